@@ -1,0 +1,78 @@
+"""A typed rules engine for the dice games Smalte and Smol Batl."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from boardrules._core._clause import Clause
+from boardrules._core._errors import (
+    BoardRulesError,
+    IllegalActionError,
+    NotationError,
+    Problem,
+    Refusal,
+    ReplayError,
+    ValidationError,
+)
+from boardrules._core._events import Event, GameEnded
+from boardrules._core._options import Option
+from boardrules._core._outcome import Outcome
+from boardrules._core._player import Player
+
+if TYPE_CHECKING:
+    from boardrules._core._game import Game, GameState
+    from boardrules._registry import game_of, get_game
+    from boardrules.records._header import parse_options
+    from boardrules.records._lines import Line
+    from boardrules.records._record import Record, Step
+    from boardrules.records._transcript import Moment, Transcript
+
+__all__ = [
+    "BoardRulesError",
+    "Clause",
+    "Event",
+    "Game",
+    "GameEnded",
+    "GameState",
+    "IllegalActionError",
+    "Line",
+    "Moment",
+    "NotationError",
+    "Option",
+    "Outcome",
+    "Player",
+    "Problem",
+    "Record",
+    "Refusal",
+    "ReplayError",
+    "Step",
+    "Transcript",
+    "ValidationError",
+    "game_of",
+    "get_game",
+    "parse_options",
+]
+
+# Loaded on first use, so that importing one game pays for neither the other nor the records.
+_HOMES = {
+    "Game": "_core._game",
+    "GameState": "_core._game",
+    "game_of": "_registry",
+    "get_game": "_registry",
+    "parse_options": "records._header",
+    "Line": "records._lines",
+    "Record": "records._record",
+    "Step": "records._record",
+    "Moment": "records._transcript",
+    "Transcript": "records._transcript",
+}
+
+if not TYPE_CHECKING:  # Hidden from mypy, which would otherwise accept any misspelled name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,120 @@
+"""Asking a person at the keyboard for an action."""
+
+import io
+import sys
+from collections.abc import Collection
+from contextlib import suppress
+from enum import Enum
+
+from boardrules._cli._output import print_board, print_wrapped
+from boardrules._cli._rules import print_topic
+from boardrules._core._concede import Concede
+from boardrules._core._errors import BoardRulesError, IllegalActionError, NotationError
+from boardrules._core._game import A, Game, S
+from boardrules._core._player import Player
+from boardrules._registry import support_of
+
+_COMMANDS = """\
+  legal       list the legal actions; then a number plays one
+  board       draw the board again
+  rule X      show a clause or an option
+  undo        take back the last entry; the dice will fall the same way
+  concede     give up
+  quit        stop; with --save, the game can be resumed"""
+
+
+class Command(Enum):
+    UNDO = "undo"
+    QUIT = "quit"
+    ROLL_FOR_ME = ""
+
+
+def prepare_input() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401 - importing it gives input() line editing.
+
+
+def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede | Command:
+    """Prompt until the answer is a legal action or a command for the table."""
+    player = state.to_move or state.roller
+    prompt = f"{player}'s dice (Enter rolls them)> " if state.is_chance else f"{player}> "
+    while True:
+        try:
+            text = " ".join(input(prompt).lower().split())
+        except EOFError:
+            print()
+            return Command.QUIT
+        if not sys.stdin.isatty():
+            print()
+        try:
+            if (answer := _answer(game, state, humans, text)) is not None:
+                return answer
+        except BoardRulesError as error:
+            print_wrapped(str(error), 2)
+
+
+def _answer(
+    game: Game[S, A], state: S, humans: Collection[Player], text: str
+) -> A | Concede | Command | None:
+    word, _, rest = text.partition(" ")
+    if text in ("undo", "quit") or (not text and state.is_chance):
+        return Command(text)
+    if text in ("help", "?", ""):
+        examples = "; ".join(example for example, _ in support_of(game).verbs.values())
+        print_wrapped(f"Type an action. Its first word may be left out. Examples: {examples}", 2)
+        print(_COMMANDS)
+    elif text == "legal":
+        _print_legal(game, state)
+    elif text == "board":
+        print_board(state)
+    elif word == "rule" and rest:
+        print_topic(game, rest)
+    else:
+        return _action(game, state, humans, text)
+    return None
+
+
+def _print_legal(game: Game[S, A], state: S) -> None:
+    if state.is_chance:
+        print(f"  Type what the dice show, as in '{next(game.chance_outcomes(state))[0]}'.")
+        return
+    entries = [f"{n:>4}. {action}" for n, action in enumerate(game.legal_actions(state), 1)]
+    width = max(map(len, entries))
+    across = max(1, 80 // width)
+    for start in range(0, len(entries), across):
+        print("".join(entry.ljust(width) for entry in entries[start : start + across]).rstrip())
+
+
+def _action(game: Game[S, A], state: S, humans: Collection[Player], text: str) -> A:
+    if text == "concede":
+        player = state.to_move or state.roller
+        text = f"concede {next(iter(humans)) if len(humans) == 1 else player}"
+    action = _parse(game, state, text)
+    if isinstance(action, Concede) and action.player not in humans:
+        raise BoardRulesError(f"only {action.player} can concede for {action.player}")
+    if refusal := game.why_illegal(state, action):
+        raise IllegalActionError(refusal)
+    return action
+
+
+def _parse(game: Game[S, A], state: S, text: str) -> A:
+    legal = game.legal_actions(state)
+    numbered = {str(number): action for number, action in enumerate(legal, 1)}
+    if text in numbered:
+        return numbered[text]
+    if text.split()[0] in support_of(game).verbs:
+        return game.parse_action(text)
+    examples = legal or [next(game.chance_outcomes(state))[0]]
+    meanings = []
+    for verb in dict.fromkeys(str(example).split()[0] for example in examples):
+        with suppress(NotationError):
+            meanings.append(game.parse_action(f"{verb} {text}"))
+    if len(meanings) > 1:
+        raise NotationError(f"that could be {' or '.join(repr(str(m)) for m in meanings)}")
+    try:
+        return meanings[0] if meanings else game.parse_action(text)
+    except NotationError as error:
+        raise NotationError(f"{error} Type help for more.") from None

@@ -1,0 +1,57 @@
+"""What the commands print alike."""
+
+import json
+import os
+import sys
+import textwrap
+from collections.abc import Iterable
+
+from boardrules._core._events import Event
+from boardrules._core._game import AnyGame, GameState
+from boardrules._core._words import printable
+from boardrules._registry import game_of, support_of
+from boardrules.records._header import changed_options
+from boardrules.records._plain import plain
+
+HOLDS, BROKEN, UNUSABLE = 0, 1, 2
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(plain(value), indent=2))
+
+
+def complain(message: str) -> None:
+    sys.stdout.flush()
+    for line in message.split("\n"):
+        print(f"boardrules: {printable(line)}", file=sys.stderr)
+
+
+def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
+    """Print prose within 80 columns, with ``first`` hanging in the indent."""
+    print(
+        textwrap.fill(
+            text,
+            80,
+            initial_indent=first.ljust(indent),
+            subsequent_indent=" " * indent,
+            break_on_hyphens=False,
+        )
+    )
+
+
+def print_board(state: GameState) -> None:
+    color = (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+    print(f"\n{game_of(state).draw_text(state, color=color)}\n")
+
+
+def print_events(events: Iterable[Event], indent: int = 2) -> None:
+    for event in events:
+        print(f"{'':{indent}}{event.clause:<6} {event}")
+
+
+def print_title(game: AnyGame, rules: object) -> None:
+    print_wrapped(f"{game.TITLE}, {', '.join(changed_options(game, rules)) or 'default rules'}")
+    if caveat := support_of(game).caveat(rules):
+        print_wrapped(caveat)

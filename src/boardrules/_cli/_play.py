@@ -1,0 +1,164 @@
+"""Play a game in the terminal."""
+
+import argparse
+import itertools
+import secrets
+import shlex
+import shutil
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import attrs
+
+import boardrules.bots as bots
+from boardrules._cli._arguments import add_options
+from boardrules._cli._human import Command, ask, prepare_input
+from boardrules._cli._output import HOLDS, print_board, print_events, print_title
+from boardrules._core._errors import ValidationError
+from boardrules._core._player import PLAYERS, Player
+from boardrules._core._words import printable
+from boardrules._registry import get_game, support_of
+from boardrules.records._header import parse_options
+from boardrules.records._record import AnyRecord
+from boardrules.records._transcript import Transcript
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
+    add_options(parser, "readings and components")
+    parser.add_argument("--p1", choices=("human", "random"), default="human")
+    parser.add_argument("--p2", choices=("human", "random"), default="random")
+    parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
+    parser.add_argument("--save", metavar="FILE", help="keep the game in this file as it goes")
+    parser.add_argument(
+        "--resume",
+        metavar="FILE",
+        help="go on with a saved game, and save it there unless --save is given",
+    )
+    parser.add_argument("--real-dice", action="store_true", help="type in each roll")
+
+
+def run(args: argparse.Namespace) -> int:
+    seats = {
+        p: bots.random
+        for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
+        if name != "human"
+    }
+    record = _opening_record(args, automated=len(seats) == len(PLAYERS))
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    path = args.save or args.resume
+    if path:
+        _keep_old_file(Path(path), record)
+        record.save(path)  # A path that cannot be written fails now, not after the game.
+
+    print_title(record.game, record.start.rules)
+    print(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}.")
+    table = _Table(record, seats, seed, args.real_dice, path)
+    try:
+        table.play()
+    finally:
+        table.save()
+        if table.path and table.record.state.outcome:
+            print(f"Saved to {printable(path)}.")
+        elif table.path:
+            again = ["boardrules", "play", "--resume", path, "--p1", args.p1, "--p2", args.p2]
+            again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
+            print(f"\nSaved. To go on: {printable(shlex.join(again))}")
+    return HOLDS
+
+
+def _opening_record(args: argparse.Namespace, *, automated: bool) -> AnyRecord:
+    name, settings = args.game, args.options
+    if name and "=" in name:
+        name, settings = None, [name, *settings]
+    if args.resume:
+        transcript = Transcript.load(args.resume)
+    elif name:
+        transcript = Transcript.loads(f"game: {get_game(name).NAME}")
+    else:
+        raise ValidationError("name a game (smalte or smol-batl), or give --resume FILE")
+    game = get_game(transcript.game)
+    if name and get_game(name) is not game:
+        raise ValidationError(f"{transcript.source} holds a game of {game.NAME}, not {name}")
+    options = parse_options(game, settings, transcript.options)
+    record = transcript.replay(**options)
+    if automated and not record.state.outcome:
+        record = transcript.replay(**{**options, **support_of(game).limits(record.state)})
+    return record
+
+
+def _keep_old_file(path: Path, record: AnyRecord) -> None:
+    """Copy aside a file that saving would lose: another game, or this one's comments."""
+    if path.is_file() and path.read_bytes() not in (b"", record.dumps().encode()):
+        copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
+        copy = shutil.copy2(path, next(name for name in copies if not name.exists()))
+        print(f"The earlier {printable(str(path))} is kept as {printable(str(copy))}.")
+
+
+@attrs.define
+class _Table:
+    record: AnyRecord
+    # Any: states and actions of whichever game is played.
+    seats: Mapping[Player, Callable[[Any, Random], Any]]
+    seed: int
+    real_dice: bool
+    path: str | None
+    _rolls: int = attrs.field(init=False, default=0)
+
+    def play(self) -> None:
+        game, rng = self.record.game, Random(f"{self.seed} bots")
+        humans = [player for player in PLAYERS if player not in self.seats]
+        if humans or self.real_dice:
+            prepare_input()
+            print("Type help at any prompt.")
+        self._count_rolls()
+        while (state := self.record.state).outcome is None:
+            if self._asks(self.record):
+                self.save()
+                print_board(state)
+                action = ask(game, state, humans)
+            elif state.is_chance:
+                action = Command.ROLL_FOR_ME
+            else:
+                action = self.seats[state.to_move](state, rng)
+
+            if action is Command.QUIT:
+                return
+            if action is Command.UNDO:
+                self._undo()
+                continue
+            if action is Command.ROLL_FOR_ME:
+                # Seeded by the roll's number, so that undoing earns no fresh dice.
+                action = game.sample_chance(state, Random(f"{self.seed} roll {self._rolls}"))
+            self.record = self.record.play(action)
+            self._rolls += state.is_chance
+            print_events(game.transition(state, action)[1])
+        print_board(state)
+
+    def _asks(self, record: AnyRecord) -> bool:
+        return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats
+
+    def _count_rolls(self) -> None:
+        self._rolls = sum(step.before.is_chance for step in self.record.steps())
+
+    def _undo(self) -> None:
+        earlier = self.record
+        for _ in earlier.actions:
+            earlier = earlier.undo()
+            if self._asks(earlier):
+                self.record = earlier
+                self._count_rolls()
+                return
+        print("  There is nothing to undo.")
+
+    def save(self) -> None:
+        if self.path is None:
+            return
+        try:
+            self.record.save(self.path)
+        except OSError:
+            self.path = None
+            print(f"\nThe game could not be saved. Here is its record:\n\n{self.record.dumps()}")
+            raise

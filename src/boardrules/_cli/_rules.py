@@ -1,0 +1,86 @@
+"""Show a game's clauses, and its readings with their evidence."""
+
+import argparse
+import re
+
+from boardrules._cli._arguments import add_json
+from boardrules._cli._output import HOLDS, print_json, print_wrapped
+from boardrules._core._clause import Clause
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import AnyGame
+from boardrules._core._options import Option, domains_of
+from boardrules._core._words import as_name, quote, suggestion
+from boardrules._registry import get_game, support_of
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
+    parser.add_argument("topic", nargs="?", metavar="CLAUSE|OPTION", help="such as SB-7 or tie")
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = get_game(args.game)
+    clauses, options = _select(game, args.topic) if args.topic else (game.CLAUSES, game.OPTIONS)
+    if args.json:
+        print_json({"game": game.NAME, "clauses": clauses, "options": options})
+    elif args.topic:
+        print_topic(game, args.topic)
+    else:
+        print_wrapped(f"{game.TITLE}. {support_of(game).credit}")
+        print_wrapped(
+            "A clause is marked text (the source says it), reading (it allows several) or ours "
+            "(it is silent). Words between *asterisks* are ours too."
+        )
+        _print_all(game, clauses, options)
+    return HOLDS
+
+
+def print_topic(game: AnyGame, topic: str) -> None:
+    _print_all(game, *_select(game, topic))
+
+
+def _select(game: AnyGame, topic: str) -> tuple[tuple[Clause, ...], tuple[Option, ...]]:
+    name, domains = as_name(topic), domains_of(game.Rules)
+    for clause in game.CLAUSES:
+        if name.replace("_", "") == clause.id.lower().replace("-", ""):
+            related = (
+                o for o in game.OPTIONS if o.clause == clause.id or o.name in clause.readings
+            )
+            return (clause,), tuple(related)
+    for option in game.OPTIONS:
+        if name == option.name or name in domains[option.name].keys(option.name):
+            changed = (
+                c for c in game.CLAUSES if c.id == option.clause or option.name in c.readings
+            )
+            return tuple(changed), (option,)
+    first, last = game.CLAUSES[0].id, game.CLAUSES[-1].id
+    raise ValidationError(
+        f"{game.TITLE} has no clause or option {quote(topic)}; its clauses are {first} to {last}"
+        + suggestion(name, domains)
+    )
+
+
+def _print_all(game: AnyGame, clauses: tuple[Clause, ...], options: tuple[Option, ...]) -> None:
+    for clause in clauses:
+        readings = f"; see {', '.join(clause.readings)}" if clause.readings else ""
+        print(f"\n{clause.id:<7}{clause.title} ({clause.basis}{readings})")
+        print_wrapped(_bare(clause.text), 7)
+    for option in options:
+        print(
+            f"\n{option.name} ({'reading' if option.is_reading else 'component'}, {option.clause})"
+        )
+        print_wrapped(_bare(option.description), 2)
+        for value, meaning in zip(option.values, option.meanings, strict=True):
+            label = f"{value} (default)" if value == option.default else value
+            print_wrapped(f"{label}: {_bare(meaning)}", 6, "    -")
+        if option.is_reading:
+            print_wrapped(f"Evidence: {option.evidence}", 2)
+        else:
+            default = domains_of(game.Rules)[option.name].write(option.name, option.default)[0][1]
+            limits = f"; from {option.minimum} {f'to {option.maximum}' if option.maximum else 'up'}"
+            print(f"  Default: {default}{'' if option.minimum is None else limits}.")
+
+
+def _bare(markdown: str) -> str:
+    return re.sub(r"`|\*\*", "", markdown)

@@ -1,0 +1,107 @@
+"""What generic code may ask of any game."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from boardrules._core._clause import Clause
+from boardrules._core._errors import Refusal
+from boardrules._core._events import Event
+from boardrules._core._options import Option
+from boardrules._core._outcome import Outcome
+from boardrules._core._player import Player
+
+
+class GameState(Protocol):
+    """What every state shows. Exactly one of ``to_move``, ``roller`` and ``outcome`` is set."""
+
+    @property
+    def rules(self) -> object:
+        """The game's ``Rules``."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or ``None`` while it runs."""
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether a roll is due."""
+
+    @property
+    def to_move(self) -> Player | None:
+        """Who must decide."""
+
+    @property
+    def roller(self) -> Player | None:
+        """Whose roll is due."""
+
+
+S = TypeVar("S", bound=GameState)
+A = TypeVar("A")
+
+
+class Game(Protocol[S, A]):
+    """A game's module, seen by code that serves both. ``S`` is its state and ``A`` its action."""
+
+    @property
+    def NAME(self) -> str:
+        """The name in files and on the command line."""
+
+    @property
+    def TITLE(self) -> str:
+        """The name in print."""
+
+    @property
+    def CLAUSES(self) -> tuple[Clause, ...]:
+        """The rulebook."""
+
+    @property
+    def OPTIONS(self) -> tuple[Option, ...]:
+        """The keywords of ``Rules``."""
+
+    # Any, three times: generic code knows rules only as keywords, and a third type
+    # parameter would burden every signature that mentions a game.
+    @property
+    def Rules(self) -> type[Any]:
+        """The class of its rules."""
+
+    def new_game(self, rules: Any = None) -> S:
+        """Return the state before the first roll."""
+
+    def parse_position(self, text: str, rules: Any = None) -> S:
+        """Return the state that a position text describes."""
+
+    def format_position(self, state: S) -> str:
+        """Write a state as a position text."""
+
+    def legal_actions(self, state: S) -> tuple[A, ...]:
+        """List the decisions."""
+
+    def chance_outcomes(self, state: S) -> Iterator[tuple[A, Fraction]]:
+        """Yield the results of the roll that is due, with their odds."""
+
+    def sample_chance(self, state: S, rng: Random) -> A:
+        """Draw one result of the roll that is due."""
+
+    def why_illegal(self, state: S, action: A) -> Refusal | None:
+        """Say why an action is illegal, or return ``None``."""
+
+    def apply(self, state: S, action: A) -> S:
+        """Return the next state."""
+
+    def transition(self, state: S, action: A) -> tuple[S, tuple[Event, ...]]:
+        """Return the next state and all that happened on the way."""
+
+    def parse_action(self, text: str) -> A:
+        """Read an action's notation."""
+
+    def position_key(self, state: S) -> int:
+        """Return a key for transposition tables."""
+
+    def draw_text(self, state: S, *, color: bool = False) -> str:
+        """Draw a state for a terminal."""
+
+
+# Any: which game it is, and so its types, is known only at run time.
+AnyGame = Game[Any, Any]

@@ -1,0 +1,164 @@
+"""Declaring an option once, as ``Annotated[type, domain]`` on a game's ``Rules``."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar, get_args
+
+import attrs
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._problems import Problems
+from boardrules._core._words import MAX_DIGITS, as_name, parse_number, quote, unknown
+
+
+class Option(NamedTuple):
+    """One keyword of a game's ``Rules``: a reading of the text, or a component."""
+
+    name: str
+    """The keyword."""
+    default: object
+    """Its value when it is left out."""
+    clause: str
+    """The id of the clause that it changes."""
+    description: str
+    """The question that a reading answers, or what a component is."""
+    values: tuple[str, ...] = ()
+    """A reading's values, the default first. Empty for a component."""
+    meanings: tuple[str, ...] = ()
+    """What each of the values means."""
+    evidence: str = ""
+    """What the source offers for a reading."""
+    minimum: int | None = None
+    """The lowest value of a number."""
+    maximum: int | None = None
+    """The highest value of a number, if it has one."""
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether it chooses between readings of the text."""
+        return bool(self.values)
+
+
+class Domain:
+    """The values that an option takes, and how a header spells them."""
+
+    def __init__(self, clause: str, description: str) -> None:
+        self.clause = clause
+        self.description = description
+
+    def describe(self, name: str, default: object) -> Option:
+        return Option(name, default, self.clause, self.description)
+
+    def check(self, value: object) -> object:
+        """Return the value in its normal form, or raise."""
+        raise NotImplementedError
+
+    def keys(self, name: str) -> tuple[str, ...]:
+        """The header keys that set this option."""
+        return (name,)
+
+    def read(self, key: str, text: str, before: object, repeats: int) -> object:
+        """Return the value after one header line, whose key has come ``repeats`` times before."""
+        if repeats:
+            raise ValidationError("given twice")
+        return self.check(self.parse(text))
+
+    def parse(self, text: str) -> object:
+        return text
+
+    def write(self, name: str, value: object) -> Sequence[tuple[str, str]]:
+        return [(name, "none" if value is None else str(value))]
+
+
+class Reading(Domain):
+    """A point that the source leaves open. The keywords are its values, the default first."""
+
+    def __init__(self, clause: str, question: str, /, *, evidence: str, **meanings: str) -> None:
+        super().__init__(clause, question)
+        self.evidence = evidence
+        self.meanings = meanings
+
+    def describe(self, name: str, default: object) -> Option:
+        values, meanings = zip(*self.meanings.items(), strict=True)
+        return Option(name, default, self.clause, self.description, values, meanings, self.evidence)
+
+    def check(self, value: object) -> object:
+        if not isinstance(value, str) or value not in self.meanings:
+            raise ValidationError(unknown(value, "value", self.meanings))
+        return str(value)
+
+    def parse(self, text: str) -> object:
+        return as_name(text)
+
+
+class Count(Domain):
+    """A whole number in a range. Without a maximum it is a limit, and may be ``None``."""
+
+    def __init__(self, clause: str, description: str, minimum: int, maximum: int | None) -> None:
+        super().__init__(clause, description)
+        self.minimum = minimum
+        self.maximum = maximum
+
+    def describe(self, name: str, default: object) -> Option:
+        return super().describe(name, default)._replace(minimum=self.minimum, maximum=self.maximum)
+
+    def check(self, value: object) -> object:
+        if self.maximum is not None:
+            highest, wanted = self.maximum, f"from {self.minimum} to {self.maximum}"
+        elif value is None:
+            return None
+        else:
+            highest, wanted = 10**MAX_DIGITS - 1, f"from {self.minimum} up, or none"
+        if type(value) is not int or not self.minimum <= value <= highest:
+            raise ValidationError(f"expected a whole number {wanted}, not {quote(value)}")
+        return value
+
+    def parse(self, text: str) -> object:
+        return None if as_name(text) == "none" else parse_number(text.strip())
+
+
+def domains_of(rules_class: type) -> Mapping[str, Domain]:
+    return {field.name: get_args(field.type)[1] for field in attrs.fields(rules_class)}
+
+
+def options_of(rules_class: type) -> tuple[Option, ...]:
+    domains = domains_of(rules_class)
+    return tuple(domains[f.name].describe(f.name, f.default) for f in attrs.fields(rules_class))
+
+
+def values_of(rules: object) -> dict[str, object]:
+    """Return the keywords that build these rules."""
+    return {name: getattr(rules, name) for name in domains_of(rules.__class__)}
+
+
+class BaseRules:
+    """Checks the options of a ``Rules`` class, and keeps its derived tables out of pickles."""
+
+    __slots__ = ()
+
+    def _check_options(self) -> None:
+        problems = Problems()
+        for name, domain in domains_of(type(self)).items():
+            with problems.at(name):
+                object.__setattr__(self, name, domain.check(getattr(self, name)))
+        problems.raise_any()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(type(self), **values_of(self)), ()
+
+    def __repr__(self) -> str:
+        defaults = values_of(type(self)())
+        changed = (f"{k}={v!r}" for k, v in values_of(self).items() if v != defaults[k])
+        return f"Rules({', '.join(changed)})"
+
+
+R = TypeVar("R", bound=BaseRules)
+
+
+def rules_or(rules: R | None, default: R) -> R:
+    """Return the caller's rules, or the default for ``None``. Another game's are refused."""
+    if rules is None:
+        return default
+    if not isinstance(rules, type(default)):
+        raise ValidationError(f"expected this game's Rules, not {quote(rules)}")
+    return rules

@@ -1,0 +1,31 @@
+"""How a game ended."""
+
+from enum import StrEnum
+
+import attrs
+
+from boardrules._core._player import Player
+
+
+@attrs.frozen
+class Outcome:
+    """The end of a game."""
+
+    winner: Player | None
+    """``None`` for a draw, and for a game that was cut short."""
+    reason: StrEnum
+    """A member of the game's ``Reason``."""
+    is_cut_short: bool = False
+    """Whether a limit stopped the game before the rules decided it."""
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether the rules ended the game level. A game cut short is no draw."""
+        return self.winner is None and not self.is_cut_short
+
+    def __str__(self) -> str:
+        if self.winner is not None:
+            verdict = f"{self.winner} wins"
+        else:
+            verdict = "cut short" if self.is_cut_short else "draw"
+        return f"{verdict} by {self.reason.replace('_', ' ')}"

@@ -1,0 +1,35 @@
+"""What the library's own generic code needs from a game beyond the public protocol."""
+
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+from typing import Any, Generic
+
+import attrs
+
+from boardrules._core._events import Log
+from boardrules._core._game import A, S
+from boardrules._core._notation import Verb
+
+
+@attrs.frozen(kw_only=True)
+class Support(Generic[S, A]):
+    """One game's private hooks. Keeping them off ``Game`` leaves them free to change."""
+
+    credit: str
+    verbs: Mapping[str, Verb[A]]
+    reasons: type[StrEnum]
+    score: str
+    """The per-player pair on a state that an ``expect`` line can assert."""
+    score_clause: str
+    winning_clause: str
+    # Any: the game's own Rules, here and below; see Game.Rules.
+    open_position: Callable[[str, Any, Log], S]
+    """``parse_position``, reporting the automatic steps that it takes."""
+    caveat: Callable[[Any], str | None] = lambda rules: None
+    """What a reader of results under these rules must be told."""
+    limits: Callable[[S], Mapping[str, object]] = lambda state: {}
+    """The options that make sure that automated play from this state ends."""
+    closer: A | None = None
+    """The action that ends an optional step. People leave it unsaid."""
+    optional_actions: tuple[type, ...] = ()
+    """The kinds of action that belong to that step."""

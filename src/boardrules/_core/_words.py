@@ -1,0 +1,111 @@
+"""Reading what people type, and quoting it back safely."""
+
+import re
+import reprlib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from boardrules._core._errors import NotationError, ValidationError
+
+T = TypeVar("T")
+
+MAX_TEXT_BYTES = 8 * 1024 * 1024
+MAX_DIGITS = 30
+_MAX_QUOTED = 60
+
+
+def check_text(text: object) -> str:
+    """Return ``text`` if it is a string within the size limit."""
+    if not isinstance(text, str):
+        raise NotationError(f"expected text, not {quote(text)}")
+    if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
+        raise ValidationError("the text is larger than the limit of 8 MiB")
+    return text
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal would act on instead of showing."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quote(value: object) -> str:
+    """Show a value from outside in a message: short, and on one line."""
+    if isinstance(value, str):
+        return repr(value[:_MAX_QUOTED]) + ("..." if len(value) > _MAX_QUOTED else "")
+    try:
+        return printable(reprlib.repr(value))
+    except ValueError:  # Python refuses to print an enormous int.
+        return "a number too long to show"
+
+
+def listed(items: Iterable[object], conjunction: str = "or") -> str:
+    """Join items as ``a, b or c``."""
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """Return a question that offers the nearest known word, if any is near."""
+    import difflib  # Only faults need it, and it slows every import.
+
+    nearest = difflib.get_close_matches(word[:_MAX_QUOTED].lower(), known, n=1, cutoff=0.5)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def unknown(word: object, what: str, known: Collection[str]) -> str:
+    """Say that a word is unknown, with the valid ones and the nearest."""
+    hint = suggestion(word, known) if isinstance(word, str) else ""
+    return f"unknown {what} {quote(word)} (expected {listed(known)}){hint}"
+
+
+def choose(word: str, what: str, choices: Mapping[str, T]) -> T:
+    """Look up a typed word, whatever its case and separators."""
+    try:
+        return choices[as_name(word)]
+    except KeyError:
+        raise NotationError(unknown(word, what, choices)) from None
+
+
+def as_name(text: str) -> str:
+    """Spell a typed option name or value as the library does."""
+    return "_".join(text.lower().replace("-", " ").replace("_", " ").split())
+
+
+def split_words(text: str) -> list[str]:
+    """Split into lower-case words. Spaces around a colon do not separate."""
+    return " ".join(text.lower().split()).replace(" :", ":").replace(": ", ":").split()
+
+
+def parse_number(word: str) -> int:
+    digits = word.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit()):
+        raise NotationError(f"expected a whole number, not {quote(word)}")
+    if len(digits) > MAX_DIGITS:
+        raise NotationError(f"{quote(word)} has more than {MAX_DIGITS} digits")
+    return int(word)
+
+
+def parse_pair(text: str) -> tuple[int, int]:
+    """Read one number for each player."""
+    words = text.split()
+    if len(words) != 2:
+        raise NotationError(f"expected a number for p1 and one for p2, not {quote(text)}")
+    return parse_number(words[0]), parse_number(words[1])
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Number lines as an editor does: ``str.splitlines`` breaks at more characters."""
+    return enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
+
+
+def position_lines(text: str) -> list[tuple[int, str]]:
+    """Return a position's lines without comments, blanks or a ``position ... end`` frame."""
+    bare = ((n, line.partition("#")[0].strip()) for n, line in numbered_lines(check_text(text)))
+    lines = [(number, line) for number, line in bare if line]
+    if lines and (lines[0][1].lower(), lines[-1][1].lower()) == ("position", "end"):
+        return lines[1:-1]
+    return lines

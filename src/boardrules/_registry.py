@@ -1,0 +1,61 @@
+"""Finding a game by its name or by one of its states."""
+
+from typing import Any, Literal, overload
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import AnyGame, Game, GameState
+from boardrules._core._support import Support
+from boardrules._core._words import as_name, quote, unknown
+from boardrules.smalte import _support as smalte_support
+from boardrules.smolbatl import _support as smolbatl_support
+
+Smalte = Game[smalte.State, smalte.Action]
+SmolBatl = Game[smolbatl.State, smolbatl.Action]
+# Any: as for AnyGame.
+AnySupport = Support[Any, Any]
+
+GAMES: dict[str, AnyGame] = {smalte.NAME: smalte, smolbatl.NAME: smolbatl}
+_BY_STATE: dict[type, AnyGame] = {smalte.State: smalte, smolbatl.State: smolbatl}
+_SUPPORTS: dict[str, AnySupport] = {
+    smalte.NAME: smalte_support.SUPPORT,
+    smolbatl.NAME: smolbatl_support.SUPPORT,
+}
+
+
+@overload
+def get_game(name: Literal["smalte"]) -> Smalte: ...
+@overload
+def get_game(name: Literal["smol-batl"]) -> SmolBatl: ...
+@overload
+def get_game(name: str) -> AnyGame: ...
+def get_game(name: str) -> AnyGame:
+    """Return the module of ``smalte`` or ``smol-batl``, whatever the name's case and separators.
+
+    :raises ValidationError: if there is no such game.
+    """
+    for known, game in GAMES.items():
+        if isinstance(name, str) and as_name(name).replace("_", "") == known.replace("-", ""):
+            return game
+    raise ValidationError(unknown(name, "game", GAMES))
+
+
+@overload
+def game_of(state: smalte.State) -> Smalte: ...
+@overload
+def game_of(state: smolbatl.State) -> SmolBatl: ...
+@overload
+def game_of(state: GameState) -> AnyGame: ...
+def game_of(state: GameState) -> AnyGame:
+    """Return the module of the game that a state belongs to.
+
+    :raises ValidationError: if it is no state.
+    """
+    if type(state) not in _BY_STATE:
+        raise ValidationError(f"expected a game's state, not {quote(state)}")
+    return _BY_STATE[type(state)]
+
+
+def support_of(game: AnyGame) -> AnySupport:
+    return _SUPPORTS[game.NAME]

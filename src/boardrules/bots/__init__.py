@@ -1,0 +1,5 @@
+"""Players. A bot is any function ``bot(state, rng) -> action``."""
+
+from boardrules.bots._random import random
+
+__all__ = ["random"]

@@ -1,0 +1,34 @@
+"""The bot that does not think."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, TypeVar, overload
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core._errors import BoardRulesError
+from boardrules._core._game import GameState
+from boardrules._registry import game_of
+
+T = TypeVar("T")
+
+
+def pick(choices: Sequence[T], rng: Random) -> T:
+    """Choose uniformly with ``rng.random()``, the one method whose results Python keeps stable."""
+    if not choices:
+        raise BoardRulesError("there is nothing to decide: a roll is due, or the game is over")
+    return choices[int(rng.random() * len(choices))]
+
+
+@overload
+def random(state: smalte.State, rng: Random) -> smalte.Action: ...
+@overload
+def random(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
+@overload
+def random(state: GameState, rng: Random) -> Any: ...
+def random(state: GameState, rng: Random) -> Any:  # Any: an action of the state's game.
+    """Choose any legal action, each as likely as the next.
+
+    :raises BoardRulesError: if no decision is due.
+    """
+    return pick(game_of(state).legal_actions(state), rng)

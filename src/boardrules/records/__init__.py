@@ -1,0 +1,1 @@
+"""Games as files and documents. Import these names from ``boardrules`` itself."""

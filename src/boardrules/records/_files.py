@@ -1,0 +1,63 @@
+"""Reading and writing text files without losing any."""
+
+import codecs
+import os
+import shutil
+from pathlib import Path
+from typing import BinaryIO
+
+from boardrules._core._errors import Problem, ValidationError
+from boardrules._core._words import MAX_TEXT_BYTES, numbered_lines, printable
+
+StrPath = str | os.PathLike[str]
+
+
+def read_stream(stream: BinaryIO, source: str) -> str:
+    """Decode UTF-8, or UTF-16 with a byte-order mark. It stops reading at the size limit."""
+    data = stream.read(MAX_TEXT_BYTES + 1)
+    if len(data) > MAX_TEXT_BYTES:
+        raise ValidationError(Problem("the file is larger than the limit of 8 MiB", source=source))
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "UTF-16" if is_utf16 else "UTF-8"
+    try:
+        text = data.decode(encoding)
+        if "\0" not in text:
+            return text
+        good = text[: text.index("\0")]
+    except UnicodeDecodeError as error:
+        good = data[: error.start].decode(encoding, errors="replace")
+    line = sum(1 for _ in numbered_lines(good))
+    cause = f"this is not {encoding} text; save the file as UTF-8"
+    raise ValidationError(Problem(cause, line=line, source=source))
+
+
+def source_name(path: StrPath) -> str:
+    return printable(os.fspath(path))
+
+
+def read_file(path: StrPath) -> str:
+    with Path(path).open("rb") as stream:
+        return read_stream(stream, source_name(path))
+
+
+def write_file(path: StrPath, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(text.encode())  # A device or pipe must not be replaced.
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".boardrules-{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(text.encode())
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        # Name the file that the caller knows.
+        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
+    finally:
+        if draft.exists():
+            draft.unlink()

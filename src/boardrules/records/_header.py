@@ -1,0 +1,66 @@
+"""Options as text: in a record's header, and on the command line."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from boardrules._core._errors import NotationError
+from boardrules._core._game import AnyGame
+from boardrules._core._options import domains_of, values_of
+from boardrules._core._problems import Problems
+from boardrules._core._words import as_name, quote, unknown
+
+
+class OptionReader:
+    """Gathers ``name: value`` pairs into keywords for a game's ``Rules``."""
+
+    def __init__(self, game: AnyGame, base: Mapping[str, object]) -> None:
+        self._domains = domains_of(game.Rules)
+        self._defaults = {option.name: option.default for option in game.OPTIONS}
+        self._repeats = Counter[str]()
+        self.names = {key: name for name, d in self._domains.items() for key in d.keys(name)}
+        self.options = dict(base)
+
+    def read(self, key: str, text: str) -> None:
+        if key not in self.names:
+            raise NotationError(unknown(key, "option", self.names))
+        name = self.names[key]
+        before = self.options.get(name, self._defaults[name])
+        self.options[name] = self._domains[name].read(key, text, before, self._repeats[key])
+        self._repeats[key] += 1
+
+
+def parse_options(
+    game: AnyGame, settings: Iterable[str], base: Mapping[str, object] | None = None
+) -> dict[str, object]:
+    """Turn texts such as ``tie=first-wins`` into keywords for a game's ``Rules``.
+
+    They are spelled as in a record's header, and override the keywords in ``base``.
+
+    :raises ValidationError: with the cause of each fault.
+    """
+    reader, problems = OptionReader(game, base or {}), Problems()
+    for setting in settings:
+        name, equals, text = setting.partition("=")
+        key = as_name(name)
+        with problems.at(key if key in reader.names else None):
+            if not equals:
+                raise NotationError(f"expected option=value, not {quote(setting)}")
+            reader.read(key, text)
+    problems.raise_any()
+    return reader.options
+
+
+def option_texts(rules: object) -> list[tuple[str, str]]:
+    """Spell every option of these rules as a header's key and value."""
+    domains = domains_of(rules.__class__)
+    return [
+        pair
+        for name, value in values_of(rules).items()
+        for pair in domains[name].write(name, value)
+    ]
+
+
+def changed_options(game: AnyGame, rules: object) -> list[str]:
+    """Spell the options that differ from the defaults, as ``parse_options`` reads them."""
+    defaults = option_texts(game.Rules())
+    return [f"{key}={text}" for key, text in option_texts(rules) if (key, text) not in defaults]

@@ -1,0 +1,99 @@
+"""What one line of a record does to a state: inference, the action, or an expectation."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from boardrules._core._concede import Concede
+from boardrules._core._errors import IllegalActionError, Problem, Refusal, ReplayError
+from boardrules._core._game import A, Game, S
+from boardrules._core._player import Player
+from boardrules._registry import support_of
+from boardrules.records._lines import Line
+
+Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
+
+
+def follow(
+    game: Game[S, A], state: S, line: Line, source: str | None
+) -> Iterator[tuple[Kind, A | None, S]]:
+    """Yield each thing that the line causes, with the action taken and the state after it."""
+    closer = support_of(game).closer
+    inferred = []
+    while (unsaid := _unsaid(game, state, line)) is not None:
+        state = game.apply(state, unsaid)
+        inferred.append(f"'{unsaid}'")
+        yield "inferred", unsaid, state
+
+    def fault(cause: str, clause: str, refusal: Refusal | None) -> ReplayError:
+        context = f" (after the inferred {', '.join(inferred)})" if inferred else ""
+        return ReplayError(Problem(cause + context, None, line.number, source), clause, refusal)
+
+    if line.expects is not None:
+        if unmet := _unmet(game, state, *line.expects):
+            raise fault(*unmet)
+        yield "expected", None, state
+    elif line.action is None:
+        yield "comment", None, state
+    elif line.action == closer and closer not in game.legal_actions(state):
+        yield "ignored", None, state
+    else:
+        try:
+            state = game.apply(state, line.action)
+        except IllegalActionError as error:
+            refusal = error.refusal
+            raise fault(f"'{line.action}' is illegal: {refusal}", refusal.clause, refusal) from None
+        yield "played", line.action, state
+
+
+def _unsaid(game: Game[S, A], state: S, line: Line) -> A | None:
+    """Return the action that people would not bother to write before this line, if any."""
+    support, action = support_of(game), line.action
+    if action is None:
+        if line.expects is None or line.expects[0] not in (support.score, "winner", "reason"):
+            return None
+    elif isinstance(action, Concede) or action == support.closer:
+        return None
+    legal = game.legal_actions(state)
+    if legal and legal[-1] == support.closer:
+        return None if isinstance(action, support.optional_actions) else legal[-1]
+    if action is not None and len(legal) == 1 and type(legal[0]) is not type(action):
+        return legal[0]
+    return None
+
+
+def _unmet(
+    game: Game[S, A],
+    state: S,
+    subject: str,
+    wanted: Any,  # Any: its type follows from the subject.
+) -> tuple[str, str, Refusal | None] | None:
+    """Return the cause, the clause and any refusal, if an expectation does not hold."""
+    support, outcome = support_of(game), state.outcome
+    if subject in ("legal", "illegal"):
+        refusal = game.why_illegal(state, wanted)
+        if refusal and subject == "legal":
+            return f"expected '{wanted}' to be legal, but {refusal}", refusal.clause, refusal
+        if refusal or subject == "legal":
+            return None
+        clause = game.transition(state, wanted)[1][0].clause
+        return f"expected '{wanted}' to be illegal, but it is legal ({clause})", clause, None
+
+    if subject == support.score:
+        score, clause = getattr(state, subject), support.score_clause
+        if score == wanted:
+            return None
+        cause = f"expected {subject} {wanted[0]} {wanted[1]}, but found {score[0]} {score[1]}"
+        return f"{cause} ({clause})", clause, None
+
+    if wanted == (getattr(outcome, subject) if outcome else None):
+        return None
+    clause = ending_clause(game, state) or support.winning_clause
+    found = f"the result is: {outcome}" if outcome else "the game is not over"
+    return f"expected {subject} {wanted or 'none'}, but {found} ({clause})", clause, None
+
+
+# Any: every game's actions include Concede, which the protocol cannot say.
+def ending_clause(game: Game[S, Any], state: S) -> str | None:
+    """Return the clause that ended the game: the one that a late concession is refused by."""
+    refusal = game.why_illegal(state, Concede(Player.P1))
+    return refusal.clause if refusal else None

@@ -1,0 +1,238 @@
+"""A game so far, always legal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, Generic, overload
+
+import attrs
+
+from boardrules._core._concede import Concede
+from boardrules._core._errors import BoardRulesError, Problem, ValidationError
+from boardrules._core._events import Event
+from boardrules._core._game import A, AnyGame, Game, S
+from boardrules._core._immutable import Immutable
+from boardrules._core._player import Player
+from boardrules._core._words import check_text
+from boardrules._registry import game_of
+from boardrules.records._files import StrPath, write_file
+from boardrules.records._header import option_texts
+from boardrules.records._lines import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS
+from boardrules.records._notes import Notes, check_notes, write_note
+
+if TYPE_CHECKING:
+    import boardrules.smalte as smalte
+    import boardrules.smolbatl as smolbatl
+    from boardrules.records._transcript import Transcript
+
+
+@attrs.frozen
+class Step(Generic[S, A]):
+    """One action of a record, and what came of it."""
+
+    before: S
+    """The state that it was played in."""
+    action: A
+    """What was played."""
+    after: S
+    """The next state."""
+    events: tuple[Event, ...]
+    """All that happened between the two."""
+
+
+@attrs.frozen(eq=False, repr=False, weakref_slot=False)
+class _Link(Generic[S, A]):
+    """Records share their past as a chain, so that ``play`` and ``undo`` take constant time."""
+
+    previous: _Link[S, A] | None
+    action: A
+    state: S
+    count: int
+
+
+@attrs.frozen(init=False, eq=False, repr=False, match_args=False, getstate_setstate=False)
+class Record(Immutable, Generic[S, A]):
+    """An immutable, always legal game from any ``start``, with its ``notes``."""
+
+    start: S
+    """The state before the first action."""
+    _notes: Notes
+    _last: _Link[S, A] | None
+
+    @overload
+    def __init__(
+        self: Record[smalte.State, smalte.Action],
+        start: smalte.State,
+        notes: Mapping[str, str] | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self: Record[smolbatl.State, smolbatl.Action],
+        start: smolbatl.State,
+        notes: Mapping[str, str] | None = None,
+    ) -> None: ...
+    @overload
+    def __init__(self, start: S, notes: Mapping[str, str] | None = None) -> None: ...
+    def __init__(
+        self, start: Any, notes: Mapping[str, str] | None = None
+    ) -> None:  # Any: overloaded.
+        game_of(start)
+        self._fill(start, check_notes(notes or {}), None)
+
+    def _fill(self, start: S, notes: Notes, last: _Link[S, A] | None) -> Record[S, A]:
+        for name, value in (("start", start), ("_notes", notes), ("_last", last)):
+            object.__setattr__(self, name, value)
+        return self
+
+    def _with(self, notes: Notes, last: _Link[S, A] | None) -> Record[S, A]:
+        return object.__new__(type(self))._fill(self.start, notes, last)
+
+    def _extended(self, action: A, state: S) -> Record[S, A]:
+        count = self._last.count + 1 if self._last else 1
+        if count > MAX_ACTIONS:
+            raise ValidationError(TOO_MANY_ACTIONS)
+        return self._with(self._notes, _Link(self._last, action, state, count))
+
+    def _newest_first(self) -> Iterator[_Link[S, A]]:
+        link = self._last
+        while link:
+            yield link
+            link = link.previous
+
+    @property
+    def game(self) -> Game[S, A]:
+        """The game's module."""
+        return game_of(self.start)
+
+    @property
+    def state(self) -> S:
+        """The state after the last action."""
+        return self._last.state if self._last else self.start
+
+    @property
+    def actions(self) -> tuple[A, ...]:
+        """Every action, rolls included. The tuple is built on each use."""
+        return tuple(link.action for link in self._newest_first())[::-1]
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        """Free text under any of the names ``p1``, ``p2``, ``event``, ``date`` and ``note``."""
+        return MappingProxyType(dict(self._notes))
+
+    def with_notes(self, **notes: str) -> Record[S, A]:
+        """Return the same game with these notes added or replaced."""
+        return self._with(check_notes({**self.notes, **notes}), self._last)
+
+    def steps(self) -> Iterator[Step[S, A]]:
+        """Yield each action with its states and events."""
+        before = self.start
+        for action in self.actions:
+            after, events = self.game.transition(before, action)
+            yield Step(before, action, after, events)
+            before = after
+
+    def play(self, action: A) -> Record[S, A]:
+        """Return the record with one more action.
+
+        :raises IllegalActionError: if the rules forbid it.
+        """
+        return self._extended(action, self.game.apply(self.state, action))
+
+    def undo(self, to: Player | None = None) -> Record[S, A]:
+        """Take back the last action, or everything from the last decision of the player ``to``.
+
+        :raises BoardRulesError: if there is none.
+        """
+        for link in self._newest_first():
+            before = link.previous.state if link.previous else self.start
+            decider = link.action.player if isinstance(link.action, Concede) else before.to_move
+            if to is None or decider == to:
+                return self._with(self._notes, link.previous)
+        raise BoardRulesError(
+            "there is nothing to undo" if to is None else f"{to} has no decision to undo"
+        )
+
+    def dumps(self) -> str:
+        """Write the record file's text, with its format and every option.
+
+        :raises ValidationError: if the text would be too large to load again.
+        """
+        game, rules = self.game, self.start.rules
+        header = [("game", game.NAME), ("format", str(FORMAT)), *option_texts(rules)]
+        header += [(name, write_note(text)) for name, text in self._notes]
+        parts = ["".join(f"{name}: {text}".rstrip() + "\n" for name, text in header)]
+        if self.start != game.new_game(rules):
+            parts.append(f"position\n{game.format_position(self.start)}end\n")
+        if self._last:
+            parts.append("".join(f"{action}\n" for action in self.actions))
+        return check_text("\n".join(parts))
+
+    def save(self, path: StrPath) -> None:
+        """Write the record file atomically: a failure leaves any old file whole."""
+        write_file(path, self.dumps())
+
+    @overload
+    @staticmethod
+    def loads(text: str, *, game: Game[S, A]) -> Record[S, A]: ...
+    @overload
+    @staticmethod
+    def loads(text: str) -> AnyRecord: ...
+    @staticmethod
+    def loads(text: str, *, game: AnyGame | None = None) -> AnyRecord:
+        """Parse and replay a record's text. ``game`` checks and types the result.
+
+        :raises ValidationError: if the text cannot be read.
+        :raises ReplayError: if it breaks a rule or an expectation.
+        """
+        from boardrules.records._transcript import Transcript
+
+        return _replayed(Transcript.loads(text), game)
+
+    @overload
+    @staticmethod
+    def load(path: StrPath, *, game: Game[S, A]) -> Record[S, A]: ...
+    @overload
+    @staticmethod
+    def load(path: StrPath) -> AnyRecord: ...
+    @staticmethod
+    def load(path: StrPath, *, game: AnyGame | None = None) -> AnyRecord:
+        """Parse and replay a record file, as ``loads`` does a text."""
+        from boardrules.records._transcript import Transcript
+
+        return _replayed(Transcript.load(path), game)
+
+    def _value(self) -> tuple[S, Notes, tuple[A, ...]]:
+        return self.start, self._notes, self.actions
+
+    def __eq__(self, other: object) -> bool:
+        return self._value() == other._value() if isinstance(other, Record) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._value())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # Flat, because pickle would recurse down the chain.
+        return _rebuilt, self._value()
+
+    def __repr__(self) -> str:
+        count = self._last.count if self._last else 0
+        return f"<Record of {self.game.TITLE}, {count} actions: {self.state.outcome or 'running'}>"
+
+
+# Any: as for AnyGame.
+AnyRecord = Record[Any, Any]
+
+
+def _rebuilt(start: S, notes: Notes, actions: tuple[A, ...]) -> Record[S, A]:
+    record: Record[S, A] = Record(start, dict(notes))
+    for action in actions:
+        record = record.play(action)
+    return record
+
+
+def _replayed(transcript: Transcript, game: AnyGame | None) -> AnyRecord:
+    if game is not None and transcript.game != game.NAME:
+        cause = f"expected a record of {game.NAME}, but this is {transcript.game}"
+        raise ValidationError(Problem(cause, source=transcript.source))
+    return transcript.replay()

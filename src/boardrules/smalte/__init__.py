@@ -1,0 +1,49 @@
+"""Smalte, by Vadrya Pokshtya: roll a color, paint a cell, and complete a square first."""
+
+from boardrules._core._concede import Concede
+from boardrules.smalte._actions import Action, Cell, Paint, Roll
+from boardrules.smalte._clauses import CLAUSES
+from boardrules.smalte._drawing import draw_text
+from boardrules.smalte._engine import apply, transition, why_illegal
+from boardrules.smalte._events import Painted, PointsReceived, Rolled, SquareCompleted
+from boardrules.smalte._notation import parse_action
+from boardrules.smalte._painting import legal_actions, winning_cells
+from boardrules.smalte._position import format_position, parse_position
+from boardrules.smalte._rolling import chance_outcomes, sample_chance
+from boardrules.smalte._rules import OPTIONS, Rules
+from boardrules.smalte._state import Reason, State, new_game, position_key
+
+NAME = "smalte"
+TITLE = "Smalte"
+
+__all__ = [
+    "CLAUSES",
+    "NAME",
+    "OPTIONS",
+    "TITLE",
+    "Action",
+    "Cell",
+    "Concede",
+    "Paint",
+    "Painted",
+    "PointsReceived",
+    "Reason",
+    "Roll",
+    "Rolled",
+    "Rules",
+    "SquareCompleted",
+    "State",
+    "apply",
+    "chance_outcomes",
+    "draw_text",
+    "format_position",
+    "legal_actions",
+    "new_game",
+    "parse_action",
+    "parse_position",
+    "position_key",
+    "sample_chance",
+    "transition",
+    "why_illegal",
+    "winning_cells",
+]

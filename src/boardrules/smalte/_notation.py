@@ -1,0 +1,30 @@
+"""Reading Smalte's actions."""
+
+import re
+
+from boardrules._core._concede import Concede
+from boardrules._core._errors import NotationError
+from boardrules._core._notation import Verb, parse_player, parse_with
+from boardrules._core._words import parse_number, quote
+from boardrules.smalte._actions import COLUMN_LETTERS, Action, Cell, Paint, Roll
+
+
+def _parse_cell(word: str) -> Cell:
+    if not re.fullmatch("[a-z][0-9]{1,4}", word):
+        raise NotationError(f"expected a column's letter and a row, such as c3, not {quote(word)}")
+    return Cell(int(word[1:]) - 1, COLUMN_LETTERS.index(word[0]))
+
+
+VERBS: dict[str, Verb[Action]] = {
+    "roll": ("roll 4", lambda color: Roll(parse_number(color))),
+    "paint": ("paint c3", lambda cell: Paint(_parse_cell(cell))),
+    "concede": ("concede p2", lambda player: Concede(parse_player(player))),
+}
+
+
+def parse_action(text: str) -> Action:
+    """Read an action such as ``paint c3``, whatever its case and spacing.
+
+    :raises NotationError: if the text is no action.
+    """
+    return parse_with(VERBS, text)

@@ -1,0 +1,19 @@
+"""Every way to be illegal in Smalte. The codes are permanent."""
+
+from boardrules._core._errors import Offense
+
+NOT_AN_ACTION = Offense(
+    "not_an_action",
+    "SM-4",
+    "{thing} is not a Smalte action; get one from legal_actions or parse_action",
+)
+GAME_OVER = Offense("game_over", "SM-6", "the game is over: {outcome}")
+ROLL_DUE = Offense(
+    "roll_due",
+    "SM-3",
+    "{player} must roll first: enter the result, as in 'roll 1', or draw one with sample_chance",
+)
+NO_ROLL_DUE = Offense("no_roll_due", "SM-3", "{player} has rolled {color} and must paint with it")
+NO_SUCH_COLOR = Offense("no_such_color", "SM-1", "the die shows 1 to {colors}, never {color}")
+OFF_GRID = Offense("off_grid", "SM-1", "{cell} is off the grid, which runs from a1 to {corner}")
+CELL_PAINTED = Offense("cell_painted", "SM-4", "{cell} is already painted; choose an empty cell")

@@ -1,0 +1,87 @@
+"""A moment in a game of Smalte."""
+
+from enum import StrEnum
+
+import attrs
+
+from boardrules._core._immutable import Immutable
+from boardrules._core._options import rules_or
+from boardrules._core._outcome import Outcome
+from boardrules._core._player import PLAYERS, Player
+from boardrules.smalte._rules import DEFAULT_RULES, Rules
+
+EMPTY = 0
+
+
+class Reason(StrEnum):
+    """Why a game of Smalte ended."""
+
+    SQUARE = "square"
+    """A winning block (SM-6)."""
+    POINTS = "points"
+    """A full grid, drawn or not (SM-8, SM-9)."""
+    CONCESSION = "concession"
+    """A player gave up (SM-10)."""
+
+
+@attrs.frozen(repr=False, weakref_slot=False, match_args=False)
+class State(Immutable):
+    """A moment in a game. Get one from ``new_game``, ``apply`` or ``parse_position``."""
+
+    rules: Rules
+    """The readings and components in force."""
+    _cells: bytes
+    rolled: int | None
+    """The color that must be painted now, if any."""
+    points: tuple[int, int]
+    """The points that each player has received."""
+    outcome: Outcome | None
+    """How the game ended, or ``None`` while it runs."""
+
+    @property
+    def grid(self) -> tuple[tuple[int | None, ...], ...]:
+        """The rows, top first: each cell's pips, or ``None`` where it is empty."""
+        width = self.rules.columns
+        return tuple(
+            tuple(color or None for color in self._cells[start : start + width])
+            for start in range(0, len(self._cells), width)
+        )
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether a roll is due."""
+        return self.rolled is None and self.outcome is None
+
+    @property
+    def to_move(self) -> Player | None:
+        """Who must paint. ``None`` when a roll is due or the game is over."""
+        return None if self.rolled is None else whose_turn(self._cells)
+
+    @property
+    def roller(self) -> Player | None:
+        """Whose roll is due, if one is."""
+        return whose_turn(self._cells) if self.is_chance else None
+
+    def __repr__(self) -> str:
+        from boardrules.smalte._position import format_position
+
+        return f"smalte.parse_position({format_position(self)!r}, smalte.{self.rules!r})"
+
+
+def whose_turn(cells: bytes) -> Player:
+    # SM-2: p1 starts, and every turn paints one cell.
+    return PLAYERS[(len(cells) - cells.count(EMPTY)) % 2]
+
+
+def new_game(rules: Rules | None = None) -> State:
+    """Return the empty grid, with p1 to roll (SM-1, SM-2)."""
+    rules = rules_or(rules, DEFAULT_RULES)
+    return State(rules, bytes(rules.rows * rules.columns), None, (0, 0), None)
+
+
+def position_key(state: State) -> int:
+    """Return a key for transposition tables, the same in every process.
+
+    Two states under the same rules have the same key exactly when they are equal.
+    """
+    return int.from_bytes(f"{state.points}{state.rolled}{state.outcome}".encode() + state._cells)

@@ -1,0 +1,18 @@
+"""Smalte's hooks for the library's generic code."""
+
+from boardrules._core._support import Support
+from boardrules.smalte._actions import Action
+from boardrules.smalte._notation import VERBS
+from boardrules.smalte._position import parse_position
+from boardrules.smalte._state import Reason, State
+
+SUPPORT: Support[State, Action] = Support(
+    credit="A game by Vadrya Pokshtya (2026). The source is a description of the game, not the "
+    "designer's rule sheet.",
+    verbs=VERBS,
+    reasons=Reason,
+    score="points",
+    score_clause="SM-5",
+    winning_clause="SM-6",
+    open_position=lambda text, rules, log: parse_position(text, rules),
+)

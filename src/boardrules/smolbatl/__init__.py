@@ -1,0 +1,104 @@
+"""Smol Batl: field dice, train them, and wear the opponent's life down.
+
+The published rules do not give the faces of the dice, so the default faces are assumed.
+"""
+
+from boardrules._core._concede import Concede
+from boardrules.smolbatl._actions import (
+    Action,
+    Assign,
+    Done,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Roll,
+    Start,
+    Trade,
+)
+from boardrules.smolbatl._attack import Attack
+from boardrules.smolbatl._battle import battle
+from boardrules.smolbatl._clauses import CLAUSES
+from boardrules.smolbatl._drawing import draw_text
+from boardrules.smolbatl._engine import apply, legal_actions, transition, why_illegal
+from boardrules.smolbatl._events import (
+    Attacked,
+    DiceRolled,
+    DieMoved,
+    DiePlaced,
+    DieTraded,
+    FieldAssigned,
+    FieldsPicked,
+    LifeLost,
+    RoundStarted,
+    SecondPhaseChanged,
+    StepSkipped,
+    SupplyEmptied,
+    TrainingEnded,
+)
+from boardrules.smolbatl._notation import parse_action
+from boardrules.smolbatl._odds import chance_outcomes, field_odds, sample_chance
+from boardrules.smolbatl._pieces import Color, Die, Field
+from boardrules.smolbatl._position import format_position, parse_position
+from boardrules.smolbatl._rules import OPTIONS, Rules
+from boardrules.smolbatl._special import SpecialDie
+from boardrules.smolbatl._state import Reason, Slot, State, new_game, position_key
+from boardrules.smolbatl._steps import Step
+
+NAME = "smol-batl"
+TITLE = "Smol Batl"
+
+__all__ = [
+    "CLAUSES",
+    "NAME",
+    "OPTIONS",
+    "TITLE",
+    "Action",
+    "Assign",
+    "Attack",
+    "Attacked",
+    "Color",
+    "Concede",
+    "DiceRolled",
+    "Die",
+    "DieMoved",
+    "DiePlaced",
+    "DieTraded",
+    "Done",
+    "Field",
+    "FieldAssigned",
+    "FieldsPicked",
+    "LifeLost",
+    "Move",
+    "Place",
+    "Promote",
+    "Reason",
+    "Reroll",
+    "Roll",
+    "RoundStarted",
+    "Rules",
+    "SecondPhaseChanged",
+    "Slot",
+    "SpecialDie",
+    "Start",
+    "State",
+    "Step",
+    "StepSkipped",
+    "SupplyEmptied",
+    "Trade",
+    "TrainingEnded",
+    "apply",
+    "battle",
+    "chance_outcomes",
+    "draw_text",
+    "field_odds",
+    "format_position",
+    "legal_actions",
+    "new_game",
+    "parse_action",
+    "parse_position",
+    "position_key",
+    "sample_chance",
+    "transition",
+    "why_illegal",
+]

@@ -1,0 +1,108 @@
+"""Fields, dice and tokens (SB-1, SB-2)."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._words import quote, suggestion, unknown
+
+CROSS = "x"
+MAX_SYMBOLS = 6
+MAX_NAME_LENGTH = 40
+
+
+class Field(StrEnum):
+    """One of a board's three fields, in board order."""
+
+    SWORD = "sword"
+    """The front field where swords attack."""
+    ARROW = "arrow"
+    """The front field where arrows attack."""
+    TRAINING = "training"
+    """Where dice are promoted and traded."""
+
+
+class Color(StrEnum):
+    """A token's color. It equals the name of the dice that are traded for it."""
+
+    RED = "red"
+    """Counts as a sword."""
+    GREEN = "green"
+    """Counts as an arrow."""
+
+
+SWORD, ARROW, TRAINING = FIELDS = tuple(Field)
+FRONT_FIELDS = (SWORD, ARROW)
+FIELD_NAMES: dict[str, Field] = {field.value: field for field in Field}
+COLOR_NAMES: dict[str, Color] = {color.value: color for color in Color}
+INDEX = {field: index for index, field in enumerate(FIELDS)}
+
+
+class Die(NamedTuple):
+    """A die on the board, written ``red:ss``. Dice sort as their text does."""
+
+    name: str
+    """``red``, ``green`` or a special die's name."""
+    face: str
+    """``x`` for a cross, or an ``s`` for each sword and then an ``a`` for each arrow."""
+
+    @property
+    def swords(self) -> int:
+        """The swords that it shows."""
+        return self.face.count("s")
+
+    @property
+    def arrows(self) -> int:
+        """The arrows that it shows."""
+        return self.face.count("a")
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.face}"
+
+
+Dice = tuple[Die, ...]
+
+
+def as_field(value: Field) -> Field:
+    if not isinstance(value, str) or value not in FIELD_NAMES:
+        raise ValidationError(unknown(value, "field", FIELD_NAMES))
+    return FIELD_NAMES[value]
+
+
+def as_die_name(value: str) -> str:
+    if not isinstance(value, str) or not re.fullmatch(f"[a-z]{{1,{MAX_NAME_LENGTH}}}", value):
+        raise ValidationError(
+            f"a die's name is up to {MAX_NAME_LENGTH} letters from a to z, such as 'red', "
+            f"not {quote(value)}"
+        )
+    return str(value)
+
+
+def as_face(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch("x|s+a*|a+", value):
+        typed = "".join(sorted(value[:20], reverse=True)) if isinstance(value, str) else ""
+        hint = suggestion(typed, ("x", "s", "ss", "a", "aa", "sa"))
+        raise ValidationError(
+            f"a face is x, or its swords and then its arrows, not {quote(value)}{hint}"
+        )
+    return value
+
+
+def as_die(value: Die) -> Die:
+    if not isinstance(value, tuple) or len(value) != 2:
+        raise ValidationError(f"expected a die, such as Die('red', 'ss'), not {quote(value)}")
+    return Die(as_die_name(value[0]), as_face(value[1]))
+
+
+def as_faces(value: str) -> str:
+    """Check a die's six faces, and return them with single spaces."""
+    faces = value.lower().split() if isinstance(value, str) else []
+    if len(faces) != 6:
+        raise ValidationError(f"expected six faces, such as 'x x s s s ss', not {quote(value)}")
+    for face in faces:
+        if len(as_face(face)) > MAX_SYMBOLS:
+            raise ValidationError(f"a face has up to {MAX_SYMBOLS} symbols, unlike {quote(face)}")
+    if set(faces) == {CROSS}:
+        raise ValidationError("a die needs a face that is not a cross")
+    return " ".join(faces)

@@ -1,0 +1,84 @@
+"""Dice that users describe themselves: the options for faces and special dice."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._options import Domain
+from boardrules._core._player import PLAYERS, replaced
+from boardrules._core._words import as_name, quote
+from boardrules.smolbatl._pieces import COLOR_NAMES, as_die_name, as_faces
+
+MAX_SPECIAL_DICE = 2
+
+
+def _as_special_name(value: str) -> str:
+    if as_die_name(value) in COLOR_NAMES:
+        raise ValidationError(f"a special die cannot be named {value}; set {value}_faces instead")
+    return value
+
+
+@attrs.frozen
+class SpecialDie:
+    """A die that a player owns beside the red and green ones (SB-1)."""
+
+    name: str = attrs.field(converter=_as_special_name)
+    """Up to 40 letters from a to z, other than ``red`` and ``green``."""
+    faces: str = attrs.field(converter=as_faces)
+    """Six faces of up to 6 symbols, not all crosses: ``"x s a ss aa sa"``."""
+
+
+SpecialDice = tuple[tuple[SpecialDie, ...], tuple[SpecialDie, ...]]
+
+
+def _are_special(dice: object) -> bool:
+    return isinstance(dice, tuple | list) and all(type(die) is SpecialDie for die in dice)
+
+
+class Faces(Domain):
+    def check(self, value: object) -> object:
+        return as_faces(value if isinstance(value, str) else quote(value))
+
+
+class SpecialDiceByPlayer(Domain):
+    """A header gives each die a line of its own: ``p1_special: hero x s a ss aa sa``."""
+
+    def check(self, value: object) -> SpecialDice:
+        if (
+            not isinstance(value, tuple | list)
+            or len(value) != 2
+            or not all(map(_are_special, value))
+        ):
+            raise ValidationError(
+                "expected a tuple of SpecialDie for each player, such as ((hero,), ()), "
+                f"not {quote(value)}"
+            )
+        first, second = map(tuple, value)
+        if max(len(first), len(second)) > MAX_SPECIAL_DICE:
+            raise ValidationError(f"a player has up to {MAX_SPECIAL_DICE} special dice (SB-1)")
+        faces: dict[str, list[str]] = {}
+        for die in first + second:
+            sides = sorted(die.faces.split())
+            if faces.setdefault(die.name, sides) != sides:
+                raise ValidationError(f"two dice named {die.name} have different faces")
+        return first, second
+
+    def keys(self, name: str) -> tuple[str, ...]:
+        return tuple(f"{player}_special" for player in PLAYERS)
+
+    def read(self, key: str, text: str, before: object, repeats: int) -> object:
+        player = PLAYERS[self.keys("").index(key)]
+        both = self.check(before)
+        dice = both[player] if repeats else ()
+        if as_name(text) != "none":
+            name, _, faces = " ".join(text.lower().split()).partition(" ")
+            dice += (SpecialDie(name, faces),)
+        return self.check(replaced(both, player, dice))
+
+    def write(self, name: str, value: object) -> Sequence[tuple[str, str]]:
+        return [
+            (key, text)
+            for key, dice in zip(self.keys(name), self.check(value), strict=True)
+            for text in [f"{die.name} {die.faces}" for die in dice] or ["none"]
+        ]

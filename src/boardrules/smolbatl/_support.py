@@ -1,0 +1,31 @@
+"""Smol Batl's hooks for the library's generic code."""
+
+from boardrules._core._support import Support
+from boardrules.smolbatl._actions import Action, Done, Promote, Trade
+from boardrules.smolbatl._notation import VERBS
+from boardrules.smolbatl._position import open_position
+from boardrules.smolbatl._rules import faces_caveat
+from boardrules.smolbatl._state import Reason, State
+
+AUTOMATED_ROUNDS = 200
+
+
+def _limits(state: State) -> dict[str, object]:
+    # SB-25: the game need not end by itself.
+    return {"round_limit": state.rules.round_limit or state.round - 1 + AUTOMATED_ROUNDS}
+
+
+SUPPORT: Support[State, Action] = Support(
+    credit="From the short rules, version 1.0, that its makers publish at "
+    "dicethelion.com/pravidla. They give neither the faces of the dice nor the special dice.",
+    verbs=VERBS,
+    reasons=Reason,
+    score="life",
+    score_clause="SB-16",
+    winning_clause="SB-21",
+    open_position=open_position,
+    caveat=faces_caveat,
+    limits=_limits,
+    closer=Done(),
+    optional_actions=(Promote, Trade, Done),
+)

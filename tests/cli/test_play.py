@@ -1,0 +1,112 @@
+import sys
+from pathlib import Path
+
+import pytest
+
+from boardrules import Record, smalte
+
+BOTS = ("--p1", "random", "--p2", "random")
+HUMANS = ("--p1", "human", "--p2", "human")
+
+
+def saved(name="a.game"):
+    return [str(action) for action in Record.load(name).actions]
+
+
+@pytest.mark.parametrize("game", ["smalte", "smol-batl"])
+def test_bots_finish_the_same_game_for_the_same_seed(cli, game):
+    first = cli("play", game, *BOTS, "--seed", 4, "--save", "a.game")
+    cli("play", game, *BOTS, "--seed", 4, "--save", "b.game")
+    assert (first.status, saved()) == (0, saved("b.game"))
+    assert str(Record.load("a.game").state.outcome) in first.out
+
+
+def test_a_game_between_bots_gets_a_round_limit(cli):
+    cli("play", "smol-batl", *BOTS, "life=1000", "tokens=0", "slots=1", "--save", "a.game")
+    state = Record.load("a.game").state
+    assert (state.round, state.outcome.is_cut_short) == (200, True)
+
+
+def test_a_human_gets_help_legal_actions_and_reasons(cli):
+    typed = "3\nhelp\nlegal\nboard\nrule sm-5\nz9\npiant b2\n2\n\nb1\nconcede\n"
+    status, out, _ = cli("play", "smalte", *HUMANS, "--real-dice", "--save", "a.game", stdin=typed)
+    assert status == 0
+    for part in (
+        "take back",
+        "36. paint f6",
+        "Clusters",
+        "z9 is off the grid",
+        "did you mean 'paint'",
+        "b1 is already painted",
+    ):
+        assert part in " ".join(out.split())
+    assert (saved()[:2], saved()[-1]) == (["roll 3", "paint b1"], "concede p2")
+
+
+def test_a_human_cannot_concede_for_the_bot(cli):
+    out = cli("play", "smalte", "--save", "a.game", stdin="concede p2\nconcede").out
+    assert ("only p2 can concede" in out, saved()[-1]) == (True, "concede p1")
+
+
+def test_undo_earns_no_fresh_dice(cli):
+    cli("play", "smalte", *HUMANS, "--seed", 1, "--save", "a.game", stdin="a1\nb1\nc1\n")
+    typed = "undo\na1\nf6\nf5\nundo\nundo\nb1\nc1\n"
+    out = cli("play", "smalte", *HUMANS, "--seed", 1, "--save", "b.game", stdin=typed).out
+    assert ("nothing to undo" in out, saved("b.game")) == (True, saved())
+
+
+def test_end_of_input_saves_a_game_that_can_be_resumed(cli):
+    out = cli("play", "smalte", "tie=first_wins", "--save", "a.game", stdin=b"\xff\na1\n").out
+    before = saved()
+    assert "boardrules play --resume a.game" in out
+    assert cli("play", "--resume", "a.game", *BOTS).status == 0
+    state = Record.load("a.game", game=smalte).state
+    assert (saved()[: len(before)], state.rules.tie, bool(state.outcome)) == (
+        before,
+        "first_wins",
+        True,
+    )
+    assert list(Path().glob("*.bak")) == []
+
+
+def test_ctrl_c_loses_no_game(cli, monkeypatch):
+    answers = ["a1"]
+
+    def typing(prompt):
+        if not answers:
+            raise KeyboardInterrupt
+        return answers.pop()
+
+    monkeypatch.setattr("builtins.input", typing)
+    assert cli("play", "smalte", *HUMANS, "--save", "a.game").status == 130
+    assert saved()[1] == "paint a1"
+
+
+def test_saving_over_another_game_keeps_a_copy(cli):
+    Path("a.game").write_text("game: smalte # mine")
+    cli("play", "smalte", *BOTS, "--save", "a.game")
+    assert Path("a.game.1.bak").read_text() == "game: smalte # mine"
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["smalte", "--save", "no/a.game"], "no/a.game: No such file"),
+        ([], "name a game"),
+        (["smol-batl", "--resume", "a.game"], "holds a game of smalte"),
+    ],
+)
+def test_a_game_that_cannot_work_does_not_start(cli, words, cause):
+    Path("a.game").write_text("game: smalte")
+    status, out, err = cli("play", *words)
+    assert (status, out, cause in err) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("terminal", "no_color", "colored"), [(True, "", True), (True, "1", False), (False, "", False)]
+)
+def test_color_is_for_terminals_that_want_it(cli, monkeypatch, terminal, no_color, colored):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    assert ("\x1b[" in cli("play", "smalte", *BOTS).out) == colored

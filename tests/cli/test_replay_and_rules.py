@@ -1,0 +1,87 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from boardrules import smalte, smolbatl
+from tests.helpers import EXAMPLES
+
+SAMPLE = EXAMPLES / "smol-batl.game"
+
+
+def test_replay_narrates_and_judges(cli):
+    status, out, err = cli("replay", SAMPLE)
+    assert (status, err) == (0, "")
+    for part in (
+        "are assumed",
+        "done (inferred)",
+        "SB-16  p1's swords: 2 on dice + 1 token - 1 defense = 2 damage",
+        "p2  life -1",
+    ):
+        assert part in out
+    assert out.endswith("Result: p1 wins by double knockout (SB-22).\n")
+
+
+def test_options_override_the_header_on_either_side_of_a_flag(cli):
+    status, out, err = cli("replay", SAMPLE, "life=9", "--json", "tokens=0")
+    result = json.loads(out)
+    assert (status, result["ok"], result["options"]["life"]) == (1, False, 9)
+    assert (result["fault"]["line"], result["fault"]["refusal"]["code"]) == (19, "no_spare_token")
+    assert (
+        f"{SAMPLE}:19: 'trade red:ss sword' is illegal: p1 has no unused red token (SB-11)" in err
+    )
+
+
+def test_a_fault_comes_after_the_story_so_far(cli):
+    status, out, err = cli("replay", "-", stdin="game: smalte\nroll 2\nroll 2")
+    assert (status, "p1 to paint with 2" in out) == (1, True)
+    assert err.startswith("boardrules: <stdin>:3: ")
+
+
+def test_a_files_text_cannot_drive_the_terminal(cli):
+    status, out, _ = cli("replay", "-", stdin="game: smalte\nnote: \x1b[2J\nroll 2 # \x1b]0;x\x07")
+    assert (status, out.replace("\n", "").isprintable()) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["replay", "none.game"], "none.game: No such file"),
+        (["replay", SAMPLE, "lfie=3"], "did you mean 'life'?"),
+        (["replay", SAMPLE, "life"], "expected option=value"),
+        (["replay", SAMPLE, "--colour"], "unrecognized arguments"),
+        (["rules", "smalte", "SM-11"], "its clauses are SM-1 to SM-10"),
+        (["rules", "go"], "unknown game"),
+        ([], "COMMAND"),
+    ],
+)
+def test_unusable_input_exits_with_2(cli, words, cause):
+    status, _, err = cli(*words)
+    assert (status, cause in err) == (2, True)
+
+
+def test_unreadable_input_is_json_too_when_asked(cli):
+    status, out, _ = cli("replay", "-", "--json", stdin="game: smalte\nrol 1")
+    assert (status, json.loads(out)["problems"][0]["line"]) == (2, 2)
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_rules_lists_every_clause_and_option(cli, game):
+    out = cli("rules", game.NAME).out
+    assert all(f"\n{item[0]} " in out for item in (*game.CLAUSES, *game.OPTIONS))
+
+
+def test_rules_shows_one_topic_with_its_evidence(cli):
+    assert cli("rules", "smalte", "sm9").out == cli("rules", "smalte", "Tie").out
+    result = json.loads(cli("rules", "smalte", "tie", "--json").out)
+    assert [(o["name"], o["evidence"]) for o in result["options"]] == [
+        ("tie", "The source is silent.")
+    ]
+
+
+def test_the_package_runs_as_a_module():
+    run = subprocess.run(
+        [sys.executable, "-m", "boardrules", "replay", SAMPLE], capture_output=True, text=True
+    )
+    assert (run.returncode, run.stderr, "Result: p1 wins" in run.stdout) == (0, "", True)
