@@ -44,6 +44,11 @@ def test_a_files_text_cannot_drive_the_terminal(cli):
     assert (status, out.replace("\n", "").isprintable()) == (0, True)
 
 
+def test_wide_spaces_and_joined_emoji_in_a_comment_are_shown_as_text(cli):
+    out = cli("replay", "-", stdin="game: smalte # a\u00a0b \U0001f469\u200d\U0001f527").out
+    assert "# a b \U0001f469\u200d\U0001f527" in out
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

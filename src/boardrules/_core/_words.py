@@ -12,6 +12,7 @@ T = TypeVar("T")
 MAX_TEXT_BYTES = 8 * 1024 * 1024
 MAX_DIGITS = 30
 _MAX_QUOTED = 60
+_JOINERS = "\u200c\u200d"  # Emoji and several scripts need them.
 
 
 def check_text(text: object) -> str:
@@ -25,7 +26,8 @@ def check_text(text: object) -> str:
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would act on instead of showing."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    spaced = re.sub(r"[^\S\r\n]", " ", text)
+    return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in spaced)
 
 
 def quote(value: object) -> str:
