@@ -56,7 +56,7 @@ def test_wide_spaces_and_joined_emoji_in_a_comment_are_shown_as_text(cli):
         (["replay", SAMPLE, "lfie=3"], "did you mean 'life'?"),
         (["replay", SAMPLE, "life"], "expected option=value"),
         (["replay", SAMPLE, "--colour"], "unrecognized arguments"),
-        (["rules", "smalte", "SM-11"], "its clauses are SM-1 to SM-10"),
+        (["rules", "smalte", "sm11"], "its clauses are SM-1 to SM-10"),
         (["rules", "go"], "unknown game"),
         ([], "COMMAND"),
     ],

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from boardrules import NotationError, ValidationError, smolbatl
+from boardrules.smolbatl._support import SUPPORT
 from tests.helpers import P1, P2
 from tests.smolbatl.scenes import table
 
@@ -162,3 +163,21 @@ def test_the_drawing_says_the_same_without_color():
     ]
     assert colored != plain
     assert re.sub(r"\x1b\[.*?m", "", colored) == plain
+
+
+def test_a_game_conceded_before_the_draw_has_a_position_too():
+    state = smolbatl.apply(smolbatl.new_game(), smolbatl.Concede(P1))
+    assert smolbatl.parse_position(smolbatl.format_position(state)) == state
+
+
+@pytest.mark.parametrize(
+    ("options", "caveat"),
+    [
+        ({"red_faces": "ss s s s x x"}, "red and green dice are assumed"),
+        ({"red_faces": "x s s s s ss"}, "the green dice are assumed"),
+        ({"red_faces": "x s s s s ss", "green_dice": 0}, None),
+    ],
+)
+def test_the_caveat_names_the_dice_whose_faces_are_assumed(options, caveat):
+    found = SUPPORT.caveat(smolbatl.Rules(**options))
+    assert caveat in found if caveat else found is None

@@ -58,7 +58,8 @@ class Record(Immutable, Generic[S, A]):
     start: S
     """The state before the first action."""
     _notes: Notes
-    _last: _Link[S, A] | None
+    # Not an init field, so that pretty-printers do not walk down the chain.
+    _last: _Link[S, A] | None = attrs.field(init=False)
 
     @overload
     def __init__(

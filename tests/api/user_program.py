@@ -1,0 +1,78 @@
+"""A user's program, for mypy alone.
+
+Each ``type: ignore`` marks a mistake that mypy must reject: under ``--strict`` an ignore with
+nothing to ignore is itself an error.
+"""
+
+import random
+from typing import TypeVar, assert_never, assert_type
+
+import boardrules
+from boardrules import Game, GameState, Outcome, Record, bots, smalte, smolbatl
+
+S = TypeVar("S", bound=GameState)
+A = TypeVar("A")
+
+
+def the_loop_of_the_readme() -> Outcome:
+    state = smalte.new_game(smalte.Rules(cluster_points="per_neighbor"))
+    rng = random.Random(7)
+    while state.outcome is None:
+        if state.is_chance:
+            action = smalte.sample_chance(state, rng)
+        else:
+            action = rng.choice(smalte.legal_actions(state))
+        state = smalte.apply(state, action)
+    return state.outcome
+
+
+def first_step(game: Game[S, A], rng: random.Random) -> S:
+    state = game.new_game()
+    return game.apply(state, game.sample_chance(state, rng))
+
+
+def generic_code_keeps_its_types(rng: random.Random) -> None:
+    assert_type(first_step(smolbatl, rng), smolbatl.State)
+    assert_type(boardrules.get_game("smalte").new_game(), smalte.State)
+    assert_type(boardrules.game_of(smolbatl.new_game()).parse_action("done"), smolbatl.Action)
+    assert_type(Record(smalte.new_game()).actions, tuple[smalte.Action, ...])
+    assert_type(Record.loads("", game=smolbatl).state, smolbatl.State)
+    assert_type(bots.random(smalte.new_game(), rng), smalte.Action)
+
+
+def actions_are_a_closed_union(action: smalte.Action) -> int:
+    match action:
+        case smalte.Roll(color):
+            return color
+        case smalte.Paint(cell):
+            return cell.row
+        case smalte.Concede(player):
+            return player
+        case _:
+            assert_never(action)
+
+
+def a_forgotten_action(action: smalte.Action) -> None:
+    match action:
+        case smalte.Roll() | smalte.Paint():
+            pass
+        case _:
+            assert_never(action)  # type: ignore[arg-type]
+
+
+def mistakes(state: smolbatl.State) -> None:
+    smalte.Rules(tie="first_win")  # type: ignore[arg-type]
+    smalte.Rules(life=3)  # type: ignore[call-arg]
+    smalte.new_game(state.rules)  # type: ignore[arg-type]
+    smalte.legal_actions(state)  # type: ignore[arg-type]
+    smolbatl.apply(state, smalte.Roll(1))  # type: ignore[arg-type]
+    smolbatl.apply(state, "done")  # type: ignore[arg-type]
+    smolbatl.Place("red", "moat")  # type: ignore[arg-type]
+    Record(state).play(smalte.Roll(1))  # type: ignore[arg-type]
+    state.dice(0, smolbatl.Field.SWORD)  # type: ignore[arg-type]
+    state.outcome = None  # type: ignore[misc]
+    print(boardrules.Recrod)  # type: ignore[attr-defined]
+
+
+def a_running_game_has_no_outcome(state: smalte.State) -> None:
+    print(state.outcome.winner)  # type: ignore[union-attr]
