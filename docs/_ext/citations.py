@@ -1,0 +1,89 @@
+"""Where the source cites a clause and a test pins one, found without importing either."""
+
+import ast
+import re
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from listings import python_files
+
+CLAUSE_OR_RANGE = re.compile(r"\b(S[MB])-(\d+)(?: to \1-(\d+))?")
+
+
+class Place(NamedTuple):
+    path: Path
+    line: int
+    name: str
+    """The definition that holds the line, or nothing for the file as a whole."""
+
+
+def statements(path):
+    """Yield each top-level statement with the name that it defines, if any."""
+    for node in ast.parse(path.read_text(encoding="utf-8")).body:
+        match node:
+            case ast.Assign(targets=[ast.Name(id="pytestmark")]):
+                yield "", node
+            case (
+                ast.FunctionDef(name=name)
+                | ast.ClassDef(name=name)
+                | ast.Assign(targets=[ast.Name(id=name)])
+                | ast.AnnAssign(target=ast.Name(id=name))
+            ):
+                yield name, node
+            case _:
+                yield "", node
+
+
+def clauses_in(text):
+    for game, first, last in CLAUSE_OR_RANGE.findall(text):
+        for number in range(int(first), int(last or first) + 1):
+            yield f"{game}-{number}"
+
+
+@cache
+def code():
+    """Map each clause id to its first citation in each definition of the rules' source."""
+    found = defaultdict(dict)
+    for path in python_files("src"):
+        if path.name in ("_clause.py", "_clauses.py") or path.parent.name == "_cli":
+            continue  # The rulebook itself, and ids that only serve as examples.
+        owners = {
+            line: name
+            for name, node in statements(path)
+            for line in range(node.lineno, node.end_lineno + 1)
+        }
+        for line, text in enumerate(path.read_text(encoding="utf-8").split("\n"), 1):
+            place = Place(path, line, owners.get(line, ""))
+            for clause in clauses_in(text):
+                found[clause].setdefault((path, place.name), place)
+    return {clause: list(places.values()) for clause, places in found.items()}
+
+
+def marks(node):
+    """Yield the clause ids and ``(option, value)`` pairs that a statement's markers spell out."""
+    for call in ast.walk(node):
+        if isinstance(call, ast.Call):
+            words = [arg.value for arg in call.args if isinstance(arg, ast.Constant)]
+            match ast.unparse(call.func).rpartition(".")[2], words:
+                case "clause", _:
+                    # Ids may be computed from a range, but from nothing that needs an import.
+                    ids = ast.unparse(ast.List(call.args))
+                    yield from eval(ids, {"__builtins__": {"range": range}})
+                case "reading", [option, value]:
+                    yield option, value
+                case "readings", [option]:
+                    yield from ((option, keyword.arg) for keyword in call.keywords)
+
+
+@cache
+def tests():
+    """Map each clause id, and each ``(option, value)``, to the tests that pin it."""
+    found = defaultdict(list)
+    for path in python_files("tests"):
+        if path.name.startswith("test_"):
+            for name, node in statements(path):
+                for mark in dict.fromkeys(marks(node)):
+                    found[mark].append(Place(path, node.lineno, name))
+    return dict(found)
