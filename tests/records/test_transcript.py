@@ -181,3 +181,8 @@ def test_unreadable_bytes_give_file_and_cause(data, fault, tmp_path):
 @pytest.mark.parametrize("name", ["smalte.game", "smol-batl.game"])
 def test_the_samples_are_won_by_p1(name):
     assert Record.load(EXAMPLES / name).state.outcome.winner == P1
+
+
+def test_comments_within_a_position_are_kept():
+    lines = Transcript.loads("game: smol-batl\nposition # a\nround: 2 # b\nend # c").lines
+    assert [(line.number, line.comment) for line in lines] == [(2, "a"), (3, "b"), (4, "c")]

@@ -112,6 +112,7 @@ def test_a_player_at_no_life_loses_and_the_game_keeps_its_last_round():
         False,
         False,
     )
+    assert "second_phase" not in smolbatl.format_position(state)
     assert (state.to_move, state.roller, state.step) == (None, None, Step.OVER)
     assert (
         refusal(state, "concede p1") == "game_over: the game is over: p1 wins by knockout (SB-21)"

@@ -174,7 +174,8 @@ def test_a_trade_that_refills_the_supply_in_the_same_round(reading, expected):
         "roll training red:ss",
         "trade red:ss training",
     )
-    assert state.supply(P1) == ("red",)
+    assert (state.supply(P1), state.second_phase_due) == (("red",), expected)
+    assert eval(repr(state)) == state
     assert ("SB-18 the second phase begins" in told(state, "reroll sword arrow")) == expected
     assert play(state, "reroll sword arrow").second_phase == expected
 

@@ -10,7 +10,9 @@ class Player(IntEnum):
     """A seat at the table. It indexes per-player pairs: ``state.life[Player.P2]``."""
 
     P1 = 0
+    """Prints as ``p1``."""
     P2 = 1
+    """Prints as ``p2``."""
 
     @property
     def opponent(self) -> "Player":

@@ -109,8 +109,10 @@ class Parser:
             self._read_header(number, key, value)
             text = ""
         elif key == "position" and not value:
+            if comment:
+                self.lines.append(Line(number, "", comment))
             self._read_position(number)
-            text = ""
+            return
         elif text := _MOVE_NUMBER.sub("", text):
             action, expects = self._read_play(text)
         if text or comment:
@@ -130,8 +132,11 @@ class Parser:
 
     def _read_position(self, number: int) -> None:
         body = []
-        for _, raw in self._rest:
-            if raw.partition("#")[0].strip().lower() == "end":
+        for inner, raw in self._rest:
+            text, _, comment = (part.strip() for part in raw.partition("#"))
+            if comment:
+                self.lines.append(Line(inner, "", comment))
+            if text.lower() == "end":
                 break
             body.append(raw)
         else:

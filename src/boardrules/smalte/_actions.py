@@ -31,7 +31,7 @@ def _as_color(value: int) -> int:
 
 
 def _as_cell(value: tuple[int, int]) -> Cell:
-    # Any cell that notation can spell is an action. Whether it is on the grid is for SM-4.
+    # Any cell that notation can spell is an action. Whether it is on the grid is for SM-1.
     if isinstance(value, tuple) and list(map(type, value)) == [int, int]:
         row, column = value
         if 0 <= row + 1 <= LARGEST_NUMBER and 0 <= column < len(COLUMN_LETTERS):
@@ -62,3 +62,4 @@ class Paint:
 
 
 Action: TypeAlias = Roll | Paint | Concede
+"""Every action. The union is closed, so mypy can check a ``match`` on it."""

@@ -140,3 +140,4 @@ class Done:
 
 
 Action: TypeAlias = Start | Place | Move | Assign | Reroll | Roll | Promote | Trade | Done | Concede
+"""Every action. The union is closed, so mypy can check a ``match`` on it."""

@@ -24,7 +24,7 @@ class Reason(StrEnum):
     KNOCKOUT = "knockout"
     """One player is out of life (SB-21)."""
     DOUBLE_KNOCKOUT = "double_knockout"
-    """Both are, drawn or not (SB-22)."""
+    """Both players are out of life, whether or not it is a draw (SB-22)."""
     CONCESSION = "concession"
     """A player gave up (SB-23)."""
     STALEMATE = "stalemate"
