@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from boardrules._core._game import Game, GameState
     from boardrules._registry import game_of, get_game
     from boardrules.records._header import parse_options
+    from boardrules.records._json import from_json, json_schema, to_json
     from boardrules.records._lines import Line
     from boardrules.records._record import Record, Step
     from boardrules.records._transcript import Moment, Transcript
@@ -47,9 +48,12 @@ __all__ = [
     "Step",
     "Transcript",
     "ValidationError",
+    "from_json",
     "game_of",
     "get_game",
+    "json_schema",
     "parse_options",
+    "to_json",
 ]
 
 # Loaded on first use, so that importing one game pays for neither the other nor the records.
@@ -59,6 +63,9 @@ _HOMES = {
     "game_of": "_registry",
     "get_game": "_registry",
     "parse_options": "records._header",
+    "from_json": "records._json",
+    "json_schema": "records._json",
+    "to_json": "records._json",
     "Line": "records._lines",
     "Record": "records._record",
     "Step": "records._record",

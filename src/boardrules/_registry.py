@@ -1,6 +1,6 @@
 """Finding a game by its name or by one of its states."""
 
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeGuard, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
@@ -52,9 +52,13 @@ def game_of(state: GameState) -> AnyGame:
 
     :raises ValidationError: if it is no state.
     """
-    if type(state) not in _BY_STATE:
+    if not is_state(state):
         raise ValidationError(f"expected a game's state, not {quote(state)}")
     return _BY_STATE[type(state)]
+
+
+def is_state(value: object) -> TypeGuard[GameState]:
+    return type(value) in _BY_STATE
 
 
 def support_of(game: AnyGame) -> AnySupport:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from boardrules._cli import _play, _replay, _rules
+from boardrules._cli import _play, _replay, _rules, _serve
 from boardrules._cli._output import BROKEN, UNUSABLE, complain, print_json
 from boardrules._core._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
 
@@ -24,7 +24,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boardrules')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {"play": _play, "replay": _replay, "rules": _rules}.items():
+    for name, module in {
+        "play": _play,
+        "replay": _replay,
+        "rules": _rules,
+        "serve": _serve,
+    }.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run, usage_error=command.error)

@@ -17,14 +17,23 @@ class Support(Generic[S, A]):
 
     credit: str
     verbs: Mapping[str, Verb[A]]
+    actions: tuple[type, ...]
     reasons: type[StrEnum]
     score: str
     """The per-player pair on a state that an ``expect`` line can assert."""
     score_clause: str
     winning_clause: str
-    # Any: the game's own Rules, here and below; see Game.Rules.
+    # Any: the game's own Rules or setup, here and below; see Game.Rules.
     open_position: Callable[[str, Any, Log], S]
     """``parse_position``, reporting the automatic steps that it takes."""
+    setup: type
+    """The class that describes a state in a JSON document."""
+    describe: Callable[[S], object]
+    build: Callable[[Any, Any], S]
+    """From a setup and rules to a state, with every check."""
+    status: Callable[[S], str]
+    table: Callable[[S], object]
+    """What a front end shows of a state."""
     caveat: Callable[[Any], str | None] = lambda rules: None
     """What a reader of results under these rules must be told."""
     limits: Callable[[S], Mapping[str, object]] = lambda state: {}

@@ -1,11 +1,17 @@
 """Smol Batl's hooks for the library's generic code."""
 
+from typing import get_args
+
 from boardrules._core._support import Support
 from boardrules.smolbatl._actions import Action, Done, Promote, Trade
+from boardrules.smolbatl._due import status
 from boardrules.smolbatl._notation import VERBS
 from boardrules.smolbatl._position import open_position
 from boardrules.smolbatl._rules import faces_caveat
+from boardrules.smolbatl._setup import Setup, describe
 from boardrules.smolbatl._state import Reason, State
+from boardrules.smolbatl._validation import build
+from boardrules.smolbatl._view import table
 
 AUTOMATED_ROUNDS = 200
 
@@ -19,6 +25,12 @@ SUPPORT: Support[State, Action] = Support(
     credit="From the short rules, version 1.0, that its makers publish at "
     "dicethelion.com/pravidla. They give neither the faces of the dice nor the special dice.",
     verbs=VERBS,
+    actions=get_args(Action),
+    setup=Setup,
+    describe=describe,
+    build=build,
+    status=status,
+    table=table,
     reasons=Reason,
     score="life",
     score_clause="SB-16",

@@ -1,0 +1,33 @@
+"""Finding a bot by name."""
+
+from collections.abc import Callable
+from functools import reduce
+from importlib import import_module
+from random import Random
+from typing import Any, TypeAlias
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._words import quote, unknown
+from boardrules.bots._random import random
+
+# Any: a bot may know one game or both.
+Bot: TypeAlias = Callable[[Any, Random], Any]
+"""``bot(state, rng) -> action``."""
+
+BUILT_IN: dict[str, Bot] = {"random": random}
+
+
+def load_bot(name: str) -> Bot:
+    """Return a built-in bot, or import ``module:function``. Never pass it a stranger's text."""
+    if name in BUILT_IN:
+        return BUILT_IN[name]
+    module, colon, function = name.partition(":")
+    if not colon:
+        raise ValidationError(unknown(name, "bot", [*BUILT_IN, "module:function"]))
+    try:
+        found: object = reduce(getattr, function.split("."), import_module(module))
+    except Exception as error:  # Importing runs the user's code, which can raise anything.
+        raise ValidationError(f"cannot load the bot {quote(name)}: {error!r}") from error
+    if not callable(found):
+        raise ValidationError(f"the bot {quote(name)} is not a function")
+    return found

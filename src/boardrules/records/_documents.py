@@ -1,0 +1,129 @@
+"""States and records as JSON documents, and actions as JSON values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+import attrs
+
+from boardrules._core._errors import IllegalActionError, Problem, ValidationError
+from boardrules._core._game import AnyGame, GameState
+from boardrules._core._options import values_of
+from boardrules._core._problems import Problems
+from boardrules._core._words import quote, unknown
+from boardrules._registry import GAMES, game_of, support_of
+from boardrules.records._lines import MAX_ACTIONS, TOO_MANY_ACTIONS
+from boardrules.records._plain import Json, plain, type_name
+from boardrules.records._record import AnyRecord, Record
+from boardrules.records._structure import expect, expect_keys, inside, structure
+
+FORMAT = 1
+_ENVELOPE = ("game", "kind", "format", "rules")
+_BODIES = {"state": ("state",), "record": ("notes", "start", "actions")}
+
+
+def _envelope(kind: str, state: GameState) -> dict[str, Json]:
+    rules = plain(values_of(state.rules))
+    return {"game": game_of(state).NAME, "kind": kind, "format": FORMAT, "rules": rules}
+
+
+def _setup(state: GameState) -> Json:
+    return plain(support_of(game_of(state)).describe(state))
+
+
+def state_document(state: GameState) -> dict[str, Json]:
+    return _envelope("state", state) | {"state": _setup(state)}
+
+
+def record_document(record: AnyRecord) -> dict[str, Json]:
+    return _envelope("record", record.start) | {
+        "notes": plain(record.notes),
+        "start": _setup(record.start),
+        "actions": [str(action) for action in record.actions],
+    }
+
+
+# Any, from here on: the document says which game's values it holds.
+def read_document(value: object, wanted_kind: str | None = None) -> Any:
+    """Return the state or the record. Paths in errors are relative to the document."""
+    head = expect(value, dict)
+    # The format comes first: a newer one may differ in any other key.
+    with inside("format"):
+        if "format" in head and expect(head["format"], int) != FORMAT:
+            raise ValidationError(
+                f"this release reads format {FORMAT}, not {head['format']}; a newer one may"
+            )
+    kind = _one_of(head, "kind", [wanted_kind] if wanted_kind else _BODIES)
+    game = GAMES[_one_of(head, "game", GAMES)]
+    data = expect_keys(head, (*_ENVELOPE, *_BODIES[kind]))
+    with inside("rules"):
+        rules = game.Rules(**read_options(game, data["rules"]))
+    if kind == "state":
+        with inside("state"):
+            return _read_state(game, rules, data["state"])
+    with inside("start"):
+        start = _read_state(game, rules, data["start"])
+    return read_record(start, data["actions"], data["notes"])
+
+
+def _one_of(data: dict[str, object], key: str, choices: Iterable[str]) -> str:
+    known = list(choices)
+    if key not in data:
+        raise ValidationError(Problem("this key is missing", key))
+    if data[key] not in known:
+        raise ValidationError(Problem(unknown(data[key], key, known), key))
+    return str(data[key])
+
+
+def read_options(game: AnyGame, value: object) -> dict[str, object]:
+    """Return keywords for ``Rules``, which checks the values. Any may be left out."""
+    fields = attrs.fields_dict(game.Rules)
+    options = dict(expect_keys(value, (), fields))
+    for name, item in options.items():
+        if isinstance(fields[name].default, tuple):
+            with inside(name):
+                options[name] = structure(item, get_args(fields[name].type)[0])
+    return options
+
+
+def _read_state(game: AnyGame, rules: object, value: object) -> Any:
+    support = support_of(game)
+    setup = structure(value, support.setup)
+    state = support.build(setup, rules)
+    # A position text may leave things to be implied or skipped. A document must be a state.
+    stated, found = expect(plain(setup), dict), expect(_setup(state), dict)
+    problems = Problems()
+    for key, item in stated.items():
+        if item != found[key] and not (isinstance(item, dict | list) and found[key]):
+            problems.add(f"no state has this; the rules would make it {quote(found[key])}", key)
+    problems.raise_any()
+    return state
+
+
+def read_action(game: AnyGame, value: object) -> Any:
+    """Read an action's notation, or its JSON form with or without ``text``."""
+    if not isinstance(value, dict):
+        return game.parse_action(expect(value, str))
+    kinds = {type_name(kind): kind for kind in support_of(game).actions}
+    parts = {key: item for key, item in value.items() if key not in ("type", "text")}
+    action = structure(parts, kinds[_one_of(value, "type", kinds)])
+    if value.get("text", str(action)) != str(action):
+        raise ValidationError(Problem(f"the other keys say {quote(str(action))}", "text"))
+    return action
+
+
+def read_record(start: GameState, actions: object, notes: object) -> AnyRecord:
+    with inside("notes"):
+        record: AnyRecord = Record(start, expect(notes, dict))
+    with inside("actions"):
+        items = expect(actions, list)
+        if len(items) > MAX_ACTIONS:
+            raise ValidationError(TOO_MANY_ACTIONS)
+    for index, item in enumerate(items):
+        with inside(f"actions[{index}]"):
+            try:
+                record = record.play(read_action(record.game, item))
+            except IllegalActionError as error:
+                raise ValidationError(error.refusal.message) from None
+    return record

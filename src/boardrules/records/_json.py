@@ -1,0 +1,86 @@
+"""``to_json``, ``from_json`` and the schemas of what they exchange."""
+
+import json
+from importlib.resources import files
+from typing import Any, Literal, TypeVar, get_args, get_origin, overload
+
+from boardrules._core._errors import Problem, Refusal, ValidationError
+from boardrules._core._events import Event
+from boardrules._core._options import Option
+from boardrules._core._words import check_text, quote, unknown
+from boardrules._registry import GAMES, game_of, is_state, support_of
+from boardrules.records._documents import read_document, record_document, state_document
+from boardrules.records._json_text import format_json, parse_json
+from boardrules.records._plain import Json, plain, tagged
+from boardrules.records._record import Record
+from boardrules.records._structure import inside
+
+T = TypeVar("T")
+
+SchemaName = Literal["state", "record", "action", "event", "refusal", "option", "view"]
+
+
+def _form(value: object) -> Json:
+    if is_state(value):
+        return state_document(value)
+    if isinstance(value, Record):
+        return record_document(value)
+    if any(isinstance(value, support_of(game).actions) for game in GAMES.values()):
+        return tagged(value)
+    if isinstance(value, Event | Refusal | Option):
+        return plain(value)
+    if type(value) is tuple or type(value) is list:
+        return [_form(item) for item in value]
+    raise ValidationError(
+        f"expected a state, record, action, event, refusal or option, not {quote(value)}"
+    )
+
+
+def to_json(value: object) -> str:
+    """Write a state or a record as a document that every later release can read.
+
+    An action, an event, a refusal, an option, or a tuple of them gives its JSON form.
+
+    :raises ValidationError: for any other value, or if the text would be too large to load.
+    """
+    return check_text(format_json(_form(value)))
+
+
+@overload
+def from_json(text: str, cls: type[T]) -> T: ...
+@overload
+def from_json(text: str) -> Any: ...
+def from_json(text: str, cls: type[T] | None = None) -> Any:  # Any: the document decides.
+    """Read a state or a record. ``cls``, such as ``smalte.State``, checks and types the result.
+
+    :raises ValidationError: with the path and cause of each fault.
+    """
+    data = parse_json(text)
+    with inside("$"):
+        value = read_document(data)
+    if cls is not None:
+        _require_class(value, cls)
+    return value
+
+
+def _require_class(value: object, cls: type) -> None:
+    state = value.start if isinstance(value, Record) else value
+    # `Record[smalte.State, smalte.Action]` names a game too.
+    wanted_state = next((kind for kind in get_args(cls)[:1] if kind is not Any), object)
+    if not (isinstance(value, get_origin(cls) or cls) and isinstance(state, wanted_state)):
+        assert is_state(state)
+        found = f"a {'state' if state is value else 'record'} of {game_of(state).NAME}"
+        raise ValidationError(Problem(f"this is {found}, which is not the class asked for", "$"))
+
+
+def json_schema(name: SchemaName) -> dict[str, Any]:  # Any: as json.loads gives it.
+    """Return the JSON Schema (draft 2020-12) of a document or a JSON form, for both games.
+
+    :raises ValidationError: if there is no such schema.
+    """
+    if name not in get_args(SchemaName):
+        raise ValidationError(unknown(name, "schema", get_args(SchemaName)))
+    schema: dict[str, Any] = json.loads(
+        (files(__package__) / "schemas" / f"{name}.json").read_bytes()
+    )
+    return schema

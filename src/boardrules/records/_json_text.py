@@ -1,0 +1,63 @@
+"""JSON text in and out, with the limits that the standard library lacks."""
+
+import json
+import math
+import re
+from collections import Counter
+from itertools import accumulate
+
+from boardrules._core._errors import NotationError, Problem, ValidationError
+from boardrules._core._words import check_text, parse_number, quote
+from boardrules.records._plain import Json
+
+MAX_DEPTH = 32
+_WIDTH = 88
+_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
+
+
+def parse_json(text: str) -> Json:
+    """Raise ``NotationError`` for what is not JSON, and ``ValidationError`` past a limit."""
+    brackets = _ALL_BUT_BRACKETS.sub("", check_text(text))
+    # Counted first, because the parser recurses.
+    if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
+        raise ValidationError(f"the JSON is nested deeper than the limit of {MAX_DEPTH}")
+    try:
+        value: Json = json.loads(
+            text.removeprefix("\ufeff"),
+            object_pairs_hook=_without_duplicates,
+            parse_int=parse_number,
+            parse_float=_finite,
+            parse_constant=_finite,
+        )
+    except json.JSONDecodeError as error:
+        cause = f"this is not JSON: {error.msg} (column {error.colno})"
+        raise NotationError(Problem(cause, line=error.lineno)) from None
+    return value
+
+
+def _without_duplicates(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise NotationError(f"the key {quote(key)} is given twice")
+    return found
+
+
+def _finite(word: str) -> float:
+    if not math.isfinite(number := float(word)):
+        raise NotationError(f"{quote(word)} is not a finite number")
+    return number
+
+
+def format_json(value: Json, indent: str = "") -> str:
+    """Indent for people, and keep whatever fits on one line."""
+    line, inner = json.dumps(value), indent + "  "
+    if len(indent) + len(line) <= _WIDTH:
+        return line
+    if isinstance(value, dict):
+        items = [f"{json.dumps(key)}: {format_json(item, inner)}" for key, item in value.items()]
+    elif isinstance(value, list):
+        items = [format_json(item, inner) for item in value]
+    else:
+        return line
+    return f"{line[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{line[-1]}"

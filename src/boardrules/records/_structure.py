@@ -1,0 +1,130 @@
+"""Plain data to typed values, through a cattrs converter that coerces nothing."""
+
+import json
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from types import GenericAlias
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import (
+    BaseValidationError,
+    ClassValidationError,
+    Converter,
+    ForbiddenExtraKeysError,
+    IterableValidationError,
+)
+from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory
+from cattrs.gen import make_dict_structure_fn
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._player import Player
+from boardrules._core._problems import Problems
+from boardrules._core._words import quote, unknown
+
+T = TypeVar("T")
+
+_KINDS = {int: "a whole number", str: "a string", list: "an array", dict: "an object"}
+_MISSING = "this key is missing"
+# No array within a state or an action comes near this. It keeps refusals quick.
+_MAX_ITEMS = 100
+
+
+def expect(value: object, kind: type[T]) -> T:
+    if type(value) is not kind:
+        shown = json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
+        raise ValidationError(f"expected {_KINDS[kind]}, not {shown}")
+    return value
+
+
+def join(outer: str, inner: str | None) -> str:
+    return outer + ("" if not inner else inner if inner.startswith("[") else f".{inner}")
+
+
+@contextmanager
+def inside(path: str) -> Iterator[None]:
+    """Put a path in front of the paths of the block's faults."""
+    try:
+        yield
+    except ValidationError as error:
+        placed = (problem._replace(path=join(path, problem.path)) for problem in error.problems)
+        raise ValidationError(*placed) from None
+
+
+def expect_keys(
+    value: object, required: Collection[str], optional: Collection[str] = ()
+) -> dict[str, object]:
+    data: dict[str, object] = expect(value, dict)
+    problems, known = Problems(), [*required, *optional]
+    for key in data:
+        if key not in known:
+            problems.add(unknown(key, "key", known) if known else f"unknown key {quote(key)}")
+    for key in required:
+        if key not in data:
+            problems.add(_MISSING, key)
+    problems.raise_any()
+    return data
+
+
+# Any, from here on: cattrs hooks take and return whatever type they are registered for.
+def structure(value: object, kind: Any) -> Any:
+    """Return ``value`` as a ``kind``, or raise with the path and cause of each fault."""
+    try:
+        return _CONVERTER.structure(value, kind)
+    except BaseValidationError as error:
+        problems = Problems()
+        for path, cause in _faults(error, ""):
+            problems.add(cause, path.removeprefix("."))
+        raise problems.error() from None
+
+
+def _faults(error: Exception, path: str) -> Iterator[tuple[str, str]]:
+    if isinstance(error, ClassValidationError):
+        in_fields, others = error.group_exceptions()
+        for inner, field in in_fields:
+            yield from _faults(inner, f"{path}.{field.name}")
+        for inner in others:
+            yield from _faults(inner, path)
+    elif isinstance(error, IterableValidationError):
+        for inner, item in error.group_exceptions()[0]:
+            yield from _faults(inner, f"{path}[{item.index}]")
+    elif isinstance(error, ForbiddenExtraKeysError):
+        yield from ((path, f"unknown key {quote(key)}") for key in sorted(error.extra_fields))
+    else:
+        yield path, _MISSING if isinstance(error, KeyError) else str(error)
+
+
+def _choice(value: object, kind: Any) -> Any:
+    choices = {str(member): member for member in get_args(kind) or kind}
+    if expect(value, str) not in choices:
+        raise ValidationError(unknown(value, "value", choices))
+    return choices[str(value)]
+
+
+def _array(value: object, kind: Any) -> tuple[Any, ...]:
+    items, kinds = expect(value, list), get_args(kind)
+    if ... not in kinds and len(items) != len(kinds):
+        raise ValidationError(f"expected {len(kinds)} items, not {len(items)}")
+    if len(items) > _MAX_ITEMS:
+        raise ValidationError(f"expected far fewer items than {len(items)}")
+    return tuple(_CONVERTER.structure(items, GenericAlias(list, kinds[0])))
+
+
+def _object_hook(cls: Any) -> Callable[[object, Any], Any]:
+    if attrs.has(cls):
+        hook = make_dict_structure_fn(cls, _CONVERTER)
+    else:
+        hook = namedtuple_dict_structure_factory(cls, _CONVERTER, forbid_extra_keys=True)
+    return lambda value, kind: hook(expect(value, dict), kind)
+
+
+_CONVERTER = Converter(forbid_extra_keys=True)
+_CONVERTER.register_structure_hook(int, expect)
+_CONVERTER.register_structure_hook(str, expect)
+_CONVERTER.register_structure_hook_func(lambda kind: get_origin(kind) is tuple, _array)
+_CONVERTER.register_structure_hook_factory(lambda k: attrs.has(k) or is_namedtuple(k), _object_hook)
+# By class: the hooks for int and str would otherwise claim IntEnum and StrEnum.
+_CONVERTER.register_structure_hook(Player, _choice)
+_CONVERTER.register_structure_hook(StrEnum, _choice)
+_CONVERTER.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _choice)

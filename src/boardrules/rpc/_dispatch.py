@@ -1,0 +1,103 @@
+"""The JSON-RPC 2.0 envelope: ids, notifications, batches and error codes."""
+
+import inspect
+import json
+import logging
+
+from boardrules._core._errors import NotationError, Problem, ReplayError, ValidationError
+from boardrules._core._words import unknown
+from boardrules.records._json_text import parse_json
+from boardrules.records._plain import Json, plain
+from boardrules.records._structure import expect_keys
+from boardrules.rpc._methods import METHODS
+
+PARSE_ERROR = -32700
+INVALID_REQUEST = -32600
+METHOD_NOT_FOUND = -32601
+INVALID_PARAMS = -32602
+INTERNAL_ERROR = -32603
+RECORD_BREAKS_A_RULE = 1
+
+MAX_BATCH = 100
+
+
+def handle(text: str) -> str:
+    """Answer one request or one batch, as a single line of ASCII.
+
+    The answer is empty when none is due, as for a notification. Bad input never raises: it gets
+    an error response.
+    """
+    try:
+        request = parse_json(text)
+    except ValidationError as error:
+        return refuse(
+            PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST, str(error)
+        )
+    if not isinstance(request, list):
+        answer: Json = _answer(request)
+    elif 1 <= len(request) <= MAX_BATCH:
+        answer = [response for response in map(_answer, request) if response]
+    else:
+        return refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
+    return json.dumps(answer) if answer else ""
+
+
+def refuse(code: int, message: str) -> str:
+    """Answer text in which no request could be found."""
+    return json.dumps(_response(None, _error(code, message)))
+
+
+def _response(request_id: Json, body: dict[str, Json]) -> dict[str, Json]:
+    return {"jsonrpc": "2.0", "id": request_id, **body}
+
+
+def _error(code: int, message: str, **data: object) -> dict[str, Json]:
+    error: dict[str, Json] = {"code": code, "message": message}
+    return {"error": error | {"data": plain(data)} if data else error}
+
+
+def _answer(request: Json) -> dict[str, Json] | None:
+    if not isinstance(request, dict):
+        return _response(None, _error(INVALID_REQUEST, "a request is an object"))
+    request_id, method, params = request.get("id"), request.get("method"), request.get("params", {})
+    if isinstance(request_id, bool | list | dict):
+        return _response(None, _error(INVALID_REQUEST, "id is a string, a number or null"))
+    try:
+        expect_keys(request, ("jsonrpc", "method"), ("id", "params"))
+        if request["jsonrpc"] != "2.0" or not isinstance(method, str):
+            raise ValidationError('jsonrpc is "2.0", and method is a string')
+        if not isinstance(params, dict | list):
+            raise ValidationError("params is an object or an array")
+    except ValidationError as error:
+        return _response(request_id, _error(INVALID_REQUEST, str(error)))
+    # No method has an effect, so a notification needs no work at all.
+    return _response(request_id, _call(method, params)) if "id" in request else None
+
+
+def _call(method: str, params: dict[str, Json] | list[Json]) -> dict[str, Json]:
+    if method not in METHODS:
+        return _error(METHOD_NOT_FOUND, unknown(method, "method", METHODS))
+    parameters = inspect.signature(METHODS[method]).parameters
+    try:
+        if isinstance(params, list):
+            if len(params) > len(parameters):
+                raise ValidationError(Problem(f"{method} takes up to {len(parameters)}", "params"))
+            params = dict(zip(parameters, params, strict=False))
+        required = [name for name, p in parameters.items() if p.default is p.empty]
+        arguments = expect_keys(
+            params, required, [name for name in parameters if name not in required]
+        )
+        return {"result": plain(METHODS[method](**arguments))}
+    except ValidationError as error:
+        return _error(INVALID_PARAMS, str(error), problems=error.problems)
+    except ReplayError as error:
+        return _error(
+            RECORD_BREAKS_A_RULE,
+            str(error),
+            problems=[error.problem],
+            clause=error.clause,
+            refusal=error.refusal,
+        )
+    except Exception:
+        logging.getLogger("boardrules.rpc").exception("%s failed", method)
+        return _error(INTERNAL_ERROR, "internal error")

@@ -1,0 +1,160 @@
+"""The RPC methods. Their parameters arrive unchecked, and their names are permanent."""
+
+from collections.abc import Callable
+from itertools import islice
+from random import Random
+from typing import Any
+
+from boardrules._core._errors import IllegalActionError, Problem, ValidationError
+from boardrules._core._events import Event
+from boardrules._core._words import unknown
+from boardrules._registry import GAMES, game_of, get_game, support_of
+from boardrules.bots._lookup import BUILT_IN
+from boardrules.records import _documents as documents
+from boardrules.records._plain import tagged
+from boardrules.records._structure import expect, inside
+from boardrules.records._transcript import Transcript
+
+MAX_ODDS = 1296
+"""The most results that a roll has under the default rules."""
+
+
+def _state(value: object, name: str = "state") -> Any:  # Any: a state of either game.
+    with inside(name):
+        return documents.read_document(value, "state")
+
+
+def _rng(seed: object) -> Random:
+    with inside("seed"):
+        # As text, because Random gives -1 and 1 the same dice.
+        text = seed if isinstance(seed, str) else str(expect(seed, int))
+    return Random(text.encode(errors="backslashreplace"))
+
+
+def describe() -> object:
+    games = [
+        {
+            "name": game.NAME,
+            "title": game.TITLE,
+            "credit": support_of(game).credit,
+            "clauses": game.CLAUSES,
+            "options": game.OPTIONS,
+        }
+        for game in GAMES.values()
+    ]
+    return {"games": games, "bots": list(BUILT_IN)}
+
+
+def new_game(game: object, options: object = None, position: object = None) -> object:
+    with inside("game"):
+        module = get_game(expect(game, str))
+    with inside("options"):
+        rules = module.Rules(**documents.read_options(module, {} if options is None else options))
+    events: list[Event] = []
+    if position is None:
+        state = module.new_game(rules)
+    else:
+        with inside("position"):
+            state = support_of(module).open_position(expect(position, str), rules, events)
+    return {"state": documents.state_document(state), "events": events}
+
+
+def view(state: object, max_odds: object = MAX_ODDS) -> object:
+    now = _state(state)
+    with inside("max_odds"):
+        if not 0 <= (most := expect(max_odds, int)) <= MAX_ODDS:
+            raise ValidationError(f"expected a number from 0 to {MAX_ODDS}")
+    game = game_of(now)
+    support = support_of(game)
+    odds = list(islice(game.chance_outcomes(now), most + 1))
+    return {
+        "game": game.NAME,
+        "status": support.status(now),
+        "to_move": now.to_move,
+        "roller": now.roller,
+        "is_chance": now.is_chance,
+        "outcome": now.outcome,
+        "legal_actions": [tagged(action) for action in game.legal_actions(now)],
+        "odds": None
+        if len(odds) > most
+        else [{"action": tagged(a), "probability": p} for a, p in odds],
+        "table": support.table(now),
+        "position": game.format_position(now),
+        "caveat": support.caveat(now.rules),
+    }
+
+
+def apply(state: object, action: object) -> object:
+    before = _state(state)
+    game = game_of(before)
+    with inside("action"):
+        played = documents.read_action(game, action)
+    try:
+        after, events = game.transition(before, played)
+    except IllegalActionError as error:
+        return {"action": tagged(played), "state": None, "events": [], "refusal": error.refusal}
+    return {
+        "action": tagged(played),
+        "state": documents.state_document(after),
+        "events": events,
+        "refusal": None,
+    }
+
+
+def roll(state: object, seed: object) -> object:
+    now = _state(state)
+    if not now.is_chance:
+        raise ValidationError(Problem("no roll is due", "state"))
+    return tagged(game_of(now).sample_chance(now, _rng(seed)))
+
+
+def bot(state: object, name: object = "careful", seed: object = 0) -> object:
+    now = _state(state)
+    if not isinstance(name, str) or name not in BUILT_IN:
+        raise ValidationError(Problem(unknown(name, "bot", BUILT_IN), "name"))
+    if now.to_move is None:
+        raise ValidationError(Problem("no decision is due", "state"))
+    return tagged(BUILT_IN[name](now, _rng(seed)))
+
+
+def draw(state: object, format: object = "svg") -> object:
+    now = _state(state)
+    if format not in ("svg", "text"):
+        raise ValidationError(Problem(unknown(format, "format", ("svg", "text")), "format"))
+    return game_of(now).draw_svg(now) if format == "svg" else game_of(now).draw_text(now)
+
+
+def read_record(text: object, options: object = None) -> object:
+    with inside("text"):
+        transcript = Transcript.loads(expect(text, str))
+    with inside("options"):
+        overrides = documents.read_options(
+            get_game(transcript.game), {} if options is None else options
+        )
+    record = transcript.replay(**overrides)
+    return {
+        "start": documents.state_document(record.start),
+        "actions": [str(action) for action in record.actions],
+        "notes": record.notes,
+        "state": documents.state_document(record.state),
+    }
+
+
+def write_record(start: object, actions: object, notes: object = None) -> object:
+    return documents.read_record(
+        _state(start, "start"), actions, {} if notes is None else notes
+    ).dumps()
+
+
+_ALL: tuple[Callable[..., object], ...] = (
+    describe,
+    new_game,
+    view,
+    apply,
+    roll,
+    bot,
+    draw,
+    read_record,
+    write_record,
+)
+METHODS = {method.__name__: method for method in _ALL}
