@@ -1,5 +1,6 @@
 """Players. A bot is any function ``bot(state, rng) -> action``."""
 
+from boardrules.bots._careful import careful
 from boardrules.bots._random import random
 
-__all__ = ["random"]
+__all__ = ["careful", "random"]

@@ -8,13 +8,14 @@ from typing import Any, TypeAlias
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._words import quote, unknown
+from boardrules.bots._careful import careful
 from boardrules.bots._random import random
 
 # Any: a bot may know one game or both.
 Bot: TypeAlias = Callable[[Any, Random], Any]
 """``bot(state, rng) -> action``."""
 
-BUILT_IN: dict[str, Bot] = {"random": random}
+BUILT_IN: dict[str, Bot] = {"careful": careful, "random": random}
 
 
 def load_bot(name: str) -> Bot:

@@ -1,0 +1,110 @@
+"""Careful play in Smol Batl: every choice is scored in points of life."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from boardrules._core._player import Player
+from boardrules.bots._damage import expected_damage, sides
+from boardrules.bots._random import pick
+from boardrules.smolbatl import (
+    Action,
+    Field,
+    Promote,
+    Reroll,
+    Roll,
+    State,
+    Step,
+    Trade,
+    apply,
+    legal_actions,
+)
+from boardrules.smolbatl._battle import FRONTS
+
+_FRONTS = tuple(FRONTS)
+_VICTORY = 1e6
+
+# These weights are judgment, tuned by play.
+_HORIZON = 3.0
+"""How many later battles count."""
+_AGGRESSION = 1.25
+"""Damage dealt over damage taken. Above 1, so that two careful bots do not both dig in."""
+_TOKEN = 0.2
+"""A front token's worth per battle beyond its damage today, as no assignment can move it."""
+_IN_SUPPLY, _IN_TRAINING = 0.3, 0.2
+"""A waiting die's worth per battle."""
+_TRAINING_GAINS: dict[type, float] = {Promote: 1.0, Trade: 3.0}
+
+
+def choose(state: State, actions: Sequence[Action], rng: Random) -> Action:
+    me = state.to_move
+    assert me is not None
+    # Rounded, so that the order of a sum never breaks a tie.
+    scores = [round(_score(state, action, me), 9) for action in actions]
+    best = max(scores)
+    return pick([a for a, score in zip(actions, scores, strict=True) if score == best], rng)
+
+
+def _score(state: State, action: Action, me: Player) -> float:
+    if isinstance(action, Reroll):
+        theirs = _their_roll(state, me, action.fields)
+        return _battle(state, me, action.fields, theirs) + _training_gain(state, action, me)
+    after = apply(state, action)
+    if state.step is Step.TRAIN:
+        return _after_training(state, after, me)
+    if state.step is Step.ASSIGN and after.step is Step.RESPOND:
+        return min(_prospects(apply(after, reply), me) for reply in legal_actions(after))
+    return _prospects(after, me)
+
+
+def _their_roll(state: State, me: Player, picked: tuple[Field, ...]) -> tuple[Field, ...]:
+    """Guess the fields that the opponent will yet roll in this round."""
+    if me != state.leader:
+        return ()
+    return picked if state.rules.follower_reroll == "same_fields" else _FRONTS
+
+
+def _battle(state: State, me: Player, mine: tuple[Field, ...], theirs: tuple[Field, ...]) -> float:
+    """Score one battle, with these fields yet to be rolled."""
+    dealt = expected_damage(state, me, mine, theirs)
+    return _AGGRESSION * dealt - expected_damage(state, me.opponent, theirs, mine)
+
+
+def _prospects(state: State, me: Player) -> float:
+    """Score a typical later battle, and the pieces that will count in time."""
+    score = _battle(state, me, _FRONTS, _FRONTS)
+    for player, sign in ((me, 1), (me.opponent, -1)):
+        score += sign * _IN_SUPPLY * len(state.supply(player))
+        score += sign * _IN_TRAINING * len(state.dice(player, Field.TRAINING))
+    return score
+
+
+def _after_training(before: State, after: State, me: Player) -> float:
+    if after.outcome and after.outcome.winner:
+        return _VICTORY if after.outcome.winner == me else -_VICTORY
+    if after.outcome or after.round > before.round:
+        # The follower's last step brings on the battle, so its damage is known.
+        dealt, taken = (before.life[p] - after.life[p] for p in (me.opponent, me))
+        battle = _AGGRESSION * dealt - taken
+    else:
+        battle = _battle(after, me, (), _their_roll(before, me, before.picked))
+    tokens = sum(len(after.tokens(me, field)) for field in _FRONTS)
+    return battle + _HORIZON * (_prospects(after, me) + _TOKEN * tokens)
+
+
+def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
+    """Estimate what rolling the training ground earns, by asking what each side would allow."""
+    trainees = state.dice(me, Field.TRAINING)
+    if not trainees or Field.TRAINING not in reroll.fields:
+        return 0.0
+    rolling, faces = apply(state, reroll), sides(state.rules)
+    # Dice train one by one, so it is enough to turn them all to their first side, and so on.
+    results = Counter(zip(*(faces[die.name] for die in trainees), strict=True))
+    front = reroll.fields[0]
+    rest = {front.value: [faces[die.name][0] for die in state.dice(me, front)]}
+    total = 0.0
+    for dice, ways in results.items():
+        offers = legal_actions(apply(rolling, Roll(training=dice, **rest)))
+        gains = {o.die: _TRAINING_GAINS[type(o)] for o in offers if isinstance(o, Promote | Trade)}
+        total += ways * sum(gains.get(die, 0.0) for die in dice)
+    return total / results.total()
