@@ -102,6 +102,9 @@ class Game(Protocol[S, A]):
     def draw_text(self, state: S, *, color: bool = False) -> str:
         """Draw a state for a terminal."""
 
+    def draw_svg(self, state: S) -> str:
+        """Draw a state as a self-contained SVG document."""
+
 
 # Any: which game it is, and so its types, is known only at run time.
 AnyGame = Game[Any, Any]

@@ -12,6 +12,7 @@ from boardrules.smalte._position import format_position, parse_position
 from boardrules.smalte._rolling import chance_outcomes, sample_chance
 from boardrules.smalte._rules import OPTIONS, Rules
 from boardrules.smalte._state import Reason, State, new_game, position_key
+from boardrules.smalte._svg import draw_svg
 
 NAME = "smalte"
 TITLE = "Smalte"
@@ -35,6 +36,7 @@ __all__ = [
     "State",
     "apply",
     "chance_outcomes",
+    "draw_svg",
     "draw_text",
     "format_position",
     "legal_actions",

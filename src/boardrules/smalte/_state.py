@@ -67,6 +67,12 @@ class State(Immutable):
 
         return f"smalte.parse_position({format_position(self)!r}, smalte.{self.rules!r})"
 
+    def _repr_svg_(self) -> str:
+        """Show the state as a picture in a notebook."""
+        from boardrules.smalte._svg import draw_svg
+
+        return draw_svg(self)
+
 
 def whose_turn(cells: bytes) -> Player:
     # SM-2: p1 starts, and every turn paints one cell.

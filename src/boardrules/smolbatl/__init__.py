@@ -44,6 +44,7 @@ from boardrules.smolbatl._rules import OPTIONS, Rules
 from boardrules.smolbatl._special import SpecialDie
 from boardrules.smolbatl._state import Reason, Slot, State, new_game, position_key
 from boardrules.smolbatl._steps import Step
+from boardrules.smolbatl._svg import draw_svg
 
 NAME = "smol-batl"
 TITLE = "Smol Batl"
@@ -90,6 +91,7 @@ __all__ = [
     "apply",
     "battle",
     "chance_outcomes",
+    "draw_svg",
     "draw_text",
     "field_odds",
     "format_position",

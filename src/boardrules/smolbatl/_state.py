@@ -163,6 +163,12 @@ class State(Immutable):
 
         return f"smolbatl.parse_position({format_position(self)!r}, smolbatl.{self.rules!r})"
 
+    def _repr_svg_(self) -> str:
+        """Show the state as a picture in a notebook."""
+        from boardrules.smolbatl._svg import draw_svg
+
+        return draw_svg(self)
+
 
 def actor(state: State) -> Player:
     """Return the player whose step it is."""

@@ -1,0 +1,112 @@
+"""Just enough SVG, and the look that both games share.
+
+Pictures use presentation attributes alone. With no style sheet and no ids, any number of them
+can be inlined in one page, and the page's own CSS can override them.
+"""
+
+from typing import NewType
+
+Markup = NewType("Markup", str)
+"""Finished XML. Only this module makes it, so the type checker keeps raw text out of a picture."""
+
+TABLE = "#161d2f"
+PANEL = "#252f49"
+HOLLOW = "#1b2338"
+LINE = "#46537a"
+MUTED = "#a9b4d0"
+PAPER = "#f7f4ec"
+GOLD = "#ffd166"
+
+# Not html.escape, whose import would cost more than drawing does.
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+# The reader's font is unknown, so this allows for a wide one. In ems.
+_LETTER_WIDTH = 0.62
+
+
+def _escaped(value: object) -> Markup:
+    plain = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+    return Markup(plain.translate(_ESCAPES))
+
+
+def element(tag: str, /, *children: Markup, **attributes: object) -> Markup:
+    """Write an element. ``stroke_width`` becomes ``stroke-width``, and ``None`` is left out."""
+    start = tag + "".join(
+        f' {name.replace("_", "-")}="{_escaped(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{start}>{''.join(children)}</{tag}>" if children else f"<{start}/>")
+
+
+def group(x: float, y: float, *children: Markup, scale: float = 1, **attributes: object) -> Markup:
+    """Give the children an origin and a scale of their own."""
+    transform = f"translate({_escaped(x)} {_escaped(y)})"
+    if scale != 1:
+        transform += f" scale({_escaped(scale)})"
+    return element("g", *children, **attributes, transform=transform)
+
+
+def rect(width: float, height: float, radius: float, fill: str, **attributes: object) -> Markup:
+    return element("rect", width=width, height=height, rx=radius, fill=fill, **attributes)
+
+
+def text(
+    x: float,
+    y: float,
+    content: object,
+    size: float,
+    fill: str = PAPER,
+    *,
+    anchor: str = "middle",
+    bold: bool = False,
+    within: float | None = None,
+    **attributes: object,
+) -> Markup:
+    """Write a line centered on the height ``y``, shrunk if need be to the width ``within``."""
+    if within is not None:
+        size = min(size, within / (len(str(content)) * _LETTER_WIDTH))
+    return element(
+        "text",
+        _escaped(content),
+        x=x,
+        y=y + size * 0.35,  # Not every renderer knows dominant-baseline.
+        font_size=size,
+        font_weight="bold" if bold else None,
+        text_anchor=anchor,
+        fill=fill,
+        **attributes,
+    )
+
+
+def title(content: str) -> Markup:
+    return element("title", _escaped(content))
+
+
+def panel(width: float, height: float, *, lit: bool) -> Markup:
+    """Draw a card, outlined when it is ``lit``."""
+    return rect(width, height, 10, PANEL, stroke=GOLD if lit else PANEL, stroke_width=2)
+
+
+def banner(width: float, status: str, *, is_over: bool) -> tuple[Markup, Markup]:
+    """Draw the status line, 30 high."""
+    back, ink = (GOLD, TABLE) if is_over else (HOLLOW, PAPER)
+    return (
+        rect(width, 30, 15, back, stroke=GOLD if is_over else LINE),
+        text(width / 2, 15, status, 14, ink, bold=is_over, within=width - 8),
+    )
+
+
+def picture(width: int, height: int, name: str, *children: Markup) -> str:
+    """Return a whole document, on a background of its own."""
+    return element(
+        "svg",
+        title(name),
+        rect(width, height, 14, TABLE),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        font_family="system-ui, sans-serif",
+    )
