@@ -44,7 +44,7 @@ def _points_cost(state: State, me: Player) -> int:
 
 
 def _final_cost(state: State, me: Player) -> int:
-    """Play out the last cell, where ``tie`` counts too: the colors that lose less those that win."""
+    """Count the last roll's losing colors less its winning ones. Only here can ``tie`` matter."""
     winners = []
     for roll, _ in chance_outcomes(state):
         rolled = apply(state, roll)

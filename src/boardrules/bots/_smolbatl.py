@@ -33,7 +33,8 @@ _TOKEN = 0.2
 """A front token's worth per battle beyond its damage today, as no assignment can move it."""
 _IN_SUPPLY, _IN_TRAINING = 0.3, 0.2
 """A waiting die's worth per battle."""
-_TRAINING_GAINS: dict[type, float] = {Promote: 1.0, Trade: 3.0}
+_PROMOTION, _TRADE = 1.0, 3.0
+"""What the chance to promote or to trade a die is worth, over all later battles."""
 
 
 def choose(state: State, actions: Sequence[Action], rng: Random) -> Action:
@@ -47,6 +48,7 @@ def choose(state: State, actions: Sequence[Action], rng: Random) -> Action:
 
 def _score(state: State, action: Action, me: Player) -> float:
     if isinstance(action, Reroll):
+        # Not applied: with no dice to roll, that could go straight on to the battle.
         theirs = _their_roll(state, me, action.fields)
         return _battle(state, me, action.fields, theirs) + _training_gain(state, action, me)
     after = apply(state, action)
@@ -100,11 +102,13 @@ def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
     rolling, faces = apply(state, reroll), sides(state.rules)
     # Dice train one by one, so it is enough to turn them all to their first side, and so on.
     results = Counter(zip(*(faces[die.name] for die in trainees), strict=True))
+    # A roll must also cover the pair's other field, whose faces do not matter here.
     front = reroll.fields[0]
     rest = {front.value: [faces[die.name][0] for die in state.dice(me, front)]}
     total = 0.0
     for dice, ways in results.items():
         offers = legal_actions(apply(rolling, Roll(training=dice, **rest)))
-        gains = {o.die: _TRAINING_GAINS[type(o)] for o in offers if isinstance(o, Promote | Trade)}
+        gains = {offer.die: _PROMOTION for offer in offers if isinstance(offer, Promote)}
+        gains |= {offer.die: _TRADE for offer in offers if isinstance(offer, Trade)}
         total += ways * sum(gains.get(die, 0.0) for die in dice)
     return total / results.total()
