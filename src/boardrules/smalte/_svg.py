@@ -20,6 +20,7 @@ _PAINTS = (
     "#bd9468",
     "#d5dae3",
 )
+_UNPAINTED = "#2d3958"
 # The places of the pips on a 3 by 3 grid, numbered row by row.
 _PIPS = ("4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678")
 _GAP = 4
@@ -87,7 +88,7 @@ def _die(state: State) -> list[Markup]:
         return _tile(state.rolled, 56)
     return [
         svg.rect(56, 56, 9, "none", stroke=LINE, stroke_width=2, stroke_dasharray="5 4"),
-        svg.text(28, 28, "?" if state.is_chance else "", 26, MUTED, bold=True),
+        svg.text(28, 28, "end" if state.outcome else "?", 26, MUTED, bold=True, within=32),
     ]
 
 
@@ -108,7 +109,7 @@ def _grid(state: State, pitch: int) -> list[Markup]:
             svg.group(
                 column * pitch,
                 row * pitch,
-                *(_tile(color, size) if color else [svg.rect(size, size, size / 6, "#2d3958")]),
+                *(_tile(color, size) if color else [svg.rect(size, size, size / 6, _UNPAINTED)]),
                 data_row=row,
                 data_column=column,
                 data_cell=Cell(row, column),

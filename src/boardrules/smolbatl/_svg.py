@@ -28,8 +28,8 @@ def draw_svg(state: State) -> str:
     all these is a ``<rect>`` that covers them.
     """
     rules = state.rules
-    # Heights depend on the rules alone, so nothing jumps under the pointer during a game.
-    card, fields = (102 if rules.traded_die == "removed" else 86), board_height(rules)
+    # No height changes during a game, so nothing jumps under the pointer.
+    card, fields = (102 if _lists_removed(state) else 86), board_height(rules)
     bands = [
         (card + 7, _card(state, Player.P2, card)),
         (fields + 3, board(state, Player.P2)),
@@ -48,12 +48,17 @@ def draw_svg(state: State) -> str:
     )
 
 
+def _lists_removed(state: State) -> bool:
+    # A position text may remove dice under any reading.
+    return state.rules.traded_die == "removed" or any(map(state.removed, Player))
+
+
 def _round(state: State) -> list[Markup]:
     """Fill the gap between the training grounds, which face nothing."""
-    phase = "second phase" if state.second_phase or state.second_phase_due else "first phase"
+    is_second = state.second_phase or state.second_phase_due
+    phase, ink = ("second phase", GOLD) if is_second else ("first phase", MUTED)
     due = "from next round" if state.second_phase_due else ""
     y = 14 if due else 22
-    ink = MUTED if phase == "first phase" else GOLD
     return [
         svg.text(289, y, f"round {state.round}", 17, bold=True, within=98),
         svg.text(289, y + 20, phase, 12, ink),
@@ -70,14 +75,14 @@ def _card(state: State, player: Player, height: int) -> list[Markup]:
         svg.rect(140, 8, 4, HOLLOW, x=128, y=14),
         svg.rect(140 * max(0, life) / state.rules.life, 8, 4, _LIFE, x=128, y=14),
         pieces.icon("heart", 284, 18, 17, _LIFE),
-        svg.text(316, 18, life, 19, bold=True, within=38),
+        svg.text(316, 18, life, 19, bold=True, within=34),
         *_supply(state, player),
         *_spare_tokens(state, player),
     ]
     if player == state.leader:
         shapes.append(pieces.icon("crown", 56, 17, 15, GOLD))
         shapes.append(svg.text(68, 18, "leader", 12, GOLD, anchor="start"))
-    if state.rules.traded_die == "removed":
+    if _lists_removed(state):
         removed = tally(pieces.label(state.rules, name) for name in state.removed(player))
         shapes.append(
             svg.text(10, 91, f"removed: {removed}", 11, MUTED, anchor="start", within=324)
@@ -92,9 +97,9 @@ def _supply(state: State, player: Player) -> list[Markup]:
     start = 58 if len(kinds) <= 2 else 8
     shapes = [svg.text(10, 57, "supply", 12, MUTED, anchor="start")] if len(kinds) <= 2 else []
     for n, name in enumerate(kinds):
-        x = start + n * 53
+        x = start + n * 50
         if left[name]:
-            stack = *pieces.die(state.rules, name), _count(40, 5, left[name])
+            stack = *pieces.die(state.rules, name), _count(38, 4, left[name])
             shapes.append(svg.group(x, 35, *stack, data_player=player, data_supply=name))
         else:
             shapes.append(svg.rect(pieces.DIE, pieces.DIE, 9, HOLLOW, x=x, y=35))

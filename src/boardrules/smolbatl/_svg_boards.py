@@ -87,7 +87,7 @@ def front(state: State) -> list[Markup]:
 
 def _pennant(attack: Attack) -> list[Markup]:
     upward = attack.attacker == Player.P1
-    outline, y = ("M1 57V17L27 4 53 17V57Z", 28) if upward else ("M1 5V45L27 58 53 45V5Z", 20)
+    outline, y = ("M2 57V17L27 4 52 17V57Z", 28) if upward else ("M2 5V45L27 58 52 45V5Z", 20)
     back, ink = (PAPER, TABLE) if attack.damage else (HOLLOW, MUTED)
     tokens = f"+{attack.tokens}" if attack.tokens else ""
     defense = f"\N{MINUS SIGN}{attack.defense}"
