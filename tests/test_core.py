@@ -52,7 +52,7 @@ def test_each_reading_is_declared_with_the_values_that_mypy_sees(game):
         ),
         (smalte, {"tie": ["draw"]}, "unknown value ['draw']"),
         (smalte, {"rows": 13}, "rows: expected a whole number from 2 to 12, not 13"),
-        (smalte, {"rows": 10**5000}, "not a number too long to show"),
+        (smalte, {"rows": 10**5000}, "rows: expected a whole number from 2 to 12"),
         (smalte, {"colors": 6.0}, "not 6.0"),
         (smolbatl, {"life": True}, "not True"),
         (smolbatl, {"round_limit": 0}, "from 1 up, or none, not 0"),

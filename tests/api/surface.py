@@ -10,7 +10,13 @@ from importlib import import_module
 
 import attrs
 
-MODULES = ["boardrules", "boardrules.smalte", "boardrules.smolbatl", "boardrules.bots"]
+MODULES = [
+    "boardrules",
+    "boardrules.smalte",
+    "boardrules.smolbatl",
+    "boardrules.bots",
+    "boardrules.rpc",
+]
 # Users get these from functions, so their constructors promise nothing.
 NOT_CONSTRUCTED = {"State", "Transcript", "Game", "GameState"}
 

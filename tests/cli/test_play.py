@@ -110,3 +110,25 @@ def test_color_is_for_terminals_that_want_it(cli, monkeypatch, terminal, no_colo
     monkeypatch.setenv("NO_COLOR", no_color)
     monkeypatch.setenv("TERM", "xterm")
     assert ("\x1b[" in cli("play", "smalte", *BOTS).out) == colored
+
+
+def test_the_default_is_a_human_against_the_careful_bot(cli):
+    assert "p1 is human, p2 is careful" in cli("play", "smalte").out
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "said"),
+    [
+        ("smalte.legal_actions(state)[0]", 0, "p1 paints a1"),
+        ("None", 1, "None is not a Smalte action"),
+        ("1 / 0", 2, "the bot playing p1 failed: ZeroDivisionError"),
+        ("smalte.Concede(1)", 2, "cannot concede for its opponent"),
+        ("(", 2, "cannot load the bot 'mine:bot': SyntaxError"),
+    ],
+)
+def test_a_users_bot_is_loaded_from_this_folder(cli, monkeypatch, body, status, said):
+    monkeypatch.setattr(sys, "path", [path for path in sys.path if path])
+    Path("mine.py").write_text(f"from boardrules import smalte\nbot = lambda state, rng: {body}")
+    run = cli("play", "smalte", "--p1", "mine:bot")
+    sys.modules.pop("mine", None)
+    assert (run.status, said in run.out + run.err) == (status, True)

@@ -7,7 +7,7 @@ import pytest
 from boardrules import NotationError, ValidationError, smolbatl
 from boardrules.smolbatl._support import SUPPORT
 from tests.helpers import P1, P2
-from tests.smolbatl.scenes import table
+from tests.smolbatl.scenes import HEROES, table
 
 
 @pytest.mark.parametrize(
@@ -57,12 +57,14 @@ def test_an_action_cannot_hold_nonsense(kind, value):
 
 
 def test_a_position_lists_what_differs_from_an_empty_table():
-    state = table("Round: 9", "P1 life : 3", "p1-sword: Green:A + red", "p2 removed: red red")
+    state = table(
+        "Round: 9", "P1 life : 3", "p1-sword: Green:A + red", "p2 removed: red red", **HEROES
+    )
     assert smolbatl.format_position(state) == (
         "round: 9\nleader: p1\nstep: place\n"
         "p1 life: 3\np1 sword: green:a +red\np2 removed: red red\n"
     )
-    assert (len(state.supply(P1)), len(state.supply(P2))) == (7, 6)
+    assert (len(state.supply(P1)), len(state.supply(P2))) == (8, 7)
     assert eval(repr(state)) == state
 
 

@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from boardrules.bots._lookup import Bot, load_bot
 from boardrules.records._files import read_stream
 from boardrules.records._transcript import Transcript
 
@@ -23,6 +24,12 @@ def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def find_bot(name: str) -> Bot:
+    if ":" in name and "" not in sys.path:
+        sys.path.insert(0, "")  # As `python -m` does, so that a bot in this folder is found.
+    return load_bot(name)
 
 
 def load_transcript(file: str) -> Transcript:

@@ -5,21 +5,21 @@ import itertools
 import secrets
 import shlex
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import attrs
 
-import boardrules.bots as bots
-from boardrules._cli._arguments import add_options
+from boardrules._cli._arguments import add_options, find_bot
 from boardrules._cli._human import Command, ask, prepare_input
 from boardrules._cli._output import HOLDS, print_board, print_events, print_title
 from boardrules._core._errors import ValidationError
 from boardrules._core._player import PLAYERS, Player
 from boardrules._core._words import printable
 from boardrules._registry import get_game, support_of
+from boardrules.bots._lookup import Bot
+from boardrules.bots._seat import decide
 from boardrules.records._header import parse_options
 from boardrules.records._record import AnyRecord
 from boardrules.records._transcript import Transcript
@@ -28,8 +28,13 @@ from boardrules.records._transcript import Transcript
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
     add_options(parser, "readings and components")
-    parser.add_argument("--p1", choices=("human", "random"), default="human")
-    parser.add_argument("--p2", choices=("human", "random"), default="random")
+    for flag, default in (("--p1", "human"), ("--p2", "careful")):
+        parser.add_argument(
+            flag,
+            default=default,
+            metavar="WHO",
+            help=f"human, careful, random or module:function (default: {default})",
+        )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this file as it goes")
     parser.add_argument(
@@ -42,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     seats = {
-        p: bots.random
+        p: find_bot(name)
         for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
         if name != "human"
     }
@@ -54,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
         record.save(path)  # A path that cannot be written fails now, not after the game.
 
     print_title(record.game, record.start.rules)
-    print(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}.")
+    print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
     table = _Table(record, seats, seed, args.real_dice, path)
     try:
         table.play()
@@ -100,8 +105,7 @@ def _keep_old_file(path: Path, record: AnyRecord) -> None:
 @attrs.define
 class _Table:
     record: AnyRecord
-    # Any: states and actions of whichever game is played.
-    seats: Mapping[Player, Callable[[Any, Random], Any]]
+    seats: Mapping[Player, Bot]
     seed: int
     real_dice: bool
     path: str | None
@@ -122,7 +126,7 @@ class _Table:
             elif state.is_chance:
                 action = Command.ROLL_FOR_ME
             else:
-                action = self.seats[state.to_move](state, rng)
+                action = decide(self.seats[state.to_move], state, rng)
 
             if action is Command.QUIT:
                 return

@@ -49,13 +49,16 @@ def _finite(word: str) -> float:
     return number
 
 
-def format_json(value: Json, indent: str = "") -> str:
+def format_json(value: Json, indent: str = "", key_width: int = 0) -> str:
     """Indent for people, and keep whatever fits on one line."""
     line, inner = json.dumps(value), indent + "  "
-    if len(indent) + len(line) <= _WIDTH:
+    if len(indent) + key_width + len(line) <= _WIDTH:
         return line
     if isinstance(value, dict):
-        items = [f"{json.dumps(key)}: {format_json(item, inner)}" for key, item in value.items()]
+        items = [
+            f"{json.dumps(key)}: {format_json(item, inner, len(key) + 4)}"
+            for key, item in value.items()
+        ]
     elif isinstance(value, list):
         items = [format_json(item, inner) for item in value]
     else:

@@ -108,23 +108,30 @@ def _array(value: object, kind: Any) -> tuple[Any, ...]:
         raise ValidationError(f"expected {len(kinds)} items, not {len(items)}")
     if len(items) > _MAX_ITEMS:
         raise ValidationError(f"expected far fewer items than {len(items)}")
-    return tuple(_CONVERTER.structure(items, GenericAlias(list, kinds[0])))
+    as_list: Any = GenericAlias(list, kinds[0])  # Every pair holds two of one kind.
+    return tuple(_CONVERTER.structure(items, as_list))
 
 
 def _object_hook(cls: Any) -> Callable[[object, Any], Any]:
+    hook: Callable[[dict[str, object], Any], Any]
     if attrs.has(cls):
         hook = make_dict_structure_fn(cls, _CONVERTER)
     else:
-        hook = namedtuple_dict_structure_factory(cls, _CONVERTER, forbid_extra_keys=True)
+        # The last two: detailed_validation and forbid_extra_keys, which are positional only.
+        hook = namedtuple_dict_structure_factory(cls, _CONVERTER, "from_converter", True)
     return lambda value, kind: hook(expect(value, dict), kind)
+
+
+def _is_a(origin: object) -> Callable[[object], bool]:
+    return lambda kind: get_origin(kind) is origin
 
 
 _CONVERTER = Converter(forbid_extra_keys=True)
 _CONVERTER.register_structure_hook(int, expect)
 _CONVERTER.register_structure_hook(str, expect)
-_CONVERTER.register_structure_hook_func(lambda kind: get_origin(kind) is tuple, _array)
+_CONVERTER.register_structure_hook_func(_is_a(tuple), _array)
 _CONVERTER.register_structure_hook_factory(lambda k: attrs.has(k) or is_namedtuple(k), _object_hook)
 # By class: the hooks for int and str would otherwise claim IntEnum and StrEnum.
 _CONVERTER.register_structure_hook(Player, _choice)
 _CONVERTER.register_structure_hook(StrEnum, _choice)
-_CONVERTER.register_structure_hook_func(lambda kind: get_origin(kind) is Literal, _choice)
+_CONVERTER.register_structure_hook_func(_is_a(Literal), _choice)

@@ -19,7 +19,7 @@ def _as_special_name(value: str) -> str:
     return value
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class SpecialDie:
     """A die that a player owns beside the red and green ones (SB-1)."""
 
@@ -27,6 +27,9 @@ class SpecialDie:
     """Up to 40 letters from a to z, other than ``red`` and ``green``."""
     faces: str = attrs.field(converter=as_faces)
     """Six faces of up to 6 symbols, not all crosses: ``"x s a ss aa sa"``."""
+
+    def __repr__(self) -> str:
+        return f"smolbatl.SpecialDie({self.name!r}, {self.faces!r})"
 
 
 SpecialDice = tuple[tuple[SpecialDie, ...], tuple[SpecialDie, ...]]

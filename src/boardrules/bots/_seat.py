@@ -1,0 +1,20 @@
+"""Asking a bot that someone else wrote."""
+
+from random import Random
+from typing import Any
+
+from boardrules._core._concede import Concede
+from boardrules._core._errors import BoardRulesError
+from boardrules._core._game import GameState
+from boardrules.bots._lookup import Bot
+
+
+def decide(bot: Bot, state: GameState, rng: Random) -> Any:  # Any: as for Bot.
+    """Return the bot's action. Whether it is legal is for ``apply`` to say."""
+    try:
+        action = bot(state, rng)
+    except Exception as error:  # It is the user's code, which can raise anything.
+        raise BoardRulesError(f"the bot playing {state.to_move} failed: {error!r}") from error
+    if isinstance(action, Concede) and action.player != state.to_move:
+        raise BoardRulesError(f"the bot playing {state.to_move} cannot concede for its opponent")
+    return action

@@ -1,0 +1,173 @@
+"""Derive the JSON Schemas from the library's own types and options.
+
+After a change to either: ``python -m tests.records.schemas``.
+"""
+
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin, get_type_hints
+
+from boardrules import Event, GameEnded, Option, Outcome, Player, Refusal, smalte, smolbatl
+from boardrules._registry import support_of
+from boardrules.records._json_text import format_json
+from boardrules.records._lines import MAX_ACTIONS
+from boardrules.records._notes import NOTE_NAMES
+from boardrules.records._plain import plain, type_name
+from tests.helpers import ROOT
+
+GAMES = (smalte, smolbatl)
+STRING = {"type": "string"}
+SCALARS = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
+
+
+def closed(properties, required=True):
+    needed = {"required": list(properties)} if required else {}
+    return {"type": "object", "properties": properties, **needed, "additionalProperties": False}
+
+
+def growing(properties):
+    """An object that the library only writes, and that later releases may add keys to."""
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def array(items, **limits):
+    return {"type": "array", "items": items, **limits}
+
+
+class Schema:
+    def __init__(self):
+        self.definitions = {}
+
+    def of(self, kind, shape=closed):
+        origin, parts = get_origin(kind), get_args(kind)
+        if kind in SCALARS:
+            return {"type": SCALARS[kind]}
+        if kind is object:
+            return {}
+        if origin in (Union, UnionType):
+            return {"anyOf": [self.of(part, shape) for part in parts]}
+        if origin is Literal:
+            return {"enum": list(parts)}
+        if origin is tuple:
+            size = {} if ... in parts else {"minItems": len(parts), "maxItems": len(parts)}
+            return array(self.of(parts[0], shape), **size)
+        if issubclass(kind, Enum):
+            return {"enum": list(map(str, kind))} if list(kind) else STRING
+        name = kind.__name__
+        if name in ("Setup", "Table"):
+            name = kind.__module__.split(".")[1].title() + name
+        if name not in self.definitions:
+            derived = {"is_draw": self.of(bool), "text": STRING} if kind is Outcome else {}
+            self.definitions[name] = shape(self.fields(kind, shape) | derived)
+        return {"$ref": f"#/$defs/{name}"}
+
+    def fields(self, kind, shape):
+        return {name: self.of(hint, shape) for name, hint in get_type_hints(kind).items()}
+
+    def tagged(self, kind, shape):
+        return shape(
+            {"type": {"const": type_name(kind)}, "text": STRING} | self.fields(kind, shape)
+        )
+
+    def rules(self, game):
+        hints, options = get_type_hints(game.Rules), {}
+        for option in game.OPTIONS:
+            limits = {"minimum": option.minimum, "maximum": option.maximum}
+            options[option.name] = {
+                "description": f"{option.description} ({option.clause})",
+                "default": plain(option.default),
+                **self.of(hints[option.name]),
+                **{key: limit for key, limit in limits.items() if limit is not None},
+            }
+        return closed(options, required=False)
+
+    def document(self, kind, body):
+        def of_game(game):
+            envelope = {
+                "game": {"const": game.NAME},
+                "kind": {"const": kind},
+                "format": {"const": 1},
+            }
+            return closed(
+                envelope | {"rules": self.rules(game)} | body(self.of(support_of(game).setup))
+            )
+
+        return {"oneOf": list(map(of_game, GAMES))}
+
+    def state(self):
+        return self.document("state", lambda setup: {"state": setup})
+
+    def record(self):
+        notes = closed(dict.fromkeys(NOTE_NAMES, STRING), required=False)
+        actions = array(STRING, maxItems=MAX_ACTIONS)
+        return self.document(
+            "record", lambda setup: {"notes": notes, "start": setup, "actions": actions}
+        )
+
+    def action(self):
+        kinds = dict.fromkeys(kind for game in GAMES for kind in get_args(game.Action))
+        return {"oneOf": [self.tagged(kind, closed) for kind in kinds]}
+
+    def event(self):
+        public = [getattr(game, name) for game in GAMES for name in sorted(game.__all__)]
+        kinds = [kind for kind in public if isinstance(kind, type) and issubclass(kind, Event)]
+        # Conditions rather than a choice, since later releases may add kinds of event.
+        cases = [
+            {
+                "if": {"properties": {"type": {"const": type_name(kind)}}},
+                "then": self.tagged(kind, growing),
+            }
+            for kind in (GameEnded, *kinds)
+        ]
+        return growing({"type": STRING, "text": STRING, "clause": STRING}) | {"allOf": cases}
+
+    def refusal(self):
+        return growing(self.fields(Refusal, growing))
+
+    def option(self):
+        return growing(self.fields(Option, growing))
+
+    def view(self):
+        self.definitions["Action"] = self.action()
+        action = {"$ref": "#/$defs/Action"}
+        fraction = STRING | {"pattern": "^[0-9]+(/[0-9]+)?$"}
+        tables = [get_type_hints(support_of(game).table)["return"] for game in GAMES]
+        return growing(
+            {
+                "game": {"enum": [game.NAME for game in GAMES]},
+                "status": STRING,
+                "to_move": self.of(Player | None),
+                "roller": self.of(Player | None),
+                "is_chance": self.of(bool),
+                "outcome": self.of(Outcome | None, growing),
+                "legal_actions": array(action),
+                "odds": {
+                    "anyOf": [
+                        array(growing({"action": action, "probability": fraction})),
+                        self.of(NoneType),
+                    ]
+                },
+                "table": {"oneOf": [self.of(table, growing) for table in tables]},
+                "position": STRING,
+                "caveat": self.of(str | None),
+            }
+        )
+
+
+NAMES = ("state", "record", "action", "event", "refusal", "option", "view")
+
+
+def derive(name):
+    schema = Schema()
+    body = getattr(schema, name)()
+    head = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"boardrules {name}",
+    }
+    return head | body | ({"$defs": schema.definitions} if schema.definitions else {})
+
+
+if __name__ == "__main__":
+    for name in NAMES:
+        path = ROOT / "src" / "boardrules" / "records" / "schemas" / f"{name}.json"
+        path.write_text(format_json(derive(name)) + "\n", encoding="utf-8")
