@@ -37,6 +37,8 @@ def generic_code_keeps_its_types(rng: random.Random) -> None:
     assert_type(boardrules.game_of(smolbatl.new_game()).parse_action("done"), smolbatl.Action)
     assert_type(Record(smalte.new_game()).actions, tuple[smalte.Action, ...])
     assert_type(Record.loads("", game=smolbatl).state, smolbatl.State)
+    assert_type(boardrules.from_json("", smalte.State), smalte.State)
+    assert_type(bots.careful(smolbatl.new_game(), rng), smolbatl.Action)
     assert_type(bots.random(smalte.new_game(), rng), smalte.Action)
 
 

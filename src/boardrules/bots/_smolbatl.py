@@ -24,7 +24,7 @@ from boardrules.smolbatl._battle import FRONTS
 _FRONTS = tuple(FRONTS)
 _VICTORY = 1e6
 
-# These weights are judgment, tuned by play.
+# These weights are judgment, checked by play.
 _HORIZON = 3.0
 """How many later battles count."""
 _AGGRESSION = 1.25
