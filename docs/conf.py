@@ -15,6 +15,7 @@ public_modules = [
     "boardrules.smalte",
     "boardrules.smolbatl",
     "boardrules.bots",
+    "boardrules.analysis",
     "boardrules.rpc",
 ]
 

@@ -74,6 +74,7 @@ def reading(option):
     yield option.description
     yield table(["Value", "Meaning", "Pinned by"], rows)
     yield f"**Evidence.** {option.evidence}"
+    yield f"[Where its values part, and whether it matters](#effect-{option.name})."
 
 
 def clauses(game):

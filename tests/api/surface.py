@@ -16,6 +16,7 @@ MODULES = [
     "boardrules.smolbatl",
     "boardrules.bots",
     "boardrules.rpc",
+    "boardrules.analysis",
 ]
 # Users get these from functions, so their constructors promise nothing.
 NOT_CONSTRUCTED = {"State", "Transcript", "Game", "GameState"}

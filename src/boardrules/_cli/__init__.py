@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from boardrules._cli import _play, _replay, _rules, _serve
+from boardrules._cli import _check, _compare, _play, _replay, _rules, _serve
 from boardrules._cli._output import BROKEN, UNUSABLE, complain, print_json
 from boardrules._core._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
 
@@ -28,6 +28,8 @@ def _parser() -> argparse.ArgumentParser:
         "play": _play,
         "replay": _replay,
         "rules": _rules,
+        "check": _check,
+        "compare": _compare,
         "serve": _serve,
     }.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
@@ -69,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python flushes standard output again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
-    except (BoardRulesError, OSError) as error:
+    except (BoardRulesError, OSError, ModuleNotFoundError) as error:
         _report(error, args)
         return BROKEN if isinstance(error, ReplayError | IllegalActionError) else UNUSABLE
     return status

@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 from boardrules._core._events import Event
 from boardrules._core._game import AnyGame, GameState
@@ -37,6 +39,30 @@ def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
             break_on_hyphens=False,
         )
     )
+
+
+def print_table(rows: Sequence[Sequence[str]], width: int = 100) -> None:
+    """Print columns under the first row, wrapping the widest until the table fits."""
+    cells = [[[printable(line) for line in cell.split("\n")] for cell in row] for row in rows]
+    widths = [
+        max(len(line) for cell in column for line in cell) or 1
+        for column in zip(*cells, strict=True)
+    ]
+    if sys.stdout.isatty():
+        width = max(60, shutil.get_terminal_size().columns)
+    while sum(widths) + 2 * len(widths) > width:
+        widths[widths.index(max(widths))] -= 1
+    for row in [
+        cells[0],
+        [["-" * w * any(c)] for w, c in zip(widths, cells[0], strict=True)],
+        *cells[1:],
+    ]:
+        wrapped = [
+            [part for line in cell for part in textwrap.wrap(line, w, subsequent_indent="  ")]
+            for cell, w in zip(row, widths, strict=True)
+        ]
+        for parts in zip_longest(*wrapped, fillvalue=""):
+            print("  ".join(map(str.ljust, parts, widths)).rstrip())
 
 
 def print_board(state: GameState) -> None:

@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 
 from boardrules._cli._arguments import add_file, add_json, add_options, load_transcript
+from boardrules._cli._branches import branch_data, print_branches
 from boardrules._cli._output import (
     BROKEN,
     HOLDS,
@@ -17,10 +18,11 @@ from boardrules._core._errors import ReplayError
 from boardrules._core._options import values_of
 from boardrules._core._words import printable
 from boardrules._registry import get_game, support_of
+from boardrules.analysis._across import across
 from boardrules.records._header import parse_options
 from boardrules.records._judging import ending_clause
 from boardrules.records._record import AnyRecord
-from boardrules.records._transcript import Moment
+from boardrules.records._transcript import Moment, Transcript
 
 _REMARKS = {
     "inferred": " (inferred)",
@@ -32,14 +34,33 @@ _REMARKS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file(parser)
     add_options(parser, "override the header's options")
+    parser.add_argument(
+        "--across", metavar="OPTION", help="show the result under each value of a reading"
+    )
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     transcript = load_transcript(args.file)
     options = parse_options(get_game(transcript.game), args.options, transcript.options)
+    if args.across:
+        return _side_by_side(transcript, options, args)
     moments = transcript.narrate(**options)
     return _as_json(moments) if args.json else _as_text(moments)
+
+
+def _side_by_side(
+    transcript: Transcript, options: dict[str, object], args: argparse.Namespace
+) -> int:
+    game, branches = get_game(transcript.game), across(transcript, args.across, **options)
+    holds = any(branch.fault is None for branch in branches)
+    if args.json:
+        print_json(
+            {"ok": holds, "game": game.NAME, "branches": [branch_data(game, b) for b in branches]}
+        )
+    else:
+        print_branches(game, branches)
+    return HOLDS if holds else BROKEN
 
 
 def _as_text(moments: Iterator[Moment]) -> int:

@@ -34,6 +34,11 @@ class Support(Generic[S, A]):
     status: Callable[[S], str]
     table: Callable[[S], object]
     """What a front end shows of a state."""
+    dice_due: Callable[[S], object]
+    """The sides of the dice that a due roll throws. Equal values mean equal odds."""
+    length: Callable[[S], int]
+    length_unit: str
+    cut_short_by: StrEnum | None = None
     caveat: Callable[[Any], str | None] = lambda rules: None
     """What a reader of results under these rules must be told."""
     limits: Callable[[S], Mapping[str, object]] = lambda state: {}

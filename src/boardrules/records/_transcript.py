@@ -92,7 +92,7 @@ class Transcript:
         :raises ValidationError: if the options or the position are invalid.
         :raises ReplayError: at the first line that breaks a rule or an expectation.
         """
-        record: AnyRecord = Record(self._start(options, None), self.notes)
+        record: AnyRecord = Record(self._start(self._rules(options), None), self.notes)
         for line in self.lines:
             for _, action, state in follow(record.game, record.state, line, self.source):
                 record = self._extended(record, action, state, line)
@@ -101,7 +101,7 @@ class Transcript:
     def narrate(self, **options: object) -> Iterator[Moment]:
         """Replay a moment at a time. A fault is raised after all that led up to it."""
         log: list[Event] = []
-        record: AnyRecord = Record(self._start(options, log), self.notes)
+        record: AnyRecord = Record(self._start(self._rules(options), log), self.notes)
         opening = Line(self._position_line, "" if self.position is None else "position", "")
         yield Moment("start", opening, opening.text, tuple(log), record)
         for line in self.lines:
@@ -110,15 +110,17 @@ class Transcript:
                 record = self._extended(record, action, state, line)
                 yield Moment(kind, line, str(action or line.text), events, record)
 
-    # Any, here and below: a state of this file's game.
-    def _start(self, options: Mapping[str, object], log: Log) -> Any:
-        game = get_game(self.game)
+    # Any, here and below: rules and states of this file's game.
+    def _rules(self, options: Mapping[str, object]) -> Any:
         try:
-            rules = game.Rules(**{**self.options, **options})
+            return get_game(self.game).Rules(**{**self.options, **options})
         except ValidationError as error:
             raise ValidationError(
                 *(p._replace(source=self.source) for p in error.problems)
             ) from None
+
+    def _start(self, rules: Any, log: Log) -> Any:
+        game = get_game(self.game)
         if self.position is None:
             return game.new_game(rules)
         try:

@@ -7,6 +7,7 @@ from boardrules.smolbatl._actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._due import status
 from boardrules.smolbatl._notation import VERBS
 from boardrules.smolbatl._position import open_position
+from boardrules.smolbatl._rolling import dice_to_roll
 from boardrules.smolbatl._rules import faces_caveat
 from boardrules.smolbatl._setup import Setup, describe
 from boardrules.smolbatl._state import Reason, State
@@ -21,6 +22,10 @@ def _limits(state: State) -> dict[str, object]:
     return {"round_limit": state.rules.round_limit or state.round - 1 + AUTOMATED_ROUNDS}
 
 
+def _dice_due(state: State) -> object:
+    return [[state.rules._faces[die.name] for die in dice] for dice in dice_to_roll(state)]
+
+
 SUPPORT: Support[State, Action] = Support(
     credit="From the short rules, version 1.0, that its makers publish at "
     "dicethelion.com/pravidla. They give neither the faces of the dice nor the special dice.",
@@ -31,6 +36,10 @@ SUPPORT: Support[State, Action] = Support(
     build=build,
     status=status,
     table=table,
+    dice_due=_dice_due,
+    length=lambda state: state.round,
+    length_unit="rounds",
+    cut_short_by=Reason.ROUND_LIMIT,
     reasons=Reason,
     score="life",
     score_clause="SB-16",

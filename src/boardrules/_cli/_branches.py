@@ -1,0 +1,60 @@
+"""One record under several sets of rules, side by side."""
+
+from collections.abc import Sequence
+
+from boardrules._cli._output import print_table
+from boardrules._core._game import AnyGame
+from boardrules._registry import support_of
+from boardrules.analysis._across import Branch
+
+_MOST_LISTED = 6
+
+
+def _distinct(columns: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Keep the entries of each column that some other column lacks."""
+    common = set.intersection(*map(set, columns))
+    return [[entry for entry in column if entry not in common] for column in columns]
+
+
+def _lines(entries: list[str]) -> str:
+    more = len(entries) - _MOST_LISTED
+    return "\n".join(entries[:_MOST_LISTED] + [f"and {more} more"] * (more > 0)) or "-"
+
+
+def branch_rows(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
+    support, states = support_of(game), [branch.state for branch in branches]
+    told = _distinct([[f"{event} ({event.clause})" for event in b.events] for b in branches])
+    legal = _distinct([list(map(str, game.legal_actions(s))) if s else [] for s in states])
+    scores = ["p1 {}, p2 {}".format(*getattr(s, support.score)) if s else "-" for s in states]
+    rows = [["", *(branch.label for branch in branches)]]
+    if any(told):
+        rows.append(["what happens", *map(_lines, told)])
+    rows += [
+        [support.score, *scores],
+        ["result", *(support.status(s) if s else "-" for s in states)],
+    ]
+    if any(legal):
+        rows.append(["legal only here", *map(_lines, legal)])
+    if any(branch.fault for branch in branches):
+        faults = (
+            f"line {b.fault.line}: {b.fault.message}" if b.fault else "holds" for b in branches
+        )
+        rows.append(["the record", *faults])
+    return rows
+
+
+def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
+    print_table(branch_rows(game, branches))
+
+
+def branch_data(game: AnyGame, branch: Branch) -> dict[str, object]:
+    state, score = branch.state, support_of(game).score
+    return {
+        "label": branch.label,
+        "events": branch.events,
+        "position": state and game.format_position(state),
+        score: state and getattr(state, score),
+        "outcome": state and state.outcome,
+        "legal_actions": state and list(map(str, game.legal_actions(state))),
+        "fault": branch.fault,
+    }

@@ -1,0 +1,101 @@
+import json
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.analysis.test_check import EITHER_OR, LONE_TOKEN
+
+QUICK = ("--games", 20, "--bot", "random")
+
+
+def test_check_says_when_readings_fit_only_together(cli):
+    status, out, _ = cli("check", "-", stdin=EITHER_OR)
+    assert (status, "promoted_face and attack_tokens fit only together" in out) == (0, True)
+    assert json.loads(cli("check", "-", "--json", stdin=EITHER_OR).out)["fitting"] == 2304
+
+
+def test_check_shows_the_furthest_line_when_nothing_fits(cli):
+    text = LONE_TOKEN + "expect life 20 19\nassign sword"
+    status, out, _ = cli("check", "-", stdin=text)
+    assert status == 1
+    for part in ("furthest line reached is 10", "(SB-5)", "attack_tokens=unblockable"):
+        assert part in " ".join(out.split())
+    assert cli("check", "-", "--json", stdin=text).status == 1
+
+
+def test_across_holds_if_any_value_does(cli):
+    status, out, _ = cli("replay", "-", "--across", "attack_tokens", "--json", stdin=LONE_TOKEN)
+    assert (status, [branch["life"][1] for branch in json.loads(out)["branches"]]) == (
+        0,
+        [20, 20, 19],
+    )
+    assert (
+        cli("replay", "-", "--across", "attack_tokens", stdin=LONE_TOKEN + "expect life 1 1").status
+        == 1
+    )
+
+
+def test_a_saved_witness_replays_only_under_the_changed_rules(cli):
+    words = ("special_training=promote", "--base", "p1_special=hero x s a ss aa sa", "--games", 0)
+    status, out, _ = cli("compare", "smol-batl", *words, "--witness", "w.game")
+    assert (status, "legal only here" in out, "Whether it matters" in out) == (0, True, False)
+    assert [
+        cli("replay", "w.game").status,
+        cli("replay", "w.game", "special_training=none").status,
+    ] == [0, 1]
+
+
+def test_compare_does_not_call_rules_the_same_when_it_finds_no_difference(cli, monkeypatch):
+    monkeypatch.setattr("boardrules.analysis._witness._POSITIONS", 500)
+    out = " ".join(
+        cli(
+            "compare", "smol-batl", "special_training=promote", *QUICK, "--witness", "w.game"
+        ).out.split()
+    )
+    for part in (
+        "There may still be one",
+        "No witness was saved",
+        "the bot random",
+        "are assumed",
+        "within noise",
+    ):
+        assert part in out
+    assert not Path("w.game").exists()
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_json_figures_do_not_depend_on_the_jobs(cli):
+    one, two = (
+        cli("compare", "smalte", "rows=3", "--games", 45, "--jobs", n, "--json").out for n in (1, 2)
+    )
+    assert one == two
+    assert json.loads(one)["comparison"]["figures"][0]["changed"]["value"] == 1
+
+
+def test_the_chart_names_both_sides_and_a_terminal_gets_a_progress_bar(cli, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, _, err = cli("compare", "smalte", "rows=3", *QUICK, "--plot", "a.svg")
+    assert (status, "0/20" in err) == (0, True)
+    assert ElementTree.parse("a.svg").getroot().tag.endswith("svg")
+    assert all(
+        label in Path("a.svg").read_text() for label in ("rows=3", "rows=6", "the bot random")
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["--base", "rows=3"], "give an option=value to change"),
+        (["rows=3", "--games", "-1"], "expected 0 or more"),
+        (["rows=3", "--bot", "carefull"], "did you mean 'careful'"),
+        (["rows=3", "--witness", "no/w.game"], "a folder that exists"),
+        (["rows=3", "--plot", "a.doc"], "--plot needs"),
+        (["rows=3", "--plot", "a.png"], 'pip install ".[analysis]"'),
+    ],
+)
+def test_compare_refuses_wrong_usage_before_any_work(cli, monkeypatch, words, cause):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    status, out, err = cli("compare", "smalte", *words)
+    assert (status, out, cause in err) == (2, "", True)
