@@ -127,4 +127,5 @@ def test_every_example_does_what_its_page_says(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.game")), ids=lambda path: path.name)
 def test_every_example_record_replays(path):
-    assert Record.load(path).actions
+    record = Record.load(path)
+    assert record.state != record.game.new_game()

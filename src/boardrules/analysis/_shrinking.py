@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from boardrules.analysis._walks import Lockstep, Trail
 
 _ATTEMPTS = 3
+# Work is counted in steps and not in seconds, so that the answer is the same on any machine.
+_MOST_STEPS, _STEPS_TO_PARSE = 40_000, 10
 
 Candidate = tuple[str | None, Sequence[object]]
 
@@ -15,17 +17,16 @@ def size(trail: Trail) -> tuple[int, int]:
 
 
 def shrink(lockstep: Lockstep, trail: Trail) -> Trail:
-    """Take the first simpler candidate that still parts, until there is none."""
-    while True:
-        retraced = (
-            lockstep.retrace(*candidate)
-            for candidate in _candidates(lockstep, trail)
-            for _ in range(_ATTEMPTS)  # Rolls that no longer apply are drawn anew.
-        )
-        smaller = next((found for found in retraced if found and size(found) < size(trail)), None)
-        if smaller is None:
-            return trail
-        trail = smaller
+    """Take the first simpler candidate that still parts, until there is none or work runs out."""
+    budget, candidates = _MOST_STEPS, _candidates(lockstep, trail)
+    while budget > 0 and (candidate := next(candidates, None)):
+        for _ in range(_ATTEMPTS):  # Rolls that no longer apply are drawn anew.
+            budget -= _STEPS_TO_PARSE + len(candidate[1])
+            found = lockstep.retrace(*candidate)
+            if found and size(found) < size(trail):
+                trail, candidates = found, _candidates(lockstep, found)
+                break
+    return trail
 
 
 def _candidates(lockstep: Lockstep, trail: Trail) -> Iterator[Candidate]:

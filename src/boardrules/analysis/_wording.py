@@ -1,6 +1,5 @@
 """A comparison in words, for the terminal and the chart alike."""
 
-from boardrules._core._words import counted
 from boardrules.analysis._compare import Comparison, Figure
 from boardrules.analysis._intervals import Estimate
 
@@ -17,7 +16,7 @@ def verdict(figure: Figure) -> str:
 
 def conditions(comparison: Comparison) -> str:
     shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
-    games = counted(comparison.games, "game")
+    games = f"{comparison.games:,} game{'s' * (comparison.games != 1)}"
     players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
     return f"{games} under each, {players}{shared}."
 
