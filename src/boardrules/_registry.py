@@ -1,11 +1,12 @@
 """Finding a game by its name or by one of its states."""
 
-from typing import Any, Literal, TypeGuard, overload
+from typing import Any, Literal, TypeAlias, TypeGuard, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core._errors import ValidationError
 from boardrules._core._game import AnyGame, Game, GameState
+from boardrules._core._options import values_of
 from boardrules._core._support import Support
 from boardrules._core._words import as_name, quote, unknown
 from boardrules.smalte import _support as smalte_support
@@ -15,6 +16,7 @@ Smalte = Game[smalte.State, smalte.Action]
 SmolBatl = Game[smolbatl.State, smolbatl.Action]
 # Any: as for AnyGame.
 AnySupport = Support[Any, Any]
+AnyRules: TypeAlias = smalte.Rules | smolbatl.Rules
 
 GAMES: dict[str, AnyGame] = {smalte.NAME: smalte, smolbatl.NAME: smolbatl}
 _BY_STATE: dict[type, AnyGame] = {smalte.State: smalte, smolbatl.State: smolbatl}
@@ -63,3 +65,19 @@ def is_state(value: object) -> TypeGuard[GameState]:
 
 def support_of(game: AnyGame) -> AnySupport:
     return _SUPPORTS[game.NAME]
+
+
+def game_of_rules(rules: object) -> AnyGame:
+    for game in GAMES.values():
+        if isinstance(rules, game.Rules):
+            return game
+    raise ValidationError(f"expected a game's Rules, not {quote(rules)}")
+
+
+def with_limits(rules: AnyRules) -> AnyRules:
+    """Return rules under which automated play is sure to end."""
+    game = game_of_rules(rules)
+    limited: AnyRules = game.Rules(
+        **{**values_of(rules), **support_of(game).limits(game.new_game(rules))}
+    )
+    return limited

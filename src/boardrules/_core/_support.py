@@ -2,13 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 import attrs
 
 from boardrules._core._events import Log
 from boardrules._core._game import A, S
 from boardrules._core._notation import Verb
+from boardrules._core._player import Player
+
+
+class Bounds(NamedTuple):
+    """What no game under some rules exceeds."""
+
+    decisions: int
+    roll_results: int
 
 
 @attrs.frozen(kw_only=True)
@@ -35,9 +43,12 @@ class Support(Generic[S, A]):
     table: Callable[[S], object]
     """What a front end shows of a state."""
     dice_due: Callable[[S], object]
-    """The sides of the dice that a due roll throws. Equal values mean equal odds."""
+    """The sides of the dice that a due roll throws. Hashable, and equal only if the odds are."""
     length: Callable[[S], int]
     length_unit: str
+    decisions: Callable[[Any], tuple[A, ...]]
+    observe: Callable[[S, Player], dict[str, list[float]]]
+    bounds: Callable[[Any], Bounds]
     cut_short_by: StrEnum | None = None
     caveat: Callable[[Any], str | None] = lambda rules: None
     """What a reader of results under these rules must be told."""

@@ -8,9 +8,8 @@ from functools import partial
 import attrs
 
 from boardrules._core._errors import ValidationError
-from boardrules._core._options import values_of
 from boardrules._core._words import quote
-from boardrules._registry import support_of
+from boardrules._registry import support_of, with_limits
 from boardrules.analysis import _intervals as intervals
 from boardrules.analysis._intervals import Estimate, PairedSums, Sums
 from boardrules.analysis._parting import R, game_for, label
@@ -91,10 +90,7 @@ def compare(
     if type(games) is not int or games < 1:
         raise ValidationError(f"games is a whole number from 1 up, not {quote(games)}")
     name = _name_of(bot)
-    first, second = (
-        game.Rules(**{**values_of(rules), **support.limits(game.new_game(rules))})
-        for rules in (base, changed)
-    )
+    first, second = with_limits(base), with_limits(changed)
 
     tally = Tally()
     for done, part in _run(partial(simulate, first, second, bot, seed), games, executor):

@@ -8,7 +8,7 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core._errors import ValidationError
 from boardrules._core._game import AnyGame
 from boardrules._core._words import quote
-from boardrules._registry import GAMES, support_of
+from boardrules._registry import game_of_rules, support_of
 from boardrules.records._header import option_texts
 
 R = TypeVar("R", smalte.Rules, smolbatl.Rules)
@@ -17,10 +17,12 @@ _ROLLS_PROBED = 40
 
 
 def game_for(base: object, changed: object) -> AnyGame:
-    for game in GAMES.values():
-        if isinstance(base, game.Rules) and isinstance(changed, game.Rules):
-            return game
-    raise ValidationError(f"expected two Rules of one game, not {quote(base)} and {quote(changed)}")
+    game = game_of_rules(base)
+    if game is not game_of_rules(changed):
+        raise ValidationError(
+            f"expected two Rules of one game, not {quote(base)} and {quote(changed)}"
+        )
+    return game
 
 
 def label(rules: object, other: object) -> str:

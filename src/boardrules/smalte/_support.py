@@ -5,6 +5,7 @@ from typing import get_args
 from boardrules._core._support import Support
 from boardrules.smalte._actions import Action
 from boardrules.smalte._drawing import status
+from boardrules.smalte._encoding import bounds, decisions, observe
 from boardrules.smalte._notation import VERBS
 from boardrules.smalte._position import parse_position
 from boardrules.smalte._setup import Setup, build, describe
@@ -21,6 +22,9 @@ SUPPORT: Support[State, Action] = Support(
     build=build,
     status=status,
     table=table,
+    decisions=decisions,
+    observe=observe,
+    bounds=bounds,
     dice_due=lambda state: state.rules.colors,
     length=lambda state: sum(pips is not None for row in state.grid for pips in row),
     length_unit="turns",

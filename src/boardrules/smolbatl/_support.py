@@ -5,6 +5,7 @@ from typing import get_args
 from boardrules._core._support import Support
 from boardrules.smolbatl._actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._due import status
+from boardrules.smolbatl._encoding import bounds, decisions, observe
 from boardrules.smolbatl._notation import VERBS
 from boardrules.smolbatl._position import open_position
 from boardrules.smolbatl._rolling import dice_to_roll
@@ -23,7 +24,7 @@ def _limits(state: State) -> dict[str, object]:
 
 
 def _dice_due(state: State) -> object:
-    return [[state.rules._faces[die.name] for die in dice] for dice in dice_to_roll(state)]
+    return tuple(tuple(state.rules._faces[d.name] for d in dice) for dice in dice_to_roll(state))
 
 
 SUPPORT: Support[State, Action] = Support(
@@ -36,6 +37,9 @@ SUPPORT: Support[State, Action] = Support(
     build=build,
     status=status,
     table=table,
+    decisions=decisions,
+    observe=observe,
+    bounds=bounds,
     dice_due=_dice_due,
     length=lambda state: state.round,
     length_unit="rounds",

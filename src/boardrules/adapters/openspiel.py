@@ -1,0 +1,197 @@
+"""Importing this registers ``boardrules_smalte`` and ``boardrules_smol_batl`` with OpenSpiel.
+
+It needs the ``openspiel`` extra. A game's parameters are its options, spelled as in a record's
+header; a semicolon separates a player's two special dice. A state's ``position`` is the library's
+own state.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._extras import extra
+from boardrules._core._game import AnyGame
+from boardrules._core._player import PLAYERS
+from boardrules._core._words import quote
+from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of, with_limits
+from boardrules.adapters._encoding import Encoding, payoffs
+from boardrules.adapters._rolls import results
+from boardrules.records._header import option_texts, parse_options
+
+with extra("openspiel"):
+    import numpy as np
+    import pyspiel
+
+__all__ = ["load_game"]
+
+_MOST_ROLL_RESULTS = 100_000
+_MOST_DECISIONS = 2**30 - 1  # OpenSpiel doubles this within a 32-bit int.
+
+_encoding = lru_cache(maxsize=32)(Encoding)
+
+
+# Any and the ignores, in this module: pyspiel has no types.
+def load_game(rules: AnyRules) -> Any:
+    """Return the ``pyspiel.Game`` with these rules.
+
+    Smol Batl gets a limit of 200 rounds if it has none, since OpenSpiel needs a longest game.
+
+    :raises ValidationError: if one roll could have over 100,000 results.
+    """
+    name = game_of_rules(rules).NAME
+    return next(cls for cls in _CLASSES if cls.name == name)(_parameters(with_limits(rules)))
+
+
+def _short_name(game: AnyGame) -> str:
+    return f"boardrules_{game.NAME.replace('-', '_')}"
+
+
+def _parameters(rules: AnyRules) -> dict[str, int | str]:
+    texts: dict[str, list[str]] = {}
+    for key, text in option_texts(rules):
+        texts.setdefault(key, []).append(text)
+    return {
+        key: int(parts[0]) if parts[0].isdigit() else ";".join(parts)
+        for key, parts in texts.items()
+    }
+
+
+def _game_type(game: AnyGame) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name=_short_name(game),
+        long_name=f"{game.TITLE} (boardrules)",
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_parameters(with_limits(game.Rules())),
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    name: str
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        game = GAMES[self.name]
+        game_type = _game_type(game)
+        params = {**game_type.parameter_specification, **(params or {})}
+        settings = [
+            f"{key}={part}" for key, value in params.items() for part in str(value).split(";")
+        ]
+        rules = with_limits(game.Rules(**parse_options(game, settings)))
+        bounds = support_of(game).bounds(rules)
+        # Declaring less than the truth would corrupt OpenSpiel's memory.
+        if bounds.roll_results > _MOST_ROLL_RESULTS:
+            raise ValidationError(
+                f"one roll can have {bounds.roll_results:,} results, and the adapter lists up to "
+                f"{_MOST_ROLL_RESULTS:,}; use fewer dice, slots or distinct faces"
+            )
+        if bounds.decisions > _MOST_DECISIONS:
+            raise ValidationError("the longest game is too long for OpenSpiel; lower round_limit")
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(_encoding(rules).decisions),
+            max_chance_outcomes=bounds.roll_results,
+            num_players=2,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=bounds.decisions,
+        )
+        super().__init__(game_type, info, params)
+        self.start = game.new_game(rules)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # OpenSpiel's own pickling would skip __init__, and lose the rules.
+        return load_game, (self.start.rules,)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        if params:
+            raise ValidationError(f"observations take no parameters, not {quote(params)}")
+        return _Observer(self.start.rules, bool(iig_obs_type and iig_obs_type.perfect_recall))
+
+
+class _Smalte(_Game):
+    name = "smalte"
+
+
+class _SmolBatl(_Game):
+    name = "smol-batl"
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        # The only attribute: cloning deep-copies it, which is free, and serializing pickles it.
+        self.position = game.start
+
+    def current_player(self) -> int:
+        if (player := self.position.to_move) is not None:
+            return int(player)
+        return int(
+            pyspiel.PlayerId.CHANCE if self.position.is_chance else pyspiel.PlayerId.TERMINAL
+        )
+
+    def is_terminal(self) -> bool:
+        return self.position.outcome is not None
+
+    def returns(self) -> list[float]:
+        return payoffs(self.position.outcome)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(number, odds) for number, (_, odds) in enumerate(self._results())]
+
+    def _results(self) -> tuple[tuple[Any, float], ...]:
+        return results(self.position) if self.position.is_chance else ()
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return _encoding(self.position.rules).legal_numbers(self.position)
+
+    def _apply_action(self, number: int) -> None:
+        if not (rolls := self._results()):
+            action = _encoding(self.position.rules).action(number)
+        elif 0 <= number < len(rolls):
+            action = rolls[number][0]
+        else:
+            raise ValidationError(f"this roll has the results 0 to {len(rolls) - 1}, not {number}")
+        self.position = game_of(self.position).apply(self.position, action)
+
+    def _action_to_string(self, player: int, number: int) -> str:
+        if player != pyspiel.PlayerId.CHANCE:
+            return str(_encoding(self.position.rules).action(number))
+        rolls = self._results()
+        return str(rolls[number][0]) if 0 <= number < len(rolls) else f"result {number}"
+
+    def __str__(self) -> str:
+        return game_of(self.position).format_position(self.position)
+
+
+class _Observer:
+    def __init__(self, rules: AnyRules, perfect_recall: bool) -> None:
+        self._encoding, self._perfect_recall = _encoding(rules), perfect_recall
+        self.tensor = (
+            None if perfect_recall else np.zeros(sum(self._encoding.layout.values()), np.float32)
+        )
+        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = self._encoding.observe(state.position, PLAYERS[player])
+
+    def string_from(self, state: _State, player: int) -> str:
+        return str(state.history_str() if self._perfect_recall else state)
+
+
+_CLASSES = (_Smalte, _SmolBatl)
+for _class in _CLASSES:
+    pyspiel.register_game(_game_type(GAMES[_class.name]), _class)

@@ -1,0 +1,119 @@
+"""Both games as PettingZoo AEC environments. It needs the ``pettingzoo`` extra."""
+
+from random import Random
+from typing import Any, Literal
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._extras import extra
+from boardrules._core._player import PLAYERS
+from boardrules._core._words import unknown
+from boardrules._registry import AnyRules, get_game, with_limits
+from boardrules.adapters._encoding import Encoding, payoffs
+
+with extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env"]
+
+_AGENTS = ("player_0", "player_1")
+_RENDER_MODES = ("ansi", "human")
+
+
+# Any and the ignore, in this module: PettingZoo ships no types.
+def env(
+    name: str, rules: AnyRules | None = None, render_mode: Literal["ansi", "human"] | None = None
+) -> AECEnv[str, Any, Any]:
+    """Return an environment for ``smalte`` or ``smol-batl``, which rolls the dice itself.
+
+    The agents ``player_0`` and ``player_1`` are p1 and p2. Smol Batl gets a limit of 200 rounds if
+    it has none, and a game cut short is a truncation. An action that the mask forbids raises
+    ``IllegalActionError``, and changes nothing. ``unwrapped.position`` is the library's own state.
+
+    :raises ValidationError: for an unknown name or mode, or another game's rules.
+    """
+    if render_mode not in (None, *_RENDER_MODES):
+        raise ValidationError(unknown(render_mode, "render mode", _RENDER_MODES))
+    return OrderEnforcingWrapper(_Env(name, get_game(name).new_game(rules).rules, render_mode))
+
+
+class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
+    def __init__(self, name: str, rules: AnyRules, render_mode: str | None) -> None:
+        super().__init__()
+        self._name, self._rules, self._rng = get_game(name).NAME, with_limits(rules), Random()
+        self._encoding = Encoding(self._rules)
+        self.metadata = {
+            "name": f"boardrules_{self._name.replace('-', '_')}_v0",
+            "render_modes": list(_RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.possible_agents = list(_AGENTS)
+        actions, size = len(self._encoding.decisions), sum(self._encoding.layout.values())
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in _AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                {
+                    "observation": spaces.Box(0, 1, (size,), np.float32),
+                    "action_mask": spaces.Box(0, 1, (actions,), np.int8),
+                }
+            )
+            for agent in _AGENTS
+        }
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = Random(int(seed))
+        self.agents = list(_AGENTS)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
+        self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
+        self._arrive_at(get_game(self._name).new_game(self._rules))
+
+    def step(self, action: Any) -> None:
+        if self.position.outcome:
+            self._was_dead_step(action)
+        else:
+            self._arrive_at(
+                get_game(self._name).apply(self.position, self._encoding.action(action))
+            )
+
+    def _arrive_at(self, state: Any) -> None:
+        game = get_game(self._name)
+        while state.is_chance:
+            state = game.apply(state, game.sample_chance(state, self._rng))
+        self.position = state
+        outcome = state.outcome
+        self.agent_selection = _AGENTS[state.to_move or 0]
+        self.rewards = dict(zip(_AGENTS, payoffs(outcome), strict=True))
+        self.truncations = dict.fromkeys(_AGENTS, bool(outcome and outcome.is_cut_short))
+        self.terminations = dict.fromkeys(_AGENTS, bool(outcome and not outcome.is_cut_short))
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        player, mask = (
+            PLAYERS[_AGENTS.index(agent)],
+            np.zeros(len(self._encoding.decisions), np.int8),
+        )
+        if player == self.position.to_move:
+            mask[self._encoding.legal_numbers(self.position)] = 1
+        observation = np.array(self._encoding.observe(self.position, player), np.float32)
+        return {"observation": observation, "action_mask": mask}
+
+    def render(self) -> str | None:
+        text = get_game(self._name).draw_text(self.position)
+        if self.render_mode == "human":
+            print(text)
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,21 @@
+from boardrules import smalte, smolbatl
+from tests.smolbatl.scenes import HERO
+
+WALL = smolbatl.SpecialDie("wall", "a a a a a aa")
+OTHER_READINGS = {
+    option.name: option.values[-1] for option in smolbatl.OPTIONS if option.is_reading
+}
+
+RULES = {
+    "smalte": smalte.Rules(),
+    "small smalte": smalte.Rules(rows=2, columns=3, colors=3, tie="second_wins"),
+    "smol batl": smolbatl.Rules(),
+    "odd smol batl": smolbatl.Rules(
+        life=6,
+        slots=2,
+        round_limit=8,
+        red_faces="s s s s sa sa",
+        special_dice=((HERO, WALL), (WALL,)),
+        **OTHER_READINGS,
+    ),
+}
