@@ -17,6 +17,9 @@ public_modules = [
     "boardrules.bots",
     "boardrules.analysis",
     "boardrules.rpc",
+    "boardrules.adapters",
+    "boardrules.adapters.pettingzoo",
+    "boardrules.adapters.openspiel",
 ]
 
 extensions = [

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from importlib.util import find_spec
 from pathlib import Path
 from unittest.mock import patch
 
@@ -100,8 +101,15 @@ def check_record(example):
         Record.loads(example.parsed)
 
 
+def check_python(example):
+    needs_peers = example.region.lexemes.get("options", {}).get("class") == "adapters"
+    # tox -e adapters has the peers, and runs these blocks.
+    if not needs_peers or all(map(find_spec, ("pyspiel", "pettingzoo"))):
+        PythonEvaluator()(example)
+
+
 CHECKS = {
-    "python": PythonEvaluator(),
+    "python": check_python,
     "pycon": check_session,
     "console": check_console,
     "sh": check_shell,

@@ -17,6 +17,7 @@ MODULES = [
     "boardrules.bots",
     "boardrules.rpc",
     "boardrules.analysis",
+    "boardrules.adapters",
 ]
 # Users get these from functions, so their constructors promise nothing.
 NOT_CONSTRUCTED = {"State", "Transcript", "Game", "GameState"}

@@ -57,7 +57,7 @@ def _convolved(rules: Rules, names: tuple[str, ...], symbol: str) -> Odds:
 @lru_cache(maxsize=8192)
 def _mean_damage(rules: Rules, attack: Odds, tokens: int, defense: Odds, shields: int) -> float:
     total = sum(
-        ways * other_ways * resolve(rules, dice, tokens, blocked + shields)[1]
+        ways * other_ways * resolve(rules.attack_tokens, dice, tokens, blocked + shields)[1]
         for dice, ways in attack
         for blocked, other_ways in defense
     )

@@ -4,15 +4,17 @@ from boardrules._core._concede import Concede
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player
 from boardrules.smalte._rules import Rules
-from boardrules.smalte._state import EMPTY, Reason, State, whose_turn
+from boardrules.smalte._state import EMPTY, Reason, State, make_state, whose_turn
 
+# SM-6: the square belongs to the player before the one whose turn it would be.
+_SQUARE_BEFORE = [Outcome(player.opponent, Reason.SQUARE) for player in Player]
 _TIE_WINNER = {"draw": None, "first_wins": Player.P1, "second_wins": Player.P2}
 
 
 def judge(rules: Rules, cells: bytes, points: tuple[int, int], has_square: bool) -> Outcome | None:
     """Return the outcome of a grid that has just been painted, if it has one."""
     if has_square:
-        return Outcome(whose_turn(cells).opponent, Reason.SQUARE)
+        return _SQUARE_BEFORE[whose_turn(cells)]
     if EMPTY in cells:
         return None
     if points[0] == points[1]:
@@ -25,7 +27,7 @@ def judge(rules: Rules, cells: bytes, points: tuple[int, int], has_square: bool)
 
 def concede(state: State, action: Concede) -> State:
     outcome = Outcome(action.player.opponent, Reason.CONCESSION)
-    return State(state.rules, state._cells, None, state.points, outcome)
+    return make_state(state.rules, state._cells, None, state.points, outcome)
 
 
 def ending_clause(state: State) -> str:

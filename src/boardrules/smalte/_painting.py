@@ -1,17 +1,20 @@
 """The second half of a turn: painting a cell, and what that earns (SM-4 to SM-7)."""
 
+from collections.abc import Iterable
 from itertools import compress
 
 from boardrules._core._errors import IllegalActionError, ValidationError
 from boardrules._core._events import Log
-from boardrules._core._player import replaced
+from boardrules._core._player import OPPONENT, replaced
 from boardrules.smalte import _refusals as refusals
 from boardrules.smalte._actions import Action, Cell, Paint, Roll
 from boardrules.smalte._ending import judge
 from boardrules.smalte._events import Painted, PointsReceived, SquareCompleted
 from boardrules.smalte._geometry import Spot
-from boardrules.smalte._state import EMPTY, State, whose_turn
+from boardrules.smalte._rules import Rules
+from boardrules.smalte._state import EMPTY, State, make_state, whose_turn
 
+_AS_BYTE = [bytes([color]) for color in range(10)]
 _IS_EMPTY = bytes(color == EMPTY for color in range(256))
 
 
@@ -63,26 +66,33 @@ def paint(state: State, action: Paint, log: Log) -> State:
     if spot is None:
         corner = Cell(rules.rows - 1, rules.columns - 1)
         raise IllegalActionError(refusals.OFF_GRID(cell=action.cell, corner=corner))
-    if cells[spot.offset] != EMPTY:
+    offset, neighbors, _ = spot
+    if cells[offset] != EMPTY:
         raise IllegalActionError(refusals.CELL_PAINTED(cell=action.cell))
 
     # SM-5, and SM-7: the points are given whether or not the move wins.
-    touching = [offset for offset in spot.neighbors if cells[offset] == color]
+    touching = []
+    for neighbor in neighbors:  # Faster than a comprehension, before Python 3.12.
+        if cells[neighbor] == color:
+            touching.append(neighbor)
     if touching:
-        receiver = whose_turn(cells).opponent
+        receiver = OPPONENT[whose_turn(cells)]
         given = len(touching) if rules.cluster_points == "per_neighbor" else 1
         points = replaced(points, receiver, points[receiver] + given)
     squares = winning_blocks(cells, spot, color)
 
     if log is not None:
-        player, paints = whose_turn(cells), rules._geometry.paints
-        log.append(Painted("SM-4", player, action.cell, color))
+        log.append(Painted("SM-4", whose_turn(cells), action.cell, color))
         if touching:
-            neighbors = tuple(paints[offset].cell for offset in touching)
-            log.append(PointsReceived("SM-7" if squares else "SM-5", receiver, given, neighbors))
+            clause = "SM-7" if squares else "SM-5"
+            log.append(PointsReceived(clause, receiver, given, _cells_at(rules, touching)))
         for block in squares:
-            square = tuple(paints[offset].cell for offset in sorted((spot.offset, *block)))
-            log.append(SquareCompleted("SM-6", player, square))
+            square = _cells_at(rules, (offset, *block))
+            log.append(SquareCompleted("SM-6", whose_turn(cells), square))
 
-    cells = cells[: spot.offset] + bytes((color,)) + cells[spot.offset + 1 :]
-    return State(rules, cells, None, points, judge(rules, cells, points, bool(squares)))
+    cells = cells[:offset] + _AS_BYTE[color] + cells[offset + 1 :]
+    return make_state(rules, cells, None, points, judge(rules, cells, points, bool(squares)))
+
+
+def _cells_at(rules: Rules, offsets: Iterable[int]) -> tuple[Cell, ...]:
+    return tuple(rules._geometry.paints[offset].cell for offset in sorted(offsets))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from math import floor
 from typing import TYPE_CHECKING
 
 from boardrules._core._errors import BoardRulesError, IllegalActionError
 from boardrules.smalte import _refusals as refusals
 from boardrules.smalte._actions import Action, Roll
 from boardrules.smalte._events import Rolled
-from boardrules.smalte._state import State, whose_turn
+from boardrules.smalte._state import State, make_state, whose_turn
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -36,7 +37,7 @@ def sample_chance(state: State, rng: Random) -> Action:
     """
     if not state.is_chance:
         raise BoardRulesError("no roll is due; check state.is_chance first (SM-3)")
-    return _ROLLS[int(rng.random() * state.rules.colors)]
+    return _ROLLS[floor(rng.random() * state.rules.colors)]
 
 
 def roll(state: State, action: Roll, log: Log) -> State:
@@ -47,4 +48,4 @@ def roll(state: State, action: Roll, log: Log) -> State:
         raise IllegalActionError(refusals.NO_SUCH_COLOR(colors=state.rules.colors, color=color))
     if log is not None:
         log.append(Rolled("SM-3", whose_turn(state._cells), color))
-    return State(state.rules, state._cells, color, state.points, None)
+    return make_state(state.rules, state._cells, color, state.points, None)

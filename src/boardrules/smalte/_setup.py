@@ -10,7 +10,7 @@ from boardrules.smalte import _refusals as refusals
 from boardrules.smalte._ending import concede, judge
 from boardrules.smalte._painting import winning_blocks
 from boardrules.smalte._rules import Rules
-from boardrules.smalte._state import EMPTY, Reason, State
+from boardrules.smalte._state import EMPTY, Reason, State, make_state
 
 
 class Setup(NamedTuple):
@@ -44,7 +44,7 @@ def build(setup: Setup, rules: Rules) -> State:
         problems.add(f"the grid has ended the game already: {outcome} (SM-10)", "conceded")
     problems.raise_any()
 
-    state = State(rules, cells, setup.rolled, setup.points, outcome)
+    state = make_state(rules, cells, setup.rolled, setup.points, outcome)
     return concede(state, Concede(setup.conceded)) if setup.conceded else state
 
 

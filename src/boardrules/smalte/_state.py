@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from boardrules._core._immutable import Immutable
+from boardrules._core._immutable import Immutable, thawed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import PLAYERS, Player
@@ -37,6 +37,8 @@ class State(Immutable):
     """The points that each player has received."""
     outcome: Outcome | None
     """How the game ended, or ``None`` while it runs."""
+    is_chance: bool = attrs.field(eq=False)
+    """Whether a roll is due."""
 
     @property
     def grid(self) -> tuple[tuple[int | None, ...], ...]:
@@ -46,11 +48,6 @@ class State(Immutable):
             tuple(color or None for color in self._cells[start : start + width])
             for start in range(0, len(self._cells), width)
         )
-
-    @property
-    def is_chance(self) -> bool:
-        """Whether a roll is due."""
-        return self.rolled is None and self.outcome is None
 
     @property
     def to_move(self) -> Player | None:
@@ -74,6 +71,24 @@ class State(Immutable):
         return draw_svg(self)
 
 
+_blank = thawed(State)
+
+
+def make_state(
+    rules: Rules, cells: bytes, rolled: int | None, points: tuple[int, int], outcome: Outcome | None
+) -> State:
+    blank = _blank()
+    blank.rules = rules
+    blank._cells = cells
+    blank.rolled = rolled
+    blank.points = points
+    blank.outcome = outcome
+    blank.is_chance = rolled is None and outcome is None
+    blank.__class__ = State
+    state: State = blank
+    return state
+
+
 def whose_turn(cells: bytes) -> Player:
     # SM-2: p1 starts, and every turn paints one cell.
     return PLAYERS[(len(cells) - cells.count(EMPTY)) % 2]
@@ -82,7 +97,7 @@ def whose_turn(cells: bytes) -> Player:
 def new_game(rules: Rules | None = None) -> State:
     """Return the empty grid, with p1 to roll (SM-1, SM-2)."""
     rules = rules_or(rules, DEFAULT_RULES)
-    return State(rules, bytes(rules.rows * rules.columns), None, (0, 0), None)
+    return make_state(rules, bytes(rules.rows * rules.columns), None, (0, 0), None)
 
 
 def position_key(state: State) -> int:

@@ -1,15 +1,25 @@
 """What can be played in Smol Batl."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 import attrs
 
 from boardrules._core._concede import Concede, as_player
 from boardrules._core._errors import ValidationError
+from boardrules._core._immutable import thawed
 from boardrules._core._player import Player
 from boardrules._core._words import quote
-from boardrules.smolbatl._pieces import FIELDS, INDEX, Die, Field, as_die, as_die_name, as_field
+from boardrules.smolbatl._pieces import (
+    FIELDS,
+    INDEX,
+    Dice,
+    Die,
+    Field,
+    as_die,
+    as_die_name,
+    as_field,
+)
 
 
 def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
@@ -103,6 +113,18 @@ class Roll:
             if dice:
                 words += (field, *map(str, dice))
         return " ".join(words)
+
+
+_blank_roll = thawed(Roll)
+
+
+def sorted_roll(by_field: Sequence[Dice]) -> Roll:
+    """Build a roll from the engine's own sorted dice, which need no checking."""
+    blank = _blank_roll()
+    blank.sword, blank.arrow, blank.training = by_field
+    blank.__class__ = Roll
+    roll: Roll = blank
+    return roll
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ from boardrules._core._words import listed, quote
 from boardrules.smolbatl import _refusals as refusals
 from boardrules.smolbatl._actions import Action, Done, Promote, Roll, Start, Trade
 from boardrules.smolbatl._rolling import dice_to_roll
-from boardrules.smolbatl._state import State, actor
+from boardrules.smolbatl._state import State
 from boardrules.smolbatl._steps import Step
 
 _BY_STEP = {
@@ -38,7 +38,7 @@ def status(state: State) -> str:
         Step.REROLL: "pick two fields to reroll",
         Step.TRAIN: "promote, trade or say done",
     }
-    return f"{actor(state)} must {duties[state.step]}"
+    return f"{state._actor} must {duties[state.step]}"
 
 
 def out_of_step(state: State, action: object) -> Refusal:

@@ -1,7 +1,9 @@
 """One path behind "may I", "do it" and "what happened", so that they cannot disagree."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from boardrules._core._concede import Concede
 from boardrules._core._errors import IllegalActionError, Refusal
@@ -29,58 +31,65 @@ from boardrules.smolbatl._state import State
 from boardrules.smolbatl._steps import STAGES, Step
 
 
-class _Phase(NamedTuple):
+@attrs.frozen
+class _Phase:
     # Any: each function takes the kind of action that is its key.
     plays: dict[type, Callable[[State, Any, Log], State]]
-    decisions: Callable[[State], tuple[Action, ...]] = lambda state: ()
-    is_asked: Callable[[State], object] = lambda state: True
+    decisions: Callable[[State], tuple[Action, ...]] | None = None
+    """A step that has this is asked only if it lists any (SB-20)."""
+    waits: Callable[[State], object] = lambda state: True
+    """Whether a step without decisions waits for a roll, or for good."""
     skip: Callable[[State, Log], State] = deployment.skip
-    """What happens instead when the step is not asked (SB-20)."""
+    """What happens when the step is neither asked nor waits."""
 
 
-_DEPLOY = _Phase(
-    {Place: deployment.place, Move: deployment.move}, deployment.deployments, deployment.deployments
-)
+_DEPLOY = _Phase({Place: deployment.place, Move: deployment.move}, deployment.deployments)
 _PHASE_OF_STEP = {
     Step.START: _Phase({Start: rolling.start}),
     Step.PLACE: _DEPLOY,
-    Step.ASSIGN: _Phase(
-        {Assign: deployment.assign}, deployment.assignments, deployment.assignments
-    ),
+    Step.ASSIGN: _Phase({Assign: deployment.assign}, deployment.assignments),
     Step.RESPOND: _DEPLOY,
     Step.REROLL: _Phase({Reroll: rolling.reroll}, rolling.rerolls),
-    Step.ROLL: _Phase(
-        {Roll: rolling.roll}, is_asked=rolling.has_dice_to_roll, skip=rolling.skip_roll
-    ),
+    Step.ROLL: _Phase({Roll: rolling.roll}, waits=rolling.has_dice_to_roll, skip=rolling.skip_roll),
     Step.TRAIN: _Phase(
         {Promote: training.promote, Trade: training.trade, Done: training.done},
         training.trainings,
-        training.trainings,
-        training.leave,
+        skip=training.leave,
     ),
-    Step.BATTLE: _Phase({}, is_asked=lambda state: False, skip=end_round),
+    Step.BATTLE: _Phase({}, waits=lambda state: False, skip=end_round),
     Step.OVER: _Phase({}),
 }
 _PHASES = tuple(_PHASE_OF_STEP[stage.step] for stage in STAGES)
+_keep_decisions = vars(State)["_decisions"].__set__
 
 
 def settle(state: State, log: Log) -> State:
-    """Take every automatic step. A reroll is always asked, so this ends within a round."""
-    while not (phase := _PHASES[state._stage]).is_asked(state):
+    """Take every automatic step. A reroll is always asked, so this ends within a round.
+
+    The state must be new: its decisions, listed here in any case, are stored before anyone sees it.
+    """
+    while True:
+        phase = _PHASES[state._stage]
+        list_decisions = phase.decisions
+        if list_decisions is None:
+            if phase.waits(state):
+                break
+        elif decisions := list_decisions(state):
+            _keep_decisions(state, decisions)
+            return state
         state = phase.skip(state, log)
     if log is not None and state.outcome is not None:
         log.append(GameEnded(ENDING_CLAUSES[state.outcome.reason], state.outcome))
     return state
 
 
-def _play(state: State, action: Action, log: Log) -> State:
-    if play := _PHASES[state._stage].plays.get(type(action)):
-        return settle(play(state, action, log), log)
+def _out_of_phase(state: State, action: Action, log: Log) -> State:
+    """Play an action that the step has no function for. Only conceding is legal."""
     if state.outcome is not None:
         game_over = refusals.GAME_OVER._replace(clause=ENDING_CLAUSES[state.outcome.reason])
         raise IllegalActionError(game_over(outcome=state.outcome))
     if type(action) is Concede:
-        return settle(concede(state, action), log)
+        return concede(state, action)
     raise IllegalActionError(out_of_step(state, action))
 
 
@@ -89,7 +98,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
     There is none while a roll is due or after the end. Conceding is legal, and never listed.
     """
-    return _PHASES[state._stage].decisions(state)
+    return state._decisions
 
 
 def apply(state: State, action: Action) -> State:
@@ -97,7 +106,8 @@ def apply(state: State, action: Action) -> State:
 
     :raises IllegalActionError: if the rules forbid it.
     """
-    return _play(state, action, None)
+    play = _PHASES[state._stage].plays.get(type(action), _out_of_phase)
+    return settle(play(state, action, None), None)
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
@@ -106,13 +116,14 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     :raises IllegalActionError: if the rules forbid it.
     """
     log: list[Event] = []
-    return _play(state, action, log), tuple(log)
+    play = _PHASES[state._stage].plays.get(type(action), _out_of_phase)
+    return settle(play(state, action, log), log), tuple(log)
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
     """Return the refusal that ``apply`` would raise, or ``None`` if ``action`` is legal."""
     try:
-        _play(state, action, None)
+        apply(state, action)
     except IllegalActionError as error:
         return error.refusal
     return None

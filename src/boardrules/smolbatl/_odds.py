@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement, product
-from math import factorial, prod
+from math import factorial, floor, prod
 from random import Random
 
 from boardrules._core._errors import BoardRulesError
 from boardrules._core._player import PLAYERS, Player
-from boardrules.smolbatl._actions import Action, Roll, Start
+from boardrules.smolbatl._actions import Action, Start, sorted_roll
 from boardrules.smolbatl._pieces import Dice, Die, Field
-from boardrules.smolbatl._rolling import dice_to_roll
+from boardrules.smolbatl._rolling import PICKED, dice_to_roll
 from boardrules.smolbatl._rules import Rules
 from boardrules.smolbatl._state import State
 from boardrules.smolbatl._steps import START
@@ -66,7 +66,7 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
         for sword, s in _results(rules, dice[0]):
             for arrow, a in _results(rules, dice[1]):
                 for training, t in _results(rules, dice[2]):
-                    yield Roll(sword, arrow, training), Fraction(s * a * t, total)
+                    yield sorted_roll((sword, arrow, training)), Fraction(s * a * t, total)
 
 
 def sample_chance(state: State, rng: Random) -> Action:
@@ -78,10 +78,12 @@ def sample_chance(state: State, rng: Random) -> Action:
         raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
     if state._stage == START:
         return _STARTS[int(rng.random() * 2)]
-    faces = state.rules._faces
-    return Roll(
-        *[
-            [faces[die.name][int(rng.random() * _SIDES)] for die in dice]
-            for dice in dice_to_roll(state)
-        ]
-    )
+    faces, random, dice = state.rules._faces, rng.random, state._own.dice
+    results: list[Dice] = [(), (), ()]
+    for index in PICKED[state._named]:
+        rolled = []
+        for die in dice[index]:
+            rolled.append(faces[die.name][floor(random() * _SIDES)])
+        rolled.sort()
+        results[index] = tuple(rolled)
+    return sorted_roll(results)

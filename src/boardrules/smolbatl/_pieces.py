@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardrules._core._errors import ValidationError
@@ -63,6 +64,9 @@ class Die(NamedTuple):
 
 Dice = tuple[Die, ...]
 
+# Piles of the very same objects compare faster.
+shared_die = lru_cache(maxsize=256)(Die)
+
 
 def as_field(value: Field) -> Field:
     if not isinstance(value, str) or value not in FIELD_NAMES:
@@ -80,19 +84,19 @@ def as_die_name(value: str) -> str:
 
 
 def as_face(value: object) -> str:
-    if not isinstance(value, str) or not re.fullmatch("x|s+a*|a+", value):
+    if not isinstance(value, str) or not re.fullmatch("x|s{1,99}a{0,99}|a{1,99}", value):
         typed = "".join(sorted(value[:20], reverse=True)) if isinstance(value, str) else ""
         hint = suggestion(typed, ("x", "s", "ss", "a", "aa", "sa"))
         raise ValidationError(
             f"a face is x, or its swords and then its arrows, not {quote(value)}{hint}"
         )
-    return value
+    return str(value)
 
 
 def as_die(value: Die) -> Die:
     if not isinstance(value, tuple) or len(value) != 2:
         raise ValidationError(f"expected a die, such as Die('red', 'ss'), not {quote(value)}")
-    return Die(as_die_name(value[0]), as_face(value[1]))
+    return shared_die(as_die_name(value[0]), as_face(value[1]))
 
 
 def as_faces(value: str) -> str:

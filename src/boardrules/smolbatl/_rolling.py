@@ -1,27 +1,33 @@
 """The draw for the first leader, and rerolling (SB-3, SB-9)."""
 
+from functools import lru_cache
 from itertools import combinations
 
-from boardrules._core._errors import IllegalActionError
+import attrs
+
+from boardrules._core._errors import IllegalActionError, Refusal
 from boardrules._core._events import Log
-from boardrules._core._player import Player
 from boardrules._core._words import listed, quote
 from boardrules.smolbatl import _refusals as refusals
 from boardrules.smolbatl._actions import Action, Reroll, Roll, Start
 from boardrules.smolbatl._events import DiceRolled, FieldsPicked, RoundStarted, StepSkipped
-from boardrules.smolbatl._pieces import FIELDS, TRAINING, Dice, Field
-from boardrules.smolbatl._side import Side
-from boardrules.smolbatl._state import State, actor, advance
-from boardrules.smolbatl._steps import FOLLOWER_REROLL, PLACE
+from boardrules.smolbatl._pieces import FIELDS, INDEX, TRAINING, Dice, Die, Field
+from boardrules.smolbatl._rules import Rules
+from boardrules.smolbatl._side import Side, with_dice
+from boardrules.smolbatl._state import State, advance
+from boardrules.smolbatl._steps import FOLLOWER_REROLL
 
 _REROLLS = tuple(Reroll(pair) for pair in combinations(FIELDS, 2))
+# For each pair of fields, their indices.
+PICKED: dict[tuple[Field, ...], tuple[int, int]] = {
+    (FIELDS[a], FIELDS[b]): (a, b) for a, b in combinations(range(3), 2)
+}
 
 
 def start(state: State, action: Start, log: Log) -> State:
     if log is not None:
         log.append(RoundStarted("SB-3", 1, action.leader))
-    first_round = state._round._replace(leader=action.leader)
-    return State(state.rules, first_round, state._sides, PLACE, (), None)
+    return advance(state, new_round=attrs.evolve(state._round, leader=action.leader))
 
 
 def rerolls(state: State) -> tuple[Action, ...]:
@@ -36,61 +42,70 @@ def reroll(state: State, action: Reroll, log: Log) -> State:
         raise IllegalActionError(refusals.FIELD_PICKED_TWICE())
     if state._named and fields != state._named:
         bound = listed(state._named, "and")
-        raise IllegalActionError(refusals.REROLL_BOUND(player=actor(state), fields=bound))
+        raise IllegalActionError(refusals.REROLL_BOUND(player=state._actor, fields=bound))
     if log is not None:
-        log.append(FieldsPicked("SB-9", actor(state), fields))
-    return advance(state, named=fields)
+        log.append(FieldsPicked("SB-9", state._actor, fields))
+    return advance(state, None, fields)
 
 
 def dice_to_roll(state: State) -> list[Dice]:
     """Return the dice that the roll covers, for each of the three fields."""
-    side = state._sides[actor(state)]
-    return [side.dice_in(field) if field in state._named else () for field in FIELDS]
+    return [state._own.dice[INDEX[f]] if f in state._named else () for f in FIELDS]
 
 
-def has_dice_to_roll(state: State) -> bool:
-    return any(dice_to_roll(state))
+def has_dice_to_roll(state: State) -> Dice:
+    first, second = PICKED[state._named]
+    dice = state._own.dice
+    return dice[first] or dice[second]
 
 
 def roll(state: State, action: Roll, log: Log) -> State:
-    player = actor(state)
-    side = state._sides[player]
-    dice = []
-    results = (action.sword, action.arrow, action.training)
-    for field, before, after in zip(FIELDS, side.dice, results, strict=True):
-        if field in state._named:
-            _require_result(state, player, field, before, after)
-            dice.append(after)
-        elif after:
-            picked = listed(state._named, "and")
-            raise IllegalActionError(
-                refusals.FIELD_NOT_PICKED(player=player, fields=picked, field=field)
-            )
-        else:
-            dice.append(before)
-        if log is not None and after:
-            log.append(DiceRolled("SB-9", player, field, before, after))
-    return _rolled(state, Side(tuple(dice), side.tokens, side.supply))
+    side, possible = state._own, state.rules._possible
+    dice, results = side.dice, [action.sword, action.arrow, action.training]
+    picked = PICKED[state._named]
+    left_out = 3 - picked[0] - picked[1]
+    if results[left_out]:
+        fields = listed(state._named, "and")
+        raise IllegalActionError(
+            refusals.FIELD_NOT_PICKED(player=state._actor, fields=fields, field=FIELDS[left_out])
+        )
+    results[left_out] = dice[left_out]
+    for index in picked:
+        before, after = dice[index], results[index]
+        if not (before or after):
+            continue
+        # The length first, which keeps a caller's outsize roll out of the cache.
+        if len(after) != len(before) or _names(after, possible) != _names(before, None):
+            raise IllegalActionError(_wrong_result(state, FIELDS[index], before, after))
+        if log is not None:
+            log.append(DiceRolled("SB-9", state._actor, FIELDS[index], before, after))
+    return _rolled(state, with_dice(side, tuple(results), side.supply, side.room))
 
 
-def _require_result(state: State, player: Player, field: Field, before: Dice, after: Dice) -> None:
-    names = [die.name for die in before]
-    if [die.name for die in after] != names:
-        dice = " ".join(names) or "it has none"
-        raise IllegalActionError(refusals.WRONG_DICE(player=player, field=field, dice=dice))
-    for die in after:
-        sides = state.rules._faces[die.name]
-        if die not in sides:
-            faces = listed(dict.fromkeys(side.face for side in sides))
-            raise IllegalActionError(
-                refusals.NO_SUCH_FACE(name=die.name, faces=faces, face=quote(die.face))
-            )
+@lru_cache(maxsize=4096)
+def _names(dice: Dice, possible: frozenset[Die] | None) -> str | None:
+    """Name the dice, unless one shows a face that is not among the ``possible`` ones."""
+    if possible and not possible.issuperset(dice):
+        return None
+    return " ".join(die.name for die in dice)
+
+
+def _wrong_result(state: State, field: Field, before: Dice, after: Dice) -> Refusal:
+    names = _names(before, None)
+    if [die.name for die in after] != [die.name for die in before]:
+        return refusals.WRONG_DICE(player=state._actor, field=field, dice=names or "it has none")
+    return no_such_face(state.rules, min(set(after) - state.rules._possible))
+
+
+def no_such_face(rules: Rules, die: Die) -> Refusal:
+    faces = listed(dict.fromkeys(side.face for side in rules._faces[die.name]))
+    return refusals.NO_SUCH_FACE(name=die.name, faces=faces, face=quote(die.face))
 
 
 def skip_roll(state: State, log: Log) -> State:
     """Pass a roll of no dice (SB-20)."""
     if log is not None:
-        log.append(StepSkipped("SB-20", actor(state), state.step))
+        log.append(StepSkipped("SB-20", state._actor, state.step))
     return _rolled(state, None)
 
 
@@ -99,4 +114,4 @@ def _rolled(state: State, side: Side | None) -> State:
     binds = state._stage < FOLLOWER_REROLL and rules.follower_reroll == "same_fields"
     # SB-10: no die enters training between the roll and its end, so all were just rolled or none.
     may_train = TRAINING in state._named or rules.training_window == "any_round"
-    return advance(state, side, state._named if binds else (), stages=1 if may_train else 2)
+    return advance(state, side, state._named if binds else (), 1 if may_train else 2)

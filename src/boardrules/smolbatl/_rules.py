@@ -7,14 +7,15 @@ import attrs
 from boardrules._core._errors import Problem, ValidationError
 from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
 from boardrules._core._player import Player
-from boardrules.smolbatl._pieces import Dice, Die
+from boardrules.smolbatl._pieces import Dice, Die, shared_die
 from boardrules.smolbatl._special import Faces, SpecialDice, SpecialDiceByPlayer
 
 
 class _WithFaces(BaseRules):
-    # A slot and not a field, so that `attrs.fields(Rules)` lists the options alone.
-    __slots__ = ("_faces",)
+    # Slots and not fields, so that `attrs.fields(Rules)` lists the options alone.
+    __slots__ = ("_faces", "_possible")
     _faces: dict[str, Dice]
+    _possible: frozenset[Die]
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -180,10 +181,11 @@ class Rules(_WithFaces):
         faces = {"red": self.red_faces, "green": self.green_faces}
         faces |= {die.name: die.faces for dice in self.special_dice for die in dice}
         sides = {
-            name: tuple(Die(name, face) for face in sorted(text.split()))
+            name: tuple(shared_die(name, face) for face in sorted(text.split()))
             for name, text in faces.items()
         }
         object.__setattr__(self, "_faces", sides)
+        object.__setattr__(self, "_possible", frozenset().union(*sides.values()))
 
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)

@@ -1,12 +1,10 @@
 """When the second phase begins and ends (SB-18)."""
 
-import attrs
-
 from boardrules._core._events import Log
 from boardrules._core._player import Player
 from boardrules.smolbatl._events import SecondPhaseChanged, SupplyEmptied
 from boardrules.smolbatl._rules import Rules
-from boardrules.smolbatl._state import SecondPhase, State
+from boardrules.smolbatl._state import Round, SecondPhase, State, advance
 
 
 def once_emptied(rules: Rules, phase: SecondPhase) -> SecondPhase:
@@ -22,7 +20,10 @@ def after_supply_emptied(state: State, player: Player, log: Log) -> State:
     if log is not None:
         log.append(SupplyEmptied("SB-18", player))
     report_change(state, phase, log)
-    return attrs.evolve(state, round=state._round._replace(second_phase=phase))
+    if phase == state._round.second_phase:
+        return state
+    this_round = Round(state.round, state.leader, phase, state.life)
+    return advance(state, None, state._named, stages=0, new_round=this_round)
 
 
 def for_next_round(state: State) -> SecondPhase:

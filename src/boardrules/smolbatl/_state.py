@@ -6,13 +6,14 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from boardrules._core._immutable import Immutable
+from boardrules._core._immutable import Immutable, thawed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
-from boardrules._core._player import OPPONENT, Player, replaced
-from boardrules.smolbatl._pieces import Color, Die, Field, as_field
+from boardrules._core._player import Player
+from boardrules.smolbatl._actions import Action
+from boardrules.smolbatl._pieces import FIELDS, INDEX, Color, Die, Field, as_field
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, owned_dice
-from boardrules.smolbatl._side import Side
+from boardrules.smolbatl._side import Side, spare
 from boardrules.smolbatl._steps import ASSIGN, CHANCE_STAGES, OVER, RESPOND, STAGES, START, Step
 
 SecondPhase = Literal["no", "next_round", "yes"]
@@ -42,7 +43,8 @@ class Slot(NamedTuple):
     """The token in it, which lies under any die."""
 
 
-class Round(NamedTuple):
+@attrs.frozen(weakref_slot=False)
+class Round:
     """What seldom changes within a round, grouped so that states share it."""
 
     number: int
@@ -64,21 +66,23 @@ class State(Immutable):
     _named: tuple[Field, ...]
     outcome: Outcome | None
     """How the game ended, or ``None`` while it runs."""
-
-    @property
-    def is_chance(self) -> bool:
-        """Whether a roll is due. The draw for the first leader counts as one."""
-        return self._stage in CHANCE_STAGES
+    # The rest follows from the above, and is stored because every step asks for it.
+    is_chance: bool = attrs.field(eq=False)
+    """Whether a roll is due. The draw for the first leader counts as one."""
+    _actor: Player = attrs.field(eq=False)
+    _own: Side = attrs.field(eq=False)
+    # Compared, since `check` tells states of different readings apart after swapping their rules.
+    _decisions: tuple[Action, ...] = attrs.field(hash=False)
 
     @property
     def to_move(self) -> Player | None:
         """Who must decide. ``None`` when a roll is due or the game is over."""
-        return None if self.is_chance or self._stage == OVER else actor(self)
+        return None if self.is_chance or self._stage == OVER else self._actor
 
     @property
     def roller(self) -> Player | None:
         """Whose roll is due, if one is. p1 makes the draw for the first leader."""
-        return actor(self) if self.is_chance else None
+        return self._actor if self.is_chance else None
 
     @property
     def life(self) -> tuple[int, int]:
@@ -127,11 +131,11 @@ class State(Immutable):
 
     def dice(self, player: Player, field: Field) -> tuple[Die, ...]:
         """Return the dice in a field, sorted."""
-        return self._sides[player].dice_in(as_field(field))
+        return self._sides[player].dice[INDEX[as_field(field)]]
 
     def tokens(self, player: Player, field: Field) -> tuple[Color, ...]:
         """Return the color of each token in a field, sorted."""
-        return self._sides[player].tokens_in(as_field(field))
+        return self._sides[player].tokens[INDEX[as_field(field)]]
 
     def supply(self, player: Player) -> tuple[str, ...]:
         """Return the name of each unused die, sorted."""
@@ -145,8 +149,7 @@ class State(Immutable):
 
     def spare_tokens(self, player: Player) -> tuple[Color, ...]:
         """Return the color of each unused token, sorted."""
-        used = self._sides[player].tokens_used
-        return tuple(c for c in sorted(Color) for _ in range(self.rules.tokens - used(c)))
+        return spare(self._sides[player].tokens, self.rules.tokens)
 
     def slots(self, player: Player, field: Field) -> tuple[Slot, ...]:
         """Lay a field out for drawing (SB-13).
@@ -170,20 +173,52 @@ class State(Immutable):
         return draw_svg(self)
 
 
-def actor(state: State) -> Player:
-    """Return the player whose step it is."""
-    leader = state._round.leader
-    if leader is None:
-        return Player.P1
-    return OPPONENT[leader] if STAGES[state._stage].by_follower else leader
+_blank = thawed(State)
+_P1 = Player.P1
+# By leader and stage: the player whose step it is.
+_ACTORS: dict[Player | None, list[Player]] = {
+    leader: [(leader or _P1).opponent if stage.by_follower else leader or _P1 for stage in STAGES]
+    for leader in (None, *Player)
+}
 
 
 def advance(
-    state: State, side: Side | None = None, named: tuple[Field, ...] = (), stages: int = 1
+    state: State,
+    side: Side | None = None,
+    named: tuple[Field, ...] = (),
+    stages: int = 1,
+    new_round: Round | None = None,
 ) -> State:
-    """Move down the round's table, with the acting player's new side if it has changed."""
-    sides = state._sides if side is None else replaced(state._sides, actor(state), side)
-    return State(state.rules, state._round, sides, state._stage + stages, named, None)
+    """Move down the round's table, with the acting player's side or the round if they changed."""
+    sides = state._sides
+    if side is not None:
+        sides = (side, sides[1]) if state._actor is _P1 else (sides[0], side)
+    blank = _blank()
+    blank.rules = state.rules
+    blank._round = this_round = new_round or state._round
+    blank._sides = sides
+    blank._stage = stage = state._stage + stages
+    blank._named = named
+    blank.outcome = state.outcome
+    blank.is_chance = stage in CHANCE_STAGES
+    blank._actor = actor = _ACTORS[this_round.leader][stage]
+    blank._own = sides[0] if actor is _P1 else sides[1]
+    blank._decisions = ()
+    blank.__class__ = State
+    after: State = blank
+    return after
+
+
+def make_state(
+    rules: Rules,
+    this_round: Round,
+    sides: tuple[Side, Side],
+    stage: int,
+    named: tuple[Field, ...] = (),
+    outcome: Outcome | None = None,
+) -> State:
+    unfinished = State(rules, this_round, sides, stage, named, outcome, False, _P1, sides[0], ())
+    return advance(unfinished, None, named, stages=0)  # Works out the derived fields.
 
 
 def new_game(rules: Rules | None = None) -> State:
@@ -191,10 +226,10 @@ def new_game(rules: Rules | None = None) -> State:
     rules = rules_or(rules, DEFAULT_RULES)
     empty = ((), (), ())
     sides = (
-        Side(empty, empty, owned_dice(rules, Player.P1)),
-        Side(empty, empty, owned_dice(rules, Player.P2)),
+        Side(empty, empty, owned_dice(rules, Player.P1), FIELDS),
+        Side(empty, empty, owned_dice(rules, Player.P2), FIELDS),
     )
-    return State(rules, Round(1, None, "no", (rules.life, rules.life)), sides, START, (), None)
+    return make_state(rules, Round(1, None, "no", (rules.life, rules.life)), sides, START)
 
 
 def position_key(state: State) -> int:
@@ -203,9 +238,9 @@ def position_key(state: State) -> int:
     Two states under the same rules have the same key exactly when they are equal but for the
     round's number. With a ``round_limit`` the number counts too.
     """
-    number, leader, second_phase, life = state._round
+    number = state.round if state.rules.round_limit else ""
     parts = [
-        f"{number if state.rules.round_limit else ''} {leader} {second_phase} {life}",
+        f"{number} {state.leader} {state._round.second_phase} {state.life}",
         f"{state._stage} {' '.join(state._named)} {state.outcome}",
     ]
     for side in state._sides:

@@ -8,7 +8,7 @@ from boardrules.smolbatl._attack import Attack, arithmetic
 from boardrules.smolbatl._battle import battle
 from boardrules.smolbatl._pieces import ARROW, SWORD, TRAINING, Field
 from boardrules.smolbatl._rules import Rules
-from boardrules.smolbatl._state import Slot, State, actor
+from boardrules.smolbatl._state import Slot, State
 
 FRONT_HEIGHT = 62
 _FIELD_WIDTH = 110
@@ -35,7 +35,7 @@ def board(state: State, player: Player) -> list[Markup]:
 
 def _mark(state: State, player: Player, field: Field) -> str | None:
     """Say how an earlier step binds the acting player to this field."""
-    if player != actor(state):
+    if player != state._actor:
         return None
     marks = {state.placed: "placed", state.assigned: "assigned"}
     return "picked" if field in state.picked else marks.get(field)

@@ -6,102 +6,119 @@ from boardrules._core._errors import IllegalActionError, Offense
 from boardrules._core._events import Log
 from boardrules.smolbatl import _refusals as refusals
 from boardrules.smolbatl._actions import Action, Done, Promote, Trade
-from boardrules.smolbatl._deployment import crossed, has_room, require_die
+from boardrules.smolbatl._deployment import crossed, require_die
 from boardrules.smolbatl._events import DieMoved, DieTraded, TrainingEnded
 from boardrules.smolbatl._pieces import (
     COLOR_NAMES,
     CROSS,
-    FIELDS,
     FRONT_FIELDS,
+    INDEX,
     TRAINING,
+    Color,
+    Dice,
     Die,
     Field,
 )
-from boardrules.smolbatl._side import Side
-from boardrules.smolbatl._state import State, actor, advance
-
-DONE = Done()
-
-# Listing reuses actions, because building one checks its parts.
-_promotion = lru_cache(maxsize=512)(Promote)
-_trade = lru_cache(maxsize=512)(Trade)
+from boardrules.smolbatl._side import ByField, plus, rearranged, spare, with_room, with_token
+from boardrules.smolbatl._state import State, advance
 
 
-def _bars_promotion(state: State, die: Die) -> Offense | None:
-    if die.name not in COLOR_NAMES and state.rules.special_training == "none":
+def _bars_promotion(die: Die, special_training: str) -> Offense | None:
+    if die.name not in COLOR_NAMES and special_training == "none":
         return refusals.SPECIAL_PROMOTED
     if die.face == CROSS:
         return refusals.CROSS_PROMOTED
     return None
 
 
-def _bars_trade(state: State, side: Side, die: Die) -> Offense | None:
+def _bars_trade(die: Die, spare_colors: frozenset[Color]) -> Offense | None:
     if die.name not in COLOR_NAMES:
         return refusals.SPECIAL_TRADED
     if len(die.face) < 2:  # SB-2: a double is any two symbols or more.
         return refusals.NOT_A_DOUBLE
-    if side.tokens_used(COLOR_NAMES[die.name]) == state.rules.tokens:
+    if die.name not in spare_colors:
         return refusals.NO_SPARE_TOKEN
     return None
 
 
-def _has_token_room(state: State, side: Side, field: Field) -> bool:
-    # SB-4, SB-13: a token goes under a die if it must.
-    return len(side.tokens_in(field)) < state.rules.slots
+@lru_cache(maxsize=4096)
+def _token_choices(
+    tokens: ByField[Color], owned: int, slots: int
+) -> tuple[frozenset[Color], tuple[Field, ...]]:
+    """Return the spare colors, and where a token fits: under a die if it must (SB-13)."""
+    return frozenset(spare(tokens, owned)), with_room(tokens, slots)
+
+
+@lru_cache(maxsize=8192)
+def _trainings(
+    dice: Dice,
+    special_training: str,
+    dice_room: tuple[Field, ...],
+    token_choices: tuple[frozenset[Color], tuple[Field, ...]],
+) -> tuple[Action, ...]:
+    spare_colors, token_room = token_choices
+    actions: list[Action] = []
+    for die in dict.fromkeys(dice):
+        if not _bars_promotion(die, special_training):
+            actions += [Promote(die, field) for field in FRONT_FIELDS if field in dice_room]
+        if not _bars_trade(die, spare_colors):
+            actions += [Trade(die, field) for field in token_room]
+    return (*actions, Done()) if actions else ()
 
 
 def trainings(state: State) -> tuple[Action, ...]:
     """List the promotions and trades, and ``done`` if there are any (SB-20)."""
-    side = state._sides[actor(state)]
-    actions: list[Action] = []
-    for die in dict.fromkeys(side.dice_in(TRAINING)):
-        if not _bars_promotion(state, die):
-            actions += [_promotion(die, f) for f in FRONT_FIELDS if has_room(state, side, f)]
-        if not _bars_trade(state, side, die):
-            actions += [_trade(die, f) for f in FIELDS if _has_token_room(state, side, f)]
-    return (*actions, DONE) if actions else ()
+    rules, side = state.rules, state._own
+    if not (waiting := side.dice[INDEX[TRAINING]]):
+        return ()
+    token_choices = _token_choices(side.tokens, rules.tokens, rules.slots)
+    return _trainings(waiting, rules.special_training, side.room, token_choices)
 
 
 def promote(state: State, action: Promote, log: Log) -> State:
-    player, die, target = actor(state), action.die, action.target
-    side = state._sides[player]
-    require_die(state, player, die, TRAINING)
-    if offense := _bars_promotion(state, die):
+    rules, player, die, target = state.rules, state._actor, action.die, action.target
+    side = state._own
+    require_die(state, die, TRAINING)
+    if offense := _bars_promotion(die, rules.special_training):
         raise IllegalActionError(offense())
     if target not in FRONT_FIELDS:
         raise IllegalActionError(refusals.NOT_FRONT_FIELD())
-    if not has_room(state, side, target):
+    if target not in side.room:
         raise IllegalActionError(refusals.FIELD_FULL(player=player, field=target))
 
-    promoted = die if state.rules.promoted_face == "kept" else crossed(die.name)
+    promoted = die if rules.promoted_face == "kept" else crossed(die.name)
     if log is not None:
         log.append(DieMoved("SB-10", player, TRAINING, target, die, promoted))
-    side = side.without_die(TRAINING, die).with_die(target, promoted)
+    side = rearranged(side, rules.slots, side.supply, TRAINING, die, target, promoted)
     return advance(state, side, state._named, stages=0)  # SB-12: any number, one at a time.
 
 
 def trade(state: State, action: Trade, log: Log) -> State:
-    player, die, target = actor(state), action.die, action.target
-    side = state._sides[player]
-    require_die(state, player, die, TRAINING)
-    if offense := _bars_trade(state, side, die):
+    rules, player, die, target = state.rules, state._actor, action.die, action.target
+    side = state._own
+    require_die(state, die, TRAINING)
+    spare_colors, token_room = _token_choices(side.tokens, rules.tokens, rules.slots)
+    if offense := _bars_trade(die, spare_colors):
         raise IllegalActionError(offense(player=player, die=die, color=die.name))
-    if not _has_token_room(state, side, target):
+    if target not in token_room:
         raise IllegalActionError(refusals.TOKENS_FULL(player=player, field=target))
 
-    token, removed = COLOR_NAMES[die.name], state.rules.traded_die == "removed"
+    token, removed = COLOR_NAMES[die.name], rules.traded_die == "removed"
     if log is not None:
         log.append(DieTraded("SB-11", player, die, token, target, removed))
-    side = side.without_die(TRAINING, die).with_token(target, token)
-    return advance(state, side if removed else side.with_supply(die.name), state._named, stages=0)
+    supply = side.supply if removed else plus(side.supply, die.name)
+    side = with_token(
+        rearranged(side, rules.slots, supply, TRAINING, die, None, die), target, token
+    )
+    return advance(state, side, state._named, stages=0)
 
 
 def done(state: State, action: Done, log: Log) -> State:
     if log is not None:
-        log.append(TrainingEnded("SB-12", actor(state)))
+        log.append(TrainingEnded("SB-12", state._actor))
     return leave(state, log)
 
 
 def leave(state: State, log: Log) -> State:
     """End training. It is optional, so having none to offer is no event."""
-    return advance(state, named=state._named)
+    return advance(state, None, state._named)

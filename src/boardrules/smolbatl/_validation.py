@@ -15,11 +15,12 @@ from boardrules.smolbatl._battle import battle
 from boardrules.smolbatl._ending import concede, finished, judge
 from boardrules.smolbatl._engine import settle
 from boardrules.smolbatl._pieces import CROSS, TRAINING, Field
+from boardrules.smolbatl._rolling import no_such_face
 from boardrules.smolbatl._rules import Rules, owned_dice
 from boardrules.smolbatl._second_phase import once_emptied
 from boardrules.smolbatl._setup import STEPS_OF_EITHER_PLAYER, Setup, SideSetup, describe
-from boardrules.smolbatl._side import Side
-from boardrules.smolbatl._state import Round, SecondPhase, State, new_game
+from boardrules.smolbatl._side import Side, with_room
+from boardrules.smolbatl._state import Round, SecondPhase, State, make_state, new_game
 from boardrules.smolbatl._steps import FOLLOWER_REROLL, OVER, PLACE, STAGE_OF, STAGES, Step
 
 
@@ -34,7 +35,7 @@ def build(setup: Setup, rules: Rules, log: Log = None) -> State:
     problems.raise_any()
 
     this_round = Round(setup.round, setup.leader, phase, (setup.p1.life, setup.p2.life))
-    state = State(rules, this_round, sides, stage, named, None)
+    state = make_state(rules, this_round, sides, stage, named)
     if setup.leader is None or setup.step == Step.START:
         _require_untouched(setup, rules)
     return settle(_ended(state, setup.conceded) if stage == OVER else state, log)
@@ -59,21 +60,20 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
         for die in pieces.dice:
             take(die.name, path)
             # SB-8: any die can show a cross.
-            if die.name in owned and die.face != CROSS and die not in rules._faces[die.name]:
-                faces = listed(dict.fromkeys(side.face for side in rules._faces[die.name]))
-                problems.add(
-                    f"a {die.name} die shows {faces}, never {quote(die.face)} (SB-2)", path
-                )
+            if die.name in owned and die.face != CROSS and die not in rules._possible:
+                problems.add(no_such_face(rules, die).message, path)
         for color in pieces.tokens:
             tokens_used[color] += 1
             if tokens_used[color] == rules.tokens + 1:
                 problems.add(f"too many {color} tokens: {player} owns {rules.tokens} (SB-1)", path)
     for name in setup.removed:
         take(name, f"{player}.removed")
+    dice = tuple(tuple(sorted(pieces.dice)) for pieces in setup.fields.values())
     return Side(
-        tuple(tuple(sorted(pieces.dice)) for pieces in setup.fields.values()),
+        dice,
         tuple(tuple(sorted(pieces.tokens)) for pieces in setup.fields.values()),
         tuple(supply.elements()),
+        with_room(dice, rules.slots),
     )
 
 
