@@ -81,9 +81,10 @@ def sample_chance(state: State, rng: Random) -> Action:
     faces, random, dice = state.rules._faces, rng.random, state._own.dice
     results: list[Dice] = [(), (), ()]
     for index in PICKED[state._named]:
-        rolled = []
-        for die in dice[index]:
-            rolled.append(faces[die.name][floor(random() * _SIDES)])
-        rolled.sort()
-        results[index] = tuple(rolled)
+        if pile := dice[index]:
+            rolled = []
+            for die in pile:
+                rolled.append(faces[die.name][floor(random() * 6.0)])
+            rolled.sort()
+            results[index] = tuple(rolled)
     return sorted_roll(results)

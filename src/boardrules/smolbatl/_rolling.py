@@ -1,6 +1,5 @@
 """The draw for the first leader, and rerolling (SB-3, SB-9)."""
 
-from functools import lru_cache
 from itertools import combinations
 
 import attrs
@@ -17,6 +16,7 @@ from boardrules.smolbatl._side import Side, with_dice
 from boardrules.smolbatl._state import State, advance
 from boardrules.smolbatl._steps import FOLLOWER_REROLL
 
+_TRAINING = INDEX[TRAINING]
 _REROLLS = tuple(Reroll(pair) for pair in combinations(FIELDS, 2))
 # For each pair of fields, their indices.
 PICKED: dict[tuple[Field, ...], tuple[int, int]] = {
@@ -72,29 +72,24 @@ def roll(state: State, action: Roll, log: Log) -> State:
     results[left_out] = dice[left_out]
     for index in picked:
         before, after = dice[index], results[index]
-        if not (before or after):
-            continue
-        # The length first, which keeps a caller's outsize roll out of the cache.
-        if len(after) != len(before) or _names(after, possible) != _names(before, None):
+        if len(after) != len(before):
             raise IllegalActionError(_wrong_result(state, FIELDS[index], before, after))
-        if log is not None:
+        # Both are sorted by name, so each die meets its own result.
+        for number, die in enumerate(before):
+            if after[number] not in possible[die.name]:
+                raise IllegalActionError(_wrong_result(state, FIELDS[index], before, after))
+        if log is not None and after:
             log.append(DiceRolled("SB-9", state._actor, FIELDS[index], before, after))
     return _rolled(state, with_dice(side, tuple(results), side.supply, side.room))
 
 
-@lru_cache(maxsize=4096)
-def _names(dice: Dice, possible: frozenset[Die] | None) -> str | None:
-    """Name the dice, unless one shows a face that is not among the ``possible`` ones."""
-    if possible and not possible.issuperset(dice):
-        return None
-    return " ".join(die.name for die in dice)
-
-
 def _wrong_result(state: State, field: Field, before: Dice, after: Dice) -> Refusal:
-    names = _names(before, None)
-    if [die.name for die in after] != [die.name for die in before]:
-        return refusals.WRONG_DICE(player=state._actor, field=field, dice=names or "it has none")
-    return no_such_face(state.rules, min(set(after) - state.rules._possible))
+    names = [die.name for die in before]
+    if [die.name for die in after] != names:
+        dice = " ".join(names) or "it has none"
+        return refusals.WRONG_DICE(player=state._actor, field=field, dice=dice)
+    possible = state.rules._possible
+    return no_such_face(state.rules, next(d for d in after if d not in possible[d.name]))
 
 
 def no_such_face(rules: Rules, die: Die) -> Refusal:
@@ -106,12 +101,14 @@ def skip_roll(state: State, log: Log) -> State:
     """Pass a roll of no dice (SB-20)."""
     if log is not None:
         log.append(StepSkipped("SB-20", state._actor, state.step))
-    return _rolled(state, None)
+    return _rolled(state, state._own)
 
 
-def _rolled(state: State, side: Side | None) -> State:
-    rules = state.rules
+def _rolled(state: State, side: Side) -> State:
+    rules, picked = state.rules, state._named
     binds = state._stage < FOLLOWER_REROLL and rules.follower_reroll == "same_fields"
     # SB-10: no die enters training between the roll and its end, so all were just rolled or none.
-    may_train = TRAINING in state._named or rules.training_window == "any_round"
-    return advance(state, side, state._named if binds else (), 1 if may_train else 2)
+    may_train = side.dice[_TRAINING] and (
+        TRAINING in picked or rules.training_window == "any_round"
+    )
+    return advance(state, side, picked if binds else (), 1 if may_train else 2)

@@ -15,7 +15,7 @@ class _WithFaces(BaseRules):
     # Slots and not fields, so that `attrs.fields(Rules)` lists the options alone.
     __slots__ = ("_faces", "_possible")
     _faces: dict[str, Dice]
-    _possible: frozenset[Die]
+    _possible: dict[str, frozenset[Die]]
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -185,7 +185,7 @@ class Rules(_WithFaces):
             for name, text in faces.items()
         }
         object.__setattr__(self, "_faces", sides)
-        object.__setattr__(self, "_possible", frozenset().union(*sides.values()))
+        object.__setattr__(self, "_possible", {name: frozenset(sides[name]) for name in sides})
 
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)

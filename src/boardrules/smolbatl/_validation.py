@@ -60,7 +60,7 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
         for die in pieces.dice:
             take(die.name, path)
             # SB-8: any die can show a cross.
-            if die.name in owned and die.face != CROSS and die not in rules._possible:
+            if die.name in owned and die.face != CROSS and die not in rules._possible[die.name]:
                 problems.add(no_such_face(rules, die).message, path)
         for color in pieces.tokens:
             tokens_used[color] += 1
