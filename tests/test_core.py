@@ -3,6 +3,8 @@
 import copy
 import pickle
 import re
+import subprocess
+import sys
 from typing import get_args
 
 import attrs
@@ -21,7 +23,7 @@ from boardrules import (
     smolbatl,
 )
 from boardrules.smolbatl import SpecialDie
-from tests.helpers import P1, P2
+from tests.helpers import P1, P2, ROOT, random_record
 from tests.smolbatl.scenes import HERO
 
 
@@ -137,3 +139,26 @@ def test_a_game_is_found_by_name_or_by_state():
 def test_the_root_offers_its_listed_names_and_no_others():
     assert all(hasattr(boardrules, name) and name in dir(boardrules) for name in boardrules.__all__)
     assert not hasattr(boardrules, "Recrod")
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_all_that_play_builds_is_of_its_frozen_class(game):
+    for step in random_record(game, 1).steps():
+        assert type(step.after) is game.State
+        assert type(step.action) in get_args(game.Action)
+
+
+def test_every_cache_is_bounded():
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
+    sizes = re.findall(r"(?:@|= )(?:lru_)?cache\b(?:\(maxsize=(\d+)\))?", source)
+    assert sizes
+    assert all(sizes)
+
+
+def test_importing_one_game_loads_nothing_else_that_is_large():
+    code = "import sys, boardrules.smalte; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True
+    ).stdout.split()
+    assert "boardrules.smalte" in loaded
+    assert not {"boardrules.smolbatl", "boardrules.records", "cattrs", "json"} & set(loaded)

@@ -10,6 +10,9 @@ from importlib import import_module
 
 import attrs
 
+from boardrules._cli import _parser
+from boardrules.rpc._methods import METHODS
+
 MODULES = [
     "boardrules",
     "boardrules.smalte",
@@ -57,8 +60,17 @@ def describe(name, value):
         yield name + (signature(value) if inspect.isfunction(value) else "")
 
 
+def methods_and_flags():
+    yield from (f"rpc {name}{signature(method)}" for name, method in METHODS.items())
+    (commands,) = _parser()._subparsers._group_actions
+    for name, parser in commands.choices.items():
+        yield from (
+            f"boardrules {name} {(a.option_strings or [a.dest])[-1]}" for a in parser._actions
+        )
+
+
 def surface():
-    return [
+    return [*methods_and_flags()] + [
         line
         for module in map(import_module, MODULES)
         for name in sorted(module.__all__)
