@@ -4,6 +4,8 @@ import builtins
 import re
 import sys
 
+PACKAGES = sys.stdlib_module_names | {"pettingzoo"}
+
 
 def resolve(app, env, node, text):
     if node["refdomain"] != "py":
@@ -14,9 +16,9 @@ def resolve(app, env, node, text):
         env, node["refdoc"], app.builder, "obj", f"boardrules.{target}", node, text
     )
     package, dot, _ = target.partition(".")
-    is_standard = package in sys.stdlib_module_names if dot else hasattr(builtins, target)
+    is_external = package in PACKAGES if dot else hasattr(builtins, target)
     is_type_variable = re.fullmatch("[A-Z]", target)
-    return found or (text if is_standard or is_type_variable else None)
+    return found or (text if is_external or is_type_variable else None)
 
 
 def setup(app):
