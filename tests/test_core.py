@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+from enum import Enum
 from typing import get_args
 
 import attrs
@@ -162,3 +163,22 @@ def test_importing_one_game_loads_nothing_else_that_is_large():
     ).stdout.split()
     assert "boardrules.smalte" in loaded
     assert not {"boardrules.smolbatl", "boardrules.records", "cattrs", "json"} & set(loaded)
+
+
+def test_a_string_enum_counts_as_its_value():
+    words = Enum("Words", {"TIE": "first_wins", "NAME": "red"}, type=str)
+    assert repr(smalte.Rules(tie=words.TIE)) == "Rules(tie='first_wins')"
+    assert str(smolbatl.Place(words.NAME, "sword")) == "place red sword"
+
+
+@pytest.mark.parametrize("player", [-1, 2, None, "p1"])
+def test_what_is_no_player_is_refused(player):
+    state = smolbatl.new_game()
+    for ask in (state.supply, state.removed, state.spare_tokens, lambda p: state.slots(p, "sword")):
+        with pytest.raises(ValidationError, match=r"expected Player\.P1"):
+            ask(player)
+
+
+def test_a_games_name_is_understood_where_its_module_is_asked_for():
+    assert parse_options("smalte", "tie=draw") == {"tie": "draw"}
+    assert Record.loads("game: smalte", game="smalte").game is smalte

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from boardrules.records._header import parse_options
     from boardrules.records._json import from_json, json_schema, to_json
     from boardrules.records._lines import Line
-    from boardrules.records._record import Record, Step
+    from boardrules.records._record import Record, RecordStep
     from boardrules.records._transcript import Moment, Transcript
 
 __all__ = [
@@ -43,9 +43,9 @@ __all__ = [
     "Player",
     "Problem",
     "Record",
+    "RecordStep",
     "Refusal",
     "ReplayError",
-    "Step",
     "Transcript",
     "ValidationError",
     "from_json",
@@ -68,7 +68,7 @@ _HOMES = {
     "to_json": "records._json",
     "Line": "records._lines",
     "Record": "records._record",
-    "Step": "records._record",
+    "RecordStep": "records._record",
     "Moment": "records._transcript",
     "Transcript": "records._transcript",
 }

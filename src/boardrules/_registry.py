@@ -81,3 +81,7 @@ def with_limits(rules: AnyRules) -> AnyRules:
         **{**values_of(rules), **support_of(game).limits(game.new_game(rules))}
     )
     return limited
+
+
+def as_game(game: AnyGame | str) -> AnyGame:
+    return game if game in GAMES.values() and not isinstance(game, str) else get_game(str(game))

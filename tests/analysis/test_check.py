@@ -48,7 +48,7 @@ def test_a_stated_reading_is_fixed_unless_varied():
     fit = analysis.check(Transcript.loads(text))
     assert (fit.tried, fit.fitting, fit.furthest.line) == (1536, 0, 10)
     assert not any(verdict.possible for verdict in fit.verdicts)
-    for vary in ("all", "Attack tokens", ["attack_tokens"]):
+    for vary in ("ALL", "Attack tokens", ["attack_tokens"]):
         assert verdicts(text, vary)["attack_tokens"].required == "unblockable"
 
 
@@ -63,9 +63,11 @@ def test_values_that_fit_only_together_are_reported_so():
     assert fit.fitting == 4608 // 2
 
 
-def test_a_position_that_only_some_readings_accept_rules_out_the_others():
+def test_a_key_that_the_position_leaves_out_rules_nothing_out():
     found = verdicts("game: smol-batl\nposition\nstep: assign\nend")["assignment"]
-    assert (found.required, found.ruled_out["same_field"].line) == ("free", 3)
+    assert (found.required, found.ruled_out, found.untested["same_field"].line) == (None, {}, 3)
+    stated = verdicts("game: smol-batl\nposition\nstep: train\npicked: sword arrow\nend")
+    assert stated["training_window"].ruled_out["just_rolled"].clause == "SB-10"
 
 
 def test_an_invalid_position_and_an_unknown_reading_are_errors():

@@ -139,3 +139,12 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     with pytest.raises(ImportError, match=r'pip install "\.\[analysis\]"'):
         analysis.plot(analysis.compare(TINY, TINY, games=1), tmp_path / "a.png")
+
+
+def test_each_sides_assumed_faces_are_named_and_no_length_is_negative():
+    real = "x s s ss ss ss"
+    result = analysis.compare(
+        smolbatl.Rules(red_faces=real), smolbatl.Rules(green_faces=real), games=2, bot="random"
+    )
+    assert ("the green dice" in result.caveat, "the red dice" in result.caveat) == (True, True)
+    assert intervals.mean(Sums(2, 30, 500)).low == 0

@@ -74,7 +74,10 @@ def test_unreadable_input_is_json_too_when_asked(cli):
 @pytest.mark.parametrize("game", [smalte, smolbatl])
 def test_rules_lists_every_clause_and_option(cli, game):
     out = cli("rules", game.NAME).out
-    assert all(f"\n{item[0]} " in out for item in (*game.CLAUSES, *game.OPTIONS))
+    assert all(
+        f"\n{name} " in out
+        for name in [c.id for c in game.CLAUSES] + [o.name for o in game.OPTIONS]
+    )
 
 
 def test_rules_shows_one_topic_with_its_evidence(cli):

@@ -8,7 +8,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from boardrules import Record, ValidationError, from_json, json_schema, smalte, smolbatl, to_json
+from boardrules import (
+    GameState,
+    Record,
+    ValidationError,
+    from_json,
+    json_schema,
+    smalte,
+    smolbatl,
+    to_json,
+)
 from tests.records import schemas
 from tests.smolbatl.scenes import table
 from tests.spec.games import GAMES, some, states
@@ -196,3 +205,8 @@ def test_other_values_and_schemas_are_refused():
         to_json({})
     with pytest.raises(ValidationError, match="unknown schema"):
         json_schema("../state")
+
+
+@pytest.mark.parametrize("cls", [GameState, smalte.State | smolbatl.State])
+def test_the_class_may_be_any_state(cls):
+    assert from_json(to_json(STATE), cls) == STATE

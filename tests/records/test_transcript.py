@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from boardrules import Record, ReplayError, Transcript, ValidationError
+from boardrules import Record, ReplayError, Transcript, ValidationError, smalte
 from tests.helpers import EXAMPLES, P1
 
 SAMPLE = (EXAMPLES / "smol-batl.game").read_text()
@@ -45,12 +45,15 @@ def test_a_transcript_keeps_what_was_stated_without_judging_it():
         'event: "Cup" #3\nnote: a\nnote: b\n\n1. paint a1 # oops'
     )
     assert (transcript.game, transcript.options, transcript.position) == (
-        "smalte",
+        smalte,
         {"tie": "first_wins"},
         None,
     )
     assert transcript.notes == {"event": '"Cup" #3', "note": "a\nb"}
-    assert [line[:3] for line in transcript.lines] == [(1, "", "why"), (8, "paint a1", "oops")]
+    assert [(line.number, line.text, line.comment) for line in transcript.lines] == [
+        (1, "", "why"),
+        (8, "paint a1", "oops"),
+    ]
 
 
 def test_a_battle_in_the_position_is_narrated_under_the_given_options():
@@ -131,6 +134,13 @@ def test_a_broken_rule_or_expectation_gives_file_line_clause_and_cause(lines, ca
         ("game: chess", "line 1: unknown game 'chess'"),
         ("game: smalte\ngame: smalte", "line 2: game is given twice"),
         ("format: 2\ngame: new", "line 1: this release reads format 1, not '2'"),
+        ("game: smalte\nformat_: 7", "line 2: this release reads format 1"),
+        (
+            "game: smol-batl\np1_special: a s s s s s s\np1_special: none",
+            "none cannot stand beside",
+        ),
+        ("game: smalte\nposition\n" + "1\n" * 500 + "end", "line 103: the option rows is 6"),
+        ("game: smol-batl\nroll sword" + " red:s" * 31, "no field holds over 30 dice"),
         ("game: smalte\ntei: draw", "line 2: unknown header line 'tei'; did you mean 'tie'?"),
         ("game: smalte\ntie=draw", "write a header line as 'tie: value'"),
         ("game: smalte\ntie: drwa", "line 2: tie: unknown value 'drwa'"),

@@ -1,4 +1,4 @@
-"""The ``boardrules`` command: argument parsing and printing only."""
+"""The ``boardrules`` command: arguments, prompts and printing, and no rule."""
 
 import argparse
 import io

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
         print_json(
             {
                 "ok": bool(fit.fitting),
-                "game": transcript.game,
+                "game": transcript.game.NAME,
                 **attrs.asdict(fit, recurse=False),
                 "verdicts": verdicts,
             }
@@ -60,12 +60,10 @@ def _print_verdicts(fit: Fit) -> None:
 def _wording(verdict: Verdict) -> str:
     if verdict.is_fixed:
         return f"states {verdict.possible[0]}"
-    head = (
-        f"requires {verdict.required}"
-        if verdict.required
-        else f"cannot tell {listed(verdict.possible, 'and')} apart"
-    )
-    out = (
-        f"rules out {value} at line {f.line}: {f.message}" for value, f in verdict.ruled_out.items()
-    )
-    return "\n".join([head, *out])
+    if len(verdict.possible) > 1:
+        lines = [f"cannot tell {listed(verdict.possible, 'and')} apart"]
+    else:
+        lines = [f"{'requires' if verdict.required else 'allows'} {verdict.possible[0]}"]
+    for verb, faults in (("rules out", verdict.ruled_out), ("cannot test", verdict.untested)):
+        lines += [f"{verb} {value} at line {f.line}: {f.message}" for value, f in faults.items()]
+    return "\n".join(lines)

@@ -19,14 +19,12 @@ from boardrules._core._game import AnyGame
 from boardrules._core._options import values_of
 from boardrules._core._words import listed, parse_number, printable
 from boardrules._registry import get_game
-from boardrules.analysis._chart import plot
+from boardrules.analysis._chart import SUFFIXES, plot
 from boardrules.analysis._compare import Comparison, compare
 from boardrules.analysis._parting import label
 from boardrules.analysis._witness import Search, find_witness
 from boardrules.analysis._wording import conditions, rows
 from boardrules.records._header import parse_options
-
-_CHART_SUFFIXES = (".png", ".svg", ".pdf")
 
 
 def _at_least(lowest: int) -> Callable[[str], int]:
@@ -69,9 +67,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--jobs", type=_at_least(1), default=1, metavar="N", help="worker processes (default: 1)"
     )
     parser.add_argument("--witness", metavar="FILE", help="save the record on which the rules part")
-    parser.add_argument(
-        "--plot", metavar="FILE", help=f"save a chart, as {listed(_CHART_SUFFIXES)}"
-    )
+    parser.add_argument("--plot", metavar="FILE", help=f"save a chart, as {listed(SUFFIXES)}")
     add_json(parser)
 
 
@@ -122,10 +118,8 @@ def _fail_early(args: argparse.Namespace) -> None:
         if not Path(path).parent.is_dir() or Path(path).is_dir():
             raise ValidationError(f"{path}: expected a file in a folder that exists")
     if args.plot:
-        if not args.games or Path(args.plot).suffix.lower() not in _CHART_SUFFIXES:
-            raise ValidationError(
-                f"--plot needs games to chart, and a {listed(_CHART_SUFFIXES)} file"
-            )
+        if not args.games or Path(args.plot).suffix.lower() not in SUFFIXES:
+            raise ValidationError(f"--plot needs games to chart, and a {listed(SUFFIXES)} file")
         with extra("analysis"):
             import matplotlib  # noqa: F401
 

@@ -84,7 +84,7 @@ def _opening_record(args: argparse.Namespace, *, automated: bool) -> AnyRecord:
         transcript = Transcript.loads(f"game: {get_game(name).NAME}")
     else:
         raise ValidationError("name a game (smalte or smol-batl), or give --resume FILE")
-    game = get_game(transcript.game)
+    game = transcript.game
     if name and get_game(name) is not game:
         raise ValidationError(f"{transcript.source} holds a game of {game.NAME}, not {name}")
     options = parse_options(game, settings, transcript.options)

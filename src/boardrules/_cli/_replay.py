@@ -3,6 +3,8 @@
 import argparse
 from collections.abc import Iterator
 
+import attrs
+
 from boardrules._cli._arguments import add_file, add_json, add_options, load_transcript
 from boardrules._cli._branches import branch_data, print_branches
 from boardrules._cli._output import (
@@ -17,7 +19,7 @@ from boardrules._cli._output import (
 from boardrules._core._errors import ReplayError
 from boardrules._core._options import values_of
 from boardrules._core._words import printable
-from boardrules._registry import get_game, support_of
+from boardrules._registry import support_of
 from boardrules.analysis._across import across
 from boardrules.records._header import parse_options
 from boardrules.records._judging import ending_clause
@@ -42,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     transcript = load_transcript(args.file)
-    options = parse_options(get_game(transcript.game), args.options, transcript.options)
+    options = parse_options(transcript.game, args.options, transcript.options)
     if args.across:
         return _side_by_side(transcript, options, args)
     moments = transcript.narrate(**options)
@@ -52,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 def _side_by_side(
     transcript: Transcript, options: dict[str, object], args: argparse.Namespace
 ) -> int:
-    game, branches = get_game(transcript.game), across(transcript, args.across, **options)
+    game, branches = transcript.game, across(transcript, args.across, **options)
     holds = any(branch.fault is None for branch in branches)
     if args.json:
         print_json(
@@ -125,7 +127,7 @@ def _as_json(moments: Iterator[Moment]) -> int:
             )
     except ReplayError as error:
         complain(str(error))
-        fault = error.problem._asdict() | {"clause": error.clause, "refusal": error.refusal}
+        fault = attrs.asdict(error.problem) | {"clause": error.clause, "refusal": error.refusal}
     game, state = record.game, record.state
     print_json(
         {

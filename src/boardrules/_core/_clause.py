@@ -1,9 +1,12 @@
 """The unit of a rulebook."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import attrs
 
 
-class Clause(NamedTuple):
+@attrs.frozen
+class Clause:
     """One rule, under the permanent id that refusals, events and tests cite."""
 
     id: str

@@ -2,16 +2,8 @@
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._player import PLAYERS, Player
-from boardrules._core._words import quote
-
-
-def as_player(value: Player) -> Player:
-    """Accept a player, or the plain 0 or 1 that equals one."""
-    if type(value) not in (Player, int) or value not in PLAYERS:
-        raise ValidationError(f"expected Player.P1 or Player.P2, not {quote(value)}")
-    return PLAYERS[value]
+from boardrules._core._outcome import Outcome
+from boardrules._core._player import Player, as_player
 
 
 @attrs.frozen
@@ -23,3 +15,9 @@ class Concede:
 
     def __str__(self) -> str:
         return f"concede {self.player}"
+
+
+def who_conceded(outcome: Outcome | None) -> Player | None:
+    if outcome and outcome.winner and outcome.reason == "concession":
+        return outcome.winner.opponent
+    return None

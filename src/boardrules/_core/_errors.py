@@ -31,7 +31,8 @@ class Offense(NamedTuple):
         return Refusal(self.code, self.clause, f"{self.template.format(**details)} ({self.clause})")
 
 
-class Problem(NamedTuple):
+@attrs.frozen
+class Problem:
     """One fault in some input, and its place as far as that is known."""
 
     message: str

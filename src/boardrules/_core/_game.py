@@ -42,7 +42,10 @@ A = TypeVar("A")
 
 
 class Game(Protocol[S, A]):
-    """A game's module, seen by code that serves both. ``S`` is its state and ``A`` its action."""
+    """A game's module, seen by code that serves both. ``S`` is its state and ``A`` its action.
+
+    Use it in annotations, but do not implement it: later releases may add members.
+    """
 
     @property
     def NAME(self) -> str:

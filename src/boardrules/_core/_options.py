@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar, get_args
+from typing import TypeVar, get_args
 
 import attrs
 
@@ -11,7 +11,8 @@ from boardrules._core._problems import Problems
 from boardrules._core._words import MAX_DIGITS, as_name, parse_number, quote, unknown
 
 
-class Option(NamedTuple):
+@attrs.frozen
+class Option:
     """One keyword of a game's ``Rules``: a reading of the text, or a component."""
 
     name: str
@@ -85,7 +86,7 @@ class Reading(Domain):
     def check(self, value: object) -> object:
         if not isinstance(value, str) or value not in self.meanings:
             raise ValidationError(unknown(value, "value", self.meanings))
-        return str(value)
+        return next(known for known in self.meanings if known == value)
 
     def parse(self, text: str) -> object:
         return as_name(text)
@@ -100,7 +101,9 @@ class Count(Domain):
         self.maximum = maximum
 
     def describe(self, name: str, default: object) -> Option:
-        return super().describe(name, default)._replace(minimum=self.minimum, maximum=self.maximum)
+        return attrs.evolve(
+            super().describe(name, default), minimum=self.minimum, maximum=self.maximum
+        )
 
     def check(self, value: object) -> object:
         if self.maximum is not None:

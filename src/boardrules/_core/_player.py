@@ -3,6 +3,9 @@
 from enum import IntEnum
 from typing import TypeVar
 
+from boardrules._core._errors import ValidationError
+from boardrules._core._words import quote
+
 T = TypeVar("T")
 
 
@@ -41,3 +44,10 @@ PLAYER_NAMES = {"p1": Player.P1, "p2": Player.P2}
 def replaced(pair: tuple[T, T], player: Player, value: T) -> tuple[T, T]:
     """Return a per-player pair with one player's entry changed."""
     return (value, pair[1]) if player == 0 else (pair[0], value)
+
+
+def as_player(value: Player) -> Player:
+    """Accept a player, or the plain 0 or 1 that equals one."""
+    if type(value) not in (Player, int) or value not in PLAYERS:
+        raise ValidationError(f"expected Player.P1 or Player.P2, not {quote(value)}")
+    return PLAYERS[value]

@@ -1,5 +1,6 @@
 """The one encoding that both adapters use."""
 
+import operator
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from boardrules._core._errors import ValidationError
 from boardrules._core._game import GameState
 from boardrules._core._outcome import Outcome
-from boardrules._core._player import PLAYERS, Player
+from boardrules._core._player import PLAYERS, Player, as_player
 from boardrules._core._words import quote
 from boardrules._registry import AnyRules, game_of_rules, support_of
 
@@ -44,10 +45,13 @@ class Encoding:
 
         :raises ValidationError: if there is none.
         """
-        if not hasattr(number, "__index__") or not 0 <= number < len(self._decisions):
+        try:
+            return self._decisions[range(len(self._decisions)).index(operator.index(number))]
+        except (TypeError, ValueError):
             last = len(self._decisions) - 1
-            raise ValidationError(f"expected a number from 0 to {last}, not {quote(number)}")
-        return self._decisions[number]
+            raise ValidationError(
+                f"expected a number from 0 to {last}, not {quote(number)}"
+            ) from None
 
     def legal_numbers(self, state: GameState) -> list[int]:
         """Return the numbers of the legal actions, ascending."""
@@ -56,7 +60,7 @@ class Encoding:
 
     def observe(self, state: GameState, player: Player) -> list[float]:
         """Describe all that affects the future from one player's side, as numbers from 0 to 1."""
-        parts = support_of(game_of_rules(self._own(state))).observe(state, PLAYERS[player])
+        parts = support_of(game_of_rules(self._own(state))).observe(state, as_player(player))
         return [float(value) for values in parts.values() for value in values]
 
     def _own(self, state: GameState) -> AnyRules:

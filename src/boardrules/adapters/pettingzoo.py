@@ -30,7 +30,8 @@ def env(
 
     The agents ``player_0`` and ``player_1`` are p1 and p2. Smol Batl gets a limit of 200 rounds if
     it has none, and a game cut short is a truncation. An action that the mask forbids raises
-    ``IllegalActionError``, and changes nothing. ``unwrapped.position`` is the library's own state.
+    ``IllegalActionError``, and changes nothing. ``unwrapped.position`` is the library's own state,
+    and ``unwrapped.encoding`` its ``Encoding``.
 
     :raises ValidationError: for an unknown name or mode, or another game's rules.
     """
@@ -43,7 +44,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
     def __init__(self, name: str, rules: AnyRules, render_mode: str | None) -> None:
         super().__init__()
         self._name, self._rules, self._rng = get_game(name).NAME, with_limits(rules), Random()
-        self._encoding = Encoding(self._rules)
+        self.encoding = Encoding(self._rules)
         self.metadata = {
             "name": f"boardrules_{self._name.replace('-', '_')}_v0",
             "render_modes": list(_RENDER_MODES),
@@ -51,7 +52,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         }
         self.render_mode = render_mode
         self.possible_agents = list(_AGENTS)
-        actions, size = len(self._encoding.decisions), sum(self._encoding.layout.values())
+        actions, size = len(self.encoding.decisions), sum(self.encoding.layout.values())
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in _AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -81,9 +82,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         if self.position.outcome:
             self._was_dead_step(action)
         else:
-            self._arrive_at(
-                get_game(self._name).apply(self.position, self._encoding.action(action))
-            )
+            self._arrive_at(get_game(self._name).apply(self.position, self.encoding.action(action)))
 
     def _arrive_at(self, state: Any) -> None:
         game = get_game(self._name)
@@ -102,11 +101,11 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         player, mask = (
             PLAYERS[_AGENTS.index(agent)],
-            np.zeros(len(self._encoding.decisions), np.int8),
+            np.zeros(len(self.encoding.decisions), np.int8),
         )
         if player == self.position.to_move:
-            mask[self._encoding.legal_numbers(self.position)] = 1
-        observation = np.array(self._encoding.observe(self.position, player), np.float32)
+            mask[self.encoding.legal_numbers(self.position)] = 1
+        observation = np.array(self.encoding.observe(self.position, player), np.float32)
         return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str | None:

@@ -2,9 +2,10 @@
 
 from boardrules.analysis._across import Branch, across
 from boardrules.analysis._chart import plot
-from boardrules.analysis._check import Fault, Fit, Verdict, check
+from boardrules.analysis._check import Fit, Verdict, check
 from boardrules.analysis._compare import Comparison, Figure, compare
 from boardrules.analysis._intervals import Estimate
+from boardrules.analysis._questions import Fault
 from boardrules.analysis._witness import Search, Witness, find_witness
 
 __all__ = [

@@ -7,8 +7,7 @@ import attrs
 from boardrules._core._errors import ReplayError, ValidationError
 from boardrules._core._events import Event
 from boardrules._core._game import GameState
-from boardrules._registry import get_game
-from boardrules.analysis._check import Fault, as_fault, reading_named
+from boardrules.analysis._questions import Fault, as_fault, reading_named
 from boardrules.records._transcript import Transcript
 
 
@@ -43,7 +42,7 @@ def across(transcript: Transcript, option: str, /, **options: object) -> tuple[B
 
     :raises ValidationError: if ``option`` is no reading, or no value accepts the position.
     """
-    reading = reading_named(get_game(transcript.game), option)
+    reading = reading_named(transcript, option)
     branches = tuple(
         branch(f"{reading.name}={value}", transcript, {**options, reading.name: value})
         for value in reading.values

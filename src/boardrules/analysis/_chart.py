@@ -1,19 +1,26 @@
 """A comparison as a picture."""
 
 import textwrap
+from pathlib import Path
 
+from boardrules._core._errors import ValidationError
 from boardrules._core._extras import extra
+from boardrules._core._words import listed
 from boardrules._registry import get_game
 from boardrules.analysis._compare import Comparison
 from boardrules.analysis._wording import conditions, spell, title, verdict
 from boardrules.records._files import StrPath
 
+SUFFIXES = (".png", ".svg", ".pdf")
+
 
 def plot(comparison: Comparison, path: StrPath) -> None:
-    """Save a chart of the figures and their intervals. The suffix picks the format.
+    """Save a chart of the figures and their intervals. The suffix is .png, .svg or .pdf.
 
     :raises ImportError: without the ``analysis`` extra.
     """
+    if Path(path).suffix.lower() not in SUFFIXES:
+        raise ValidationError(f"a chart is saved as a {listed(SUFFIXES)} file")
     with extra("analysis"):
         from matplotlib.figure import Figure
 

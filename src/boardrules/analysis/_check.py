@@ -9,26 +9,12 @@ from typing import Any
 import attrs
 
 from boardrules._core._errors import ReplayError, ValidationError
-from boardrules._core._game import AnyGame
-from boardrules._core._options import Option
-from boardrules._core._words import choose
-from boardrules._registry import get_game
+from boardrules._core._words import as_name
 from boardrules.analysis._combinations import Combinations
+from boardrules.analysis._questions import Fault, as_fault, reading_named, readings_of
 from boardrules.records._judging import follow
 from boardrules.records._lines import Line
 from boardrules.records._transcript import Transcript
-
-
-@attrs.frozen
-class Fault:
-    """Where a record stops fitting."""
-
-    line: int
-    """The line of the file."""
-    clause: str | None
-    """The clause that it breaks. ``None`` for a position that lacks what some reading needs."""
-    message: str
-    """The cause."""
 
 
 @attrs.frozen
@@ -42,12 +28,18 @@ class Verdict:
     possible: tuple[str, ...]
     """The values that are part of a whole combination that fits."""
     ruled_out: Mapping[str, Fault]
-    """Each other value, with the furthest line that any combination with it reaches."""
+    """Each value that does not fit, with the furthest line that any combination with it reaches."""
+    untested: Mapping[str, Fault]
+    """Each value that needs a key which the position leaves out."""
 
     @property
     def required(self) -> str | None:
         """The value, if several were tried and only this one fits."""
-        return self.possible[0] if len(self.possible) == 1 and not self.is_fixed else None
+        return (
+            self.possible[0]
+            if len(self.possible) == 1 and not (self.is_fixed or self.untested)
+            else None
+        )
 
 
 @attrs.frozen
@@ -68,16 +60,6 @@ class Fit:
     """The open readings of one combination that gets that far."""
 
 
-def reading_named(game: AnyGame, name: str) -> Option:
-    return choose(name, "reading", {o.name: o for o in game.OPTIONS if o.is_reading})
-
-
-def as_fault(error: ReplayError | ValidationError) -> Fault:
-    if isinstance(error, ReplayError):
-        return Fault(error.problem.line or 0, error.clause, error.problem.message)
-    return Fault(error.problems[0].line or 0, None, error.problems[0].message)
-
-
 def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
     """Find the combinations of readings under which a transcript replays.
 
@@ -85,10 +67,9 @@ def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
 
     :raises ValidationError: if ``vary`` names no reading, or no combination accepts the position.
     """
-    game = get_game(transcript.game)
-    readings = [option for option in game.OPTIONS if option.is_reading]
-    names = [vary] if isinstance(vary, str) else list(vary)
-    varied = {reading_named(game, name).name for name in names if name != "all"}
+    readings = readings_of(transcript).values()
+    names = [as_name(str(name)) for name in ([vary] if isinstance(vary, str) else vary)]
+    varied = {reading_named(transcript, name).name for name in names if name != "all"}
     fixed = () if "all" in names else transcript.options.keys() - varied
     choices = {option.name: option.values for option in readings if option.name not in fixed}
     rules = transcript._rules({})
@@ -100,14 +81,16 @@ def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
 
     def verdict(name: str) -> Verdict:
         if name in fixed:
-            return Verdict(name, True, (getattr(rules, name),) if fitting else (), {})
+            return Verdict(name, True, (getattr(rules, name),) if fitting else (), {}, {})
         having = {value: space.having[name, value] for value in choices[name]}
         out = {
             value: furthest(members)[1]
             for value, members in having.items()
             if not members & fitting
         }
-        return Verdict(name, False, tuple(value for value in having if value not in out), out)
+        ruled_out = {value: fault for value, fault in out.items() if fault.clause}
+        untested = {value: fault for value, fault in out.items() if not fault.clause}
+        return Verdict(name, False, tuple(v for v in having if v not in out), ruled_out, untested)
 
     members, last = (0, None) if fitting else furthest(space.everything)
     return Fit(
@@ -125,7 +108,7 @@ def _replay_all(
     transcript: Transcript, rules: Any, space: Combinations
 ) -> tuple[int, list[tuple[int, Fault]]]:
     """Return the combinations that fit, and the others with their faults."""
-    game = get_game(transcript.game)
+    game = transcript.game
     faults = []
 
     def begin(watched: Any) -> Any:

@@ -1,7 +1,8 @@
 """Running one step under thousands of combinations of readings, without running each.
 
 A step consults few readings. Every combination that agrees on those gets the same result, so one
-run settles them all. This needs a game to read its options from ``state.rules`` on every use.
+run settles them all. This needs a game to read its options from ``state.rules``, and to
+compare whatever it derives from a reading and keeps on a state.
 """
 
 from collections.abc import Callable, Iterator, Mapping

@@ -112,7 +112,7 @@ def compare(
         games=games,
         bot=name,
         seed=seed,
-        caveat=max(caveats, key=len, default=None),
+        caveat=" ".join(caveats) or None,
         figures=tuple(
             _figure(n, support.length_unit if n == "length" else None, tally)
             for n in figure_names(game)
@@ -124,6 +124,8 @@ def _name_of(bot: str | Bot) -> str:
     if isinstance(bot, str):
         load_bot(bot)  # A wrong name fails here, not in a worker.
         return bot
+    if not callable(bot):
+        raise ValidationError(f"expected a bot or its name, not {quote(bot)}")
     own_name = f"{bot.__module__}:{getattr(bot, '__qualname__', type(bot).__name__)}"
     return next((name for name, known in BUILT_IN.items() if known is bot), own_name)
 

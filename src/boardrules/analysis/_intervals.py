@@ -53,7 +53,7 @@ def rate(sums: Sums) -> Estimate | None:
 
 
 def mean(sums: Sums) -> Estimate | None:
-    """Student's interval."""
+    """Student's interval, for what is never negative."""
     freedom = sums.size - 1
     if freedom < 1:
         return None
@@ -66,7 +66,7 @@ def mean(sums: Sums) -> Estimate | None:
             + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
         )
     value, reach = sums.total / sums.size, t * sqrt(sums.spread / freedom / sums.size)
-    return Estimate(value, value - reach, value + reach)
+    return Estimate(value, max(0.0, value - reach), value + reach)
 
 
 def difference(base: Estimate, changed: Estimate, spreads: float, pairs: PairedSums) -> Estimate:

@@ -27,14 +27,6 @@ def expected_damage(
     return total
 
 
-@lru_cache(maxsize=16)
-def sides(rules: Rules) -> dict[str, tuple[Die, ...]]:
-    """Return the sides of each kind of die."""
-    faces = {"red": rules.red_faces, "green": rules.green_faces}
-    faces |= {die.name: die.faces for dice in rules.special_dice for die in dice}
-    return {name: tuple(Die(name, face) for face in text.split()) for name, text in faces.items()}
-
-
 @lru_cache(maxsize=8192)
 def _odds(rules: Rules, dice: tuple[Die, ...], symbol: str, rolling: bool) -> Odds:
     if not rolling:
@@ -47,7 +39,7 @@ def _convolved(rules: Rules, names: tuple[str, ...], symbol: str) -> Odds:
     if not names:
         return ((0, 1),)
     odds = Counter[int]()
-    for side in sides(rules)[names[0]]:
+    for side in rules._faces[names[0]]:
         shown = symbols((side,), symbol)
         for count, ways in _convolved(rules, names[1:], symbol):
             odds[count + shown] += ways

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from boardrules._core._player import Player
-from boardrules.bots._damage import expected_damage, sides
+from boardrules.bots._damage import expected_damage
 from boardrules.bots._random import pick
 from boardrules.smolbatl import (
     Action,
@@ -99,7 +99,7 @@ def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
     trainees = state.dice(me, Field.TRAINING)
     if not trainees or Field.TRAINING not in reroll.fields:
         return 0.0
-    rolling, faces = apply(state, reroll), sides(state.rules)
+    rolling, faces = apply(state, reroll), state.rules._faces
     # Dice train one by one, so it is enough to turn them all to their first side, and so on.
     results = Counter(zip(*(faces[die.name] for die in trainees), strict=True))
     # A roll must also cover the pair's other field, whose faces do not matter here.

@@ -8,6 +8,7 @@ from boardrules._core._game import AnyGame
 from boardrules._core._options import domains_of, values_of
 from boardrules._core._problems import Problems
 from boardrules._core._words import as_name, quote, unknown
+from boardrules._registry import as_game
 
 
 class OptionReader:
@@ -38,8 +39,8 @@ def parse_options(
 
     :raises ValidationError: with the cause of each fault.
     """
-    reader, problems = OptionReader(game, base or {}), Problems()
-    for setting in settings:
+    reader, problems = OptionReader(as_game(game), base or {}), Problems()
+    for setting in [settings] if isinstance(settings, str) else settings:
         name, equals, text = setting.partition("=")
         key = as_name(name)
         with problems.at(key if key in reader.names else None):

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, overload
 
 from boardrules._core._errors import Problem, Refusal, ValidationError
 from boardrules._core._events import Event
+from boardrules._core._game import GameState
 from boardrules._core._options import Option
 from boardrules._core._words import check_text, quote, unknown
 from boardrules._registry import GAMES, game_of, is_state, support_of
@@ -53,7 +54,7 @@ def from_json(text: str) -> Any: ...
 def from_json(text: str, cls: type[T] | None = None) -> Any:  # Any: the document decides.
     """Read a state or a record. ``cls``, such as ``smalte.State``, checks and types the result.
 
-    :raises ValidationError: with the path and cause of each fault.
+    :raises ValidationError: with the path and cause of what is wrong.
     """
     data = parse_json(text)
     with inside("$"):
@@ -65,9 +66,12 @@ def from_json(text: str, cls: type[T] | None = None) -> Any:  # Any: the documen
 
 def _require_class(value: object, cls: type) -> None:
     state = value.start if isinstance(value, Record) else value
-    # `Record[smalte.State, smalte.Action]` names a game too.
-    wanted_state = next((kind for kind in get_args(cls)[:1] if kind is not Any), object)
-    if not (isinstance(value, get_origin(cls) or cls) and isinstance(state, wanted_state)):
+    if get_origin(cls) is Record:  # `Record[smalte.State, smalte.Action]` names a game too.
+        wanted = get_args(cls)[0]
+        fits = state is not value and (wanted is Any or isinstance(state, wanted))
+    else:
+        fits = state is value if cls is GameState else isinstance(value, cls)
+    if not fits:
         assert is_state(state)
         found = f"a {'state' if state is value else 'record'} of {game_of(state).NAME}"
         raise ValidationError(Problem(f"this is {found}, which is not the class asked for", "$"))

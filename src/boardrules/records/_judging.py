@@ -28,8 +28,8 @@ def follow(
         context = f" (after the inferred {', '.join(inferred)})" if inferred else ""
         return ReplayError(Problem(cause + context, None, line.number, source), clause, refusal)
 
-    if line.expects is not None:
-        if unmet := _unmet(game, state, *line.expects):
+    if line._expects is not None:
+        if unmet := _unmet(game, state, *line._expects):
             raise fault(*unmet)
         yield "expected", None, state
     elif line.action is None:
@@ -49,7 +49,7 @@ def _unsaid(game: Game[S, A], state: S, line: Line) -> A | None:
     """Return the action that people would not bother to write before this line, if any."""
     support, action = support_of(game), line.action
     if action is None:
-        if line.expects is None or line.expects[0] not in (support.score, "winner", "reason"):
+        if line._expects is None or line._expects[0] not in (support.score, "winner", "reason"):
             return None
     elif isinstance(action, Concede) or action == support.closer:
         return None

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from boardrules._core._errors import NotationError
 from boardrules._core._game import AnyGame
@@ -28,7 +30,8 @@ TOO_MANY_ACTIONS = f"a record holds up to {MAX_ACTIONS:,} actions"
 _MOVE_NUMBER = re.compile(r"\A[0-9]+\s*\.\s*")
 
 
-class Line(NamedTuple):
+@attrs.frozen
+class Line:
     """An action, an ``expect`` line or a comment of a record file."""
 
     number: int
@@ -40,8 +43,8 @@ class Line(NamedTuple):
     # Any: an action of the file's game, which is known only at run time.
     action: Any = None
     """The action that the line plays, if any."""
-    expects: tuple[str, object] | None = None
-    """The subject and the value of an ``expect`` line."""
+    # The subject and the value of an `expect` line.
+    _expects: tuple[str, object] | None = None
 
 
 class Parser:
@@ -81,7 +84,7 @@ class Parser:
         for number, raw in numbered_lines(text):
             name, colon, value = raw.partition(":")
             if colon:
-                found.setdefault(name.strip().lower(), (number, value.partition("#")[0].strip()))
+                found.setdefault(as_name(name), (number, value.partition("#")[0].strip()))
         number, value = found.get("format", (0, str(FORMAT)))
         if value != str(FORMAT):
             cause = f"this release reads format {FORMAT}, not {quote(value)}; a newer one may"

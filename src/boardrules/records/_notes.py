@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+from boardrules._core._errors import ValidationError
 from boardrules._core._problems import Problems
 from boardrules._core._words import quote, unknown
 
@@ -12,6 +13,8 @@ Notes = tuple[tuple[str, str], ...]
 
 
 def check_notes(notes: Mapping[str, str]) -> Notes:
+    if not isinstance(notes, Mapping):
+        raise ValidationError(f"expected notes by name, not {quote(notes)}")
     problems = Problems()
     for name, text in notes.items():
         if name not in NOTE_NAMES:

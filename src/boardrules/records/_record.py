@@ -13,9 +13,9 @@ from boardrules._core._errors import BoardRulesError, Problem, ValidationError
 from boardrules._core._events import Event
 from boardrules._core._game import A, AnyGame, Game, S
 from boardrules._core._immutable import Immutable
-from boardrules._core._player import Player
+from boardrules._core._player import Player, as_player
 from boardrules._core._words import check_text
-from boardrules._registry import game_of
+from boardrules._registry import as_game, game_of
 from boardrules.records._files import StrPath, write_file
 from boardrules.records._header import option_texts
 from boardrules.records._lines import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 @attrs.frozen
-class Step(Generic[S, A]):
+class RecordStep(Generic[S, A]):
     """One action of a record, and what came of it."""
 
     before: S
@@ -125,12 +125,12 @@ class Record(Immutable, Generic[S, A]):
         """Return the same game with these notes added or replaced."""
         return self._with(check_notes({**self.notes, **notes}), self._last)
 
-    def steps(self) -> Iterator[Step[S, A]]:
+    def steps(self) -> Iterator[RecordStep[S, A]]:
         """Yield each action with its states and events."""
         before = self.start
         for action in self.actions:
             after, events = self.game.transition(before, action)
-            yield Step(before, action, after, events)
+            yield RecordStep(before, action, after, events)
             before = after
 
     def play(self, action: A) -> Record[S, A]:
@@ -145,13 +145,14 @@ class Record(Immutable, Generic[S, A]):
 
         :raises BoardRulesError: if there is none.
         """
+        player = None if to is None else as_player(to)
         for link in self._newest_first():
             before = link.previous.state if link.previous else self.start
             decider = link.action.player if isinstance(link.action, Concede) else before.to_move
-            if to is None or decider == to:
+            if player in (None, decider):
                 return self._with(self._notes, link.previous)
         raise BoardRulesError(
-            "there is nothing to undo" if to is None else f"{to} has no decision to undo"
+            "there is nothing to undo" if to is None else f"{player} has no decision to undo"
         )
 
     def dumps(self) -> str:
@@ -233,7 +234,7 @@ def _rebuilt(start: S, notes: Notes, actions: tuple[A, ...]) -> Record[S, A]:
 
 
 def _replayed(transcript: Transcript, game: AnyGame | None) -> AnyRecord:
-    if game is not None and transcript.game != game.NAME:
-        cause = f"expected a record of {game.NAME}, but this is {transcript.game}"
+    if game is not None and transcript.game is not as_game(game):
+        cause = f"expected a record of {as_game(game).NAME}, but this is {transcript.game.NAME}"
         raise ValidationError(Problem(cause, source=transcript.source))
     return transcript.replay()

@@ -48,7 +48,9 @@ def inside(path: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        placed = (problem._replace(path=join(path, problem.path)) for problem in error.problems)
+        placed = (
+            attrs.evolve(problem, path=join(path, problem.path)) for problem in error.problems
+        )
         raise ValidationError(*placed) from None
 
 

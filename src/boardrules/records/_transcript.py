@@ -10,6 +10,7 @@ import attrs
 
 from boardrules._core._errors import Problem, ValidationError
 from boardrules._core._events import Event, Log
+from boardrules._core._game import AnyGame
 from boardrules._registry import get_game, support_of
 from boardrules.records._files import StrPath, read_file, source_name
 from boardrules.records._judging import Kind, follow
@@ -42,8 +43,7 @@ class Transcript:
     Get one from ``load`` or ``loads``.
     """
 
-    game: str
-    """The game's name."""
+    _game: str
     _options: tuple[tuple[str, object], ...]
     _notes: Notes
     position: str | None
@@ -53,6 +53,11 @@ class Transcript:
     """The actions, expectations and comments."""
     source: str | None
     """The name that errors give the file."""
+
+    @property
+    def game(self) -> AnyGame:
+        """The game's module."""
+        return get_game(self._game)
 
     @property
     def options(self) -> Mapping[str, object]:
@@ -113,14 +118,14 @@ class Transcript:
     # Any, here and below: rules and states of this file's game.
     def _rules(self, options: Mapping[str, object]) -> Any:
         try:
-            return get_game(self.game).Rules(**{**self.options, **options})
+            return self.game.Rules(**{**self.options, **options})
         except ValidationError as error:
             raise ValidationError(
-                *(p._replace(source=self.source) for p in error.problems)
+                *(attrs.evolve(p, source=self.source) for p in error.problems)
             ) from None
 
     def _start(self, rules: Any, log: Log) -> Any:
-        game = get_game(self.game)
+        game = self.game
         if self.position is None:
             return game.new_game(rules)
         try:

@@ -128,9 +128,7 @@ def read_record(text: object, options: object = None) -> object:
     with inside("text"):
         transcript = Transcript.loads(expect(text, str))
     with inside("options"):
-        overrides = documents.read_options(
-            get_game(transcript.game), {} if options is None else options
-        )
+        overrides = documents.read_options(transcript.game, {} if options is None else options)
     record = transcript.replay(**overrides)
     return {
         "start": documents.state_document(record.start),

@@ -17,6 +17,7 @@ from boardrules.smalte._setup import Setup, build, describe
 from boardrules.smalte._state import State
 
 _KEYS = ("points", "rolled", "conceded")
+_MOST_ROWS = 99
 _MARKS = {".": None} | {str(pips): pips for pips in range(10)}
 
 
@@ -31,6 +32,9 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
     rows: list[tuple[int | None, ...]] = []
     setup = Setup((), (0, 0), None, None)
     for number, line in position_lines(text):
+        if len(rows) > _MOST_ROWS:
+            problems.add(f"the option rows is {rules.rows}, and these go on (SM-1)", line=number)
+            break
         name, colon, value = line.partition(":")
         key = as_name(name) if colon else f"grid[{len(rows)}]"
         with problems.at(line=number):

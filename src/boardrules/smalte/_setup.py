@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardrules._core._concede import Concede
+from boardrules._core._concede import Concede, who_conceded
 from boardrules._core._player import Player
 from boardrules._core._problems import Problems
 from boardrules._core._words import counted
@@ -10,7 +10,7 @@ from boardrules.smalte import _refusals as refusals
 from boardrules.smalte._ending import concede, judge
 from boardrules.smalte._painting import winning_blocks
 from boardrules.smalte._rules import Rules
-from boardrules.smalte._state import EMPTY, Reason, State, make_state
+from boardrules.smalte._state import EMPTY, State, make_state
 
 
 class Setup(NamedTuple):
@@ -21,9 +21,7 @@ class Setup(NamedTuple):
 
 
 def describe(state: State) -> Setup:
-    outcome, conceded = state.outcome, None
-    if outcome and outcome.winner and outcome.reason == Reason.CONCESSION:
-        conceded = outcome.winner.opponent
+    conceded = who_conceded(state.outcome)
     return Setup(state.grid, state.points, state.rolled, conceded)
 
 

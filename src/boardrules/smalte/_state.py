@@ -103,6 +103,7 @@ def new_game(rules: Rules | None = None) -> State:
 def position_key(state: State) -> int:
     """Return a key for transposition tables, the same in every process.
 
+    It is a large int for a ``dict``: hash it before you cut it down to a few bits.
     Two states under the same rules have the same key exactly when they are equal.
     """
     return int.from_bytes(f"{state.points}{state.rolled}{state.outcome}".encode() + state._cells)

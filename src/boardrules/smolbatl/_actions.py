@@ -1,14 +1,15 @@
 """What can be played in Smol Batl."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 import attrs
 
-from boardrules._core._concede import Concede, as_player
+from boardrules._core._concede import Concede
 from boardrules._core._errors import ValidationError
 from boardrules._core._immutable import thawed
-from boardrules._core._player import Player
+from boardrules._core._player import Player, as_player
 from boardrules._core._words import quote
 from boardrules.smolbatl._pieces import (
     FIELDS,
@@ -21,6 +22,8 @@ from boardrules.smolbatl._pieces import (
     as_field,
 )
 
+_MOST_DICE = 30
+
 
 def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
     if not isinstance(value, tuple | list) or len(value) != 2:
@@ -32,7 +35,10 @@ def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
 def _as_dice(value: Iterable[Die]) -> tuple[Die, ...]:
     if not isinstance(value, Iterable):
         raise ValidationError(f"expected dice, not {quote(value)}")
-    return tuple(sorted(map(as_die, value)))
+    dice = list(islice(value, _MOST_DICE + 1))
+    if len(dice) > _MOST_DICE:
+        raise ValidationError(f"no field holds over {_MOST_DICE} dice")
+    return tuple(sorted(map(as_die, dice)))
 
 
 @attrs.frozen

@@ -1,13 +1,14 @@
 """One of a battle's four attacks, and how it reads."""
 
-from typing import NamedTuple
+import attrs
 
 from boardrules._core._player import Player
 from boardrules._core._words import counted
 from boardrules.smolbatl._pieces import Field
 
 
-class Attack(NamedTuple):
+@attrs.frozen
+class Attack:
     """What one front field does to the opponent (SB-14 to SB-16)."""
 
     attacker: Player

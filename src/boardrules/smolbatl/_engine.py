@@ -50,7 +50,7 @@ _PHASE_OF_STEP = {
     Step.ASSIGN: _Phase({Assign: deployment.assign}, deployment.assignments),
     Step.RESPOND: _DEPLOY,
     Step.REROLL: _Phase({Reroll: rolling.reroll}, rolling.rerolls),
-    Step.ROLL: _Phase({Roll: rolling.roll}, waits=rolling.has_dice_to_roll, skip=rolling.skip_roll),
+    Step.ROLL: _Phase({Roll: rolling.roll}, waits=rolling.any_dice_to_roll, skip=rolling.skip_roll),
     Step.TRAIN: _Phase(
         {Promote: training.promote, Trade: training.trade, Done: training.done},
         training.trainings,

@@ -74,13 +74,14 @@ def as_field(value: Field) -> Field:
     return FIELD_NAMES[value]
 
 
+# These return a plain str even for a subclass, whose str() may be something else.
 def as_die_name(value: str) -> str:
     if not isinstance(value, str) or not re.fullmatch(f"[a-z]{{1,{MAX_NAME_LENGTH}}}", value):
         raise ValidationError(
             f"a die's name is up to {MAX_NAME_LENGTH} letters from a to z, such as 'red', "
             f"not {quote(value)}"
         )
-    return str(value)
+    return "".join(value)
 
 
 def as_face(value: object) -> str:
@@ -90,7 +91,7 @@ def as_face(value: object) -> str:
         raise ValidationError(
             f"a face is x, or its swords and then its arrows, not {quote(value)}{hint}"
         )
-    return str(value)
+    return "".join(value)
 
 
 def as_die(value: Die) -> Die:
@@ -99,7 +100,7 @@ def as_die(value: Die) -> Die:
     return shared_die(as_die_name(value[0]), as_face(value[1]))
 
 
-def as_faces(value: str) -> str:
+def as_faces(value: object) -> str:
     """Check a die's six faces, and return them with single spaces."""
     faces = value.lower().split() if isinstance(value, str) else []
     if len(faces) != 6:

@@ -53,7 +53,7 @@ def dice_to_roll(state: State) -> list[Dice]:
     return [state._own.dice[INDEX[f]] if f in state._named else () for f in FIELDS]
 
 
-def has_dice_to_roll(state: State) -> Dice:
+def any_dice_to_roll(state: State) -> Dice:
     first, second = PICKED[state._named]
     dice = state._own.dice
     return dice[first] or dice[second]

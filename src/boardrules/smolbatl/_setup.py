@@ -2,9 +2,10 @@
 
 import attrs
 
+from boardrules._core._concede import who_conceded
 from boardrules._core._player import Player
 from boardrules.smolbatl._pieces import FIELDS, Color, Die, Field
-from boardrules.smolbatl._state import Reason, SecondPhase, State
+from boardrules.smolbatl._state import SecondPhase, State
 from boardrules.smolbatl._steps import Step
 
 STEPS_OF_EITHER_PLAYER = (Step.REROLL, Step.ROLL, Step.TRAIN)
@@ -53,9 +54,7 @@ def describe(state: State) -> Setup:
         )
         return SideSetup(state.life[player], sword, arrow, training, state.removed(player))
 
-    outcome, conceded = state.outcome, None
-    if outcome and outcome.winner and outcome.reason == Reason.CONCESSION:
-        conceded = outcome.winner.opponent
+    conceded = who_conceded(state.outcome)
     return Setup(
         round=state.round,
         leader=state.leader,

@@ -19,13 +19,17 @@ def _as_special_name(value: str) -> str:
     return value
 
 
+def _as_special_faces(value: str) -> str:
+    return as_faces(value)  # Wrapped so that mypy wants a str of the constructor.
+
+
 @attrs.frozen(repr=False)
 class SpecialDie:
     """A die that a player owns beside the red and green ones (SB-1)."""
 
     name: str = attrs.field(converter=_as_special_name)
     """Up to 40 letters from a to z, other than ``red`` and ``green``."""
-    faces: str = attrs.field(converter=as_faces)
+    faces: str = attrs.field(converter=_as_special_faces)
     """Six faces of up to 6 symbols, not all crosses: ``"x s a ss aa sa"``."""
 
     def __repr__(self) -> str:
@@ -41,7 +45,7 @@ def _are_special(dice: object) -> bool:
 
 class Faces(Domain):
     def check(self, value: object) -> object:
-        return as_faces(value if isinstance(value, str) else quote(value))
+        return as_faces(value)
 
 
 class SpecialDiceByPlayer(Domain):
@@ -74,6 +78,8 @@ class SpecialDiceByPlayer(Domain):
         player = PLAYERS[self.keys("").index(key)]
         both = self.check(before)
         dice = both[player] if repeats else ()
+        if repeats and (as_name(text) == "none" or not dice):
+            raise ValidationError("none cannot stand beside another line for the same player")
         if as_name(text) != "none":
             name, _, faces = " ".join(text.lower().split()).partition(" ")
             dice += (SpecialDie(name, faces),)

@@ -9,7 +9,7 @@ import attrs
 from boardrules._core._immutable import Immutable, thawed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
-from boardrules._core._player import Player
+from boardrules._core._player import Player, as_player
 from boardrules.smolbatl._actions import Action
 from boardrules.smolbatl._pieces import FIELDS, INDEX, Color, Die, Field, as_field
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, owned_dice
@@ -131,25 +131,25 @@ class State(Immutable):
 
     def dice(self, player: Player, field: Field) -> tuple[Die, ...]:
         """Return the dice in a field, sorted."""
-        return self._sides[player].dice[INDEX[as_field(field)]]
+        return self._sides[as_player(player)].dice[INDEX[as_field(field)]]
 
     def tokens(self, player: Player, field: Field) -> tuple[Color, ...]:
         """Return the color of each token in a field, sorted."""
-        return self._sides[player].tokens[INDEX[as_field(field)]]
+        return self._sides[as_player(player)].tokens[INDEX[as_field(field)]]
 
     def supply(self, player: Player) -> tuple[str, ...]:
         """Return the name of each unused die, sorted."""
-        return self._sides[player].supply
+        return self._sides[as_player(player)].supply
 
     def removed(self, player: Player) -> tuple[str, ...]:
         """Return the name of each die that has left the game, sorted."""
-        side = self._sides[player]
+        side = self._sides[as_player(player)]
         in_play = Counter(side.supply) + Counter(die.name for dice in side.dice for die in dice)
         return tuple((Counter(owned_dice(self.rules, player)) - in_play).elements())
 
     def spare_tokens(self, player: Player) -> tuple[Color, ...]:
         """Return the color of each unused token, sorted."""
-        return spare(self._sides[player].tokens, self.rules.tokens)
+        return spare(self._sides[as_player(player)].tokens, self.rules.tokens)
 
     def slots(self, player: Player, field: Field) -> tuple[Slot, ...]:
         """Lay a field out for drawing (SB-13).
@@ -235,6 +235,7 @@ def new_game(rules: Rules | None = None) -> State:
 def position_key(state: State) -> int:
     """Return a key for transposition tables, the same in every process.
 
+    It is a large int for a ``dict``: hash it before you cut it down to a few bits.
     Two states under the same rules have the same key exactly when they are equal but for the
     round's number. With a ``round_limit`` the number counts too.
     """

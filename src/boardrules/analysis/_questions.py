@@ -1,0 +1,40 @@
+"""What the questions about a record share."""
+
+import re
+
+import attrs
+
+from boardrules._core._errors import ReplayError, ValidationError
+from boardrules._core._options import Option
+from boardrules._core._words import choose, quote
+from boardrules.records._transcript import Transcript
+
+
+@attrs.frozen
+class Fault:
+    """Where a record stops fitting."""
+
+    line: int
+    """The line of the file."""
+    clause: str | None
+    """The clause that it breaks. ``None`` for a position that lacks what some reading needs."""
+    message: str
+    """The cause."""
+
+
+def as_fault(error: ReplayError | ValidationError) -> Fault:
+    if isinstance(error, ReplayError):
+        return Fault(error.problem.line or 0, error.clause, error.problem.message)
+    problem = error.problems[0]
+    cited = re.search(r"\(([A-Z]+-[0-9]+)", problem.message)
+    return Fault(problem.line or 0, cited[1] if cited else None, problem.message)
+
+
+def readings_of(transcript: Transcript) -> dict[str, Option]:
+    if not isinstance(transcript, Transcript):
+        raise ValidationError(f"expected a Transcript, not {quote(transcript)}")
+    return {option.name: option for option in transcript.game.OPTIONS if option.is_reading}
+
+
+def reading_named(transcript: Transcript, name: str) -> Option:
+    return choose(str(name), "reading", readings_of(transcript))
