@@ -5,7 +5,7 @@ from pathlib import Path
 
 from boardrules import analysis, parse_options, smalte, smolbatl
 from boardrules._cli._branches import branch_rows
-from boardrules.analysis._wording import conditions, rows, spell
+from boardrules.analysis._wording import conditions, rows
 
 GAMES = 2000
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
@@ -18,10 +18,11 @@ does to play. `python docs/measure_readings.py` writes it.
 
 {conditions} Each figure has its 95% interval, and a difference in
 bold is beyond noise. [](settling.md) explains the method and its limits. Smol Batl's figures rest
-on the [assumed die faces](#assumed-faces), and its games have a limit of 200 rounds.
+on the [assumed die faces](#assumed-faces), and its games have a limit of 200 rounds. For
+`special_training`, each player has the special die that its record shows.
 
-| Reading | Came into play | Beyond noise |
-|---|--:|---|
+| Reading | Came into play under the default | And under this reading | Beyond noise |
+|---|--:|--:|---|
 """
 
 
@@ -58,7 +59,7 @@ def measure(game, option, value, pool):
         table([("", result.base, result.changed, "difference"), *figures]),
     ]
     beyond = ", ".join(row[0] for row in figures[1:] if row[3].startswith("*")) or "nothing"
-    played = spell(result.figures[0].changed, None)
+    played = " | ".join(figures[0][1:3])
     summary = f"| [`{setting}`](#effect-{option.name}-{value}) | {played} | {beyond} |\n"
     return result, summary, "\n\n".join(section)
 

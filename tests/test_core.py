@@ -167,7 +167,7 @@ def test_importing_one_game_loads_nothing_else_that_is_large():
 
 def test_a_string_enum_counts_as_its_value():
     words = Enum("Words", {"TIE": "first_wins", "NAME": "red"}, type=str)
-    assert repr(smalte.Rules(tie=words.TIE)) == "Rules(tie='first_wins')"
+    assert repr(smalte.Rules(tie=words.TIE)) == "smalte.Rules(tie='first_wins')"
     assert str(smolbatl.Place(words.NAME, "sword")) == "place red sword"
 
 

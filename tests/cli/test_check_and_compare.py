@@ -88,6 +88,7 @@ def test_the_chart_names_both_sides_and_a_terminal_gets_a_progress_bar(cli, monk
     ("words", "cause"),
     [
         (["--base", "rows=3"], "give an option=value to change"),
+        (["tie=draw"], "the same rules"),
         (["rows=3", "--games", "-1"], "expected 0 or more"),
         (["rows=3", "--bot", "carefull"], "did you mean 'careful'"),
         (["rows=3", "--witness", "no/w.game"], "a folder that exists"),
@@ -99,3 +100,9 @@ def test_compare_refuses_wrong_usage_before_any_work(cli, monkeypatch, words, ca
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, out, err = cli("compare", "smalte", *words)
     assert (status, out, cause in err) == (2, "", True)
+
+
+def test_a_witness_keeps_a_copy_of_the_file_that_it_replaces(cli):
+    Path("w.game").write_text("mine")
+    cli("compare", "smalte", "colors=5", "--games", 0, "--witness", "w.game")
+    assert Path("w.game.1.bak").read_text() == "mine"

@@ -132,3 +132,20 @@ def test_a_users_bot_is_loaded_from_this_folder(cli, monkeypatch, body, status, 
     run = cli("play", "smalte", "--p1", "mine:bot")
     sys.modules.pop("mine", None)
     assert (run.status, said in run.out + run.err) == (status, True)
+
+
+def test_undo_earns_no_other_reply_from_the_bot(cli):
+    cli("play", "smalte", "--seed", 7, "--save", "a.game", stdin="c3\n")
+    cli("play", "smalte", "--seed", 7, "--save", "b.game", stdin="c3\nundo\nc3\n")
+    assert saved("b.game") == saved()
+
+
+def test_real_dice_are_asked_for_with_an_example(cli):
+    out = cli("play", "smol-batl", *HUMANS, "--real-dice", stdin="p1\n1\n1\n1\n1\n").out
+    assert "as in 'roll sword green:a'" in out
+
+
+def test_resuming_a_finished_game_leaves_its_file_alone(cli):
+    Path("a.game").write_text("game: smalte # mine\nconcede p1")
+    assert "p2 wins by concession" in cli("play", "--resume", "a.game").out
+    assert [path.read_text() for path in Path().iterdir()] == ["game: smalte # mine\nconcede p1"]

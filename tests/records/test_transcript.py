@@ -131,6 +131,7 @@ def test_a_broken_rule_or_expectation_gives_file_line_clause_and_cause(lines, ca
     [
         ("", "line 1: the header needs the line 'game: smalte'"),
         ("\ngmae: smalte", "line 2: the header needs"),
+        ('{"game": "smalte"}', "this is JSON"),
         ("game: chess", "line 1: unknown game 'chess'"),
         ("game: smalte\ngame: smalte", "line 2: game is given twice"),
         ("format: 2\ngame: new", "line 1: this release reads format 1, not '2'"),

@@ -62,6 +62,7 @@ def test_a_roll_covers_all_dice_in_the_picked_fields_and_no_others():
             "SB-9", P1, Field.SWORD, state.dice(P1, "sword"), after.dice(P1, "sword")
         ),
     )
+    assert refusal(state, "roll sword red:s green:a") == refusal(state, "roll sword red:s")
     assert refusal(state, "roll sword red:s") == (
         "wrong_dice: the roll must give a face for each die in p1's sword field: red red (SB-9)"
     )

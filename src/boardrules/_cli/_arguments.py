@@ -1,8 +1,12 @@
 """Arguments that several commands take."""
 
 import argparse
+import itertools
+import shutil
 import sys
+from pathlib import Path
 
+from boardrules._core._words import printable
 from boardrules.bots._lookup import Bot, load_bot
 from boardrules.records._files import read_stream
 from boardrules.records._transcript import Transcript
@@ -36,3 +40,12 @@ def load_transcript(file: str) -> Transcript:
     if file == "-":
         return Transcript.loads(read_stream(sys.stdin.buffer, "<stdin>"), source="<stdin>")
     return Transcript.load(file)
+
+
+def keep_old_file(name: str, new_text: str) -> None:
+    """Copy aside a file that saving would lose: another game, or this one's comments."""
+    path = Path(name)
+    if path.is_file() and path.read_bytes() not in (b"", new_text.encode()):
+        copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
+        copy = shutil.copy2(path, next(copy for copy in copies if not copy.exists()))
+        print(printable(f"The earlier {path} is kept as {copy}."), file=sys.stderr)

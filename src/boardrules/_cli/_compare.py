@@ -10,7 +10,7 @@ from pathlib import Path
 
 import attrs
 
-from boardrules._cli._arguments import add_json, add_options, find_bot
+from boardrules._cli._arguments import add_json, add_options, find_bot, keep_old_file
 from boardrules._cli._branches import branch_data, print_branches
 from boardrules._cli._output import HOLDS, complain, print_json, print_table, print_wrapped
 from boardrules._core._errors import BoardRulesError, ValidationError
@@ -77,10 +77,13 @@ def run(args: argparse.Namespace) -> int:
         raise ValidationError("give an option=value to change, before any --base")
     shared = parse_options(game, args.base)
     base, changed = game.Rules(**shared), game.Rules(**parse_options(game, args.options, shared))
+    if base == changed:
+        raise ValidationError("both sides have the same rules; give a value that the base lacks")
     _fail_early(args)
 
     search = find_witness(base, changed, seed=args.seed)
     if args.witness and search.witness:
+        keep_old_file(args.witness, search.witness.text)
         search.witness.save(args.witness)
     if not args.json:
         print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
@@ -153,7 +156,8 @@ def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
         print_wrapped(
             f"No difference in a legal action or a result was found in {search.positions:,} "
             f"positions of {search.games:,} games, played at random or kept long or level. There "
-            "may still be one, and different odds alone do not show here."
+            "may still be one: different odds alone do not show here, and a reading may need other "
+            "components in --base, such as a special die."
             + (" No witness was saved." if path else "")
         )
         return

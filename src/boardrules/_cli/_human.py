@@ -41,6 +41,8 @@ def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede |
     """Prompt until the answer is a legal action or a command for the table."""
     player = state.to_move or state.roller
     prompt = f"{player}'s dice (Enter rolls them)> " if state.is_chance else f"{player}> "
+    if state.is_chance:
+        _print_legal(game, state)
     while True:
         try:
             text = " ".join(input(prompt).lower().split())
@@ -70,8 +72,8 @@ def _answer(
         _print_legal(game, state)
     elif text == "board":
         print_board(state)
-    elif word == "rule" and rest:
-        print_topic(game, rest)
+    elif word == "rule":
+        print_topic(game, rest or game.CLAUSES[0].id)
     else:
         return _action(game, state, humans, text)
     return None
@@ -117,4 +119,5 @@ def _parse(game: Game[S, A], state: S, text: str) -> A:
     try:
         return meanings[0] if meanings else game.parse_action(text)
     except NotationError as error:
-        raise NotationError(f"{error} Type help for more.") from None
+        stop = "" if str(error).endswith("?") else "."
+        raise NotationError(f"{error}{stop} Type help for more.") from None

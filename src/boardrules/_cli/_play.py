@@ -1,17 +1,14 @@
 """Play a game in the terminal."""
 
 import argparse
-import itertools
 import secrets
 import shlex
-import shutil
 from collections.abc import Mapping
-from pathlib import Path
 from random import Random
 
 import attrs
 
-from boardrules._cli._arguments import add_options, find_bot
+from boardrules._cli._arguments import add_options, find_bot, keep_old_file
 from boardrules._cli._human import Command, ask, prepare_input
 from boardrules._cli._output import HOLDS, print_board, print_events, print_title
 from boardrules._core._errors import ValidationError
@@ -53,9 +50,9 @@ def run(args: argparse.Namespace) -> int:
     }
     record = _opening_record(args, automated=len(seats) == len(PLAYERS))
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    path = args.save or args.resume
+    path = args.save or (None if record.state.outcome else args.resume)
     if path:
-        _keep_old_file(Path(path), record)
+        keep_old_file(path, record.dumps())
         record.save(path)  # A path that cannot be written fails now, not after the game.
 
     print_title(record.game, record.start.rules)
@@ -66,9 +63,9 @@ def run(args: argparse.Namespace) -> int:
     finally:
         table.save()
         if table.path and table.record.state.outcome:
-            print(f"Saved to {printable(path)}.")
+            print(f"Saved to {printable(table.path)}.")
         elif table.path:
-            again = ["boardrules", "play", "--resume", path, "--p1", args.p1, "--p2", args.p2]
+            again = ["boardrules", "play", "--resume", table.path, "--p1", args.p1, "--p2", args.p2]
             again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
             print(f"\nSaved. To go on: {printable(shlex.join(again))}")
     return HOLDS
@@ -94,14 +91,6 @@ def _opening_record(args: argparse.Namespace, *, automated: bool) -> AnyRecord:
     return record
 
 
-def _keep_old_file(path: Path, record: AnyRecord) -> None:
-    """Copy aside a file that saving would lose: another game, or this one's comments."""
-    if path.is_file() and path.read_bytes() not in (b"", record.dumps().encode()):
-        copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
-        copy = shutil.copy2(path, next(name for name in copies if not name.exists()))
-        print(f"The earlier {printable(str(path))} is kept as {printable(str(copy))}.")
-
-
 @attrs.define
 class _Table:
     record: AnyRecord
@@ -112,7 +101,7 @@ class _Table:
     _rolls: int = attrs.field(init=False, default=0)
 
     def play(self) -> None:
-        game, rng = self.record.game, Random(f"{self.seed} bots")
+        game = self.record.game
         humans = [player for player in PLAYERS if player not in self.seats]
         if humans or self.real_dice:
             prepare_input()
@@ -126,6 +115,8 @@ class _Table:
             elif state.is_chance:
                 action = Command.ROLL_FOR_ME
             else:
+                # Seeded by the position, so that undoing earns no other reply.
+                rng = Random(f"{self.seed} bot {self._rolls} {game.format_position(state)}")
                 action = decide(self.seats[state.to_move], state, rng)
 
             if action is Command.QUIT:

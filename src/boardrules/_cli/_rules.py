@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     game = get_game(args.game)
     clauses, options = _select(game, args.topic) if args.topic else (game.CLAUSES, game.OPTIONS)
     if args.json:
-        print_json({"game": game.NAME, "clauses": clauses, "options": options})
+        print_json({"ok": True, "game": game.NAME, "clauses": clauses, "options": options})
     elif args.topic:
         print_topic(game, args.topic)
     else:

@@ -152,7 +152,7 @@ class BaseRules:
     def __repr__(self) -> str:
         defaults = values_of(type(self)())
         changed = (f"{k}={v!r}" for k, v in values_of(self).items() if v != defaults[k])
-        return f"Rules({', '.join(changed)})"
+        return f"{type(self).__module__.split('.')[1]}.Rules({', '.join(changed)})"
 
 
 R = TypeVar("R", bound=BaseRules)

@@ -9,8 +9,9 @@ def title(figure: Figure) -> str:
 
 
 def verdict(figure: Figure) -> str:
-    if figure.name == "came_into_play":
-        return ""  # Its size is the finding. "Within noise" would read as "never".
+    # For came_into_play the size is the finding, and "within noise" would read as "never".
+    if figure.name == "came_into_play" or figure.difference is None:
+        return ""
     return "within noise" if figure.is_within_noise else "differs"
 
 
@@ -18,7 +19,7 @@ def conditions(comparison: Comparison) -> str:
     shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
     games = f"{comparison.games:,} game{'s' * (comparison.games != 1)}"
     players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
-    return f"{games} under each, {players}{shared}."
+    return f"Each side had {games}, {players}{shared}."
 
 
 def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) -> str:

@@ -45,7 +45,9 @@ def parse_options(
         key = as_name(name)
         with problems.at(key if key in reader.names else None):
             if not equals:
-                raise NotationError(f"expected option=value, not {quote(setting)}")
+                raise NotationError(
+                    f"expected option=value, not {quote(setting)}; quote any spaces"
+                )
             reader.read(key, text)
     problems.raise_any()
     return reader.options

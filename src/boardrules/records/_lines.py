@@ -96,6 +96,8 @@ class Parser:
         else:
             near = (n for key, (n, _) in list(found.items())[:50] if suggestion(key, ["game"]))
             cause = "the header needs the line 'game: smalte' or 'game: smol-batl'"
+            if text.lstrip().startswith("{"):
+                cause = "this is JSON, which from_json reads, and not a record file"
             self._problems.add(cause, line=next(near, 1))
         raise self._problems.error()
 

@@ -62,7 +62,7 @@ class State(Immutable):
     def __repr__(self) -> str:
         from boardrules.smalte._position import format_position
 
-        return f"smalte.parse_position({format_position(self)!r}, smalte.{self.rules!r})"
+        return f"smalte.parse_position({format_position(self)!r}, {self.rules!r})"
 
     def _repr_svg_(self) -> str:
         """Show the state as a picture in a notebook."""

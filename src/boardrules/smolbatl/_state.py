@@ -164,7 +164,7 @@ class State(Immutable):
     def __repr__(self) -> str:
         from boardrules.smolbatl._position import format_position
 
-        return f"smolbatl.parse_position({format_position(self)!r}, smolbatl.{self.rules!r})"
+        return f"smolbatl.parse_position({format_position(self)!r}, {self.rules!r})"
 
     def _repr_svg_(self) -> str:
         """Show the state as a picture in a notebook."""
