@@ -259,3 +259,9 @@ def test_steps_with_no_legal_action_are_skipped():
 @clause("SB-20")
 def test_a_step_with_one_legal_action_is_still_asked():
     assert legal(table("step: respond", "assigned: sword", **ONE_RED)) == ["place red sword"]
+
+
+@clause("SB-6", "SB-20")
+def test_a_follower_with_no_supply_cannot_be_assigned_a_field_in_the_first_phase():
+    state = table("step: assign", "p2 sword: red:x", **ONE_RED)
+    assert (state.second_phase, state.step) == (False, Step.REROLL)
