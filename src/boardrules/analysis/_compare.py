@@ -15,7 +15,7 @@ from boardrules.analysis._intervals import Estimate, PairedSums, Sums
 from boardrules.analysis._parting import R, game_for, label
 from boardrules.analysis._simulation import Tally, figure_names, simulate
 from boardrules.bots._lookup import BUILT_IN, Bot, load_bot
-from boardrules.records._header import option_texts
+from boardrules.records._header import changed_options
 
 _GAMES_A_TASK = 20
 _TASKS_IN_FLIGHT = 256
@@ -98,17 +98,13 @@ def compare(
         if progress:
             progress(done)
 
-    defaults, theirs = option_texts(game.Rules()), option_texts(second)
+    theirs = changed_options(game, second)
     caveats = dict.fromkeys(filter(None, map(support.caveat, (first, second))))
     return Comparison(
         game=game.NAME,
         base=label(first, second),
         changed=label(second, first),
-        shared=tuple(
-            "=".join(pair)
-            for pair in option_texts(first)
-            if pair in theirs and pair not in defaults
-        ),
+        shared=tuple(option for option in changed_options(game, first) if option in theirs),
         games=games,
         bot=name,
         seed=seed,

@@ -16,7 +16,7 @@ from boardrules._registry import GAMES, game_of, support_of
 from boardrules.records._lines import MAX_ACTIONS, TOO_MANY_ACTIONS
 from boardrules.records._plain import Json, plain, type_name
 from boardrules.records._record import AnyRecord, Record
-from boardrules.records._structure import expect, expect_keys, inside, structure
+from boardrules.records._structure import MISSING, expect, expect_keys, inside, structure
 
 FORMAT = 1
 _ENVELOPE = ("game", "kind", "format", "rules")
@@ -70,7 +70,7 @@ def read_document(value: object, wanted_kind: str | None = None) -> Any:
 def _one_of(data: dict[str, object], key: str, choices: Iterable[str]) -> str:
     known = list(choices)
     if key not in data:
-        raise ValidationError(Problem("this key is missing", key))
+        raise ValidationError(Problem(MISSING, key))
     if data[key] not in known:
         raise ValidationError(Problem(unknown(data[key], key, known), key))
     return str(data[key])

@@ -26,7 +26,7 @@ from boardrules._core._words import quote, unknown
 T = TypeVar("T")
 
 _KINDS = {int: "a whole number", str: "a string", list: "an array", dict: "an object"}
-_MISSING = "this key is missing"
+MISSING = "this key is missing"
 # No array within a state or an action comes near this. It keeps refusals quick.
 _MAX_ITEMS = 100
 
@@ -64,7 +64,7 @@ def expect_keys(
             problems.add(unknown(key, "key", known) if known else f"unknown key {quote(key)}")
     for key in required:
         if key not in data:
-            problems.add(_MISSING, key)
+            problems.add(MISSING, key)
     problems.raise_any()
     return data
 
@@ -94,7 +94,7 @@ def _faults(error: Exception, path: str) -> Iterator[tuple[str, str]]:
     elif isinstance(error, ForbiddenExtraKeysError):
         yield from ((path, f"unknown key {quote(key)}") for key in sorted(error.extra_fields))
     else:
-        yield path, _MISSING if isinstance(error, KeyError) else str(error)
+        yield path, MISSING if isinstance(error, KeyError) else str(error)
 
 
 def _choice(value: object, kind: Any) -> Any:

@@ -63,7 +63,10 @@ def _moves(dice: Dice, source: Field, targets: tuple[Field, ...]) -> tuple[Actio
 
 
 def _reachable(state: State, side: Side) -> tuple[Field, ...]:
-    """List the fields that a side can bring a die into: by placing, or by moving (SB-19)."""
+    """List the fields that a side can bring a die into: by placing, or by moving (SB-19).
+
+    These are the targets of what ``deployments`` would list, found without listing it.
+    """
     if side.supply:
         return side.room
     if state._round.second_phase != "yes":

@@ -83,7 +83,7 @@ def sample_chance(state: State, rng: Random) -> Action:
     for index in PICKED[state._named]:
         if pile := dice[index]:
             rolled = []
-            for die in pile:
+            for die in pile:  # 6.0 is _SIDES: two floats multiply faster.
                 rolled.append(faces[die.name][floor(random() * 6.0)])
             rolled.sort()
             results[index] = tuple(rolled)
