@@ -1,14 +1,34 @@
+"""The public surface keeps the promises of the release, and grows only on purpose.
+
+``tests/release/surface.txt`` holds what ``surface()`` gave on commit ff46467. That commit had no
+``RefusalCode``, so its refusal codes are those in each game's ``_refusals.py``.
+"""
+
 import subprocess
 import sys
 from pathlib import Path
 
-from tests.api.surface import surface
+import pytest
+
+from tests.api.surface import RELEASED, additions, surface
+from tests.release.compatibility import broken_promises
 
 HERE = Path(__file__).parent
 
 
-def test_the_public_surface_is_the_promised_one():
-    assert surface() == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
+@pytest.fixture(scope="module")
+def lines():
+    return surface()
+
+
+def test_every_promise_of_the_release_is_kept(lines):
+    broken = broken_promises(RELEASED, lines)
+    assert not broken, "gone, or changed in a way that breaks callers:\n" + "\n".join(broken)
+
+
+def test_every_addition_is_deliberate(lines):
+    """To accept one: ``python -m tests.api.surface > tests/api/surface.txt``."""
+    assert additions(lines) == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
 
 
 def test_mypy_accepts_a_users_program_and_rejects_its_mistakes(tmp_path):

@@ -1,4 +1,7 @@
-"""450 games played by an independent implementation, one JSON object a line.
+"""450 reference games, one JSON object a line.
+
+They were played by an independent implementation of the same rulebooks, which shares no code with
+this engine. They are frozen, and are never regenerated from this engine.
 
 Each point of a game gives what the state shows, the legal decisions, the odds (except for large
 rolls), some actions that must be refused, and the action then played.
