@@ -15,7 +15,7 @@ def copy_without_caches(folder):
     for name in ("src", "tests", "docs/examples"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", folder)
-    for path in (folder / "src").glob("boardrules/sm*/*.py"):
+    for path in (folder / "src").glob("boardrules/sm*/**/*.py"):
         source = path.read_text(encoding="utf-8")
         path.write_text(re.sub(r"(?m)^@lru_cache.*\n", "", source), encoding="utf-8")
 

@@ -16,7 +16,7 @@ from hypothesis import given, settings
 from boardrules import Player, smalte, smolbatl
 from boardrules._core import _svg
 from boardrules.smolbatl import Field, SpecialDie
-from boardrules.smolbatl._svg_pieces import _ICONS
+from boardrules.smolbatl._display._svg_pieces import _ICONS
 from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES, some, states
 
 STATIC = Path(__file__).parent.parent / "docs" / "_static"

@@ -1,4 +1,4 @@
-"""The ``round-diagram`` directive: a Smol Batl round, drawn from the table that the engine runs."""
+"""The ``round-diagram`` directive: a Smol Batl round, drawn from the library's table of steps."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -6,12 +6,24 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from boardrules.smolbatl._steps import CHANCE_STAGES, PLACE, STAGE_OF, STAGES, Step
+from boardrules.smolbatl._steps import ORDER, Stage, Step
 
 WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 660, 150, 36, 58
 LEADER_X, FOLLOWER_X, LOOP_X = 210, 510, 50
 MIDDLE_X = (LEADER_X + FOLLOWER_X) // 2
+CHANCE_STEPS = (Step.START, Step.ROLL)
 NOBODYS_STEPS = (Step.START, Step.BATTLE, Step.OVER)
+CLAUSES = {
+    Step.START: "SB-3",
+    Step.PLACE: "SB-5",
+    Step.ASSIGN: "SB-6",
+    Step.RESPOND: "SB-7",
+    Step.REROLL: "SB-9",
+    Step.ROLL: "SB-9",
+    Step.TRAIN: "SB-10",
+    Step.BATTLE: "SB-14",
+    Step.OVER: "SB-21",
+}
 
 
 class Point(NamedTuple):
@@ -22,7 +34,7 @@ class Point(NamedTuple):
 def centers():
     """Place each stage in its player's lane. The others go between the lanes."""
     points = []
-    for stage in STAGES:
+    for stage in ORDER:
         lane = FOLLOWER_X if stage.by_follower else LEADER_X
         x = MIDDLE_X if stage.step in NOBODYS_STEPS else lane
         if not points:
@@ -64,7 +76,7 @@ def box(center, kind, content):
 
 
 def shapes(points):
-    first, battle = points[PLACE], points[STAGE_OF[Step.BATTLE, False]]
+    first, battle = (points[ORDER.index(Stage(s, False))] for s in (Step.PLACE, Step.BATTLE))
     top = first.y - ROW + 12
     bottom = max(point.y for point in points if point.x != MIDDLE_X) + BOX_HEIGHT
     for x, name in ((LEADER_X, "LEADER"), (FOLLOWER_X, "FOLLOWER")):
@@ -76,20 +88,20 @@ def shapes(points):
     yield arrow(f"M{battle.x - left} {battle.y}H{LOOP_X}V{first.y}H{first.x - left}")
     yield note(LOOP_X - 10, (first.y + battle.y) // 2, "next round: the roles switch (SB-17)", -90)
     yield note(battle.x + 66, battle.y + ROW // 2 + 4, "if that ends the game")
-    for index, (stage, center) in enumerate(zip(STAGES, points, strict=True)):
+    for stage, center in zip(ORDER, points, strict=True):
         automatic = stage.step in NOBODYS_STEPS
-        kind = "chance" if index in CHANCE_STAGES else "automatic" if automatic else "decision"
+        kind = "chance" if stage.step in CHANCE_STEPS else "automatic" if automatic else "decision"
         label = (
             f'<tspan class="name">{stage.step}</tspan> '
-            f'<tspan class="note" dx="4">{stage.clause}</tspan>'
+            f'<tspan class="note" dx="4">{CLAUSES[stage.step]}</tspan>'
         )
-        yield f'<a href="#{stage.clause.lower()}">{box(center, kind, label)}</a>'
+        yield f'<a href="#{CLAUSES[stage.step].lower()}">{box(center, kind, label)}</a>'
 
 
 class RoundDiagram(SphinxDirective):
     def run(self):
         points = centers()
-        order = ", ".join(stage.step for stage in STAGES)
+        order = ", ".join(stage.step for stage in ORDER)
         svg = (
             f'<svg class="round" viewBox="0 0 {WIDTH} {points[-1].y + BOX_HEIGHT}" '
             f'role="group" aria-label="The steps of Smol Batl: {order}">'

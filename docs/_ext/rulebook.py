@@ -5,7 +5,6 @@ A clause gets the label ``sb-7``, and a reading the label ``reading-tie``.
 
 import re
 from html import escape
-from importlib import import_module
 from itertools import groupby
 
 import citations
@@ -13,7 +12,6 @@ from listings import ROOT, url
 from sphinx.pycode import ModuleAnalyzer
 
 from boardrules import get_game
-from boardrules._core._errors import Offense
 from boardrules._core._options import domains_of
 
 PLACEHOLDER = re.compile(r"^<!-- rulebook (\S+) (\w+) -->$", re.MULTILINE)
@@ -120,14 +118,13 @@ def reasons(game):
 
 
 def refusals(game):
-    def row(offense):
+    def row(code):
         # The engine replaces this one's clause.
-        clause = "the one that ended the game" if offense.code == "game_over" else offense.clause
-        message = re.sub(r"\{(\w+)\}", r"<var>‹\1›</var>", offense.template)  # noqa: RUF001
-        return [f"`{offense.code}`", clause, message]
+        clause = "the one that ended the game" if code == "game_over" else code._clause
+        message = re.sub(r"\{(\w+)\}", r"<var>‹\1›</var>", code._template)  # noqa: RUF001
+        return [f"`{code}`", clause, message]
 
-    declared = vars(import_module(f"{game.__name__}._refusals")).values()
-    yield table(["Code", "Clause", "Message"], (row(o) for o in declared if isinstance(o, Offense)))
+    yield table(["Code", "Clause", "Message"], map(row, game.RefusalCode))
 
 
 PARTS = {part.__name__: part for part in (clauses, readings, components, reasons, refusals)}

@@ -1,12 +1,11 @@
 """Finding a game by its name or by one of its states."""
 
-from typing import Any, Literal, TypeAlias, TypeGuard, overload
+from typing import Literal, TypeAlias, TypeGuard, get_args, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, Game, GameState
-from boardrules._core._options import values_of
+from boardrules._core._game import ActionOfGame, AnyGame, Game, GameState, StateOfGame
 from boardrules._core._support import Support
 from boardrules._core._words import as_name, quote, unknown
 from boardrules.smalte import _support as smalte_support
@@ -14,12 +13,15 @@ from boardrules.smolbatl import _support as smolbatl_support
 
 Smalte = Game[smalte.State, smalte.Action]
 SmolBatl = Game[smolbatl.State, smolbatl.Action]
-# Any: as for AnyGame.
-AnySupport = Support[Any, Any]
+AnySupport = Support[StateOfGame, ActionOfGame]
 AnyRules: TypeAlias = smalte.Rules | smolbatl.Rules
 
 GAMES: dict[str, AnyGame] = {smalte.NAME: smalte, smolbatl.NAME: smolbatl}
 _BY_STATE: dict[type, AnyGame] = {smalte.State: smalte, smolbatl.State: smolbatl}
+ACTION_KINDS: dict[str, tuple[type, ...]] = {
+    smalte.NAME: get_args(smalte.Action),
+    smolbatl.NAME: get_args(smolbatl.Action),
+}
 _SUPPORTS: dict[str, AnySupport] = {
     smalte.NAME: smalte_support.SUPPORT,
     smolbatl.NAME: smolbatl_support.SUPPORT,
@@ -72,15 +74,6 @@ def game_of_rules(rules: object) -> AnyGame:
         if isinstance(rules, game.Rules):
             return game
     raise ValidationError(f"expected a game's Rules, not {quote(rules)}")
-
-
-def with_limits(rules: AnyRules) -> AnyRules:
-    """Return rules under which automated play is sure to end."""
-    game = game_of_rules(rules)
-    limited: AnyRules = game.Rules(
-        **{**values_of(rules), **support_of(game).limits(game.new_game(rules))}
-    )
-    return limited
 
 
 def as_game(game: AnyGame | str) -> AnyGame:

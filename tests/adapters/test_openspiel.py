@@ -6,7 +6,7 @@ import pyspiel
 import pytest
 
 from boardrules import IllegalActionError, ValidationError, smolbatl
-from boardrules._registry import with_limits
+from boardrules._registry import game_of_rules
 from boardrules.adapters.openspiel import load_game
 from tests.adapters.cases import RULES
 from tests.helpers import EXAMPLES
@@ -20,7 +20,8 @@ def test_openspiels_own_suite_passes_with_serialization(case):
         game, num_sims=2 if case == "smol batl" else 8, serialize=True, verbose=False
     )
     for again in (pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game))):
-        assert again.new_initial_state().position.rules == with_limits(RULES[case])
+        limited = game_of_rules(RULES[case]).with_limits(RULES[case])
+        assert again.new_initial_state().position.rules == limited
 
 
 def test_options_are_parameters():

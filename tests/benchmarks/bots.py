@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from time import process_time
 
-from boardrules import Outcome, Player, bots, game_of, smalte, smolbatl
-from boardrules._core._game import GameState
-from boardrules.bots._lookup import Bot
+from boardrules import GameState, Outcome, Player, bots, game_of, smalte, smolbatl
+from boardrules.bots import Bot
 
 GAMES = 1000
 

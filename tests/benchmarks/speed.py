@@ -17,6 +17,7 @@ from time import process_time
 
 from boardrules import Record, from_json, smalte, smolbatl, to_json
 from tests.benchmarks import workloads
+from tests.benchmarks.release import COMMIT, released_games
 from tests.helpers import Draws, random_record
 
 SLICES, SLICE_SECONDS = 31, 0.1
@@ -86,24 +87,32 @@ def allocated(work):
     return result, held, peak
 
 
-def memory():
-    for game, most in ((smalte, 200), (smolbatl, 600)):
-        kept = []
+def bytes_a_state(game):
+    kept = []
 
-        def keeping(state, action, game=game, kept=kept):
-            kept.append(after := game.apply(state, action))
-            return after
+    def keeping(state, action):
+        kept.append(after := game.apply(state, action))
+        return after
 
-        def play_games(play):
-            return sum(play(Random(seed)) for seed in range(200))
+    def play_games(play):
+        return sum(play(Random(seed)) for seed in range(200))
 
-        play_games(workloads.ours(game))  # Fills the shared caches, which are bounded.
-        steps, held, _ = allocated(partial(play_games, workloads.ours(game, keeping)))
+    play_games(workloads.ours(game))  # Fills the shared caches, which are bounded.
+    steps, held, _ = allocated(partial(play_games, workloads.ours(game, keeping)))
+    return held / steps
+
+
+def release():
+    for game in (smalte, smolbatl):
+        old = released_games()[game.NAME]
+        own, theirs, ratio = race(workloads.ours(game), workloads.ours(old))
         report(
-            f"{game.TITLE} bytes for each state kept",
-            f"{held / steps:.0f}",
-            target(most, held / steps <= most),
+            f"{game.TITLE} steps a second, against {COMMIT}",
+            f"{ratio:.2f}x ({own:,.0f} against {theirs:,.0f})",
+            target("0.9x", ratio >= 0.9),
         )
+        own, theirs = round(bytes_a_state(game)), round(bytes_a_state(old))
+        report(f"{game.TITLE} bytes for each state kept", str(own), target(theirs, own <= theirs))
 
 
 def import_seconds(module):
@@ -175,7 +184,7 @@ if __name__ == "__main__":
     peers = ", ".join(f"{name} {version(name)}" for name in ("open_spiel", "chess", "pettingzoo"))
     print(f"CPython {platform.python_version()} on {platform.machine()}; {peers}")
     print("The peers play different games of like size, so no ratio compares the same work.\n")
-    parts = (speed, memory, import_time, long_records, other_peers, costs)
+    parts = (speed, release, import_time, long_records, other_peers, costs)
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

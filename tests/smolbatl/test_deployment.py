@@ -25,7 +25,7 @@ def test_each_player_starts_with_the_components():
 
 @clause("SB-1")
 def test_a_die_that_the_player_does_not_own_is_refused_with_the_nearest_name():
-    unknown = "unknown_die: p1 owns no die named rde; did you mean 'red'? (SB-1)"
+    unknown = "unknown_die: p1 owns no die named 'rde'; did you mean 'red'? (SB-1)"
     assert refusal(table(), "place rde sword") == unknown
     assert refusal(table("second_phase: yes"), "move rde:s sword arrow") == unknown
 

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from boardrules import NotationError, ValidationError, smolbatl
-from boardrules.smolbatl._support import SUPPORT
 from tests.helpers import P1, P2
 from tests.smolbatl.scenes import HEROES, table
 
@@ -93,7 +92,7 @@ def test_a_key_that_only_another_reading_needs_is_dropped():
             "p1 sword: red:s red:s\np1 arrow: red:x red:x red:x",
             "line 2: too many red dice: p1 owns 4 (SB-1)",
         ),
-        ("p2 removed: rde", "p2 owns no die named 'rde' (SB-1); did you mean 'red'?"),
+        ("p2 removed: rde", "p2 owns no die named 'rde'; did you mean 'red'? (SB-1)"),
         ("p1 sword: red:a", "a red die shows s, ss or x, never 'a' (SB-2)"),
         (
             "p1 sword: +red +red +red +green +green",
@@ -181,5 +180,5 @@ def test_a_game_conceded_before_the_draw_has_a_position_too():
     ],
 )
 def test_the_caveat_names_the_dice_whose_faces_are_assumed(options, caveat):
-    found = SUPPORT.caveat(smolbatl.Rules(**options))
+    found = smolbatl.caveat(smolbatl.Rules(**options))
     assert caveat in found if caveat else found is None

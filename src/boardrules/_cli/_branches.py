@@ -22,16 +22,16 @@ def _lines(entries: list[str]) -> str:
 
 
 def branch_rows(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
-    support, states = support_of(game), [branch.state for branch in branches]
+    states = [branch.state for branch in branches]
     told = _distinct([[f"{event} ({event.clause})" for event in b.events] for b in branches])
     legal = _distinct([list(map(str, game.legal_actions(s))) if s else [] for s in states])
-    scores = ["p1 {}, p2 {}".format(*getattr(s, support.score)) if s else "-" for s in states]
+    scores = ["p1 {}, p2 {}".format(*game.score(s)) if s else "-" for s in states]
     rows = [["", *(branch.label for branch in branches)]]
     if any(told):
         rows.append(["what happens", *map(_lines, told)])
     rows += [
-        [support.score, *scores],
-        ["result", *(support.status(s) if s else "-" for s in states)],
+        [support_of(game).score_name, *scores],
+        ["result", *(game.status(s) if s else "-" for s in states)],
     ]
     if any(legal):
         rows.append(["legal only here", *map(_lines, legal)])
@@ -48,12 +48,12 @@ def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
 
 
 def branch_data(game: AnyGame, branch: Branch) -> dict[str, object]:
-    state, score = branch.state, support_of(game).score
+    state = branch.state
     return {
         "label": branch.label,
         "events": branch.events,
         "position": state and game.format_position(state),
-        score: state and getattr(state, score),
+        support_of(game).score_name: state and game.score(state),
         "outcome": state and state.outcome,
         "legal_actions": state and list(map(str, game.legal_actions(state))),
         "fault": branch.fault,

@@ -11,7 +11,7 @@ from itertools import zip_longest
 from boardrules._core._events import Event
 from boardrules._core._game import AnyGame, GameState
 from boardrules._core._words import printable
-from boardrules._registry import game_of, support_of
+from boardrules._registry import game_of
 from boardrules.records._header import changed_options
 from boardrules.records._plain import plain
 
@@ -79,5 +79,5 @@ def print_events(events: Iterable[Event], indent: int = 2) -> None:
 
 def print_title(game: AnyGame, rules: object) -> None:
     print_wrapped(f"{game.TITLE}, {', '.join(changed_options(game, rules)) or 'default rules'}")
-    if caveat := support_of(game).caveat(rules):
+    if caveat := game.caveat(rules):
         print_wrapped(caveat)

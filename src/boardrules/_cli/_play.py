@@ -12,9 +12,10 @@ from boardrules._cli._arguments import add_options, find_bot, keep_old_file
 from boardrules._cli._human import Command, ask, prepare_input
 from boardrules._cli._output import HOLDS, print_board, print_events, print_title
 from boardrules._core._errors import ValidationError
+from boardrules._core._options import values_of
 from boardrules._core._player import PLAYERS, Player
 from boardrules._core._words import printable
-from boardrules._registry import get_game, support_of
+from boardrules._registry import get_game
 from boardrules.bots._lookup import Bot
 from boardrules.bots._seat import decide
 from boardrules.records._header import parse_options
@@ -87,7 +88,8 @@ def _opening_record(args: argparse.Namespace, *, automated: bool) -> AnyRecord:
     options = parse_options(game, settings, transcript.options)
     record = transcript.replay(**options)
     if automated and not record.state.outcome:
-        record = transcript.replay(**{**options, **support_of(game).limits(record.state)})
+        limited = game.with_limits(record.state.rules, start=record.state)
+        record = transcript.replay(**values_of(limited))
     return record
 
 

@@ -22,7 +22,6 @@ from boardrules._core._words import printable
 from boardrules._registry import support_of
 from boardrules.analysis._across import across
 from boardrules.records._header import parse_options
-from boardrules.records._judging import ending_clause
 from boardrules.records._record import AnyRecord
 from boardrules.records._transcript import Moment, Transcript
 
@@ -86,12 +85,10 @@ def _as_text(moments: Iterator[Moment]) -> int:
         complain(str(error))
         return BROKEN
     _print_end(pending, record)
-    clause = ending_clause(record.game, record.state)
-    print(
-        f"Result: {record.state.outcome} ({clause})."
-        if clause
-        else "Result: legal so far, and not over."
-    )
+    if outcome := record.state.outcome:
+        print(f"Result: {outcome} ({outcome.clause}).")
+    else:
+        print("Result: legal so far, and not over.")
     return HOLDS
 
 
@@ -134,11 +131,11 @@ def _as_json(moments: Iterator[Moment]) -> int:
             "ok": fault is None,
             "game": game.NAME,
             "options": values_of(state.rules),
-            "caveat": support_of(game).caveat(state.rules),
+            "caveat": game.caveat(state.rules),
             "notes": record.notes,
             "narration": entries,
             "position": game.format_position(state),
-            support_of(game).score: getattr(state, support_of(game).score),
+            support_of(game).score_name: game.score(state),
             "outcome": state.outcome,
             "fault": fault,
         }

@@ -1,7 +1,5 @@
 """Refusals and errors."""
 
-from typing import NamedTuple
-
 import attrs
 
 
@@ -10,7 +8,7 @@ class Refusal:
     """Why an action is illegal."""
 
     code: str
-    """Stable, for programs. Later releases may add codes."""
+    """A member of the game's ``RefusalCode``, which equals its string. More may be added."""
     clause: str
     """The id of the clause that forbids the action."""
     message: str
@@ -18,17 +16,6 @@ class Refusal:
 
     def __str__(self) -> str:
         return self.message
-
-
-class Offense(NamedTuple):
-    """One way to be illegal. Call it with the template's fields to get the refusal."""
-
-    code: str
-    clause: str
-    template: str
-
-    def __call__(self, **details: object) -> Refusal:
-        return Refusal(self.code, self.clause, f"{self.template.format(**details)} ({self.clause})")
 
 
 @attrs.frozen
@@ -43,6 +30,8 @@ class Problem:
     """The line of a text, counted from 1."""
     source: str | None = None
     """The name of the file."""
+    clause: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """The id of the clause that the input breaks, if it breaks one. The message names it too."""
 
     def __str__(self) -> str:
         if self.line is None:

@@ -1,9 +1,10 @@
 """What generic code may ask of any game."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 from fractions import Fraction
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 from boardrules._core._clause import Clause
 from boardrules._core._errors import Refusal
@@ -11,6 +12,11 @@ from boardrules._core._events import Event
 from boardrules._core._options import Option
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player
+
+# Code for both games learns only at run time which one it has, and so which types these are.
+StateOfGame: TypeAlias = Any
+ActionOfGame: TypeAlias = Any
+RulesOfGame: TypeAlias = Any
 
 
 class GameState(Protocol):
@@ -63,20 +69,29 @@ class Game(Protocol[S, A]):
     def OPTIONS(self) -> tuple[Option, ...]:
         """The keywords of ``Rules``."""
 
-    # Any, three times: generic code knows rules only as keywords, and a third type
-    # parameter would burden every signature that mentions a game.
+    # A third type parameter, for rules, would burden every signature that mentions a game.
     @property
-    def Rules(self) -> type[Any]:
+    def Rules(self) -> type[RulesOfGame]:
         """The class of its rules."""
 
-    def new_game(self, rules: Any = None) -> S:
+    @property
+    def Reason(self) -> type[StrEnum]:
+        """The ways in which it can end."""
+
+    def new_game(self, rules: RulesOfGame = None) -> S:
         """Return the state before the first roll."""
 
-    def parse_position(self, text: str, rules: Any = None) -> S:
+    def parse_position(self, text: str, rules: RulesOfGame = None) -> S:
         """Return the state that a position text describes."""
 
     def format_position(self, state: S) -> str:
         """Write a state as a position text."""
+
+    def with_rules(self, state: S, rules: RulesOfGame) -> S:
+        """Return the same position under other rules."""
+
+    def with_limits(self, rules: RulesOfGame, *, start: S | None = None) -> RulesOfGame:
+        """Return rules under which automated play is sure to end."""
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
         """List the decisions."""
@@ -102,6 +117,15 @@ class Game(Protocol[S, A]):
     def position_key(self, state: S) -> int:
         """Return a key for transposition tables."""
 
+    def status(self, state: S) -> str:
+        """Say who must do what, or how the game ended."""
+
+    def score(self, state: S) -> tuple[int, int]:
+        """Return the number that each player keeps: points received, or life."""
+
+    def caveat(self, rules: RulesOfGame) -> str | None:
+        """Return what a reader of results under these rules must be told, if anything."""
+
     def draw_text(self, state: S, *, color: bool = False) -> str:
         """Draw a state for a terminal."""
 
@@ -109,5 +133,4 @@ class Game(Protocol[S, A]):
         """Draw a state as a self-contained SVG document."""
 
 
-# Any: which game it is, and so its types, is known only at run time.
-AnyGame = Game[Any, Any]
+AnyGame = Game[StateOfGame, ActionOfGame]

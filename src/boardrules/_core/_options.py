@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TypeVar, get_args
+from weakref import WeakValueDictionary
 
 import attrs
 
@@ -134,10 +135,27 @@ def values_of(rules: object) -> dict[str, object]:
     return {name: getattr(rules, name) for name in domains_of(rules.__class__)}
 
 
+_TABLES = WeakValueDictionary[object, object]()
+
+
 class BaseRules:
     """Checks the options of a ``Rules`` class, and keeps its derived tables out of pickles."""
 
-    __slots__ = ()
+    # A slot and not a field, so that `attrs.fields(Rules)` lists the options alone.
+    __slots__ = ("_tables",)
+
+    def _new_tables(self) -> object:
+        """Return the cache for what follows from the options and the rulings.
+
+        Equal rules share one. ``check`` starts a new one at each use, since a kept answer would
+        hide which readings it rests on.
+        """
+        raise NotImplementedError
+
+    def _share_tables(self) -> None:
+        key = type(self), *values_of(self).values()
+        tables = _TABLES.get(key) or _TABLES.setdefault(key, self._new_tables())
+        object.__setattr__(self, "_tables", tables)
 
     def _check_options(self) -> None:
         problems = Problems()
@@ -158,10 +176,16 @@ class BaseRules:
 R = TypeVar("R", bound=BaseRules)
 
 
-def rules_or(rules: R | None, default: R) -> R:
-    """Return the caller's rules, or the default for ``None``. Another game's are refused."""
-    if rules is None:
-        return default
-    if not isinstance(rules, type(default)):
+def with_options(rules: R, options: Mapping[str, object]) -> R:
+    return type(rules)(**{**values_of(rules), **options})
+
+
+def require_rules(rules: R, kind: type[BaseRules]) -> R:
+    if not isinstance(rules, kind):
         raise ValidationError(f"expected this game's Rules, not {quote(rules)}")
     return rules
+
+
+def rules_or(rules: R | None, default: R) -> R:
+    """Return the caller's rules, or the default for ``None``. Another game's are refused."""
+    return default if rules is None else require_rules(rules, type(default))

@@ -17,6 +17,8 @@ class Outcome:
     """A member of the game's ``Reason``."""
     is_cut_short: bool = False
     """Whether a limit stopped the game before the rules decided it."""
+    clause: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
+    """The id of the clause that ended the game. Outcomes compare without it."""
 
     @property
     def is_draw(self) -> bool:

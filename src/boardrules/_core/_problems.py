@@ -3,13 +3,25 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from boardrules._core._errors import Problem, ValidationError
+import attrs
+
+from boardrules._core._errors import Problem, Refusal, ValidationError
 
 MAX_PROBLEMS = 20
 
 
 def _line_order(problem: Problem) -> int:
     return problem.line or 0
+
+
+def breach(clause: str, cause: str, path: str | None = None) -> Problem:
+    """Describe input that breaks a rule."""
+    return Problem(f"{cause} ({clause})", path, clause=clause)
+
+
+def refused(refusal: Refusal, path: str | None = None) -> Problem:
+    """Describe input that is wrong for the reason that an action would be."""
+    return Problem(refusal.message, path, clause=refusal.clause)
 
 
 class Problems:
@@ -20,10 +32,16 @@ class Problems:
         self._found: list[Problem] = []
 
     def add(self, message: str, path: str | None = None, line: int | None = None) -> None:
+        self.append(Problem(message, path, line))
+
+    def cite(self, clause: str, cause: str, path: str) -> None:
+        self.append(breach(clause, cause, path))
+
+    def append(self, problem: Problem) -> None:
         if len(self._found) == MAX_PROBLEMS:
-            more = Problem("there are more problems; mend these first", None, line, self._source)
-            raise ValidationError(*self._found, more)
-        self._found.append(Problem(message, path, line, self._source))
+            more = "there are more problems; mend these first"
+            raise ValidationError(*self._found, Problem(more, None, problem.line, self._source))
+        self._found.append(attrs.evolve(problem, source=self._source))
 
     @contextmanager
     def at(self, path: str | None = None, line: int | None = None) -> Iterator[None]:
@@ -32,7 +50,9 @@ class Problems:
             yield
         except ValidationError as error:
             for problem in error.problems:
-                self.add(problem.message, problem.path or path, problem.line or line)
+                self.append(
+                    attrs.evolve(problem, path=problem.path or path, line=problem.line or line)
+                )
 
     def error(self) -> ValidationError:
         return ValidationError(*sorted(self._found, key=_line_order))
@@ -49,7 +69,7 @@ def paths_as_lines(lines: Mapping[str, int]) -> Iterator[None]:
         yield
     except ValidationError as error:
         placed = (
-            Problem(p.message, line=lines[p.path]) if p.path and p.path in lines else p
+            attrs.evolve(p, path=None, line=lines[p.path]) if p.path and p.path in lines else p
             for p in error.problems
         )
         raise ValidationError(*sorted(placed, key=_line_order)) from None

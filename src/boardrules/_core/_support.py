@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 import attrs
 
 from boardrules._core._events import Log
-from boardrules._core._game import A, S
+from boardrules._core._game import A, RulesOfGame, S
 from boardrules._core._notation import Verb
 from boardrules._core._player import Player
 
@@ -24,37 +24,37 @@ class Support(Generic[S, A]):
     """One game's private hooks. Keeping them off ``Game`` leaves them free to change."""
 
     credit: str
+
+    # For record files.
     verbs: Mapping[str, Verb[A]]
-    actions: tuple[type, ...]
-    reasons: type[StrEnum]
-    score: str
-    """The per-player pair on a state that an ``expect`` line can assert."""
+    score_name: str
+    """What an ``expect`` line calls the game's ``score``."""
     score_clause: str
     winning_clause: str
-    # Any: the game's own Rules or setup, here and below; see Game.Rules.
-    open_position: Callable[[str, Any, Log], S]
+    open_position: Callable[[str, RulesOfGame, Log], S]
     """``parse_position``, reporting the automatic steps that it takes."""
+    optional_actions: tuple[type, ...] = ()
+    """The kinds of action in a step that a player may pass."""
+    closer: A | None = None
+    """The action that ends that step. People leave it unsaid."""
+
+    # For JSON.
     setup: type
-    """The class that describes a state in a JSON document."""
+    """The class that describes a state in a document."""
     describe: Callable[[S], object]
-    build: Callable[[Any, Any], S]
+    build: Callable[[Any, RulesOfGame], S]  # Any: an instance of `setup`.
     """From a setup and rules to a state, with every check."""
-    status: Callable[[S], str]
     table: Callable[[S], object]
     """What a front end shows of a state."""
+
+    # For simulations.
     dice_due: Callable[[S], object]
     """The sides of the dice that a due roll throws. Hashable, and equal only if the odds are."""
     length: Callable[[S], int]
     length_unit: str
-    decisions: Callable[[Any], tuple[A, ...]]
-    observe: Callable[[S, Player], dict[str, list[float]]]
-    bounds: Callable[[Any], Bounds]
     cut_short_by: StrEnum | None = None
-    caveat: Callable[[Any], str | None] = lambda rules: None
-    """What a reader of results under these rules must be told."""
-    limits: Callable[[S], Mapping[str, object]] = lambda state: {}
-    """The options that make sure that automated play from this state ends."""
-    closer: A | None = None
-    """The action that ends an optional step. People leave it unsaid."""
-    optional_actions: tuple[type, ...] = ()
-    """The kinds of action that belong to that step."""
+
+    # For the adapters.
+    decisions: Callable[[RulesOfGame], tuple[A, ...]]
+    observe: Callable[[S, Player], dict[str, list[float]]]
+    bounds: Callable[[RulesOfGame], Bounds]

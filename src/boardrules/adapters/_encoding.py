@@ -3,17 +3,15 @@
 import operator
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
 
 from boardrules._core._errors import ValidationError
-from boardrules._core._game import GameState
+from boardrules._core._game import ActionOfGame, GameState
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import PLAYERS, Player, as_player
 from boardrules._core._words import quote
 from boardrules._registry import AnyRules, game_of_rules, support_of
 
 
-# Any, in this class: an action of whichever game the rules belong to.
 class Encoding:
     """A fixed numbering of all decisions under ``rules``, and an observation of their states.
 
@@ -31,7 +29,7 @@ class Encoding:
         self._layout = {name: len(values) for name, values in parts.items()}
 
     @property
-    def decisions(self) -> tuple[Any, ...]:
+    def decisions(self) -> tuple[ActionOfGame, ...]:
         """Every decision, at the index of its number."""
         return self._decisions
 
@@ -40,7 +38,7 @@ class Encoding:
         """The name and length of each part of an observation, in order."""
         return MappingProxyType(self._layout)
 
-    def action(self, number: int) -> Any:
+    def action(self, number: int) -> ActionOfGame:
         """Return the decision with this number.
 
         :raises ValidationError: if there is none.

@@ -1,14 +1,11 @@
 """A roll's results by number, which is their place in ``chance_outcomes``."""
 
-from typing import Any
-
-from boardrules._core._game import GameState
+from boardrules._core._game import ActionOfGame, GameState
 from boardrules._registry import game_of, support_of
 
 _MOST_KEPT = 200_000
 
-# Any: an action of the state's game.
-Results = tuple[tuple[Any, float], ...]
+Results = tuple[tuple[ActionOfGame, float], ...]
 
 _known: dict[object, Results] = {}
 

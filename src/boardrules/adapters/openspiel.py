@@ -13,9 +13,9 @@ from boardrules._core._extras import extra
 from boardrules._core._game import AnyGame
 from boardrules._core._player import PLAYERS
 from boardrules._core._words import quote
-from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of, with_limits
+from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of
 from boardrules.adapters._encoding import Encoding, payoffs
-from boardrules.adapters._rolls import results
+from boardrules.adapters._rolls import Results, results
 from boardrules.records._header import option_texts, parse_options
 
 with extra("openspiel"):
@@ -38,8 +38,9 @@ def load_game(rules: AnyRules) -> Any:
 
     :raises ValidationError: if one roll could have over 100,000 results.
     """
-    name = game_of_rules(rules).NAME
-    return next(cls for cls in _CLASSES if cls.name == name)(_parameters(with_limits(rules)))
+    game = game_of_rules(rules)
+    registered = next(cls for cls in _CLASSES if cls.name == game.NAME)
+    return registered(_parameters(game.with_limits(rules)))
 
 
 def _short_name(game: AnyGame) -> str:
@@ -72,7 +73,7 @@ def _game_type(game: AnyGame) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification=_parameters(with_limits(game.Rules())),
+        parameter_specification=_parameters(game.with_limits(game.Rules())),
     )
 
 
@@ -86,7 +87,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         settings = [
             f"{key}={part}" for key, value in params.items() for part in str(value).split(";")
         ]
-        rules = with_limits(game.Rules(**parse_options(game, settings)))
+        rules = game.with_limits(game.Rules(**parse_options(game, settings)))
         bounds = support_of(game).bounds(rules)
         # Declaring less than the truth would corrupt OpenSpiel's memory.
         if bounds.roll_results > _MOST_ROLL_RESULTS:
@@ -151,7 +152,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         return [(number, odds) for number, (_, odds) in enumerate(self._results())]
 
-    def _results(self) -> tuple[tuple[Any, float], ...]:
+    def _results(self) -> Results:
         return results(self.position) if self.position.is_chance else ()
 
     def _legal_actions(self, player: int) -> list[int]:

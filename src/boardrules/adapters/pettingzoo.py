@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._extras import extra
+from boardrules._core._game import StateOfGame
 from boardrules._core._player import PLAYERS
 from boardrules._core._words import unknown
-from boardrules._registry import AnyRules, get_game, with_limits
+from boardrules._registry import AnyRules, get_game
 from boardrules.adapters._encoding import Encoding, payoffs
 
 with extra("pettingzoo"):
@@ -43,7 +44,8 @@ def env(
 class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
     def __init__(self, name: str, rules: AnyRules, render_mode: str | None) -> None:
         super().__init__()
-        self._name, self._rules, self._rng = get_game(name).NAME, with_limits(rules), Random()
+        game = get_game(name)
+        self._name, self._rules, self._rng = game.NAME, game.with_limits(rules), Random()
         self.encoding = Encoding(self._rules)
         self.metadata = {
             "name": f"boardrules_{self._name.replace('-', '_')}_v0",
@@ -84,7 +86,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         else:
             self._arrive_at(get_game(self._name).apply(self.position, self.encoding.action(action)))
 
-    def _arrive_at(self, state: Any) -> None:
+    def _arrive_at(self, state: StateOfGame) -> None:
         game = get_game(self._name)
         while state.is_chance:
             state = game.apply(state, game.sample_chance(state, self._rng))

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 from itertools import combinations
-from typing import Any
 
 import attrs
 
 from boardrules._core._errors import ReplayError, ValidationError
+from boardrules._core._game import RulesOfGame, StateOfGame
 from boardrules._core._words import as_name
-from boardrules.analysis._combinations import Combinations
+from boardrules.analysis._combinations import Combinations, carrying
 from boardrules.analysis._questions import Fault, as_fault, reading_named, readings_of
-from boardrules.records._judging import follow
+from boardrules.records._judging import follow, opening, rules_of
 from boardrules.records._lines import Line
 from boardrules.records._transcript import Transcript
 
@@ -72,7 +72,7 @@ def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
     varied = {reading_named(transcript, name).name for name in names if name != "all"}
     fixed = () if "all" in names else transcript.options.keys() - varied
     choices = {option.name: option.values for option in readings if option.name not in fixed}
-    rules = transcript._rules({})
+    rules = rules_of(transcript._parsed, {})
     space = Combinations(rules, choices)
     fitting, faults = _replay_all(transcript, rules, space)
 
@@ -103,34 +103,33 @@ def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
     )
 
 
-# Any, from here on: states and rules of the transcript's game.
 def _replay_all(
-    transcript: Transcript, rules: Any, space: Combinations
+    transcript: Transcript, rules: RulesOfGame, space: Combinations
 ) -> tuple[int, list[tuple[int, Fault]]]:
     """Return the combinations that fit, and the others with their faults."""
     game = transcript.game
     faults = []
 
-    def begin(watched: Any) -> Any:
+    def begin(watched: RulesOfGame) -> StateOfGame:
         try:
-            return transcript._start(watched, None)
+            return opening(transcript._parsed, watched)[0]
         except ValidationError as error:
             return error
 
-    def step(state: Any, line: Line, watched: Any) -> Any:
+    def step(state: StateOfGame, line: Line, watched: RulesOfGame) -> StateOfGame:
         try:
-            return list(follow(game, attrs.evolve(state, rules=watched), line, None))[-1][2]
+            return list(follow(game, carrying(state, watched), line, None))[-1][2]
         except ReplayError as error:
             return error
 
-    def merged(results: Iterable[tuple[int, Any]]) -> dict[Any, int]:
+    def merged(results: Iterable[tuple[int, StateOfGame]]) -> dict[StateOfGame, int]:
         # Combinations that have led to the same table go on as one.
-        tables: dict[Any, int] = defaultdict(int)
+        tables: dict[StateOfGame, int] = defaultdict(int)
         for members, result in results:
             if isinstance(result, ReplayError | ValidationError):
                 faults.append((members, as_fault(result)))
             else:
-                tables[attrs.evolve(result, rules=rules)] |= members
+                tables[carrying(result, rules)] |= members
         return tables
 
     openings = list(space.run(space.everything, begin))

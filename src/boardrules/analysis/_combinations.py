@@ -7,7 +7,12 @@ compare whatever it derives from a reading and keeps on a state.
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
-from typing import Any, TypeVar
+from types import MethodType
+from typing import TypeVar
+
+import attrs
+
+from boardrules._core._game import RulesOfGame, StateOfGame
 
 T = TypeVar("T")
 
@@ -15,16 +20,32 @@ T = TypeVar("T")
 class _WatchedRules:
     """Stands in for a game's ``Rules``, and notes the open readings that are consulted."""
 
-    def __init__(self, rules: object, readings: Mapping[str, str]) -> None:
-        self._rules, self._readings = rules, readings
-        self.consulted: set[str] = set()
+    def __init__(self, rules: object, readings: Mapping[str, str], consulted: set[str]) -> None:
+        object.__setattr__(self, "parts", (rules, readings, consulted))
 
     def __getattribute__(self, name: str) -> object:
-        own = object.__getattribute__(self, "__dict__")
-        if name in own["_readings"]:
-            own["consulted"].add(name)
-            return own["_readings"][name]
-        return own["consulted"] if name == "consulted" else getattr(own["_rules"], name)
+        rules, readings, consulted = object.__getattribute__(self, "parts")
+        if name in readings:
+            consulted.add(name)
+            return readings[name]
+        # What would run on the real rules, or has run on them, runs here instead.
+        if name == "_tables":
+            return type(rules)._new_tables(self)
+        if isinstance(declared := getattr(type(rules), name, None), property):
+            return declared.__get__(self)
+        value = getattr(rules, name)
+        if isinstance(value, MethodType) and value.__self__ is rules:
+            return MethodType(value.__func__, self)
+        return value
+
+
+def carrying(state: StateOfGame, rules: RulesOfGame) -> StateOfGame:
+    """Return a state's twin that holds other rules, with no check and nothing worked out again."""
+    twin = object.__new__(type(state))
+    for field in attrs.fields(type(state)):
+        value = rules if field.name == "rules" else getattr(state, field.name)
+        object.__setattr__(twin, field.name, value)
+    return twin
 
 
 class Combinations:
@@ -46,14 +67,13 @@ class Combinations:
     def listed(self, members: int) -> list[dict[str, str]]:
         return [readings for bit, readings in enumerate(self._all) if members >> bit & 1]
 
-    # Any: the stand-in passes for whichever Rules the game has.
-    def run(self, members: int, step: Callable[[Any], T]) -> Iterator[tuple[int, T]]:
+    def run(self, members: int, step: Callable[[RulesOfGame], T]) -> Iterator[tuple[int, T]]:
         """Split a set by what ``step(rules)`` consults, and yield each part with its result."""
         while members:
             readings = self.first(members)
-            watched = _WatchedRules(self._rules, readings)
-            result, alike = step(watched), members
-            for name in watched.consulted:
+            consulted: set[str] = set()
+            result, alike = step(_WatchedRules(self._rules, readings, consulted)), members
+            for name in consulted:
                 alike &= self.having[name, readings[name]]
             members &= ~alike
             yield alike, result

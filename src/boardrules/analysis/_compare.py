@@ -9,7 +9,7 @@ import attrs
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._words import quote
-from boardrules._registry import support_of, with_limits
+from boardrules._registry import support_of
 from boardrules.analysis import _intervals as intervals
 from boardrules.analysis._intervals import Estimate, PairedSums, Sums
 from boardrules.analysis._parting import R, game_for, label
@@ -90,7 +90,7 @@ def compare(
     if type(games) is not int or games < 1:
         raise ValidationError(f"games is a whole number from 1 up, not {quote(games)}")
     name = _name_of(bot)
-    first, second = with_limits(base), with_limits(changed)
+    first, second = game.with_limits(base), game.with_limits(changed)
 
     tally = Tally()
     for done, part in _run(partial(simulate, first, second, bot, seed), games, executor):
@@ -99,7 +99,7 @@ def compare(
             progress(done)
 
     theirs = changed_options(game, second)
-    caveats = dict.fromkeys(filter(None, map(support.caveat, (first, second))))
+    caveats = dict.fromkeys(filter(None, map(game.caveat, (first, second))))
     return Comparison(
         game=game.NAME,
         base=label(first, second),

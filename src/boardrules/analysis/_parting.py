@@ -1,12 +1,12 @@
 """Telling whether two states, reached by the same actions under two sets of rules, differ."""
 
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame
+from boardrules._core._game import AnyGame, StateOfGame
 from boardrules._core._words import quote
 from boardrules._registry import game_of_rules, support_of
 from boardrules.records._header import option_texts
@@ -34,20 +34,19 @@ def label(rules: object, other: object) -> str:
     return ", ".join(f"{key}={text}" for key, text in ours if key in differing) or "the same rules"
 
 
-# Any, in this module: states of the given game.
-def differ(game: AnyGame, base: Any, changed: Any) -> bool:
+def differ(game: AnyGame, base: StateOfGame, changed: StateOfGame) -> bool:
     """Whether a legal action, the odds of a roll, the score or the result differs."""
     support = support_of(game)
     return bool(
         base.outcome != changed.outcome
-        or getattr(base, support.score) != getattr(changed, support.score)
+        or game.score(base) != game.score(changed)
         or base.to_move != changed.to_move
         or game.legal_actions(base) != game.legal_actions(changed)
         or (base.is_chance and support.dice_due(base) != support.dice_due(changed))
     )
 
 
-def expectations(game: AnyGame, base: Any, changed: Any) -> list[str]:
+def expectations(game: AnyGame, base: StateOfGame, changed: StateOfGame) -> list[str]:
     """Return ``expect`` lines that hold for ``changed``, and not all for ``base``.
 
     There is none for a difference in the odds alone, which a record cannot assert.
@@ -60,9 +59,8 @@ def expectations(game: AnyGame, base: Any, changed: Any) -> list[str]:
             rolls = (action for action, _ in islice(game.chance_outcomes(here), _ROLLS_PROBED))
             only_here = (a for a in game.legal_actions(here) or rolls if game.why_illegal(there, a))
             lines = lines or [f"expect {word} {action}" for action in islice(only_here, 1)]
-    score = support_of(game).score
-    if (pair := getattr(changed, score)) != getattr(base, score):
-        lines.append(f"expect {score} {pair[0]} {pair[1]}")
+    if (pair := game.score(changed)) != game.score(base):
+        lines.append(f"expect {support_of(game).score_name} {pair[0]} {pair[1]}")
     if (outcome := changed.outcome) != base.outcome:
         if outcome:
             lines += [

@@ -1,7 +1,5 @@
 """What the questions about a record share."""
 
-import re
-
 import attrs
 
 from boardrules._core._errors import ReplayError, ValidationError
@@ -26,8 +24,7 @@ def as_fault(error: ReplayError | ValidationError) -> Fault:
     if isinstance(error, ReplayError):
         return Fault(error.problem.line or 0, error.clause, error.problem.message)
     problem = error.problems[0]
-    cited = re.search(r"\(([A-Z]+-[0-9]+)", problem.message)
-    return Fault(problem.line or 0, cited[1] if cited else None, problem.message)
+    return Fault(problem.line or 0, problem.clause, problem.message)
 
 
 def readings_of(transcript: Transcript) -> dict[str, Option]:

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from random import Random
-from typing import Any
 
-from boardrules._core._game import AnyGame
+from boardrules._core._game import AnyGame, StateOfGame
 from boardrules._registry import support_of
 from boardrules.analysis._parting import differ, game_for
 from boardrules.bots._lookup import Bot, load_bot
@@ -15,9 +14,7 @@ Tally = Counter[tuple[str, str, str]]
 
 
 def figure_names(game: AnyGame) -> list[str]:
-    endings = [
-        f"ended_by_{r}" for r in support_of(game).reasons if r != support_of(game).cut_short_by
-    ]
+    endings = [f"ended_by_{r}" for r in game.Reason if r != support_of(game).cut_short_by]
     return ["came_into_play", "starter_wins", "draws", "length", *endings, "cut_short"]
 
 
@@ -47,9 +44,7 @@ def _play(game: AnyGame, rules: object, other: object, bot: Bot, seed: str) -> d
     # Two streams, so that a bot's extra draw does not shift the dice.
     dice, choices = Random(f"{seed} dice"), Random(f"{seed} bot")
     state, starter = game.new_game(rules), None
-    shadow: Any = game.new_game(
-        other
-    )  # Any: this game's state, or None once the rules have parted.
+    shadow: StateOfGame = game.new_game(other)  # None once the rules have parted.
     while True:
         if shadow and differ(game, state, shadow):
             shadow = None
@@ -63,9 +58,7 @@ def _play(game: AnyGame, rules: object, other: object, bot: Bot, seed: str) -> d
     outcome, support = state.outcome, support_of(game)
     figures = {"came_into_play": int(shadow is None), "cut_short": int(outcome.is_cut_short)}
     if not outcome.is_cut_short:
-        figures |= {
-            f"ended_by_{reason}": int(reason == outcome.reason) for reason in support.reasons
-        }
+        figures |= {f"ended_by_{reason}": int(reason == outcome.reason) for reason in game.Reason}
         figures |= {
             "starter_wins": int(outcome.winner == starter),
             "draws": int(outcome.is_draw),

@@ -5,13 +5,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boardrules._core._errors import IllegalActionError, ValidationError
-from boardrules._core._game import AnyGame
-from boardrules._registry import support_of
+from boardrules._core._game import ActionOfGame, AnyGame, StateOfGame
 from boardrules.analysis._parting import expectations
 from boardrules.bots._random import pick
 
-# Any, in this module: states and actions of the given game.
-Pair = tuple[Any, Any]
+Pair = tuple[StateOfGame, StateOfGame]
 """The same moment under the base rules and under the changed ones."""
 
 _LONGEST_WALK = 1000
@@ -23,7 +21,7 @@ class Trail(NamedTuple):
     """A way from a position, or from a new game, to a difference."""
 
     position: str | None
-    actions: tuple[Any, ...]
+    actions: tuple[ActionOfGame, ...]
     expectations: list[str]
 
 
@@ -46,33 +44,32 @@ class Lockstep:
             return None
         return base, changed
 
-    def step(self, pair: Pair, action: Any) -> Pair | None:
+    def step(self, pair: Pair, action: ActionOfGame) -> Pair | None:
         try:
             return self.game.apply(pair[0], action), self.game.apply(pair[1], action)
         except IllegalActionError:
             return None
 
-    def any_action(self, pair: Pair) -> Any:
+    def any_action(self, pair: Pair) -> ActionOfGame:
         state = pair[1]
         if state.is_chance:
             return self.game.sample_chance(state, self.rng)
         return pick(self.game.legal_actions(state), self.rng)
 
-    def styles(self) -> Sequence[Callable[[Any], object] | None]:
+    def styles(self) -> Sequence[Callable[[StateOfGame], object] | None]:
         """Ways to prefer a next state. Blind play, the first, hardly sees a long or level game."""
-        score = support_of(self.game).score
 
-        def prolonging(state: Any) -> object:
+        def prolonging(state: StateOfGame) -> object:
             return state.outcome is None
 
-        def leveling(state: Any) -> object:
-            first, second = getattr(state, score)
+        def leveling(state: StateOfGame) -> object:
+            first, second = self.game.score(state)
             return state.outcome is None, -abs(first - second)
 
         return None, leveling, None, prolonging
 
     # Any: a style's preferences need only be comparable with each other.
-    def walk(self, style: Callable[[Any], Any] | None) -> Trail | None:
+    def walk(self, style: Callable[[StateOfGame], Any] | None) -> Trail | None:
         """Play one game, and return its trail if the rules part.
 
         With a style, it backs up from an ending and tries others: endings are where the rare
@@ -80,7 +77,7 @@ class Lockstep:
         """
         opening = self.start(None)
         assert opening is not None
-        path: list[tuple[Any, Pair]] = [(None, opening)]
+        path: list[tuple[ActionOfGame, Pair]] = [(None, opening)]
         for _ in range(_LONGEST_WALK):
             pair = path[-1][1]
             if lines := expectations(self.game, *pair):
@@ -100,14 +97,14 @@ class Lockstep:
                 break
         return None
 
-    def _choices(self, pair: Pair, count: int) -> Iterator[tuple[Any, Pair]]:
+    def _choices(self, pair: Pair, count: int) -> Iterator[tuple[ActionOfGame, Pair]]:
         self.positions += count
         for _ in range(count):
             action = self.any_action(pair)
             if after := self.step(pair, action):
                 yield action, after
 
-    def retrace(self, position: str | None, actions: Sequence[Any]) -> Trail | None:
+    def retrace(self, position: str | None, actions: Sequence[ActionOfGame]) -> Trail | None:
         """Follow actions from another start, passing over or rerolling those that fail."""
         pair = self.start(position)
         if pair is None or (position is not None and expectations(self.game, *pair)):

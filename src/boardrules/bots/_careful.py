@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any, overload
+from typing import overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._game import GameState
+from boardrules._core._game import ActionOfGame, GameState, StateOfGame
 from boardrules._registry import game_of
 from boardrules.bots import _smalte, _smolbatl
 from boardrules.bots._random import pick
 
-# Any: each function takes the states of the game that is its key, and returns that game's actions.
-_CHOOSERS: dict[str, Callable[[Any, Sequence[Any], Random], Any]] = {
+_CHOOSERS: dict[str, Callable[[StateOfGame, Sequence[ActionOfGame], Random], ActionOfGame]] = {
     smalte.NAME: _smalte.choose,
     smolbatl.NAME: _smolbatl.choose,
 }
@@ -23,8 +22,8 @@ def careful(state: smalte.State, rng: Random) -> smalte.Action: ...
 @overload
 def careful(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
 @overload
-def careful(state: GameState, rng: Random) -> Any: ...
-def careful(state: GameState, rng: Random) -> Any:  # Any: an action of the state's game.
+def careful(state: GameState, rng: Random) -> ActionOfGame: ...
+def careful(state: GameState, rng: Random) -> ActionOfGame:
     """Choose a good action under the state's rules, using only ``rng.random()`` to break ties.
 
     In Smalte it wins when it can, leaves the opponent the fewest colors that complete a square,

@@ -2,55 +2,65 @@
 
 from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from boardrules._core._player import Player
-from boardrules.smolbatl import Die, Field, Rules, State
-from boardrules.smolbatl._battle import FRONTS, resolve, symbols
+from boardrules.smolbatl import Color, Die, Field, Pieces, Rules, State
+from boardrules.smolbatl._attack import forces
+from boardrules.smolbatl._phases._battle import FACING
 
-Odds = tuple[tuple[int, int], ...]
-"""Each number of symbols with the ways to get it. Integers keep the sums exact."""
+
+class _Front(NamedTuple):
+    """A front field's dice that will stay, the names of those to be rolled, and its tokens."""
+
+    lying: tuple[Die, ...]
+    rolling: tuple[str, ...]
+    tokens: tuple[Color, ...]
 
 
 def expected_damage(
     state: State, attacker: Player, rolling: tuple[Field, ...], other_rolling: tuple[Field, ...]
 ) -> float:
     """Return what ``attacker`` deals once they and their opponent have rolled these fields."""
-    rules, defender, total = state.rules, attacker.opponent, 0.0
-    for field, (symbol, color, facing) in FRONTS.items():
-        total += _mean_damage(
-            rules,
-            _odds(rules, state.dice(attacker, field), symbol, field in rolling),
-            state.tokens(attacker, field).count(color),
-            _odds(rules, state.dice(defender, facing), symbol, facing in other_rolling),
-            state.tokens(defender, facing).count(color),
-        )
+    total = 0.0
+    for field, facing in FACING:
+        attacking = _front(state, attacker, field, field in rolling)
+        defending = _front(state, attacker.opponent, facing, facing in other_rolling)
+        total += _mean_damage(state.rules, field, attacking, defending)
     return total
 
 
-@lru_cache(maxsize=8192)
-def _odds(rules: Rules, dice: tuple[Die, ...], symbol: str, rolling: bool) -> Odds:
-    if not rolling:
-        return ((symbols(dice, symbol), 1),)
-    return _convolved(rules, tuple([die.name for die in dice]), symbol)
+def _front(state: State, player: Player, field: Field, is_rolled: bool) -> _Front:
+    dice, tokens = state.dice(player, field), state.tokens(player, field)
+    if is_rolled:
+        return _Front((), tuple([die.name for die in dice]), tokens)
+    return _Front(dice, (), tokens)
 
 
-@lru_cache(maxsize=1024)
-def _convolved(rules: Rules, names: tuple[str, ...], symbol: str) -> Odds:
-    if not names:
-        return ((0, 1),)
-    odds = Counter[int]()
-    for side in rules._faces[names[0]]:
-        shown = symbols((side,), symbol)
-        for count, ways in _convolved(rules, names[1:], symbol):
-            odds[count + shown] += ways
-    return tuple(odds.items())
-
-
-@lru_cache(maxsize=8192)
-def _mean_damage(rules: Rules, attack: Odds, tokens: int, defense: Odds, shields: int) -> float:
+@lru_cache(maxsize=32768)
+def _mean_damage(rules: Rules, field: Field, attacking: _Front, defending: _Front) -> float:
+    attacks, defenses = _results(rules, field, attacking), _results(rules, field, defending)
     total = sum(
-        ways * other_ways * resolve(rules.attack_tokens, dice, tokens, blocked + shields)[1]
-        for dice, ways in attack
-        for blocked, other_ways in defense
+        ways * other_ways * rules.attack(field, attack, defense)
+        for attack, ways in attacks
+        for defense, other_ways in defenses
     )
-    return total / (sum(ways for _, ways in attack) * sum(ways for _, ways in defense))
+    return total / (sum(ways for _, ways in attacks) * sum(ways for _, ways in defenses))
+
+
+@lru_cache(maxsize=8192)
+def _results(rules: Rules, field: Field, front: _Front) -> tuple[tuple[Pieces, int], ...]:
+    """List what a field may come to hold, with the ways to get it.
+
+    One result stands for all that bring the same forces to the attack from ``field``.
+    """
+    if not front.rolling:
+        return ((Pieces(front.lying, front.tokens), 1),)
+    examples: dict[object, Pieces] = {}
+    ways = Counter[object]()
+    for others, count in _results(rules, field, front._replace(rolling=front.rolling[1:])):
+        for side in rules._tables.sides[front.rolling[0]]:
+            pieces = Pieces((side, *others.dice), front.tokens)
+            examples.setdefault(kind := forces(field, pieces, pieces), pieces)
+            ways[kind] += count
+    return tuple((examples[kind], count) for kind, count in ways.items())

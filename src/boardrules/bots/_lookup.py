@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import reduce
 from importlib import import_module
 from random import Random
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._game import ActionOfGame, StateOfGame
 from boardrules._core._words import quote, unknown
 from boardrules.bots._careful import careful
 from boardrules.bots._random import random
 
-# Any: a bot may know one game or both.
-Bot: TypeAlias = Callable[[Any, Random], Any]
-"""``bot(state, rng) -> action``."""
+Bot: TypeAlias = Callable[[StateOfGame, Random], ActionOfGame]
+"""``bot(state, rng) -> action``, for one game or for both."""
 
 BUILT_IN: dict[str, Bot] = {"careful": careful, "random": random}
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, TypeVar, overload
+from typing import TypeVar, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core._errors import BoardRulesError
-from boardrules._core._game import GameState
+from boardrules._core._game import ActionOfGame, GameState
 from boardrules._registry import game_of
 
 T = TypeVar("T")
@@ -25,8 +25,8 @@ def random(state: smalte.State, rng: Random) -> smalte.Action: ...
 @overload
 def random(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
 @overload
-def random(state: GameState, rng: Random) -> Any: ...
-def random(state: GameState, rng: Random) -> Any:  # Any: an action of the state's game.
+def random(state: GameState, rng: Random) -> ActionOfGame: ...
+def random(state: GameState, rng: Random) -> ActionOfGame:
     """Choose any legal action, each as likely as the next.
 
     :raises BoardRulesError: if no decision is due.

@@ -1,15 +1,14 @@
 """Asking a bot that someone else wrote."""
 
 from random import Random
-from typing import Any
 
 from boardrules._core._concede import Concede
 from boardrules._core._errors import BoardRulesError
-from boardrules._core._game import GameState
+from boardrules._core._game import ActionOfGame, GameState
 from boardrules.bots._lookup import Bot
 
 
-def decide(bot: Bot, state: GameState, rng: Random) -> Any:  # Any: as for Bot.
+def decide(bot: Bot, state: GameState, rng: Random) -> ActionOfGame:
     """Return the bot's action. Whether it is legal is for ``apply`` to say."""
     try:
         action = bot(state, rng)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from boardrules._core._player import Player
+from boardrules._core._player import Player, replaced
 from boardrules.bots._random import pick
 from boardrules.smalte import Paint, State, apply, chance_outcomes, legal_actions, winning_cells
 
@@ -40,7 +40,8 @@ def choose(state: State, paints: Sequence[Paint], rng: Random) -> Paint:
 
 def _points_cost(state: State, me: Player) -> int:
     given = state.points[me.opponent]
-    return given if state.rules.full_board == "fewer_given" else -given
+    giving_wins = state.rules.full_grid_winner(replaced((0, 0), me.opponent, 1)) == me
+    return -given if giving_wins else given
 
 
 def _final_cost(state: State, me: Player) -> int:

@@ -19,9 +19,9 @@ from boardrules.smolbatl import (
     apply,
     legal_actions,
 )
-from boardrules.smolbatl._battle import FRONTS
+from boardrules.smolbatl._phases._rerolling import binds_follower
+from boardrules.smolbatl._pieces import FRONT_FIELDS
 
-_FRONTS = tuple(FRONTS)
 _VICTORY = 1e6
 
 # These weights are judgment, checked by play.
@@ -63,7 +63,7 @@ def _their_roll(state: State, me: Player, picked: tuple[Field, ...]) -> tuple[Fi
     """Guess the fields that the opponent will yet roll in this round."""
     if me != state.leader:
         return ()
-    return picked if state.rules.follower_reroll == "same_fields" else _FRONTS
+    return picked if binds_follower(state.rules) else FRONT_FIELDS
 
 
 def _battle(state: State, me: Player, mine: tuple[Field, ...], theirs: tuple[Field, ...]) -> float:
@@ -74,7 +74,7 @@ def _battle(state: State, me: Player, mine: tuple[Field, ...], theirs: tuple[Fie
 
 def _prospects(state: State, me: Player) -> float:
     """Score a typical later battle, and the pieces that will count in time."""
-    score = _battle(state, me, _FRONTS, _FRONTS)
+    score = _battle(state, me, FRONT_FIELDS, FRONT_FIELDS)
     for player, sign in ((me, 1), (me.opponent, -1)):
         score += sign * _IN_SUPPLY * len(state.supply(player))
         score += sign * _IN_TRAINING * len(state.dice(player, Field.TRAINING))
@@ -90,7 +90,7 @@ def _after_training(before: State, after: State, me: Player) -> float:
         battle = _AGGRESSION * dealt - taken
     else:
         battle = _battle(after, me, (), _their_roll(before, me, before.picked))
-    tokens = sum(len(after.tokens(me, field)) for field in _FRONTS)
+    tokens = sum(len(after.tokens(me, field)) for field in FRONT_FIELDS)
     return battle + _HORIZON * (_prospects(after, me) + _TOKEN * tokens)
 
 
@@ -99,7 +99,7 @@ def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
     trainees = state.dice(me, Field.TRAINING)
     if not trainees or Field.TRAINING not in reroll.fields:
         return 0.0
-    rolling, faces = apply(state, reroll), state.rules._faces
+    rolling, faces = apply(state, reroll), state.rules._tables.sides
     # Dice train one by one, so it is enough to turn them all to their first side, and so on.
     results = Counter(zip(*(faces[die.name] for die in trainees), strict=True))
     # A roll must also cover the pair's other field, whose faces do not matter here.

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import get_args
 
 import attrs
 
 from boardrules._core._errors import IllegalActionError, Problem, ValidationError
-from boardrules._core._game import AnyGame, GameState
+from boardrules._core._game import ActionOfGame, AnyGame, GameState, StateOfGame
 from boardrules._core._options import values_of
-from boardrules._core._problems import Problems
+from boardrules._core._problems import Problems, refused
 from boardrules._core._words import quote, unknown
-from boardrules._registry import GAMES, game_of, support_of
+from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
 from boardrules.records._lines import MAX_ACTIONS, TOO_MANY_ACTIONS
 from boardrules.records._plain import Json, plain, type_name
 from boardrules.records._record import AnyRecord, Record
@@ -44,8 +44,7 @@ def record_document(record: AnyRecord) -> dict[str, Json]:
     }
 
 
-# Any, from here on: the document says which game's values it holds.
-def read_document(value: object, wanted_kind: str | None = None) -> Any:
+def read_document(value: object, wanted_kind: str | None = None) -> StateOfGame | AnyRecord:
     """Return the state or the record. Paths in errors are relative to the document."""
     head = expect(value, dict)
     # The format comes first: a newer one may differ in any other key.
@@ -87,7 +86,7 @@ def read_options(game: AnyGame, value: object) -> dict[str, object]:
     return options
 
 
-def _read_state(game: AnyGame, rules: object, value: object) -> Any:
+def _read_state(game: AnyGame, rules: object, value: object) -> StateOfGame:
     support = support_of(game)
     setup = structure(value, support.setup)
     state = support.build(setup, rules)
@@ -101,11 +100,11 @@ def _read_state(game: AnyGame, rules: object, value: object) -> Any:
     return state
 
 
-def read_action(game: AnyGame, value: object) -> Any:
+def read_action(game: AnyGame, value: object) -> ActionOfGame:
     """Read an action's notation, or its JSON form with or without ``text``."""
     if not isinstance(value, dict):
         return game.parse_action(expect(value, str))
-    kinds = {type_name(kind): kind for kind in support_of(game).actions}
+    kinds = {type_name(kind): kind for kind in ACTION_KINDS[game.NAME]}
     parts = {key: item for key, item in value.items() if key not in ("type", "text")}
     action = structure(parts, kinds[_one_of(value, "type", kinds)])
     if value.get("text", str(action)) != str(action):
@@ -125,5 +124,5 @@ def read_record(start: GameState, actions: object, notes: object) -> AnyRecord:
             try:
                 record = record.play(read_action(record.game, item))
             except IllegalActionError as error:
-                raise ValidationError(error.refusal.message) from None
+                raise ValidationError(refused(error.refusal)) from None
     return record

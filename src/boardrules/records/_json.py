@@ -9,7 +9,7 @@ from boardrules._core._events import Event
 from boardrules._core._game import GameState
 from boardrules._core._options import Option
 from boardrules._core._words import check_text, quote, unknown
-from boardrules._registry import GAMES, game_of, is_state, support_of
+from boardrules._registry import ACTION_KINDS, game_of, is_state
 from boardrules.records._documents import read_document, record_document, state_document
 from boardrules.records._json_text import format_json, parse_json
 from boardrules.records._plain import Json, plain, tagged
@@ -26,7 +26,7 @@ def _form(value: object) -> Json:
         return state_document(value)
     if isinstance(value, Record):
         return record_document(value)
-    if any(isinstance(value, support_of(game).actions) for game in GAMES.values()):
+    if any(isinstance(value, kinds) for kinds in ACTION_KINDS.values()):
         return tagged(value)
     if isinstance(value, Event | Refusal | Option):
         return plain(value)
@@ -77,7 +77,7 @@ def _require_class(value: object, cls: type) -> None:
         raise ValidationError(Problem(f"this is {found}, which is not the class asked for", "$"))
 
 
-def json_schema(name: SchemaName) -> dict[str, Any]:  # Any: as json.loads gives it.
+def json_schema(name: SchemaName) -> dict[str, Any]:  # Any: so that callers can index into it.
     """Return the JSON Schema (draft 2020-12) of a document or a JSON form, for both games.
 
     :raises ValidationError: if there is no such schema.

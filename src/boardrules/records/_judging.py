@@ -1,16 +1,49 @@
-"""What one line of a record does to a state: inference, the action, or an expectation."""
+"""Applying the rules to a parsed file: its options, its position, and then each line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
+import attrs
+
 from boardrules._core._concede import Concede
-from boardrules._core._errors import IllegalActionError, Problem, Refusal, ReplayError
-from boardrules._core._game import A, Game, S
-from boardrules._core._player import Player
+from boardrules._core._errors import (
+    IllegalActionError,
+    Problem,
+    Refusal,
+    ReplayError,
+    ValidationError,
+)
+from boardrules._core._events import Event
+from boardrules._core._game import A, Game, RulesOfGame, S, StateOfGame
 from boardrules._registry import support_of
-from boardrules.records._lines import Line
+from boardrules.records._lines import Line, Parsed
 
 Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
+
+
+def rules_of(parsed: Parsed, overrides: Mapping[str, object]) -> RulesOfGame:
+    try:
+        return parsed.game.Rules(**{**dict(parsed.options), **overrides})
+    except ValidationError as error:
+        placed = (attrs.evolve(problem, source=parsed.source) for problem in error.problems)
+        raise ValidationError(*placed) from None
+
+
+def opening(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tuple[Event, ...]]:
+    """Return the state before the first action, and what a position's automatic steps caused."""
+    if parsed.position is None:
+        return parsed.game.new_game(rules), ()
+    events: list[Event] = []
+    try:
+        return support_of(parsed.game).open_position(parsed.position, rules, events), tuple(events)
+    except ValidationError as error:
+        placed = (
+            attrs.evolve(
+                p, path=None, line=parsed.position_line + (p.line or 0), source=parsed.source
+            )
+            for p in error.problems
+        )
+        raise ValidationError(*placed) from None
 
 
 def follow(
@@ -26,7 +59,9 @@ def follow(
 
     def fault(cause: str, clause: str, refusal: Refusal | None) -> ReplayError:
         context = f" (after the inferred {', '.join(inferred)})" if inferred else ""
-        return ReplayError(Problem(cause + context, None, line.number, source), clause, refusal)
+        return ReplayError(
+            Problem(cause + context, None, line.number, source, clause=clause), clause, refusal
+        )
 
     if line._expects is not None:
         if unmet := _unmet(game, state, *line._expects):
@@ -49,7 +84,11 @@ def _unsaid(game: Game[S, A], state: S, line: Line) -> A | None:
     """Return the action that people would not bother to write before this line, if any."""
     support, action = support_of(game), line.action
     if action is None:
-        if line._expects is None or line._expects[0] not in (support.score, "winner", "reason"):
+        if line._expects is None or line._expects[0] not in (
+            support.score_name,
+            "winner",
+            "reason",
+        ):
             return None
     elif isinstance(action, Concede) or action == support.closer:
         return None
@@ -78,8 +117,8 @@ def _unmet(
         clause = game.transition(state, wanted)[1][0].clause
         return f"expected '{wanted}' to be illegal, but it is legal ({clause})", clause, None
 
-    if subject == support.score:
-        score, clause = getattr(state, subject), support.score_clause
+    if subject == support.score_name:
+        score, clause = game.score(state), support.score_clause
         if score == wanted:
             return None
         cause = f"expected {subject} {wanted[0]} {wanted[1]}, but found {score[0]} {score[1]}"
@@ -87,13 +126,6 @@ def _unmet(
 
     if wanted == (getattr(outcome, subject) if outcome else None):
         return None
-    clause = ending_clause(game, state) or support.winning_clause
+    clause = outcome.clause if outcome else support.winning_clause
     found = f"the result is: {outcome}" if outcome else "the game is not over"
     return f"expected {subject} {wanted or 'none'}, but {found} ({clause})", clause, None
-
-
-# Any: every game's actions include Concede, which the protocol cannot say.
-def ending_clause(game: Game[S, Any], state: S) -> str | None:
-    """Return the clause that ended the game: the one that a late concession is refused by."""
-    refusal = game.why_illegal(state, Concede(Player.P1))
-    return refusal.clause if refusal else None

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 import attrs
 
 from boardrules._core._errors import NotationError
-from boardrules._core._game import AnyGame
+from boardrules._core._game import ActionOfGame, AnyGame
 from boardrules._core._player import PLAYER_NAMES
 from boardrules._core._problems import Problems
 from boardrules._core._words import (
@@ -21,7 +20,7 @@ from boardrules._core._words import (
 )
 from boardrules._registry import get_game, support_of
 from boardrules.records._header import OptionReader
-from boardrules.records._notes import NOTE_NAMES, read_note
+from boardrules.records._notes import NOTE_NAMES, Notes, read_note
 
 FORMAT = 1
 MAX_ACTIONS = 200_000
@@ -40,14 +39,43 @@ class Line:
     """As typed, without its move number and comment."""
     comment: str
     """What follows ``#``."""
-    # Any: an action of the file's game, which is known only at run time.
-    action: Any = None
+    action: ActionOfGame = None
     """The action that the line plays, if any."""
     # The subject and the value of an `expect` line.
     _expects: tuple[str, object] | None = None
 
 
-class Parser:
+@attrs.frozen
+class Parsed:
+    """All that a file says."""
+
+    game_name: str
+    options: tuple[tuple[str, object], ...]
+    notes: Notes
+    position: str | None
+    position_line: int
+    lines: tuple[Line, ...] = attrs.field(repr=False)
+    source: str | None
+
+    @property
+    def game(self) -> AnyGame:
+        return get_game(self.game_name)
+
+
+def parse(text: str, source: str | None) -> Parsed:
+    parser = _Parser(text, source)
+    return Parsed(
+        parser.game.NAME,
+        tuple(parser.reader.options.items()),
+        tuple((name, "\n".join(parts)) for name, parts in parser.notes.items()),
+        parser.position,
+        parser.position_line,
+        tuple(parser.lines),
+        source,
+    )
+
+
+class _Parser:
     """Reads the three parts of a file in order: header, position, actions."""
 
     def __init__(self, text: str, source: str | None) -> None:
@@ -174,9 +202,9 @@ class Parser:
         return f"cannot read {quote(text)}: it is no header line or action{hint}"
 
     def _read_expectation(self, subject: str = "", value: str = "") -> tuple[str, object]:
-        reasons = {reason.value: reason for reason in self._support.reasons}
+        reasons = {reason.value: reason for reason in self.game.Reason}
         readers: dict[str, Callable[[str], object]] = {
-            self._support.score: parse_pair,
+            self._support.score_name: parse_pair,
             "winner": lambda word: choose(word, "winner", PLAYER_NAMES | {"none": None}),
             "reason": lambda word: choose(word, "reason", reasons),
             "legal": self.game.parse_action,

@@ -4,27 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, overload
+from typing import TYPE_CHECKING, Generic, overload
 
 import attrs
 
 from boardrules._core._concede import Concede
 from boardrules._core._errors import BoardRulesError, Problem, ValidationError
 from boardrules._core._events import Event
-from boardrules._core._game import A, AnyGame, Game, S
+from boardrules._core._game import A, ActionOfGame, AnyGame, Game, S, StateOfGame
 from boardrules._core._immutable import Immutable
 from boardrules._core._player import Player, as_player
 from boardrules._core._words import check_text
 from boardrules._registry import as_game, game_of
-from boardrules.records._files import StrPath, write_file
+from boardrules.records._files import StrPath, read_file, source_name, write_file
 from boardrules.records._header import option_texts
-from boardrules.records._lines import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS
+from boardrules.records._judging import Kind, follow, opening, rules_of
+from boardrules.records._lines import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
 from boardrules.records._notes import Notes, check_notes, write_note
 
 if TYPE_CHECKING:
     import boardrules.smalte as smalte
     import boardrules.smolbatl as smolbatl
-    from boardrules.records._transcript import Transcript
 
 
 @attrs.frozen
@@ -57,6 +57,11 @@ class Record(Immutable, Generic[S, A]):
 
     start: S
     """The state before the first action."""
+    opening_events: tuple[Event, ...] = attrs.field(init=False)
+    """What led from a file's position to ``start``, such as the battle of ``step: battle``.
+
+    They are no part of the game's value: records compare, and are saved, without them.
+    """
     _notes: Notes
     # Not an init field, so that pretty-printers do not walk down the chain.
     _last: _Link[S, A] | None = attrs.field(init=False)
@@ -75,19 +80,21 @@ class Record(Immutable, Generic[S, A]):
     ) -> None: ...
     @overload
     def __init__(self, start: S, notes: Mapping[str, str] | None = None) -> None: ...
-    def __init__(
-        self, start: Any, notes: Mapping[str, str] | None = None
-    ) -> None:  # Any: overloaded.
+    def __init__(self, start: StateOfGame, notes: Mapping[str, str] | None = None) -> None:
         game_of(start)
-        self._fill(start, check_notes(notes or {}), None)
+        self._fill(start, (), check_notes(notes or {}), None)
 
-    def _fill(self, start: S, notes: Notes, last: _Link[S, A] | None) -> Record[S, A]:
-        for name, value in (("start", start), ("_notes", notes), ("_last", last)):
-            object.__setattr__(self, name, value)
+    def _fill(
+        self, start: S, events: tuple[Event, ...], notes: Notes, last: _Link[S, A] | None
+    ) -> Record[S, A]:
+        object.__setattr__(self, "start", start)
+        object.__setattr__(self, "opening_events", events)
+        object.__setattr__(self, "_notes", notes)
+        object.__setattr__(self, "_last", last)
         return self
 
     def _with(self, notes: Notes, last: _Link[S, A] | None) -> Record[S, A]:
-        return object.__new__(type(self))._fill(self.start, notes, last)
+        return object.__new__(type(self))._fill(self.start, self.opening_events, notes, last)
 
     def _extended(self, action: A, state: S) -> Record[S, A]:
         count = self._last.count + 1 if self._last else 1
@@ -187,9 +194,7 @@ class Record(Immutable, Generic[S, A]):
         :raises ValidationError: if the text cannot be read.
         :raises ReplayError: if it breaks a rule or an expectation.
         """
-        from boardrules.records._transcript import Transcript
-
-        return _replayed(Transcript.loads(text), game)
+        return replay(_of_game(parse(text, None), game), {})
 
     @overload
     @staticmethod
@@ -200,9 +205,7 @@ class Record(Immutable, Generic[S, A]):
     @staticmethod
     def load(path: StrPath, *, game: AnyGame | None = None) -> AnyRecord:
         """Parse and replay a record file, as ``loads`` does a text."""
-        from boardrules.records._transcript import Transcript
-
-        return _replayed(Transcript.load(path), game)
+        return replay(_of_game(parse(read_file(path), source_name(path)), game), {})
 
     def _value(self) -> tuple[S, Notes, tuple[A, ...]]:
         return self.start, self._notes, self.actions
@@ -215,26 +218,52 @@ class Record(Immutable, Generic[S, A]):
 
     def __reduce__(self) -> tuple[object, ...]:
         # Flat, because pickle would recurse down the chain.
-        return _rebuilt, self._value()
+        return _rebuilt, (self.start, self.opening_events, self._notes, self.actions)
 
     def __repr__(self) -> str:
         count = self._last.count if self._last else 0
         return f"<Record of {self.game.TITLE}, {count} actions: {self.state.outcome or 'running'}>"
 
 
-# Any: as for AnyGame.
-AnyRecord = Record[Any, Any]
+AnyRecord = Record[StateOfGame, ActionOfGame]
 
 
-def _rebuilt(start: S, notes: Notes, actions: tuple[A, ...]) -> Record[S, A]:
-    record: Record[S, A] = Record(start, dict(notes))
+def _rebuilt(
+    start: S, opening_events: tuple[Event, ...], notes: Notes, actions: tuple[A, ...] = ()
+) -> Record[S, A]:
+    record: Record[S, A] = object.__new__(Record)._fill(start, opening_events, notes, None)
     for action in actions:
         record = record.play(action)
     return record
 
 
-def _replayed(transcript: Transcript, game: AnyGame | None) -> AnyRecord:
-    if game is not None and transcript.game is not as_game(game):
-        cause = f"expected a record of {as_game(game).NAME}, but this is {transcript.game.NAME}"
-        raise ValidationError(Problem(cause, source=transcript.source))
-    return transcript.replay()
+def _of_game(parsed: Parsed, game: AnyGame | None) -> Parsed:
+    if game is not None and parsed.game is not as_game(game):
+        cause = f"expected a record of {as_game(game).NAME}, but this is {parsed.game_name}"
+        raise ValidationError(Problem(cause, source=parsed.source))
+    return parsed
+
+
+def begin(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
+    """Return a file's record before its first line."""
+    return _rebuilt(*opening(parsed, rules_of(parsed, options)), check_notes(dict(parsed.notes)))
+
+
+def grow(record: AnyRecord, parsed: Parsed) -> Iterator[tuple[Kind, Line, ActionOfGame, AnyRecord]]:
+    """Yield each thing that a file's lines cause, with any action and the record after it."""
+    game = parsed.game
+    for line in parsed.lines:
+        for kind, action, state in follow(game, record.state, line, parsed.source):
+            try:
+                record = record if action is None else record._extended(action, state)
+            except ValidationError as error:  # Inferred actions count toward the limit too.
+                placed = Problem(str(error), None, line.number, parsed.source)
+                raise ValidationError(placed) from None
+            yield kind, line, action, record
+
+
+def replay(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
+    record = begin(parsed, options)
+    for *_, grown in grow(record, parsed):
+        record = grown
+    return record

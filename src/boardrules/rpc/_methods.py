@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from itertools import islice
 from random import Random
-from typing import Any
 
 from boardrules._core._errors import IllegalActionError, Problem, ValidationError
 from boardrules._core._events import Event
+from boardrules._core._game import StateOfGame
 from boardrules._core._words import unknown
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._lookup import BUILT_IN
@@ -19,7 +19,7 @@ MAX_ODDS = 1296
 """The most results that a roll has under the default rules."""
 
 
-def _state(value: object, name: str = "state") -> Any:  # Any: a state of either game.
+def _state(value: object, name: str = "state") -> StateOfGame:
     with inside(name):
         return documents.read_document(value, "state")
 
@@ -65,11 +65,10 @@ def view(state: object, max_odds: object = MAX_ODDS) -> object:
         if not 0 <= (most := expect(max_odds, int)) <= MAX_ODDS:
             raise ValidationError(f"expected a number from 0 to {MAX_ODDS}")
     game = game_of(now)
-    support = support_of(game)
     odds = list(islice(game.chance_outcomes(now), most + 1))
     return {
         "game": game.NAME,
-        "status": support.status(now),
+        "status": game.status(now),
         "to_move": now.to_move,
         "roller": now.roller,
         "is_chance": now.is_chance,
@@ -78,9 +77,9 @@ def view(state: object, max_odds: object = MAX_ODDS) -> object:
         "odds": None
         if len(odds) > most
         else [{"action": tagged(a), "probability": p} for a, p in odds],
-        "table": support.table(now),
+        "table": support_of(game).table(now),
         "position": game.format_position(now),
-        "caveat": support.caveat(now.rules),
+        "caveat": game.caveat(now.rules),
     }
 
 

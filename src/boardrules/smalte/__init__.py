@@ -3,16 +3,20 @@
 from boardrules._core._concede import Concede
 from boardrules.smalte._actions import Action, Cell, Paint, Roll
 from boardrules.smalte._clauses import CLAUSES
-from boardrules.smalte._drawing import draw_text
-from boardrules.smalte._engine import apply, transition, why_illegal
+from boardrules.smalte._display._drawing import draw_text
+from boardrules.smalte._display._svg import draw_svg
 from boardrules.smalte._events import Painted, PointsReceived, Rolled, SquareCompleted
-from boardrules.smalte._notation import parse_action
-from boardrules.smalte._painting import legal_actions, winning_cells
-from boardrules.smalte._position import format_position, parse_position
-from boardrules.smalte._rolling import chance_outcomes, sample_chance
+from boardrules.smalte._phases._ending import with_limits
+from boardrules.smalte._phases._engine import apply, transition, why_illegal
+from boardrules.smalte._phases._painting import legal_actions, winning_cells
+from boardrules.smalte._phases._rolling import chance_outcomes, sample_chance
+from boardrules.smalte._phases._status import caveat, score, status
+from boardrules.smalte._refusals import RefusalCode
 from boardrules.smalte._rules import OPTIONS, Rules
 from boardrules.smalte._state import Reason, State, new_game, position_key
-from boardrules.smalte._svg import draw_svg
+from boardrules.smalte._text._notation import parse_action
+from boardrules.smalte._text._position import format_position, parse_position
+from boardrules.smalte._text._setup import with_rules
 
 NAME = "smalte"
 TITLE = "Smalte"
@@ -29,12 +33,14 @@ __all__ = [
     "Painted",
     "PointsReceived",
     "Reason",
+    "RefusalCode",
     "Roll",
     "Rolled",
     "Rules",
     "SquareCompleted",
     "State",
     "apply",
+    "caveat",
     "chance_outcomes",
     "draw_svg",
     "draw_text",
@@ -45,7 +51,11 @@ __all__ = [
     "parse_position",
     "position_key",
     "sample_chance",
+    "score",
+    "status",
     "transition",
     "why_illegal",
     "winning_cells",
+    "with_limits",
+    "with_rules",
 ]

@@ -1,19 +1,24 @@
-"""Every way to be illegal in Smalte. The codes are permanent."""
+"""Every way to be illegal in Smalte."""
 
-from boardrules._core._errors import Offense
+from boardrules._core._refusing import BaseRefusalCode
 
-NOT_AN_ACTION = Offense(
-    "not_an_action",
-    "SM-4",
-    "{thing} is not a Smalte action; get one from legal_actions or parse_action",
-)
-GAME_OVER = Offense("game_over", "SM-6", "the game is over: {outcome}")
-ROLL_DUE = Offense(
-    "roll_due",
-    "SM-3",
-    "{player} must roll first: enter the result, as in 'roll 1', or draw one with sample_chance",
-)
-NO_ROLL_DUE = Offense("no_roll_due", "SM-3", "{player} has rolled {color} and must paint with it")
-NO_SUCH_COLOR = Offense("no_such_color", "SM-1", "the die shows 1 to {colors}, never {color}")
-OFF_GRID = Offense("off_grid", "SM-1", "{cell} is off the grid, which runs from a1 to {corner}")
-CELL_PAINTED = Offense("cell_painted", "SM-4", "{cell} is already painted; choose an empty cell")
+
+class RefusalCode(BaseRefusalCode):
+    """The ``code`` of a ``Refusal``. Each equals its string and is permanent; more may be added."""
+
+    NOT_AN_ACTION = (
+        "not_an_action",
+        "SM-4",
+        "{thing} is not a Smalte action; get one from legal_actions or parse_action",
+    )
+    GAME_OVER = "game_over", "SM-6", "the game is over: {outcome}"
+    ROLL_DUE = (
+        "roll_due",
+        "SM-3",
+        "{player} must roll first: enter the result, as in 'roll 1', or draw one with "
+        "sample_chance",
+    )
+    NO_ROLL_DUE = "no_roll_due", "SM-3", "{player} has rolled {color} and must paint with it"
+    NO_SUCH_COLOR = "no_such_color", "SM-1", "the die shows 1 to {colors}, never {color}"
+    OFF_GRID = "off_grid", "SM-1", "{cell} is off the grid, which runs from a1 to {corner}"
+    CELL_PAINTED = "cell_painted", "SM-4", "{cell} is already painted; choose an empty cell"

@@ -1,22 +1,26 @@
-"""The readings and components of Smalte."""
+"""The readings and components of Smalte, and the rulings that apply them."""
 
 from typing import Annotated, Literal
 
 import attrs
 
 from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
-from boardrules.smalte._geometry import Geometry, geometry
+from boardrules._core._player import Player
+from boardrules.smalte._actions import Cell
+from boardrules.smalte._grid import Tables
 
 
-class _WithGeometry(BaseRules):
-    # A slot and not a field, so that `attrs.fields(Rules)` lists the options alone.
-    __slots__ = ("_geometry",)
-    _geometry: Geometry
+class _WithTables(BaseRules):
+    __slots__ = ()
+    _tables: Tables
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(_WithGeometry):
+class Rules(_WithTables):
     """The readings and components of one game. ``OPTIONS`` describes each keyword.
+
+    Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
+    that answer nowhere else.
 
     :raises ValidationError: if any value is wrong.
     """
@@ -61,7 +65,43 @@ class Rules(_WithGeometry):
 
     def __attrs_post_init__(self) -> None:
         self._check_options()
-        object.__setattr__(self, "_geometry", geometry(self.rows, self.columns))
+        self._share_tables()
+
+    def _new_tables(self) -> Tables:
+        return Tables(self.rows, self.columns, self.neighbors)
+
+    def neighbors(self, cell: Cell) -> tuple[Cell, ...]:
+        """SM-5: the cells that share an edge with it. The engine ignores those off the grid."""
+        row, column = cell
+        return (
+            Cell(row - 1, column),
+            Cell(row, column - 1),
+            Cell(row, column + 1),
+            Cell(row + 1, column),
+        )
+
+    def points_given(self, touching: int) -> int:
+        """SM-5: what the opponent gets for a cell with this many neighbors of its own color."""
+        if self.cluster_points == "per_neighbor":
+            return touching
+        return 1 if touching else 0
+
+    def is_square(self, colors: tuple[int, int, int, int]) -> bool:
+        """SM-6: a full block of one color, or of four different ones, wins.
+
+        The colors come in reading order.
+        """
+        return len(set(colors)) in (1, 4)
+
+    def full_grid_winner(self, points: tuple[int, int]) -> Player | None:
+        """SM-8: whoever gave away fewer points. SM-9: with equal points, nobody.
+
+        ``points`` are those that each player *received*, and so the other gave.
+        """
+        if points[0] == points[1]:
+            return {"draw": None, "first_wins": Player.P1, "second_wins": Player.P2}[self.tie]
+        gave_fewer = Player.P1 if points[0] > points[1] else Player.P2
+        return gave_fewer if self.full_board == "fewer_given" else gave_fewer.opponent
 
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)

@@ -4,13 +4,13 @@ from enum import StrEnum
 
 import attrs
 
-from boardrules._core._immutable import Immutable, thawed
+from boardrules._core._immutable import thawed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import PLAYERS, Player
+from boardrules._core._state import BaseState
+from boardrules.smalte._grid import EMPTY
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
-
-EMPTY = 0
 
 
 class Reason(StrEnum):
@@ -24,9 +24,13 @@ class Reason(StrEnum):
     """A player gave up (SM-10)."""
 
 
-@attrs.frozen(repr=False, weakref_slot=False, match_args=False)
-class State(Immutable):
-    """A moment in a game. Get one from ``new_game``, ``apply`` or ``parse_position``."""
+@attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
+class State(BaseState):
+    """A moment in a game.
+
+    Get one from ``new_game``, ``apply``, ``parse_position`` or ``with_rules``. It has no
+    constructor, so ``attrs.evolve`` raises ``BoardRulesError``.
+    """
 
     rules: Rules
     """The readings and components in force."""
@@ -58,17 +62,6 @@ class State(Immutable):
     def roller(self) -> Player | None:
         """Whose roll is due, if one is."""
         return whose_turn(self._cells) if self.is_chance else None
-
-    def __repr__(self) -> str:
-        from boardrules.smalte._position import format_position
-
-        return f"smalte.parse_position({format_position(self)!r}, {self.rules!r})"
-
-    def _repr_svg_(self) -> str:
-        """Show the state as a picture in a notebook."""
-        from boardrules.smalte._svg import draw_svg
-
-        return draw_svg(self)
 
 
 _blank = thawed(State)

@@ -17,10 +17,9 @@ from boardrules.smolbatl._actions import (
     Trade,
 )
 from boardrules.smolbatl._attack import Attack
-from boardrules.smolbatl._battle import battle
 from boardrules.smolbatl._clauses import CLAUSES
-from boardrules.smolbatl._drawing import draw_text
-from boardrules.smolbatl._engine import apply, legal_actions, transition, why_illegal
+from boardrules.smolbatl._display._drawing import draw_text
+from boardrules.smolbatl._display._svg import draw_svg
 from boardrules.smolbatl._events import (
     Attacked,
     DiceRolled,
@@ -36,15 +35,20 @@ from boardrules.smolbatl._events import (
     SupplyEmptied,
     TrainingEnded,
 )
-from boardrules.smolbatl._notation import parse_action
-from boardrules.smolbatl._odds import chance_outcomes, field_odds, sample_chance
-from boardrules.smolbatl._pieces import Color, Die, Field
-from boardrules.smolbatl._position import format_position, parse_position
+from boardrules.smolbatl._phases._battle import battle
+from boardrules.smolbatl._phases._ending import with_limits
+from boardrules.smolbatl._phases._engine import apply, legal_actions, transition, why_illegal
+from boardrules.smolbatl._phases._odds import chance_outcomes, field_odds, sample_chance
+from boardrules.smolbatl._phases._status import caveat, score, status
+from boardrules.smolbatl._pieces import Color, Die, Field, Pieces
+from boardrules.smolbatl._refusals import RefusalCode
 from boardrules.smolbatl._rules import OPTIONS, Rules
 from boardrules.smolbatl._special import SpecialDie
 from boardrules.smolbatl._state import Reason, Slot, State, new_game, position_key
 from boardrules.smolbatl._steps import Step
-from boardrules.smolbatl._svg import draw_svg
+from boardrules.smolbatl._text._notation import parse_action
+from boardrules.smolbatl._text._position import format_position, parse_position
+from boardrules.smolbatl._text._validation import with_rules
 
 NAME = "smol-batl"
 TITLE = "Smol Batl"
@@ -71,9 +75,11 @@ __all__ = [
     "FieldsPicked",
     "LifeLost",
     "Move",
+    "Pieces",
     "Place",
     "Promote",
     "Reason",
+    "RefusalCode",
     "Reroll",
     "Roll",
     "RoundStarted",
@@ -90,6 +96,7 @@ __all__ = [
     "TrainingEnded",
     "apply",
     "battle",
+    "caveat",
     "chance_outcomes",
     "draw_svg",
     "draw_text",
@@ -101,6 +108,10 @@ __all__ = [
     "parse_position",
     "position_key",
     "sample_chance",
+    "score",
+    "status",
     "transition",
     "why_illegal",
+    "with_limits",
+    "with_rules",
 ]

@@ -10,6 +10,7 @@ from boardrules._core._concede import Concede
 from boardrules._core._errors import ValidationError
 from boardrules._core._immutable import thawed
 from boardrules._core._player import Player, as_player
+from boardrules._core._problems import breach
 from boardrules._core._words import quote
 from boardrules.smolbatl._pieces import (
     FIELDS,
@@ -27,7 +28,9 @@ _MOST_DICE = 30
 
 def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
     if not isinstance(value, tuple | list) or len(value) != 2:
-        raise ValidationError(f"a reroll picks exactly two fields, not {quote(value)} (SB-9)")
+        raise ValidationError(
+            breach("SB-9", f"a reroll picks exactly two fields, not {quote(value)}")
+        )
     first, second = sorted(map(as_field, value), key=INDEX.__getitem__)
     return first, second
 

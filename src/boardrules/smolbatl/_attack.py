@@ -1,10 +1,10 @@
-"""One of a battle's four attacks, and how it reads."""
+"""One of a battle's four attacks: what takes part in it, and how it reads."""
 
 import attrs
 
 from boardrules._core._player import Player
 from boardrules._core._words import counted
-from boardrules.smolbatl._pieces import Field
+from boardrules.smolbatl._pieces import SWORD, Field, Pieces
 
 
 @attrs.frozen
@@ -25,6 +25,17 @@ class Attack:
     """The life that the opponent loses."""
     unblockable: bool
     """Whether the tokens were added after the defense."""
+
+
+def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
+    """Count a front field's attacking symbols and tokens, and the defense that faces them.
+
+    SB-14: symbols that match their own field attack, and the same symbols in the facing field
+    block them. SB-15: a red token counts on the side of swords, and a green one of arrows.
+    """
+    if field == SWORD:
+        return attacking.swords, attacking.red_tokens, defending.swords + defending.red_tokens
+    return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
 
 
 def arithmetic(attack: Attack) -> str:

@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+import attrs
+
 from boardrules._core._errors import ValidationError
 from boardrules._core._words import quote, suggestion, unknown
 
@@ -58,11 +60,51 @@ class Die(NamedTuple):
         """The arrows that it shows."""
         return self.face.count("a")
 
+    @property
+    def is_cross(self) -> bool:
+        """Whether it shows no symbol (SB-2)."""
+        return self.face == CROSS
+
+    @property
+    def is_double(self) -> bool:
+        """Whether it shows two symbols or more (SB-2)."""
+        return self.swords + self.arrows >= 2
+
+    @property
+    def is_special(self) -> bool:
+        """Whether it is neither a red die nor a green one (SB-1)."""
+        return self.name not in COLOR_NAMES
+
     def __str__(self) -> str:
         return f"{self.name}:{self.face}"
 
 
 Dice = tuple[Die, ...]
+
+
+@attrs.frozen(weakref_slot=False)
+class Pieces:
+    """What lies in one field."""
+
+    dice: tuple[Die, ...] = ()
+    """Its dice."""
+    tokens: tuple[Color, ...] = ()
+    """The color of each token, covered or not (SB-13)."""
+    swords: int = attrs.field(init=False, eq=False, repr=False)
+    """The swords that its dice show."""
+    arrows: int = attrs.field(init=False, eq=False, repr=False)
+    """The arrows that its dice show."""
+    red_tokens: int = attrs.field(init=False, eq=False, repr=False)
+    """How many of its tokens are red."""
+    green_tokens: int = attrs.field(init=False, eq=False, repr=False)
+    """How many are green."""
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "swords", sum([die.swords for die in self.dice]))
+        object.__setattr__(self, "arrows", sum([die.arrows for die in self.dice]))
+        object.__setattr__(self, "red_tokens", self.tokens.count(Color.RED))
+        object.__setattr__(self, "green_tokens", self.tokens.count(Color.GREEN))
+
 
 # Piles of the very same objects compare faster.
 shared_die = lru_cache(maxsize=256)(Die)

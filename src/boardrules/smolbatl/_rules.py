@@ -1,4 +1,4 @@
-"""The readings and components of Smol Batl."""
+"""The readings and components of Smol Batl, and the rulings that apply them."""
 
 from typing import Annotated, Literal
 
@@ -7,20 +7,23 @@ import attrs
 from boardrules._core._errors import Problem, ValidationError
 from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
 from boardrules._core._player import Player
-from boardrules.smolbatl._pieces import Dice, Die, shared_die
+from boardrules.smolbatl._attack import forces
+from boardrules.smolbatl._caches import Tables, crossed
+from boardrules.smolbatl._pieces import Die, Field, Pieces
 from boardrules.smolbatl._special import Faces, SpecialDice, SpecialDiceByPlayer
 
 
-class _WithFaces(BaseRules):
-    # Slots and not fields, so that `attrs.fields(Rules)` lists the options alone.
-    __slots__ = ("_faces", "_possible")
-    _faces: dict[str, Dice]
-    _possible: dict[str, frozenset[Die]]
+class _WithTables(BaseRules):
+    __slots__ = ()
+    _tables: Tables
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(_WithFaces):
+class Rules(_WithTables):
     """The readings and components of one game. ``OPTIONS`` describes each keyword.
+
+    Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
+    that answer nowhere else.
 
     The source does not give the dice's faces, so the default faces are **assumed**.
 
@@ -178,14 +181,63 @@ class Rules(_WithFaces):
         self._check_options()
         if self.red_dice + self.green_dice == 0:
             raise ValidationError(Problem("red_dice and green_dice cannot both be 0", "red_dice"))
-        faces = {"red": self.red_faces, "green": self.green_faces}
-        faces |= {die.name: die.faces for dice in self.special_dice for die in dice}
-        sides = {
-            name: tuple(shared_die(name, face) for face in sorted(text.split()))
-            for name, text in faces.items()
-        }
-        object.__setattr__(self, "_faces", sides)
-        object.__setattr__(self, "_possible", {name: frozenset(sides[name]) for name in sides})
+        self._share_tables()
+
+    def _new_tables(self) -> Tables:
+        special = {die.name: die.faces for dice in self.special_dice for die in dice}
+        return Tables({"red": self.red_faces, "green": self.green_faces, **special})
+
+    def may_promote(self, die: Die) -> bool:
+        """SB-10: a red or green die on the training ground may be promoted if it shows no cross."""
+        return self._trains(die) and not die.is_cross
+
+    def _trains(self, die: Die) -> bool:
+        return not die.is_special or self.special_training == "promote"
+
+    def promoted(self, die: Die) -> Die:
+        """SB-8: a promoted die is turned to a cross, even one that has no such face."""
+        return die if self.promoted_face == "kept" else crossed(die.name)
+
+    def may_trade(self, die: Die) -> bool:
+        """SB-11: a red or green die may be traded if it shows a double.
+
+        The engine sees to the unused token, and to room for it.
+        """
+        return die.is_double
+
+    def attack(self, field: Field, attacking: Pieces, defending: Pieces) -> int:
+        """SB-14, SB-15: the damage that a front ``field`` deals through the one that faces it."""
+        dice, tokens, defense = forces(field, attacking, defending)
+        return self.damage(dice, tokens, defense)
+
+    def tokens_that_count(self, dice: int, tokens: int) -> int:
+        """SB-15: how many attacking tokens add 1 each, beside this many attacking symbols."""
+        return 0 if self.attack_tokens == "with_dice" and dice == 0 else tokens
+
+    def damage(self, dice: int, tokens: int, defense: int) -> int:
+        """SB-16: attack minus defense, at least 0.
+
+        The attack is the attacking symbols on ``dice``, and the attacking ``tokens`` (SB-15).
+        """
+        bonus = self.tokens_that_count(dice, tokens)
+        if self.attack_tokens == "unblockable":
+            return max(0, dice - defense) + bonus
+        attack = dice + bonus
+        return attack - defense if attack > defense else 0
+
+    def life_after_battle(self, life: int, damage: int, dice: tuple[tuple[Die, ...], ...]) -> int:
+        """SB-16: a player loses the ``damage`` of both attacks on them, and may go below 0.
+
+        Their own ``dice``, those of each field in board order, play no part in the standard rules.
+        """
+        return life - damage
+
+    def double_knockout_winner(self, life: tuple[int, int], leader: Player) -> Player | None:
+        """SB-22: with both at 0 or less, the one with more life wins. Equal life is a draw."""
+        if life[0] != life[1]:
+            return Player.P1 if life[0] > life[1] else Player.P2
+        on_equal_life = {"draw": None, "leader_wins": leader, "follower_wins": leader.opponent}
+        return on_equal_life[self.double_knockout]
 
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
@@ -196,16 +248,3 @@ def owned_dice(rules: Rules, player: Player) -> tuple[str, ...]:
     """Return the names of all of a player's dice, sorted (SB-1)."""
     special = [die.name for die in rules.special_dice[player]]
     return tuple(sorted(["red"] * rules.red_dice + ["green"] * rules.green_dice + special))
-
-
-def faces_caveat(rules: Rules) -> str | None:
-    """Warn when dice in play have the default faces."""
-    assumed = [
-        name
-        for name, count in (("red", rules.red_dice), ("green", rules.green_dice))
-        if count and rules._faces[name] == DEFAULT_RULES._faces[name]
-    ]
-    if not assumed:
-        return None
-    dice, options = " and ".join(assumed), " and ".join(f"{name}_faces" for name in assumed)
-    return f"The faces of the {dice} dice are assumed; give the real ones with {options}."

@@ -1,12 +1,22 @@
-"""One player's pieces. Like pieces are interchangeable (SB-4), so every pile is kept sorted."""
+"""How one player's pieces are stored. Like ones are interchangeable, so every pile is sorted."""
 
-from itertools import compress
+from collections.abc import Mapping
 from typing import TypeVar
 
 import attrs
 
 from boardrules._core._immutable import thawed
-from boardrules.smolbatl._pieces import FIELDS, INDEX, Color, Die, Field
+from boardrules.smolbatl._caches import shared_pieces
+from boardrules.smolbatl._pieces import (
+    ARROW,
+    INDEX,
+    SWORD,
+    Color,
+    Dice,
+    Die,
+    Field,
+    Pieces,
+)
 
 Piece = TypeVar("Piece", bound=str | Die)
 ByField = tuple[tuple[Piece, ...], ...]
@@ -14,77 +24,72 @@ ByField = tuple[tuple[Piece, ...], ...]
 
 @attrs.frozen(weakref_slot=False)
 class Side:
+    """A board and a supply. The methods return a changed copy, and check no rule."""
+
     dice: ByField[Die]
     tokens: ByField[Color]
     supply: tuple[str, ...]
-    room: tuple[Field, ...] = attrs.field(eq=False)
-    """``with_room`` of the dice, which nearly every step asks for."""
+
+    def dice_in(self, field: Field) -> Dice:
+        return self.dice[INDEX[field]]
+
+    def front(self) -> Mapping[Field, Pieces]:
+        dice, tokens = self.dice, self.tokens
+        return {
+            SWORD: shared_pieces[dice[0], tokens[0]],
+            ARROW: shared_pieces[dice[1], tokens[1]],
+        }
+
+    def has_dice(self) -> bool:
+        return bool(self.supply) or any(self.dice)
+
+    def spare_tokens(self, color: Color, owned: int) -> int:
+        return owned - sum(self.tokens, ()).count(color)
+
+    def placing(self, die: Die, target: Field) -> "Side":
+        dice, supply = [*self.dice], [*self.supply]
+        supply.remove(die.name)
+        _put(dice, die, target)
+        return make_side(tuple(dice), self.tokens, tuple(supply))
+
+    def moving(self, leaving: Die, source: Field, arriving: Die, target: Field) -> "Side":
+        dice = [*self.dice]
+        _take(dice, leaving, source)
+        _put(dice, arriving, target)
+        return make_side(tuple(dice), self.tokens, self.supply)
+
+    def exchanging(self, die: Die, source: Field, token: Color, target: Field) -> "Side":
+        dice, tokens = [*self.dice], [*self.tokens]
+        _take(dice, die, source)
+        _put(tokens, token, target)
+        return make_side(tuple(dice), tuple(tokens), self.supply)
+
+    def with_supplied(self, name: str) -> "Side":
+        return make_side(self.dice, self.tokens, tuple(sorted((*self.supply, name))))
 
 
 _blank = thawed(Side)
 
 
-def with_dice(
-    side: Side, dice: ByField[Die], supply: tuple[str, ...], room: tuple[Field, ...]
-) -> Side:
+def make_side(dice: ByField[Die], tokens: ByField[Color], supply: tuple[str, ...]) -> Side:
     blank = _blank()
     blank.dice = dice
-    blank.tokens = side.tokens
+    blank.tokens = tokens
     blank.supply = supply
-    blank.room = room
     blank.__class__ = Side
-    changed: Side = blank
-    return changed
+    side: Side = blank
+    return side
 
 
-def plus(pile: tuple[Piece, ...], piece: Piece) -> tuple[Piece, ...]:
-    pieces = [*pile, piece]
-    pieces.sort()
-    return tuple(pieces)
+def _put(piles: list[tuple[Piece, ...]], piece: Piece, field: Field) -> None:
+    index = INDEX[field]
+    pile = [*piles[index], piece]
+    pile.sort()
+    piles[index] = tuple(pile)
 
 
-def minus(pile: tuple[Piece, ...], piece: Piece) -> tuple[Piece, ...]:
-    pieces = [*pile]
-    pieces.remove(piece)
-    return tuple(pieces)
-
-
-def rearranged(
-    side: Side,
-    slots: int,
-    supply: tuple[str, ...],
-    source: Field | None,
-    leaving: Die,
-    target: Field | None,
-    arriving: Die,
-) -> Side:
-    """Return the side with a die taken from ``source`` and one put in ``target``, where given."""
-    piles = [*side.dice]
-    if source:
-        index = INDEX[source]
-        piles[index] = minus(piles[index], leaving)
-    if target:
-        index = INDEX[target]
-        piles[index] = plus(piles[index], arriving)
-    dice = tuple(piles)
-    return with_dice(side, dice, supply, with_room(dice, slots))
-
-
-def with_token(side: Side, field: Field, token: Color) -> Side:
-    piles = [*side.tokens]
-    piles[INDEX[field]] = plus(piles[INDEX[field]], token)
-    return attrs.evolve(side, tokens=tuple(piles))
-
-
-_SUBSETS = [[[tuple(compress(FIELDS, (a, b, c))) for c in (0, 1)] for b in (0, 1)] for a in (0, 1)]
-
-
-def with_room(piles: ByField[Piece], slots: int) -> tuple[Field, ...]:
-    """List the fields with room for one more. Dice and tokens take none from each other (SB-4)."""
-    sword, arrow, training = piles
-    return _SUBSETS[len(sword) < slots][len(arrow) < slots][len(training) < slots]
-
-
-def spare(tokens: ByField[Color], owned: int) -> tuple[Color, ...]:
-    used = [token for pile in tokens for token in pile]
-    return tuple(color for color in sorted(Color) for _ in range(owned - used.count(color)))
+def _take(piles: list[tuple[Piece, ...]], piece: Piece, field: Field) -> None:
+    index = INDEX[field]
+    pile = [*piles[index]]
+    pile.remove(piece)
+    piles[index] = tuple(pile)

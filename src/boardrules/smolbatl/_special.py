@@ -7,6 +7,7 @@ import attrs
 from boardrules._core._errors import ValidationError
 from boardrules._core._options import Domain
 from boardrules._core._player import PLAYERS, replaced
+from boardrules._core._problems import breach
 from boardrules._core._words import as_name, quote
 from boardrules.smolbatl._pieces import COLOR_NAMES, as_die_name, as_faces
 
@@ -63,7 +64,9 @@ class SpecialDiceByPlayer(Domain):
             )
         first, second = map(tuple, value)
         if max(len(first), len(second)) > MAX_SPECIAL_DICE:
-            raise ValidationError(f"a player has up to {MAX_SPECIAL_DICE} special dice (SB-1)")
+            raise ValidationError(
+                breach("SB-1", f"a player has up to {MAX_SPECIAL_DICE} special dice")
+            )
         faces: dict[str, list[str]] = {}
         for die in first + second:
             sides = sorted(die.faces.split())

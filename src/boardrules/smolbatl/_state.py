@@ -2,21 +2,32 @@
 
 from collections import Counter
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
-from boardrules._core._immutable import Immutable, thawed
+from boardrules._core._immutable import thawed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player, as_player
+from boardrules._core._state import BaseState
 from boardrules.smolbatl._actions import Action
-from boardrules.smolbatl._pieces import FIELDS, INDEX, Color, Die, Field, as_field
+from boardrules.smolbatl._pieces import INDEX, Color, Die, Field, as_field
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, owned_dice
-from boardrules.smolbatl._side import Side, spare
-from boardrules.smolbatl._steps import ASSIGN, CHANCE_STAGES, OVER, RESPOND, STAGES, START, Step
+from boardrules.smolbatl._side import Side
+from boardrules.smolbatl._steps import (
+    FIRST_PHASE,
+    ORDER,
+    ROLL,
+    SECOND_PHASE,
+    SECOND_PHASE_DUE,
+    START,
+    Phase,
+    Stage,
+    Step,
+)
 
-SecondPhase = Literal["no", "next_round", "yes"]
+_P1 = Player.P1
 
 
 class Reason(StrEnum):
@@ -49,35 +60,50 @@ class Round:
 
     number: int
     leader: Player | None
-    second_phase: SecondPhase
+    phase: Phase
     life: tuple[int, int]
 
 
-@attrs.frozen(repr=False, weakref_slot=False, match_args=False)
-class State(Immutable):
-    """A moment in a game. Get one from ``new_game``, ``apply`` or ``parse_position``."""
+@attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
+class State(BaseState):
+    """A moment in a game.
+
+    Get one from ``new_game``, ``apply``, ``parse_position`` or ``with_rules``. It has no
+    constructor, so ``attrs.evolve`` raises ``BoardRulesError``.
+    """
 
     rules: Rules
     """The readings and components in force."""
     _round: Round
-    _sides: tuple[Side, Side]
-    _stage: int
-    # The field or pair that an earlier step named, for as long as it binds someone.
-    _named: tuple[Field, ...]
+    step: Step
+    """What the state waits for."""
+    # Whose step it is, their pieces, and the other player's. Nobody's steps count as the leader's.
+    _actor: Player
+    _own: Side
+    _other: Side
+    placed: Field | None
+    """Where the leader's die went, while ``assignment=same_field`` binds them to name it."""
+    assigned: Field | None
+    """The field where the follower must respond now."""
+    # The two fields of the roll that is due.
+    _rolling: tuple[Field, ...]
+    # The two that the leader rolled, for as long as `follower_reroll=same_fields` binds to them.
+    _leaders_pick: tuple[Field, ...]
     outcome: Outcome | None
     """How the game ended, or ``None`` while it runs."""
-    # The rest follows from the above, and is stored because every step asks for it.
     is_chance: bool = attrs.field(eq=False)
     """Whether a roll is due. The draw for the first leader counts as one."""
-    _actor: Player = attrs.field(eq=False)
-    _own: Side = attrs.field(eq=False)
     # Compared, since `check` tells states of different readings apart after swapping their rules.
     _decisions: tuple[Action, ...] = attrs.field(hash=False)
 
     @property
+    def _sides(self) -> tuple[Side, Side]:
+        return (self._own, self._other) if self._actor is _P1 else (self._other, self._own)
+
+    @property
     def to_move(self) -> Player | None:
         """Who must decide. ``None`` when a roll is due or the game is over."""
-        return None if self.is_chance or self._stage == OVER else self._actor
+        return None if self.is_chance or self.outcome else self._actor
 
     @property
     def roller(self) -> Player | None:
@@ -102,36 +128,21 @@ class State(Immutable):
     @property
     def second_phase(self) -> bool:
         """Whether dice may be moved (SB-18)."""
-        return self._round.second_phase == "yes"
+        return self._round.phase is SECOND_PHASE
 
     @property
     def second_phase_due(self) -> bool:
         """Whether the second phase is sure to begin with the next round (SB-18)."""
-        return self._round.second_phase == "next_round"
-
-    @property
-    def step(self) -> Step:
-        """What the state waits for."""
-        return STAGES[self._stage].step
-
-    @property
-    def placed(self) -> Field | None:
-        """Where the leader's die went, while ``assignment=same_field`` binds them to name it."""
-        return self._named[0] if self._stage == ASSIGN and self._named else None
-
-    @property
-    def assigned(self) -> Field | None:
-        """The field where the follower must respond now."""
-        return self._named[0] if self._stage == RESPOND else None
+        return self._round.phase is SECOND_PHASE_DUE
 
     @property
     def picked(self) -> tuple[Field, ...]:
         """The two fields being rolled, or those that bind the follower under ``same_fields``."""
-        return self._named if self._stage > RESPOND else ()
+        return self._rolling or self._leaders_pick
 
     def dice(self, player: Player, field: Field) -> tuple[Die, ...]:
         """Return the dice in a field, sorted."""
-        return self._sides[as_player(player)].dice[INDEX[as_field(field)]]
+        return self._sides[as_player(player)].dice_in(as_field(field))
 
     def tokens(self, player: Player, field: Field) -> tuple[Color, ...]:
         """Return the color of each token in a field, sorted."""
@@ -149,7 +160,8 @@ class State(Immutable):
 
     def spare_tokens(self, player: Player) -> tuple[Color, ...]:
         """Return the color of each unused token, sorted."""
-        return spare(self._sides[as_player(player)].tokens, self.rules.tokens)
+        side, owned = self._sides[as_player(player)], self.rules.tokens
+        return tuple(c for c in sorted(Color) for _ in range(side.spare_tokens(c, owned)))
 
     def slots(self, player: Player, field: Field) -> tuple[Slot, ...]:
         """Lay a field out for drawing (SB-13).
@@ -161,48 +173,55 @@ class State(Immutable):
         empty = (None,) * self.rules.slots
         return tuple(map(Slot, dice + empty[len(dice) :], empty[len(tokens) :] + tokens))
 
-    def __repr__(self) -> str:
-        from boardrules.smolbatl._position import format_position
 
-        return f"smolbatl.parse_position({format_position(self)!r}, {self.rules!r})"
-
-    def _repr_svg_(self) -> str:
-        """Show the state as a picture in a notebook."""
-        from boardrules.smolbatl._svg import draw_svg
-
-        return draw_svg(self)
+_blank, _blank_round = thawed(State), thawed(Round)
 
 
-_blank = thawed(State)
-_P1 = Player.P1
-# By leader and stage: the player whose step it is.
-_ACTORS: dict[Player | None, list[Player]] = {
-    leader: [(leader or _P1).opponent if stage.by_follower else leader or _P1 for stage in STAGES]
-    for leader in (None, *Player)
-}
+def make_round(number: int, leader: Player | None, phase: Phase, life: tuple[int, int]) -> Round:
+    blank = _blank_round()
+    blank.number = number
+    blank.leader = leader
+    blank.phase = phase
+    blank.life = life
+    blank.__class__ = Round
+    this_round: Round = blank
+    return this_round
 
 
-def advance(
+def go(
     state: State,
+    to: Step,
+    by: Player | None = None,
     side: Side | None = None,
-    named: tuple[Field, ...] = (),
-    stages: int = 1,
-    new_round: Round | None = None,
+    this_round: Round | None = None,
+    placed: Field | None = None,
+    assigned: Field | None = None,
+    rolling: tuple[Field, ...] = (),
+    leaders_pick: tuple[Field, ...] = (),
 ) -> State:
-    """Move down the round's table, with the acting player's side or the round if they changed."""
-    sides = state._sides
-    if side is not None:
-        sides = (side, sides[1]) if state._actor is _P1 else (sides[0], side)
+    """Go on to a step, which is the same player's unless it is ``by`` the other.
+
+    ``side``, that of the player who has just acted, and ``this_round`` are given if they changed.
+    A field or a pair of them is forgotten unless it is given again.
+    """
     blank = _blank()
     blank.rules = state.rules
-    blank._round = this_round = new_round or state._round
-    blank._sides = sides
-    blank._stage = stage = state._stage + stages
-    blank._named = named
+    blank._round = this_round or state._round
+    blank.step = to
+    if by is None or by is state._actor:
+        blank._actor = state._actor
+        blank._own = side or state._own
+        blank._other = state._other
+    else:
+        blank._actor = by
+        blank._own = state._other
+        blank._other = side or state._own
+    blank.placed = placed
+    blank.assigned = assigned
+    blank._rolling = rolling
+    blank._leaders_pick = leaders_pick
     blank.outcome = state.outcome
-    blank.is_chance = stage in CHANCE_STAGES
-    blank._actor = actor = _ACTORS[this_round.leader][stage]
-    blank._own = sides[0] if actor is _P1 else sides[1]
+    blank.is_chance = to is ROLL or to is START
     blank._decisions = ()
     blank.__class__ = State
     after: State = blank
@@ -213,23 +232,27 @@ def make_state(
     rules: Rules,
     this_round: Round,
     sides: tuple[Side, Side],
-    stage: int,
-    named: tuple[Field, ...] = (),
+    step: Step,
     outcome: Outcome | None = None,
 ) -> State:
-    unfinished = State(rules, this_round, sides, stage, named, outcome, False, _P1, sides[0], ())
-    return advance(unfinished, None, named, stages=0)  # Works out the derived fields.
+    """Build a state at a step of the leader's. Before the draw, that is p1."""
+    table = _blank()
+    table.rules, table._round, table.outcome = rules, this_round, outcome
+    table._actor, (table._own, table._other) = _P1, sides
+    return go(table, to=step, by=this_round.leader)
+
+
+keep_decisions = vars(State)["_decisions"].__set__
+"""Store a new state's legal actions, before anyone sees it."""
 
 
 def new_game(rules: Rules | None = None) -> State:
     """Return the empty table, before the draw for the first leader (SB-1, SB-3)."""
     rules = rules_or(rules, DEFAULT_RULES)
     empty = ((), (), ())
-    sides = (
-        Side(empty, empty, owned_dice(rules, Player.P1), FIELDS),
-        Side(empty, empty, owned_dice(rules, Player.P2), FIELDS),
-    )
-    return make_state(rules, Round(1, None, "no", (rules.life, rules.life)), sides, START)
+    first, second = (Side(empty, empty, owned_dice(rules, player)) for player in Player)
+    first_round = Round(1, None, FIRST_PHASE, (rules.life, rules.life))
+    return make_state(rules, first_round, (first, second), START)
 
 
 def position_key(state: State) -> int:
@@ -240,9 +263,11 @@ def position_key(state: State) -> int:
     round's number. With a ``round_limit`` the number counts too.
     """
     number = state.round if state.rules.round_limit else ""
+    stage = ORDER.index(Stage(state.step, state._actor is not (state.leader or _P1)))
+    fields = state.placed or state.assigned or " ".join(state.picked)
     parts = [
-        f"{number} {state.leader} {state._round.second_phase} {state.life}",
-        f"{state._stage} {' '.join(state._named)} {state.outcome}",
+        f"{number} {state.leader} {state._round.phase} {state.life}",
+        f"{stage} {fields} {state.outcome}",
     ]
     for side in state._sides:
         parts += [" ".join(map(":".join, dice)) for dice in side.dice]

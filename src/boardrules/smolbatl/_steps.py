@@ -1,4 +1,4 @@
-"""The order of a round, as a table."""
+"""The steps of a round, and the phases of a game."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -27,34 +27,37 @@ class Step(StrEnum):
     """The game has ended."""
 
 
+START, PLACE, ASSIGN, RESPOND, REROLL, ROLL, TRAIN, BATTLE, OVER = Step
+
+
 class Stage(NamedTuple):
     step: Step
     by_follower: bool
-    clause: str
 
 
-STAGES = (
-    Stage(Step.START, False, "SB-3"),
-    Stage(Step.PLACE, False, "SB-5"),
-    Stage(Step.ASSIGN, False, "SB-6"),
-    Stage(Step.RESPOND, True, "SB-7"),
-    Stage(Step.REROLL, False, "SB-9"),
-    Stage(Step.ROLL, False, "SB-9"),
-    Stage(Step.TRAIN, False, "SB-10"),
-    Stage(Step.REROLL, True, "SB-9"),
-    Stage(Step.ROLL, True, "SB-9"),
-    Stage(Step.TRAIN, True, "SB-10"),
-    Stage(Step.BATTLE, False, "SB-14"),
-    Stage(Step.OVER, False, "SB-21"),
+ORDER = (
+    Stage(START, by_follower=False),
+    Stage(PLACE, by_follower=False),
+    Stage(ASSIGN, by_follower=False),
+    Stage(RESPOND, by_follower=True),
+    Stage(REROLL, by_follower=False),
+    Stage(ROLL, by_follower=False),
+    Stage(TRAIN, by_follower=False),
+    Stage(REROLL, by_follower=True),
+    Stage(ROLL, by_follower=True),
+    Stage(TRAIN, by_follower=True),
+    Stage(BATTLE, by_follower=False),
+    Stage(OVER, by_follower=False),
 )
-"""A state holds an index into this, and moves down it. The battle leads back to ``PLACE``."""
+"""A round runs down this, and the battle leads back to ``PLACE``. Keys hold its indices."""
 
-STAGE_OF = {(stage.step, stage.by_follower): index for index, stage in enumerate(STAGES)}
-START = STAGE_OF[Step.START, False]
-PLACE = STAGE_OF[Step.PLACE, False]
-ASSIGN = STAGE_OF[Step.ASSIGN, False]
-RESPOND = STAGE_OF[Step.RESPOND, True]
-FOLLOWER_REROLL = STAGE_OF[Step.REROLL, True]
-OVER = STAGE_OF[Step.OVER, False]
 
-CHANCE_STAGES = frozenset(i for i, s in enumerate(STAGES) if s.step in (Step.START, Step.ROLL))
+class Phase(StrEnum):
+    """Where a game stands with SB-18. The values are those of a position's ``second_phase``."""
+
+    FIRST = "no"
+    SECOND_DUE = "next_round"
+    SECOND = "yes"
+
+
+FIRST_PHASE, SECOND_PHASE_DUE, SECOND_PHASE = Phase

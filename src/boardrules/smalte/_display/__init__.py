@@ -1,0 +1,1 @@
+"""A state as text, as a picture, as a view for front ends, and as numbers."""

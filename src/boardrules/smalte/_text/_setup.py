@@ -1,0 +1,75 @@
+"""An unchecked description of a state, and the validation that makes it one."""
+
+from typing import NamedTuple
+
+from boardrules._core._concede import Concede, who_conceded
+from boardrules._core._options import require_rules
+from boardrules._core._player import Player
+from boardrules._core._problems import Problems, refused
+from boardrules._core._words import counted
+from boardrules.smalte._grid import EMPTY
+from boardrules.smalte._phases._ending import concede, judge
+from boardrules.smalte._phases._painting import all_squares
+from boardrules.smalte._phases._rolling import no_such_color
+from boardrules.smalte._rules import Rules
+from boardrules.smalte._state import State, make_state
+
+
+class Setup(NamedTuple):
+    grid: tuple[tuple[int | None, ...], ...]
+    points: tuple[int, int]
+    rolled: int | None
+    conceded: Player | None
+
+
+def describe(state: State) -> Setup:
+    conceded = who_conceded(state.outcome)
+    return Setup(state.grid, state.points, state.rolled, conceded)
+
+
+def with_rules(state: State, rules: Rules) -> State:
+    """Return the same position under other rules, which judge it afresh.
+
+    :raises ValidationError: if they do not allow it, as on a grid of another size.
+    """
+    return build(describe(state), require_rules(rules, Rules))
+
+
+def build(setup: Setup, rules: Rules) -> State:
+    """Return the state, or raise with each fault at its path in the setup."""
+    _check_components(setup, rules)
+    cells = bytes(color or EMPTY for row in setup.grid for color in row)
+    outcome = judge(rules, cells, setup.points, bool(all_squares(cells, rules)))
+
+    problems = Problems()
+    if setup.rolled is not None and (outcome or setup.conceded):
+        problems.cite("SM-3", "the game is over, so no color waits to be painted", "rolled")
+    if setup.conceded and outcome:
+        problems.cite("SM-10", f"the grid has ended the game already: {outcome}", "conceded")
+    problems.raise_any()
+
+    state = make_state(rules, cells, setup.rolled, setup.points, outcome)
+    return concede(state, Concede(setup.conceded)) if setup.conceded else state
+
+
+def _check_components(setup: Setup, rules: Rules) -> None:
+    problems = Problems()
+
+    def check_color(color: int | None, path: str) -> None:
+        if color is not None and (refusal := no_such_color(rules, color)):
+            problems.append(refused(refusal, path))
+
+    if len(setup.grid) != rules.rows:
+        found = counted(len(setup.grid), "row")
+        problems.cite("SM-1", f"found {found}, but the option rows is {rules.rows}", "grid")
+    for number, row in enumerate(setup.grid):
+        path = f"grid[{number}]"
+        if len(row) != rules.columns:
+            found = counted(len(row), "cell")
+            problems.cite("SM-1", f"found {found}, but the option columns is {rules.columns}", path)
+        for color in row:
+            check_color(color, path)
+    check_color(setup.rolled, "rolled")
+    if min(setup.points) < 0:
+        problems.cite("SM-5", "points are never negative", "points")
+    problems.raise_any()

@@ -1,0 +1,92 @@
+"""Sampling a roll, and its exact odds (SB-3, SB-9)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, combinations_with_replacement, product
+from math import factorial, floor, prod
+from random import Random
+
+from boardrules._core._errors import BoardRulesError
+from boardrules._core._player import PLAYERS, Player
+from boardrules.smolbatl._actions import Action, Start, sorted_roll
+from boardrules.smolbatl._phases._rerolling import dice_to_roll
+from boardrules.smolbatl._pieces import INDEX, Dice, Die, Field
+from boardrules.smolbatl._rules import Rules
+from boardrules.smolbatl._state import State
+from boardrules.smolbatl._steps import START
+
+_SIDES = 6
+_STARTS = tuple(map(Start, PLAYERS))
+
+
+@lru_cache(maxsize=128)
+def _like_dice(sides: Dice, count: int) -> tuple[tuple[Dice, int], ...]:
+    """List each result of ``count`` like dice with the number of ways to roll it."""
+    weights = Counter(sides)
+
+    def ways(result: Dice) -> int:
+        orders = factorial(count) // prod(map(factorial, Counter(result).values()))
+        return orders * prod(weights[die] for die in result)
+
+    return tuple((r, ways(r)) for r in combinations_with_replacement(weights, count))
+
+
+def _results(rules: Rules, dice: Dice) -> Iterator[tuple[Dice, int]]:
+    counts = Counter(die.name for die in dice)
+    for groups in product(
+        *(_like_dice(rules._tables.sides[name], n) for name, n in counts.items())
+    ):
+        yield tuple(chain.from_iterable(group for group, _ in groups)), prod(n for _, n in groups)
+
+
+def field_odds(
+    state: State, player: Player, field: Field
+) -> Iterator[tuple[tuple[Die, ...], Fraction]]:
+    """Yield each result of rolling one field as it stands, with its exact odds.
+
+    Fields roll independently, so a search can add up these instead of expanding whole rolls.
+    An empty field has one result, with no dice.
+    """
+    dice = state.dice(player, field)
+    total = _SIDES ** len(dice)
+    return ((result, Fraction(ways, total)) for result, ways in _results(state.rules, dice))
+
+
+def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
+    """Yield each distinct result of the roll that is due with its exact odds, or nothing.
+
+    It is lazy: one roll has up to 1,296 results by default, and millions at the limits.
+    """
+    if state.step is START:  # SB-3: the draw is fair.
+        yield from ((draw, Fraction(1, 2)) for draw in _STARTS)
+    elif state.is_chance:
+        rules, dice = state.rules, dice_to_roll(state)
+        total = _SIDES ** sum(map(len, dice))
+        # Nested, because itertools.product would list each field's results first.
+        for sword, s in _results(rules, dice[0]):
+            for arrow, a in _results(rules, dice[1]):
+                for training, t in _results(rules, dice[2]):
+                    yield sorted_roll((sword, arrow, training)), Fraction(s * a * t, total)
+
+
+def sample_chance(state: State, rng: Random) -> Action:
+    """Draw the result of the roll that is due, using only ``rng.random()``.
+
+    :raises BoardRulesError: if no roll is due.
+    """
+    if not state.is_chance:
+        raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
+    if state.step is START:
+        return _STARTS[int(rng.random() * 2)]
+    sides, random, dice = state.rules._tables.sides, rng.random, state._own.dice
+    results: list[Dice] = [(), (), ()]
+    for field in state._rolling:
+        if pile := dice[index := INDEX[field]]:
+            rolled = []
+            for die in pile:  # 6.0 is _SIDES: two floats multiply faster.
+                rolled.append(sides[die.name][floor(random() * 6.0)])
+            rolled.sort()
+            results[index] = tuple(rolled)
+    return sorted_roll(results)

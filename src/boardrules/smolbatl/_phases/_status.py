@@ -1,0 +1,77 @@
+"""Telling a player where a game stands."""
+
+from boardrules._core._errors import Refusal
+from boardrules._core._options import require_rules
+from boardrules._core._refusing import refusal
+from boardrules._core._words import listed, quote
+from boardrules.smolbatl._actions import Action, Done, Promote, Roll, Start, Trade
+from boardrules.smolbatl._phases._rerolling import dice_to_roll
+from boardrules.smolbatl._refusals import RefusalCode as Code
+from boardrules.smolbatl._rules import DEFAULT_RULES, Rules
+from boardrules.smolbatl._state import State
+from boardrules.smolbatl._steps import Step
+
+_BY_STEP = {
+    Step.PLACE: Code.MUST_PLACE,
+    Step.ASSIGN: Code.MUST_ASSIGN,
+    Step.RESPOND: Code.MUST_RESPOND,
+    Step.REROLL: Code.MUST_REROLL,
+    Step.TRAIN: Code.MUST_TRAIN,
+}
+_BY_KIND = {
+    Start: Code.ALREADY_STARTED,
+    Roll: Code.NO_ROLL_DUE,
+    Promote: Code.NO_TRAINING,
+    Trade: Code.NO_TRAINING,
+    Done: Code.NO_TRAINING,
+}
+
+
+def status(state: State) -> str:
+    """Say who must do what, or how the game ended."""
+    if state.outcome:
+        return str(state.outcome)
+    if state.step == Step.START:
+        return "the first leader must be drawn"
+    if state.step == Step.ROLL:
+        return f"{state.roller} must roll the {listed(state.picked, 'and')} fields"
+    duties = {
+        Step.PLACE: "place or move a die" if state.second_phase else "place a die",
+        Step.ASSIGN: "assign a field",
+        Step.RESPOND: f"respond in the {state.assigned} field",
+        Step.REROLL: "pick two fields to reroll",
+        Step.TRAIN: "promote, trade or say done",
+    }
+    return f"{state._actor} must {duties[state.step]}"
+
+
+def score(state: State) -> tuple[int, int]:
+    """Return each player's life."""
+    return state.life
+
+
+def caveat(rules: Rules) -> str | None:
+    """Return a warning to show beside any result, if dice in play have the assumed faces."""
+    require_rules(rules, Rules)
+    assumed = [
+        name
+        for name, count in (("red", rules.red_dice), ("green", rules.green_dice))
+        if count and rules._tables.sides[name] == DEFAULT_RULES._tables.sides[name]
+    ]
+    if not assumed:
+        return None
+    dice, options = " and ".join(assumed), " and ".join(f"{name}_faces" for name in assumed)
+    return f"The faces of the {dice} dice are assumed; give the real ones with {options}."
+
+
+def out_of_step(state: State, action: object) -> Refusal:
+    """Refuse something that is no action of a running game's step."""
+    if not isinstance(action, Action):
+        return refusal(Code.NOT_AN_ACTION, thing=quote(action))
+    if state.step == Step.START:
+        return refusal(Code.DRAW_DUE)
+    if state.step == Step.ROLL:
+        faces = state.rules._tables.sides
+        example = Roll(*([faces[die.name][0] for die in dice] for dice in dice_to_roll(state)))
+        return refusal(Code.ROLL_DUE, player=state.roller, example=example)
+    return refusal(_BY_KIND.get(type(action), _BY_STEP[state.step]), due=status(state))

@@ -1,0 +1,1 @@
+"""Notation, positions and their validation."""

@@ -1,0 +1,212 @@
+"""The checks that turn a setup into a state. Each fault names its path in the setup."""
+
+from collections import Counter
+from typing import TypeVar
+
+import attrs
+
+from boardrules._core._concede import Concede
+from boardrules._core._errors import ValidationError
+from boardrules._core._events import Log
+from boardrules._core._options import require_rules
+from boardrules._core._player import Player
+from boardrules._core._problems import Problems, breach, refused
+from boardrules._core._refusing import refusal
+from boardrules._core._words import listed
+from boardrules.smolbatl._actions import Reroll
+from boardrules.smolbatl._phases import _second_phase as second_phase
+from boardrules.smolbatl._phases import _training as training
+from boardrules.smolbatl._phases._battle import life_after
+from boardrules.smolbatl._phases._board import has_room, no_such_face, unknown_die
+from boardrules.smolbatl._phases._ending import concede, finished, is_knocked_out, judge
+from boardrules.smolbatl._phases._engine import settle
+from boardrules.smolbatl._phases._placing import binds_assignment
+from boardrules.smolbatl._phases._rerolling import binds_follower
+from boardrules.smolbatl._refusals import RefusalCode as Code
+from boardrules.smolbatl._rules import Rules, owned_dice
+from boardrules.smolbatl._side import Side
+from boardrules.smolbatl._state import Round, State, go, make_state, new_game
+from boardrules.smolbatl._steps import (
+    ASSIGN,
+    FIRST_PHASE,
+    OVER,
+    PLACE,
+    REROLL,
+    RESPOND,
+    ROLL,
+    SECOND_PHASE_DUE,
+    START,
+    TRAIN,
+    Phase,
+)
+from boardrules.smolbatl._text._setup import STEPS_OF_EITHER_PLAYER, Setup, SideSetup, describe
+
+T = TypeVar("T")
+
+
+def with_rules(state: State, rules: Rules) -> State:
+    """Return the same position under other rules, which judge it afresh.
+
+    The supplies are what those rules leave, and a step that they do not ask is skipped.
+
+    :raises ValidationError: if they do not allow the position, or bind its step to an earlier
+        choice that the state did not need to remember.
+    """
+    return build(describe(state), require_rules(rules, Rules))
+
+
+def build(setup: Setup, rules: Rules, log: Log = None) -> State:
+    """Return the state after any automatic steps, or raise with all the faults."""
+    problems = Problems()
+    sides = _side(setup.p1, Player.P1, rules, problems), _side(setup.p2, Player.P2, rules, problems)
+    _check_numbers(setup, rules, problems)
+    _check_step(setup, problems)
+    setup = _with_binding_keys(setup, rules, problems)
+    phase = _phase(setup, rules, sides, problems)
+    problems.raise_any()
+    if setup.leader is None or setup.step is START:
+        _require_untouched(setup, rules)
+
+    this_round = Round(setup.round, setup.leader, phase, (setup.p1.life, setup.p2.life))
+    table = make_state(rules, this_round, sides, setup.step)
+    if setup.step is OVER:
+        return settle(_ended(table, setup.conceded), log)
+    pair = Reroll(setup.picked).fields if setup.picked else ()
+    state = go(
+        table,
+        to=setup.step,
+        by=table._actor.opponent if _is_followers(setup) else table._actor,
+        placed=setup.placed,
+        assigned=setup.assigned,
+        rolling=pair if setup.step is ROLL else (),
+        leaders_pick=() if setup.step is ROLL else pair,
+    )
+    return settle(state, log)
+
+
+def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) -> Side:
+    owned = Counter(owned_dice(rules, player))
+    supply, tokens_used = owned.copy(), Counter[str]()
+
+    def take(name: str, path: str) -> None:
+        supply[name] -= 1
+        if unknown := unknown_die(rules, player, name):
+            problems.append(refused(unknown, path))
+        elif supply[name] == -1:
+            problems.cite("SB-1", f"too many {name} dice: {player} owns {owned[name]}", path)
+
+    for field, pieces in setup.fields.items():
+        path = f"{player}.{field}"
+        # The other pieces must have left room for the first.
+        if not (has_room(pieces.dice[1:], rules) and has_room(pieces.tokens[1:], rules)):
+            problems.cite(
+                "SB-4", f"a field holds up to {rules.slots} dice and as many tokens", path
+            )
+        for die in pieces.dice:
+            take(die.name, path)
+            # SB-8: any die can show a cross.
+            if die.name in owned and not die.is_cross and (wrong := no_such_face(rules, die)):
+                problems.append(refused(wrong, path))
+        for color in pieces.tokens:
+            tokens_used[color] += 1
+            if tokens_used[color] == rules.tokens + 1:
+                problems.cite(
+                    "SB-1", f"too many {color} tokens: {player} owns {rules.tokens}", path
+                )
+    for name in setup.removed:
+        take(name, f"{player}.removed")
+    return Side(
+        tuple(tuple(sorted(pieces.dice)) for pieces in setup.fields.values()),
+        tuple(tuple(sorted(pieces.tokens)) for pieces in setup.fields.values()),
+        tuple(supply.elements()),
+    )
+
+
+def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
+    if setup.round < 1:
+        problems.cite("SB-17", "rounds count from 1", "round")
+    if rules.round_limit is not None and setup.round > rules.round_limit:
+        problems.cite("SB-25", f"the game stops after round {rules.round_limit}", "round")
+    for path, life in (("p1.life", setup.p1.life), ("p2.life", setup.p2.life)):
+        if life > rules.life:
+            problems.cite("SB-1", f"life starts at {rules.life} and never rises", path)
+        if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
+            cause = "life of 0 or less has ended the game, so the step is over"
+            problems.cite("SB-21", f"{cause} and nobody has conceded", path)
+
+
+def _check_step(setup: Setup, problems: Problems) -> None:
+    if setup.conceded and setup.step is not OVER:
+        problems.cite("SB-23", "after a concession the step is over", "conceded")
+    if setup.turn is not None and setup.step not in STEPS_OF_EITHER_PLAYER:
+        problems.add(f"turn belongs to the steps {listed(STEPS_OF_EITHER_PLAYER, 'and')}", "turn")
+
+
+def _is_followers(setup: Setup) -> bool:
+    return setup.step is RESPOND or setup.turn not in (None, setup.leader)
+
+
+def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
+    """Check ``placed``, ``assigned`` and ``picked``, and keep those that bind this step.
+
+    A key that only another reading needs is dropped, so one position serves all readings.
+    """
+    step = setup.step
+
+    def kept(key: str, value: T | None, *, allowed: bool, needed: bool) -> T | None:
+        if value is None and allowed and needed:
+            problems.add(f"under these rules, the step {step} needs the key {key}", "step")
+        elif value is not None and not allowed:
+            problems.add(f"{key} means nothing at this point of the round", key)
+        return value if allowed and needed else None
+
+    leader_trains = step is TRAIN and not _is_followers(setup)
+    follower_picks = step is REROLL and _is_followers(setup)
+    binding = attrs.evolve(
+        setup,
+        placed=kept("placed", setup.placed, allowed=step is ASSIGN, needed=binds_assignment(rules)),
+        assigned=kept("assigned", setup.assigned, allowed=step is RESPOND, needed=True),
+        picked=kept(
+            "picked",
+            setup.picked,
+            allowed=step is ROLL or leader_trains or follower_picks,
+            needed=step is ROLL or binds_follower(rules),
+        ),
+    )
+    if setup.picked and setup.picked[0] is setup.picked[1]:
+        problems.append(refused(refusal(Code.FIELD_PICKED_TWICE), "picked"))
+    if setup.picked and leader_trains and not training.may_follow(rules, setup.picked):
+        problems.cite("SB-10", "training follows only a roll of the training field", "picked")
+    return binding
+
+
+def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Problems) -> Phase:
+    """Return the phase that the rules make of the stated one and the supplies."""
+    phase = setup.second_phase or FIRST_PHASE
+    if phase is SECOND_PHASE_DUE or not all(side.supply for side in sides):
+        phase = second_phase.once_emptied(rules, phase)
+        if setup.step is PLACE:
+            phase = second_phase.for_new_round(rules, phase, sides)
+            if setup.second_phase not in (None, phase):
+                cause = "a round that starts after a supply ran empty is in the second phase"
+                problems.cite("SB-18", cause, "second_phase")
+    return phase
+
+
+def _require_untouched(setup: Setup, rules: Rules) -> None:
+    stated = attrs.evolve(setup, second_phase=setup.second_phase or FIRST_PHASE)
+    if setup.conceded:
+        stated = attrs.evolve(stated, step=START, conceded=None)
+    if stated != describe(new_game(rules)):
+        cause = "until the draw there is no leader and the table is untouched; then there is one"
+        raise ValidationError(breach("SB-3", cause, "step" if setup.leader else "leader"))
+
+
+def _ended(state: State, conceded: Player | None) -> State:
+    if conceded:
+        return concede(state, Concede(conceded))
+    outcome = judge(state, state.life, was_harmless=life_after(state) == state.life)
+    if outcome is None:
+        cause = "nothing here ends the game; state who conceded, or another step"
+        raise ValidationError(breach("SB-21", cause, "step"))
+    return finished(state, state.life, outcome)
