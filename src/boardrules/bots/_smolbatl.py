@@ -19,7 +19,7 @@ from boardrules.smolbatl import (
     apply,
     legal_actions,
 )
-from boardrules.smolbatl._phases._rerolling import binds_follower
+from boardrules.smolbatl._phases._rerolling import must_follow_leaders_pick
 from boardrules.smolbatl._pieces import FRONT_FIELDS
 
 _VICTORY = 1e6
@@ -63,7 +63,7 @@ def _their_roll(state: State, me: Player, picked: tuple[Field, ...]) -> tuple[Fi
     """Guess the fields that the opponent will yet roll in this round."""
     if me != state.leader:
         return ()
-    return picked if binds_follower(state.rules) else FRONT_FIELDS
+    return picked if must_follow_leaders_pick(state.rules) else FRONT_FIELDS
 
 
 def _battle(state: State, me: Player, mine: tuple[Field, ...], theirs: tuple[Field, ...]) -> float:

@@ -201,7 +201,7 @@ class Rules(_WithTables):
     def may_trade(self, die: Die) -> bool:
         """SB-11: a red or green die may be traded if it shows a double.
 
-        The engine sees to the unused token, and to room for it.
+        The engine refuses special dice without asking, and sees to the token and to room for it.
         """
         return die.is_double
 
@@ -233,7 +233,10 @@ class Rules(_WithTables):
         return life - damage
 
     def double_knockout_winner(self, life: tuple[int, int], leader: Player) -> Player | None:
-        """SB-22: with both at 0 or less, the one with more life wins. Equal life is a draw."""
+        """SB-22: with both at 0 or less, the one with more life wins.
+
+        On equal life ``double_knockout`` decides; by default it is a draw.
+        """
         if life[0] != life[1]:
             return Player.P1 if life[0] > life[1] else Player.P2
         on_equal_life = {"draw": None, "leader_wins": leader, "follower_wins": leader.opponent}

@@ -43,10 +43,10 @@ class Side:
     def has_dice(self) -> bool:
         return bool(self.supply) or any(self.dice)
 
-    def spare_tokens(self, color: Color, owned: int) -> int:
-        return owned - sum(self.tokens, ()).count(color)
+    def tokens_on_board(self, color: Color) -> int:
+        return sum(self.tokens, ()).count(color)
 
-    def placing(self, die: Die, target: Field) -> "Side":
+    def taking_from_supply(self, die: Die, target: Field) -> "Side":
         dice, supply = [*self.dice], [*self.supply]
         supply.remove(die.name)
         _put(dice, die, target)
@@ -58,13 +58,17 @@ class Side:
         _put(dice, arriving, target)
         return make_side(tuple(dice), self.tokens, self.supply)
 
-    def exchanging(self, die: Die, source: Field, token: Color, target: Field) -> "Side":
-        dice, tokens = [*self.dice], [*self.tokens]
+    def without_die(self, die: Die, source: Field) -> "Side":
+        dice = [*self.dice]
         _take(dice, die, source)
-        _put(tokens, token, target)
-        return make_side(tuple(dice), tuple(tokens), self.supply)
+        return make_side(tuple(dice), self.tokens, self.supply)
 
-    def with_supplied(self, name: str) -> "Side":
+    def with_token(self, token: Color, target: Field) -> "Side":
+        tokens = [*self.tokens]
+        _put(tokens, token, target)
+        return make_side(self.dice, tuple(tokens), self.supply)
+
+    def with_die_in_supply(self, name: str) -> "Side":
         return make_side(self.dice, self.tokens, tuple(sorted((*self.supply, name))))
 
 

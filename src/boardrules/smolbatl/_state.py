@@ -94,7 +94,7 @@ class State(BaseState):
     is_chance: bool = attrs.field(eq=False)
     """Whether a roll is due. The draw for the first leader counts as one."""
     # Compared, since `check` tells states of different readings apart after swapping their rules.
-    _decisions: tuple[Action, ...] = attrs.field(hash=False)
+    _legal_actions: tuple[Action, ...] = attrs.field(hash=False)
 
     @property
     def _sides(self) -> tuple[Side, Side]:
@@ -161,7 +161,7 @@ class State(BaseState):
     def spare_tokens(self, player: Player) -> tuple[Color, ...]:
         """Return the color of each unused token, sorted."""
         side, owned = self._sides[as_player(player)], self.rules.tokens
-        return tuple(c for c in sorted(Color) for _ in range(side.spare_tokens(c, owned)))
+        return tuple(c for c in sorted(Color) for _ in range(owned - side.tokens_on_board(c)))
 
     def slots(self, player: Player, field: Field) -> tuple[Slot, ...]:
         """Lay a field out for drawing (SB-13).
@@ -222,7 +222,7 @@ def go(
     blank._leaders_pick = leaders_pick
     blank.outcome = state.outcome
     blank.is_chance = to is ROLL or to is START
-    blank._decisions = ()
+    blank._legal_actions = ()
     blank.__class__ = State
     after: State = blank
     return after
@@ -242,7 +242,7 @@ def make_state(
     return go(table, to=step, by=this_round.leader)
 
 
-keep_decisions = vars(State)["_decisions"].__set__
+keep_legal_actions = vars(State)["_legal_actions"].__set__
 """Store a new state's legal actions, before anyone sees it."""
 
 

@@ -17,8 +17,8 @@ FACING = ((SWORD, ARROW), (ARROW, SWORD))
 
 
 def fight(state: State, log: Log) -> State:
-    ending, life = state._round, life_after(state)
-    before = ending.life
+    this_round, life = state._round, life_after(state)
+    before = this_round.life
     if log is not None:
         log += [Attacked("SB-16", attack) for attack in battle(state)]
         log += [LifeLost("SB-16", p, before[p], life[p]) for p in PLAYERS if life[p] != before[p]]
@@ -26,8 +26,8 @@ def fight(state: State, log: Log) -> State:
         return finished(state, life, outcome)
 
     # SB-17: the round ends, and the roles switch.
-    number, leader = ending.number + 1, OPPONENT[state._actor]
-    phase = second_phase.for_new_round(state.rules, ending.phase, (state._own, state._other))
+    number, leader = this_round.number + 1, OPPONENT[state._actor]
+    phase = second_phase.for_new_round(state.rules, this_round.phase, (state._own, state._other))
     if log is not None:
         log.append(RoundStarted("SB-17", number, leader))
         second_phase.report_change(state, phase, log)

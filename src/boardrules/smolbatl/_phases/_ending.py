@@ -26,7 +26,7 @@ def judge(state: State, life: tuple[int, int], *, was_harmless: bool) -> Outcome
     """Return the outcome, if any, of this round's battle leaving the players with ``life``."""
     p1_is_out, p2_is_out = is_knocked_out(life[0]), is_knocked_out(life[1])
     if p1_is_out and p2_is_out:
-        assert state.leader is not None  # No battle comes before the draw.
+        assert state.leader is not None  # The first leader is chosen before any battle (SB-3).
         winner = state.rules.double_knockout_winner(life, state.leader)
         return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
     if p1_is_out or p2_is_out:

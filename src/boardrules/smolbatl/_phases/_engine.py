@@ -23,15 +23,15 @@ from boardrules.smolbatl._actions import (
 )
 from boardrules.smolbatl._phases import _assigning as assigning
 from boardrules.smolbatl._phases import _battle as battle
-from boardrules.smolbatl._phases import _caches as caches
 from boardrules.smolbatl._phases import _placing as placing
 from boardrules.smolbatl._phases import _rerolling as rerolling
 from boardrules.smolbatl._phases import _starting as starting
 from boardrules.smolbatl._phases import _training as training
+from boardrules.smolbatl._phases._caches import remembered_assignments, remembered_trainings
 from boardrules.smolbatl._phases._ending import concede
 from boardrules.smolbatl._phases._status import out_of_step
 from boardrules.smolbatl._refusals import RefusalCode as Code
-from boardrules.smolbatl._state import State, keep_decisions
+from boardrules.smolbatl._state import State, keep_legal_actions
 from boardrules.smolbatl._steps import Step
 
 
@@ -49,22 +49,24 @@ class _Procedure:
     """What happens when the step is neither asked nor waits. ``None`` if it always stays."""
 
 
-_PLACE_OR_MOVE = _Procedure({Place: placing.place, Move: placing.move}, otherwise=placing.skip)
+_PLACE_OR_MOVE = _Procedure({Place: placing.place, Move: placing.move}, otherwise=placing.skip_step)
 _PROCEDURES = {
     Step.START: _Procedure({Start: starting.start}),
     Step.PLACE: attrs.evolve(_PLACE_OR_MOVE, decisions=placing.placements),
     Step.ASSIGN: _Procedure(
-        {Assign: assigning.assign}, caches.assignments, otherwise=assigning.skip
+        {Assign: assigning.assign},
+        remembered_assignments(assigning.assignments),
+        otherwise=assigning.skip_step,
     ),
     Step.RESPOND: attrs.evolve(_PLACE_OR_MOVE, decisions=placing.responses),
     Step.REROLL: _Procedure({Reroll: rerolling.reroll}, rerolling.rerolls),
     Step.ROLL: _Procedure(
-        {Roll: rerolling.roll}, waits=rerolling.any_dice_to_roll, otherwise=rerolling.skip_roll
+        {Roll: rerolling.roll}, waits=rerolling.any_dice_to_roll, otherwise=rerolling.skip_step
     ),
     Step.TRAIN: _Procedure(
         {Promote: training.promote, Trade: training.trade, Done: training.done},
-        caches.trainings,
-        otherwise=training.skip,
+        remembered_trainings(training.trainings),
+        otherwise=training.skip_step,
     ),
     Step.BATTLE: _Procedure({}, otherwise=battle.fight),
     Step.OVER: _Procedure({}),
@@ -77,7 +79,7 @@ def settle(state: State, log: Log) -> State:
         procedure = _PROCEDURES[state.step]
         list_decisions = procedure.decisions
         if list_decisions and (decisions := list_decisions(state)):
-            keep_decisions(state, decisions)
+            keep_legal_actions(state, decisions)
             return state
         if procedure.otherwise is None or procedure.waits(state):
             break
@@ -101,7 +103,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
     There is none while a roll is due or after the end. Conceding is legal, and never listed.
     """
-    return state._decisions
+    return state._legal_actions
 
 
 def apply(state: State, action: Action) -> State:

@@ -21,12 +21,12 @@ def ways_into(targets: tuple[Field, ...], side: Side, state: State) -> tuple[Pla
     """List the ways for a side to bring a die into any of these fields, which have room."""
     # SB-5, SB-7: any die from the supply.
     ways: tuple[Place | Move, ...] = every_place[side.supply, targets]
-    # SB-19: in the second phase, also any die from another field.
+    # SB-19: in the second phase, also any die on the board, to a field other than its own.
     if state._round.phase is SECOND_PHASE:
-        sword, arrow, training = side.dice
-        ways += every_move[sword, SWORD, all_but[SWORD, targets]]
-        ways += every_move[arrow, ARROW, all_but[ARROW, targets]]
-        ways += every_move[training, TRAINING, all_but[TRAINING, targets]]
+        in_sword, in_arrow, in_training = side.dice
+        ways += every_move[in_sword, SWORD, all_but[SWORD, targets]]
+        ways += every_move[in_arrow, ARROW, all_but[ARROW, targets]]
+        ways += every_move[in_training, TRAINING, all_but[TRAINING, targets]]
     return ways
 
 
@@ -54,8 +54,9 @@ def place(state: State, action: Place, log: Log) -> State:
     die = crossed(name)  # SB-8
     if log is not None:
         log.append(DiePlaced("SB-5" if state.step is PLACE else "SB-7", player, die, target))
-    side = state._own.placing(die, target)
-    this_round = state._round if side.supply else second_phase.supply_emptied(state, log)
+    side, this_round = state._own.taking_from_supply(die, target), state._round
+    if not side.supply:  # SB-18: that was the last die.
+        this_round = second_phase.supply_emptied(state, log)
     return _after(state, side, target, this_round)
 
 
@@ -75,14 +76,14 @@ def move(state: State, action: Move, log: Log) -> State:
     return _after(state, state._own.moving(die, source, moved, target), target, state._round)
 
 
-def skip(state: State, log: Log) -> State:
+def skip_step(state: State, log: Log) -> State:
     """SB-20: a player with no die to put anywhere passes."""
     if log is not None:
         log.append(StepSkipped("SB-20", state._actor, state.step))
     return _after(state, state._own, None, state._round)
 
 
-def binds_assignment(rules: Rules) -> bool:
+def must_assign_placed_field(rules: Rules) -> bool:
     """SB-6: whether the field that the leader's die goes to is the only one they can name."""
     return rules.assignment == "same_field"
 
@@ -96,7 +97,7 @@ def _require_target(state: State, target: Field) -> None:
 
 def _after(state: State, side: Side, target: Field | None, this_round: Round) -> State:
     if state.step is PLACE:
-        placed = target if binds_assignment(state.rules) else None
+        placed = target if must_assign_placed_field(state.rules) else None
         return go(state, to=ASSIGN, side=side, this_round=this_round, placed=placed)
     leader = OPPONENT[state._actor]  # SB-9: the leader rerolls first.
     return go(state, to=REROLL, by=leader, side=side, this_round=this_round)

@@ -28,7 +28,7 @@ _PICKED_AND_LEFT_OUT: dict[tuple[Field, ...], tuple[int, int, int]] = {
 }
 
 
-def binds_follower(rules: Rules) -> bool:
+def must_follow_leaders_pick(rules: Rules) -> bool:
     """SB-9: whether the follower must pick the two fields that the leader picked."""
     return rules.follower_reroll == "same_fields"
 
@@ -83,7 +83,7 @@ def roll(state: State, action: Roll, log: Log) -> State:
     return _after(state, make_side(tuple(dice), side.tokens, side.supply))
 
 
-def skip_roll(state: State, log: Log) -> State:
+def skip_step(state: State, log: Log) -> State:
     """SB-20: a roll of no dice is skipped."""
     if log is not None:
         log.append(StepSkipped("SB-20", state._actor, state.step))
@@ -92,8 +92,10 @@ def skip_roll(state: State, log: Log) -> State:
 
 def _after(state: State, side: Side) -> State:
     rules, picked = state.rules, state._rolling
-    leaders_pick = picked if state._actor is state._round.leader and binds_follower(rules) else ()
-    if side.dice[_TRAINING] and training.may_follow(rules, picked):
+    leaders_pick = (
+        picked if state._actor is state._round.leader and must_follow_leaders_pick(rules) else ()
+    )
+    if side.dice[_TRAINING] and training.may_train_after(rules, picked):
         return go(state, to=TRAIN, side=side, leaders_pick=leaders_pick)
     return training.end_turn(state, side, leaders_pick)
 

@@ -12,7 +12,7 @@ from boardrules.smolbatl._state import Round, State
 from boardrules.smolbatl._steps import FIRST_PHASE, SECOND_PHASE, SECOND_PHASE_DUE, Phase
 
 
-def once_emptied(rules: Rules, phase: Phase) -> Phase:
+def once_a_supply_is_empty(rules: Rules, phase: Phase) -> Phase:
     """SB-18: the phase for the rest of a round in which either supply runs empty."""
     if phase is SECOND_PHASE or rules.second_phase_start == "immediately":
         return SECOND_PHASE
@@ -31,7 +31,7 @@ def for_new_round(rules: Rules, phase: Phase, sides: Iterable[Side]) -> Phase:
 
 def supply_emptied(state: State, log: Log) -> Round:
     """Return this round, once the acting player has placed the last die of their supply."""
-    phase = once_emptied(state.rules, state._round.phase)
+    phase = once_a_supply_is_empty(state.rules, state._round.phase)
     if log is not None:
         log.append(SupplyEmptied("SB-18", state._actor))
         report_change(state, phase, log)

@@ -15,10 +15,11 @@ from boardrules.smolbatl._state import State, go
 from boardrules.smolbatl._steps import BATTLE, REROLL, TRAIN
 
 
-def may_follow(rules: Rules, rolled: tuple[Field, ...]) -> bool:
+def may_train_after(rules: Rules, rolled: tuple[Field, ...]) -> bool:
     """SB-10, SB-11: only a die that was just rolled on the training ground trains.
 
-    No die enters it between the roll and the end of training, so this holds for all or for none.
+    Under ``training_window=any_round`` every die there does. No die enters the training ground
+    between the roll and the end of training, so the answer is the same for all of them.
     """
     return TRAINING in rolled or rules.training_window == "any_round"
 
@@ -31,7 +32,7 @@ def trainings(state: State) -> tuple[Action, ...]:
     for die in dict.fromkeys(side.dice_in(TRAINING)):
         if rules.may_promote(die):  # SB-10: to either front field with room.
             offers += [shared_promote(die, f) for f in FRONT_FIELDS if f in room_for_die]
-        if _bar_to_trading(die, side, rules) is None:  # SB-11: any field with room for a token.
+        if _why_not_tradable(die, side, rules) is None:  # SB-11: any field with room for a token.
             offers += [shared_trade(die, f) for f in room_for_token]
     return (*offers, Done()) if offers else ()
 
@@ -59,25 +60,25 @@ def trade(state: State, action: Trade, log: Log) -> State:
     rules, player, side = state.rules, state._actor, state._own
     die, target = action.die, action.target
     require_die(state, die, TRAINING)
-    if bar := _bar_to_trading(die, side, rules):
-        raise illegal(bar, player=player, die=die, color=die.name)
+    if reason := _why_not_tradable(die, side, rules):
+        raise illegal(reason, player=player, die=die, color=die.name)
     if not has_room(side.tokens[INDEX[target]], rules):  # SB-13: it may go under a die.
         raise illegal(Code.TOKENS_FULL, player=player, field=target)
 
     token, leaves_the_game = COLOR_NAMES[die.name], rules.traded_die == "removed"
     if log is not None:
         log.append(DieTraded("SB-11", player, die, token, target, leaves_the_game))
-    side = side.exchanging(die, TRAINING, token, target)
-    return _train_on(state, side if leaves_the_game else side.with_supplied(die.name))
+    side = side.without_die(die, TRAINING).with_token(token, target)
+    return _train_on(state, side if leaves_the_game else side.with_die_in_supply(die.name))
 
 
-def _bar_to_trading(die: Die, side: Side, rules: Rules) -> Code | None:
+def _why_not_tradable(die: Die, side: Side, rules: Rules) -> Code | None:
     """SB-11: a trade takes a red or green die, a double, and an unused token of its color."""
     if die.is_special:
         return Code.SPECIAL_TRADED
     if not rules.may_trade(die):
         return Code.NOT_A_DOUBLE
-    if not side.spare_tokens(COLOR_NAMES[die.name], owned=rules.tokens):
+    if side.tokens_on_board(COLOR_NAMES[die.name]) == rules.tokens:
         return Code.NO_SPARE_TOKEN
     return None
 
@@ -91,10 +92,10 @@ def done(state: State, action: Done, log: Log) -> State:
     """SB-12: a player may stop, also before the first."""
     if log is not None:
         log.append(TrainingEnded("SB-12", state._actor))
-    return skip(state, log)
+    return skip_step(state, log)
 
 
-def skip(state: State, log: Log) -> State:
+def skip_step(state: State, log: Log) -> State:
     """SB-20: training is optional, so having none to offer is no event."""
     return end_turn(state, state._own, state._leaders_pick)
 

@@ -20,8 +20,8 @@ from boardrules.smolbatl._phases._battle import life_after
 from boardrules.smolbatl._phases._board import has_room, no_such_face, unknown_die
 from boardrules.smolbatl._phases._ending import concede, finished, is_knocked_out, judge
 from boardrules.smolbatl._phases._engine import settle
-from boardrules.smolbatl._phases._placing import binds_assignment
-from boardrules.smolbatl._phases._rerolling import binds_follower
+from boardrules.smolbatl._phases._placing import must_assign_placed_field
+from boardrules.smolbatl._phases._rerolling import must_follow_leaders_pick
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import Rules, owned_dice
 from boardrules.smolbatl._side import Side
@@ -164,18 +164,20 @@ def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
     follower_picks = step is REROLL and _is_followers(setup)
     binding = attrs.evolve(
         setup,
-        placed=kept("placed", setup.placed, allowed=step is ASSIGN, needed=binds_assignment(rules)),
+        placed=kept(
+            "placed", setup.placed, allowed=step is ASSIGN, needed=must_assign_placed_field(rules)
+        ),
         assigned=kept("assigned", setup.assigned, allowed=step is RESPOND, needed=True),
         picked=kept(
             "picked",
             setup.picked,
             allowed=step is ROLL or leader_trains or follower_picks,
-            needed=step is ROLL or binds_follower(rules),
+            needed=step is ROLL or must_follow_leaders_pick(rules),
         ),
     )
     if setup.picked and setup.picked[0] is setup.picked[1]:
         problems.append(refused(refusal(Code.FIELD_PICKED_TWICE), "picked"))
-    if setup.picked and leader_trains and not training.may_follow(rules, setup.picked):
+    if setup.picked and leader_trains and not training.may_train_after(rules, setup.picked):
         problems.cite("SB-10", "training follows only a roll of the training field", "picked")
     return binding
 
@@ -184,7 +186,7 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
     """Return the phase that the rules make of the stated one and the supplies."""
     phase = setup.second_phase or FIRST_PHASE
     if phase is SECOND_PHASE_DUE or not all(side.supply for side in sides):
-        phase = second_phase.once_emptied(rules, phase)
+        phase = second_phase.once_a_supply_is_empty(rules, phase)
         if setup.step is PLACE:
             phase = second_phase.for_new_round(rules, phase, sides)
             if setup.second_phase not in (None, phase):
