@@ -65,7 +65,7 @@ def names_of(dice: Dice) -> str:
 
 
 @_Table
-def all_but(field: Field, fields: Fields) -> Fields:
+def fields_other_than(field: Field, fields: Fields) -> Fields:
     return tuple(other for other in fields if other is not field)
 
 

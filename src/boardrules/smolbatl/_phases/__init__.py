@@ -10,7 +10,7 @@
 ``_second_phase``  when dice start to move (SB-18)
 ``_ending``        knockouts, conceding, stalemate and the round limit (SB-21 to SB-25)
 
-``_engine`` runs them and skips empty steps (SB-20), and ``_status`` says where a game stands. What
-they ask of ``rules`` is answered by the rulings in ``_rules.py``, one folder up. ``_caches`` holds
-no rule.
+``_engine`` runs them and skips empty steps (SB-20), and ``_status`` says where a game stands. The
+readings, and the rulings that they call on ``rules``, are in ``_rules.py``, one folder up.
+``_caches`` holds no rule.
 """

@@ -5,7 +5,7 @@ from boardrules._core._events import Log
 from boardrules._core._player import OPPONENT
 from boardrules._core._refusing import illegal, refusal
 from boardrules.smolbatl._actions import Move, Place
-from boardrules.smolbatl._caches import all_but, crossed, every_move, every_place
+from boardrules.smolbatl._caches import crossed, every_move, every_place, fields_other_than
 from boardrules.smolbatl._events import DieMoved, DiePlaced, StepSkipped
 from boardrules.smolbatl._phases import _second_phase as second_phase
 from boardrules.smolbatl._phases._board import has_room, require_die, unknown_die, with_room
@@ -24,9 +24,9 @@ def ways_into(targets: tuple[Field, ...], side: Side, state: State) -> tuple[Pla
     # SB-19: in the second phase, also any die on the board, to a field other than its own.
     if state._round.phase is SECOND_PHASE:
         in_sword, in_arrow, in_training = side.dice
-        ways += every_move[in_sword, SWORD, all_but[SWORD, targets]]
-        ways += every_move[in_arrow, ARROW, all_but[ARROW, targets]]
-        ways += every_move[in_training, TRAINING, all_but[TRAINING, targets]]
+        ways += every_move[in_sword, SWORD, fields_other_than[SWORD, targets]]
+        ways += every_move[in_arrow, ARROW, fields_other_than[ARROW, targets]]
+        ways += every_move[in_training, TRAINING, fields_other_than[TRAINING, targets]]
     return ways
 
 
