@@ -4,7 +4,7 @@ import sys
 from importlib.metadata import version as installed_version
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+sys.path[:0] = str(Path(__file__).parent / "_ext"), str(Path(__file__).parent.parent)
 
 project = "boardrules"
 release = installed_version("boardrules")

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from listings import python_files
 
+from tests.focus import focus
+
 CLAUSE_OR_RANGE = re.compile(r"\b(S[MB])-(\d+)(?: to \1-(\d+))?")
 
 
@@ -17,14 +19,15 @@ class Place(NamedTuple):
     line: int
     name: str
     """The definition that holds the line, or nothing for the file as a whole."""
+    summary: str = ""
+    """A test's docstring."""
+    is_proved: bool = False
 
 
 def statements(path):
     """Yield each top-level statement with the name that it defines, if any."""
     for node in ast.parse(path.read_text(encoding="utf-8")).body:
         match node:
-            case ast.Assign(targets=[ast.Name(id="pytestmark")]):
-                yield "", node
             case (
                 ast.FunctionDef(name=name)
                 | ast.ClassDef(name=name)
@@ -68,9 +71,7 @@ def marks(node):
             words = [arg.value for arg in call.args if isinstance(arg, ast.Constant)]
             match ast.unparse(call.func).rpartition(".")[2], words:
                 case "clause", _:
-                    # Ids may be computed from a range, but from nothing that needs an import.
-                    ids = ast.unparse(ast.List(call.args))
-                    yield from eval(ids, {"__builtins__": {"range": range}})
+                    yield from words
                 case "reading", [option, value]:
                     yield option, value
                 case "readings", [option]:
@@ -79,11 +80,15 @@ def marks(node):
 
 @cache
 def tests():
-    """Map each clause id, and each ``(option, value)``, to the tests that pin it."""
+    """Map each clause id, and each ``(option, value)``, to the tests that focus on it."""
     found = defaultdict(list)
     for path in python_files("tests"):
         if path.name.startswith("test_"):
             for name, node in statements(path):
-                for mark in dict.fromkeys(marks(node)):
-                    found[mark].append(Place(path, node.lineno, name))
+                own = dict.fromkeys(marks(node))
+                if isinstance(node, ast.FunctionDef) and focus(m for m in own if type(m) is str):
+                    is_proved = "proved" in map(ast.unparse, node.decorator_list)
+                    place = Place(path, node.lineno, name, ast.get_docstring(node) or "", is_proved)
+                    for mark in own:
+                        found[mark].append(place)
     return dict(found)

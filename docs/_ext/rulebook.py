@@ -49,8 +49,29 @@ def as_names(places):
 
 
 def as_sentences(places):
-    names = ((p, p.name.removeprefix("test_").replace("_", " ") or "all its tests") for p in places)
+    names = ((p, p.name.removeprefix("test_").replace("_", " ")) for p in places)
     return f"<ul>{''.join(f'<li>{link(place, name)}</li>' for place, name in names)}</ul>"
+
+
+def method(test):
+    """Say how a test verifies its clause. Those that only sample it have no method to show."""
+    folder = test.path.parent.name
+    if folder == "proofs":
+        return "proved" if test.is_proved else "enumerated"
+    return "exhaustive" if folder == "clauses" else None
+
+
+def verification(tests):
+    rows = (
+        f'<dt><b class="{name}">{link(test, name)}</b></dt><dd>{escape(test.summary)}</dd>'
+        for name in ("proved", "enumerated", "exhaustive")
+        for test in tests
+        if method(test) == name
+    )
+    yield f'<dl class="verified">{"".join(rows)}</dl>'
+    yield folded(
+        "Sampled by examples and properties", [t for t in tests if not method(t)], as_sentences
+    )
 
 
 def reading_link(name):
@@ -81,8 +102,8 @@ def clauses(game):
         yield clause.text
         basis = clause.basis
         yield f'<p class="basis"><b class="{basis}">{basis}</b> {BASES[basis]}</p>'
-        yield folded("Code that cites it", citations.code().get(clause.id, []), as_names)
-        yield folded("Tests that pin it", citations.tests().get(clause.id, []), as_sentences)
+        yield from verification(citations.tests()[clause.id])
+        yield folded("Code that cites it", citations.code()[clause.id], as_names)
         own = {o.name: o for o in game.OPTIONS if o.is_reading and o.clause == clause.id}
         if others := [reading_link(name) for name in clause.readings if name not in own]:
             yield f"It also depends on {' and '.join(others)}."

@@ -7,7 +7,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import note, settings
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -17,99 +17,45 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from boardrules import IllegalActionError, Player, smalte, smolbatl
-from tests.helpers import clause
-from tests.spec.model_smalte import Smalte, cell_of, name_of
-from tests.spec.model_smolbatl import FIELDS, FRONT, SmolBatl, odds_of, write_roll
+from boardrules import Player, smalte, smolbatl
+from tests.spec.models.smalte import cell_of, name_of
+from tests.spec.models.smolbatl import FIELDS, FRONT, write_roll
 from tests.spec.strategies import smalte_rules, smolbatl_rules
+from tests.spec.twins import CONCESSIONS, Disagreement, SmalteTwins, SmolBatlTwins
 
 GENERATORS = st.integers(0, 2**32).map(Random)
-CONCESSIONS = ("concede p1", "concede p2")
-MOST_DICE_TO_ENUMERATE = 3
-
-
-def text_or_none(value):
-    return None if value is None else str(value)
-
-
-def sorted_text(values):
-    return sorted(str(value) for value in values if value is not None)
-
-
-def options_of(game, rules):
-    return {option.name: getattr(rules, option.name) for option in game.OPTIONS}
-
-
-def assert_same_odds(listed, expected):
-    assert sorted((str(action), chance) for action, chance in listed) == sorted(expected.items())
 
 
 class Comparison(RuleBasedStateMachine):
     """What both games share. Every rule plays on, so no choice of rules leaves a machine idle."""
 
-    game = None
-
     def begin(self, rules):
-        self.state = self.game.new_game(rules)
-        self.model = self.new_model(rules)
-        self.history = []
-        self.compare()
-
-    def teardown(self):
-        if hasattr(self, "history"):
-            note(self.story())
-
-    def story(self):
-        return "\n".join([repr(self.state.rules), *self.history])
+        self.twins = self.new_twins(rules)
+        self.model = self.twins.model
 
     def is_running(self):
         return not self.model.outcome
 
     def play(self, text):
-        self.history.append(text)
-        assert self.model.accepts(text)
-        self.state = self.game.apply(self.state, self.game.parse_action(text))
-        self.model.play(text)
-        self.compare()
-
-    def offer(self, text):
-        action = self.game.parse_action(text)
-        accepted = self.model.accepts(text)
-        assert (self.game.why_illegal(self.state, action) is None) == accepted, text
-        if not accepted:
-            with pytest.raises(IllegalActionError):
-                self.game.apply(self.state, action)
-
-    def compare(self):
-        state, model = self.state, self.model
-        outcome = state.outcome and (text_or_none(state.outcome.winner), state.outcome.reason)
-        assert outcome == model.outcome
-        assert text_or_none(state.to_move) == model.to_move
-        assert text_or_none(state.roller) == model.roller
-        assert state.is_chance == bool(model.roller)
-        assert sorted_text(self.game.legal_actions(state)) == sorted(model.legal())
-        self.compare_table()
+        self.twins.play(text).compare_forecasts()
 
     def play_on(self, rng, style, actions):
         for _ in range(actions):
             if rng.random() < 0.001:
                 self.play(rng.choice(CONCESSIONS))
             elif style == "random" and self.model.roller:
-                self.play(str(self.game.sample_chance(self.state, rng)))
+                self.play(str(self.twins.game.sample_chance(self.twins.state, rng)))
             else:
                 self.play(self.choose(rng, style))
             if self.model.outcome or rng.random() < 0.2:
                 for text in (*CONCESSIONS, *self.doubtful_actions(rng)):
-                    self.offer(text)
+                    self.twins.offer(text)
             if self.model.outcome:
                 return
 
 
 class SmalteComparison(Comparison):
-    game = smalte
-
-    def new_model(self, rules):
-        return Smalte(options_of(smalte, rules))
+    new_twins = SmalteTwins
 
     @initialize(rules=smalte_rules())
     def first_game(self, rules):
@@ -142,10 +88,7 @@ class SmalteComparison(Comparison):
         verb, word = text.split()
         if verb == "paint":
             return not model.would_win(cell_of(word), model.rolled)
-        return any(not model.would_win(cell, int(word)) for cell in self.empty_cells())
-
-    def empty_cells(self):
-        return [cell for cell, color in self.model.grid.items() if color is None]
+        return any(not model.would_win(cell, int(word)) for cell in model.empty_cells())
 
     def doubtful_actions(self, rng):
         options = self.model.options
@@ -154,17 +97,6 @@ class SmalteComparison(Comparison):
             row = rng.randrange(min(options["rows"] + 1, 12))
             column = rng.randrange(min(options["columns"] + 1, 12))
             yield f"paint {name_of((row, column))}"
-
-    def compare_table(self):
-        state, model = self.state, self.model
-        rows, columns = range(model.options["rows"]), range(model.options["columns"])
-        assert state.grid == tuple(tuple(model.grid[r, c] for c in columns) for r in rows)
-        assert state.rolled == model.rolled
-        assert state.points == (model.received["p1"], model.received["p2"])
-        assert_same_odds(smalte.chance_outcomes(state), model.odds())
-        if model.rolled:
-            winning = [name_of(c) for c in self.empty_cells() if model.would_win(c, model.rolled)]
-            assert sorted_text(smalte.winning_cells(state, model.rolled)) == sorted(winning)
 
 
 # Each style plays the first of its words that some legal action contains, most of the time.
@@ -178,11 +110,7 @@ STYLES = {
 
 
 class SmolBatlComparison(Comparison):
-    game = smolbatl
-
-    def new_model(self, rules):
-        special_dice = [[(die.name, die.faces) for die in dice] for dice in rules.special_dice]
-        return SmolBatl(options_of(smolbatl, rules) | {"special_dice": special_dice})
+    new_twins = SmolBatlTwins
 
     @initialize(rules=smolbatl_rules())
     def first_game(self, rules):
@@ -190,7 +118,7 @@ class SmolBatlComparison(Comparison):
 
     def is_worth_playing(self):
         """A game need not end (SB-25), so a long one makes way for the next."""
-        return self.is_running() and len(self.history) < 250
+        return self.is_running() and len(self.twins.history) < 250
 
     @precondition(lambda self: not self.is_worth_playing())
     @rule(rules=smolbatl_rules())
@@ -245,60 +173,15 @@ class SmolBatlComparison(Comparison):
             if rest:
                 yield write_roll(rest)
 
-    def compare_table(self):
-        state, model = self.state, self.model
-        assert state.step == model.step
-        assert state.round == model.round
-        assert state.second_phase == model.second_phase
-        assert text_or_none(state.leader) == model.leader
-        assert state.assigned == model.assigned
-        for player in Player:
-            self.compare_side(player, model.sides[str(player)])
-        attacks = [(str(a.attacker), a.field, a.damage) for a in smolbatl.battle(state)]
-        assert attacks == [(p, f, model.damage(p, f)) for p in model.sides for f in FRONT]
-        self.compare_odds()
 
-    def compare_side(self, player, side):
-        state = self.state
-        assert state.life[player] == side.life
-        assert list(state.supply(player)) == sorted(die.name for die in side.supply)
-        assert list(state.removed(player)) == sorted(die.name for die in side.removed)
-        assert list(state.spare_tokens(player)) == sorted(side.spare_tokens)
-        for field in FIELDS:
-            dice, tokens = sorted_text(side.dice(field)), sorted(side.tokens(field))
-            assert sorted_text(state.dice(player, field)) == dice
-            assert list(state.tokens(player, field)) == tokens
-            slots = state.slots(player, field)
-            assert len(slots) == len(side.board[field])
-            assert sorted_text(slot.die for slot in slots) == dice
-            assert sorted_text(slot.token for slot in slots) == tokens
-
-    def compare_odds(self):
-        state, model = self.state, self.model
-        due = model.dice_to_roll()
-        if len(due) <= MOST_DICE_TO_ENUMERATE:
-            assert_same_odds(smolbatl.chance_outcomes(state), model.odds())
-        for field in FIELDS:
-            dice = [(where, die) for where, die in due if where == field]
-            if 0 < len(dice) <= MOST_DICE_TO_ENUMERATE:
-                listed = [
-                    (" ".join(["roll", field, *sorted_text(result)]), chance)
-                    for result, chance in smolbatl.field_odds(state, state.roller, field)
-                ]
-                assert_same_odds(listed, odds_of(dice))
-
-
-@clause(*(f"SM-{number}" for number in range(1, 11)))
 def test_smalte_agrees_with_its_model():
     run_state_machine_as_test(SmalteComparison, settings=settings(stateful_step_count=15))
 
 
-@clause(*(f"SB-{number}" for number in range(1, 26)))
 def test_smol_batl_agrees_with_its_model():
     run_state_machine_as_test(SmolBatlComparison, settings=settings(stateful_step_count=7))
 
 
-@clause("SB-18", "SB-22", "SB-24")
 @pytest.mark.parametrize("style", STYLES)
 def test_smol_batl_agrees_with_its_model_in_the_first_rounds_at_a_tiny_table(style):
     """Equal knockouts and supplies refilled in the round they ran out are rare at larger tables."""
@@ -314,8 +197,37 @@ def test_smol_batl_agrees_with_its_model_in_the_first_rounds_at_a_tiny_table(sty
         )
         comparison = SmolBatlComparison()
         comparison.begin(rules)
-        try:
-            comparison.play_on(rng, style, actions=30)
-        except (AssertionError, IllegalActionError) as error:
-            error.add_note(comparison.story())
-            raise
+        comparison.play_on(rng, style, actions=30)
+
+
+def p1_on_a_tie(rules, *facts):
+    return smolbatl.Rules.double_knockout_winner(rules, *facts) or Player.P1
+
+
+@pytest.mark.parametrize(
+    ("clause", "ruling", "answer"),
+    [
+        ("SM-5", "points_given", lambda _, touching: 0),
+        ("SM-6", "is_square", lambda _, colors: False),
+        ("SM-8", "full_grid_winner", lambda _, points: None),
+        ("SB-8", "promoted", lambda _, die: die),
+        ("SB-10", "may_promote", lambda _, die: False),
+        ("SB-11", "may_trade", lambda _, die: False),
+        ("SB-16", "life_after_battle", lambda _, life, damage, dice: life),
+        ("SB-22", "double_knockout_winner", p1_on_a_tie),
+    ],
+)
+def test_a_disagreement_names_its_clause(clause, ruling, answer):
+    if clause.startswith("SM"):
+        machine, game, options = SmalteComparison(), smalte, {"rows": 2, "columns": 3, "colors": 4}
+    else:
+        machine, game, options = SmolBatlComparison(), smolbatl, {"life": 1}
+    wrong = type("Wrong", (game.Rules,), {ruling: answer})(**options)
+
+    def play_games():
+        for seed in range(500):
+            machine.begin(wrong)
+            machine.play_on(Random(seed), "random", actions=100)
+
+    with pytest.raises(Disagreement, match=f"^{clause}: "):
+        play_games()

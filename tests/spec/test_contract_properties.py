@@ -81,7 +81,6 @@ def test_a_running_game_always_has_an_action_or_a_roll(game, record, rng):
         assert_exactly_one_thing_is_due(state)
 
 
-@clause("SM-4", "SB-4", "SM-10", "SB-23")
 @for_any_game
 def test_the_listed_actions_are_exactly_the_accepted_ones_conceding_aside(game, record, rng):
     for state in some(states(record), rng, 8):
@@ -107,7 +106,6 @@ def test_odds_sum_to_one_and_sampling_follows_them(game, record, rng):
         assert dict(odds) == {action: Fraction(n, prod(sides)) for action, n in counts.items()}
 
 
-@clause("SM-6", "SM-10", "SB-21", "SB-23")
 @for_any_game
 def test_a_finished_game_refuses_everything(game, record, rng):
     state = record.state if record.state.outcome else record.play(game.Concede(Player.P1)).state

@@ -6,7 +6,6 @@ from hypothesis import given
 
 from boardrules import GameEnded, Player, smalte, smolbatl
 from boardrules.smolbatl import Field
-from tests.helpers import clause
 from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES
 from tests.spec.invariants import has_square
 
@@ -18,7 +17,6 @@ def smalte_view(state):
     )
 
 
-@clause("SM-3", "SM-4", "SM-5", "SM-6")
 @given(SMALTE_GAMES)
 def test_the_events_of_a_smalte_transition_account_for_its_whole_change(record):
     for step in record.steps():
@@ -84,7 +82,6 @@ def follow(view, event):
             view["outcome"] = event.outcome
 
 
-@clause("SB-5", "SB-9", "SB-10", "SB-11", "SB-16", "SB-17", "SB-18", "SB-19")
 @given(SMOLBATL_GAMES)
 def test_the_events_of_a_smol_batl_transition_account_for_its_whole_change(record):
     known = {clause.id for clause in smolbatl.CLAUSES}

@@ -48,7 +48,6 @@ def test_points_match_a_recount(record):
     assert record.state.points == tuple(points)
 
 
-@clause("SM-2", "SM-5", "SM-6", "SM-8")
 @given(SMALTE_GAMES, st.booleans(), st.booleans(), st.booleans(), st.data())
 def test_rotating_mirroring_or_recoloring_a_game_keeps_its_result(
     record, flip, mirror, transpose, data

@@ -111,7 +111,6 @@ def assert_mirrored(record, rules, rename):
     return mirror
 
 
-@clause("SB-3", "SB-4", "SB-14", "SB-22")
 @given(SMOLBATL_GAMES)
 def test_swapping_the_players_mirrors_the_game(record):
     def swap(text):

@@ -1,27 +1,55 @@
-"""Every clause and reading has a test, and nothing cites a clause that does not exist."""
+"""Every clause is cited by rule code and has a focused test, and nothing cites one that is not."""
 
+import ast
 import re
 from importlib import import_module
+from textwrap import dedent
 
 import pytest
 
 from boardrules import smalte, smolbatl
-from tests.helpers import ROOT
+from tests.focus import focus_of
+from tests.helpers import ROOT, clause
 
 CLAUSES = {clause.id: clause for game in (smalte, smolbatl) for clause in game.CLAUSES}
 OPTIONS = [option for game in (smalte, smolbatl) for option in game.OPTIONS]
+EXAMPLES = ("smalte", "smolbatl")
+SOURCE = ROOT / "src" / "boardrules"
+RULE_MODULES = [
+    path
+    for path in (*SOURCE.glob("sm*/_rules.py"), *SOURCE.glob("sm*/_phases/*.py"))
+    if path.stem not in ("_caches", "_status")
+]
 
 
-def marks(*folders):
+def marks_by_test(*folders):
     for folder in folders:
         for path in (ROOT / "tests" / folder).glob("test_*.py"):
-            for name, test in vars(import_module(f"tests.{folder}.{path.stem}")).items():
-                for mark in (
-                    getattr(test, "pytestmark", ()) if name.lower().startswith("test") else ()
-                ):
-                    yield mark
-                    for case in mark.args[1] if mark.name == "parametrize" else ():
-                        yield from getattr(case, "marks", ())
+            module = import_module(f"tests.{folder.replace('/', '.')}.{path.stem}")
+            for name, test in vars(module).items():
+                if name.startswith("test"):
+                    marks = getattr(test, "pytestmark", [])
+                    cases = [
+                        c for mark in marks if mark.name == "parametrize" for c in mark.args[1]
+                    ]
+                    yield [*marks, *(mark for c in cases for mark in getattr(c, "marks", ()))]
+
+
+def in_focus(*folders):
+    return set().union(*map(focus_of, marks_by_test(*folders)))
+
+
+def cited_as_rules(source):
+    """Find the ids that head a sentence inside a function, as in ``SB-5, SB-7: ...``."""
+    lines = source.splitlines()
+    return {
+        id
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.FunctionDef)
+        for line in lines[node.lineno : node.end_lineno]
+        for ids in re.findall(r'(?:# |"""|\. )((?:S[MB]-\d+, )*S[MB]-\d+)(?::|$)', line)
+        for id in ids.split(", ")
+    }
 
 
 def citations(paths):
@@ -32,27 +60,40 @@ def citations(paths):
     }
 
 
-def test_every_clause_has_an_example():
-    pinned = {
-        id for mark in marks("smalte", "smolbatl") if mark.name == "clause" for id in mark.args
-    }
-    assert pinned == set(CLAUSES)
+def test_every_clause_has_a_focused_example():
+    assert in_focus(*EXAMPLES) == set(CLAUSES)
 
 
-def test_every_value_of_every_reading_has_an_example():
-    pinned = {mark.args for mark in marks("smalte", "smolbatl") if mark.name == "reading"}
+def test_every_clause_has_a_focused_exhaustive_test():
+    assert in_focus("spec/clauses") == set(CLAUSES)
+
+
+def test_a_test_that_names_over_three_clauses_counts_for_none():
+    three = clause("SB-1", "SB-2", "SB-3").mark
+    assert focus_of([three]) == {"SB-1", "SB-2", "SB-3"}
+    assert focus_of([three, clause("SB-4").mark]) == set()
+
+
+def test_every_value_of_every_reading_has_a_focused_example():
+    focused = [marks for marks in marks_by_test(*EXAMPLES) if focus_of(marks)]
+    pinned = {mark.args for marks in focused for mark in marks if mark.name == "reading"}
     assert pinned == {(option.name, value) for option in OPTIONS for value in option.values}
 
 
-def test_every_marker_of_the_specification_names_a_clause():
-    assert {id for mark in marks("spec") if mark.name == "clause" for id in mark.args} <= set(
-        CLAUSES
-    )
-
-
 def test_every_clause_is_cited_by_the_code_that_enforces_it():
-    code = [path for path in (ROOT / "src").rglob("*.py") if path.name != "_clauses.py"]
-    assert {cited for cited, _ in citations(code)} == set(CLAUSES)
+    sources = (path.read_text(encoding="utf-8") for path in RULE_MODULES)
+    assert set().union(*map(cited_as_rules, sources)) == set(CLAUSES)
+
+
+def test_a_mention_is_no_citation():
+    source = """
+        # SB-1: outside any function.
+        CODE = "code", "SB-3"
+        def rule():
+            log("SB-4")  # As for SB-5.
+            return 1  # SB-6, SB-7: one.
+    """
+    assert cited_as_rules(dedent(source)) == {"SB-6", "SB-7"}
 
 
 @pytest.mark.parametrize("folder", ["src", "tests", "docs", "."])

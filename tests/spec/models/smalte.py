@@ -37,7 +37,7 @@ class Smalte:
     def legal(self):  # SM-4
         if not self.to_move:
             return []
-        return [f"paint {name_of(cell)}" for cell, color in self.grid.items() if color is None]
+        return [f"paint {name_of(cell)}" for cell in self.empty_cells()]
 
     def accepts(self, action):
         if action in ("concede p1", "concede p2"):  # SM-10
@@ -71,6 +71,9 @@ class Smalte:
         neighbors = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
         matches = [self.grid.get(neighbor) for neighbor in neighbors].count(color)
         return matches if self.options["cluster_points"] == "per_neighbor" else min(matches, 1)
+
+    def empty_cells(self):
+        return [cell for cell, color in self.grid.items() if color is None]
 
     def has_square(self):
         return any(is_square([self.grid.get(c) for c in block_at(*cell)]) for cell in self.grid)

@@ -119,6 +119,28 @@ class SmolBatl:
     def to_move(self):
         return None if self.roller or self.outcome else self.actor
 
+    @property
+    def life(self):
+        return tuple(side.life for side in self.sides.values())
+
+    @property
+    def second_phase_due(self):  # SB-18
+        is_sure = self.a_supply_ran_empty and self.options["second_phase_end"] == "never"
+        return is_sure and not self.second_phase and not self.outcome
+
+    @property
+    def bindings(self):
+        """The field that the leader must name, and the one where the follower must respond."""
+        is_bound = self.step == "assign" and self.options["assignment"] == "same_field"
+        return self.last_filled if is_bound else None, self.assigned
+
+    @property
+    def binding_pair(self):
+        """The fields being rolled, or the leader's while they will bind the follower."""
+        between = (self.step, self.actor == self.leader) in (("train", True), ("reroll", False))
+        binds = between and self.options["follower_reroll"] == "same_fields"
+        return self.picked if self.step == "roll" or binds else ()
+
     # What may be done
 
     def legal(self):
@@ -326,10 +348,13 @@ class SmolBatl:
 
 
 def odds_of(dice):
-    """Throw these (field, die) pairs in every possible way."""
-    throws = product(*([(field, die.name, face) for face in die.faces] for field, die in dice))
-    counts = Counter(tuple(sorted(throw)) for throw in throws)
-    return {write_roll(throw): Fraction(n, 6 ** len(dice)) for throw, n in counts.items()}
+    """Throw these (field, die) pairs one after another, in every possible way."""
+    ways = Counter([()])
+    for field, die in dice:
+        before, ways = ways, Counter()
+        for throw, face in product(before, die.faces):
+            ways[tuple(sorted([*throw, (field, die.name, face)]))] += before[throw]
+    return {write_roll(throw): Fraction(n, 6 ** len(dice)) for throw, n in ways.items()}
 
 
 def write_roll(results):

@@ -35,7 +35,6 @@ def explore(game, rules, checks):
     return positions
 
 
-@clause("SB-1", "SB-4", "SB-13", "SB-20", "SB-25")
 @pytest.mark.parametrize(
     ("components", "positions"),
     [((1, 1, 1, 0, 1), 9_103), ((1, 1, 2, 0, 0), 14_919), ((2, 2, 1, 0, 1), 38_337)],
