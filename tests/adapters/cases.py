@@ -1,4 +1,7 @@
+from random import Random
+
 from boardrules import smalte, smolbatl
+from boardrules._registry import game_of_rules
 from tests.smolbatl.scenes import HERO
 
 WALL = smolbatl.SpecialDie("wall", "a a a a a aa")
@@ -19,3 +22,16 @@ RULES = {
         **OTHER_READINGS,
     ),
 }
+
+
+def positions(rules):
+    """Every state of one random game, the last included."""
+    game, rng = game_of_rules(rules), Random(1)
+    state = game.new_game(game.with_limits(rules))
+    yield state
+    while not state.outcome:
+        if state.is_chance:
+            state = game.apply(state, game.sample_chance(state, rng))
+        else:
+            state = game.apply(state, rng.choice(game.legal_actions(state)))
+        yield state

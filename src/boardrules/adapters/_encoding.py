@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 
 from boardrules._core._errors import ValidationError
@@ -65,6 +66,9 @@ class Encoding:
         if state.rules is not self._rules and state.rules != self._rules:
             raise ValidationError(f"this encoding is for {self._rules!r}, not {state.rules!r}")
         return self._rules
+
+
+encoding_of = lru_cache(maxsize=32)(Encoding)
 
 
 def payoffs(outcome: Outcome | None) -> list[float]:

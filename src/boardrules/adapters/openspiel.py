@@ -2,20 +2,20 @@
 
 It needs the ``openspiel`` extra. A game's parameters are its options, spelled as in a record's
 header; a semicolon separates a player's two special dice. A state's ``position`` is the library's
-own state.
+own state, and ``new_initial_state`` takes one, or its text, to start from.
 """
 
-from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
-from boardrules._core._errors import ValidationError
+from boardrules._core._errors import BoardRulesError, ValidationError
 from boardrules._core._extras import extra
 from boardrules._core._game import AnyGame
 from boardrules._core._player import PLAYERS
 from boardrules._core._words import quote
 from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of
-from boardrules.adapters._encoding import Encoding, payoffs
+from boardrules.adapters._encoding import encoding_of, payoffs
 from boardrules.adapters._rolls import Results, results
+from boardrules.adapters._start import read_start
 from boardrules.records._header import option_texts, parse_options
 
 with extra("openspiel"):
@@ -26,8 +26,6 @@ __all__ = ["load_game"]
 
 _MOST_ROLL_RESULTS = 100_000
 _MOST_DECISIONS = 2**30 - 1  # OpenSpiel doubles this within a 32-bit int.
-
-_encoding = lru_cache(maxsize=32)(Encoding)
 
 
 # Any and the ignores, in this module: pyspiel has no types.
@@ -98,7 +96,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if bounds.decisions > _MOST_DECISIONS:
             raise ValidationError("the longest game is too long for OpenSpiel; lower round_limit")
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(_encoding(rules).decisions),
+            num_distinct_actions=len(encoding_of(rules).decisions),
             max_chance_outcomes=bounds.roll_results,
             num_players=2,
             min_utility=-1.0,
@@ -113,13 +111,25 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         # OpenSpiel's own pickling would skip __init__, and lose the rules.
         return load_game, (self.start.rules,)
 
-    def new_initial_state(self) -> "_State":
-        return _State(self)
+    def new_initial_state(self, position: object = None) -> "_State":
+        state = _State(self)
+        if position is not None:
+            state.position = read_start(position, self.start.rules)
+            state.start_text = str(state)
+        return state
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+    def make_py_observer(
+        self, iig_obs_type: Any = None, params: Any = None
+    ) -> "_Observer | _PrivateObserver":
+        if isinstance(iig_obs_type, dict):  # Without a type, C++ passes the parameters first.
+            iig_obs_type, params = None, iig_obs_type
         if params:
             raise ValidationError(f"observations take no parameters, not {quote(params)}")
-        return _Observer(self.start.rules, bool(iig_obs_type and iig_obs_type.perfect_recall))
+        if not iig_obs_type:
+            return _Observer(self.start.rules, perfect_recall=False)
+        if not iig_obs_type.public_info:
+            return _PrivateObserver()
+        return _Observer(self.start.rules, iig_obs_type.perfect_recall)
 
 
 class _Smalte(_Game):
@@ -131,10 +141,25 @@ class _SmolBatl(_Game):
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
+    start_text = ""  # Set only for a given start, so that other states have less to clone.
+
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        # The only attribute: cloning deep-copies it, which is free, and serializing pickles it.
+        # Cloning deep-copies this, which is free, and serializing pickles it.
         self.position = game.start
+
+    # OpenSpiel's own two read a C++ field that Python cannot set.
+    def starting_state(self) -> Any:
+        return self.get_game().new_initial_state(self.start_text) if self.start_text else None
+
+    def starting_state_str(self) -> str:
+        return self.start_text
+
+    def undo_action(self, player: int, action: int) -> NoReturn:
+        raise BoardRulesError(
+            "OpenSpiel gives a game written in Python no way to shorten a state's history, so an "
+            "action cannot be undone; keep the earlier state, and go on with child(action)"
+        )
 
     def current_player(self) -> int:
         if (player := self.position.to_move) is not None:
@@ -156,11 +181,11 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return results(self.position) if self.position.is_chance else ()
 
     def _legal_actions(self, player: int) -> list[int]:
-        return _encoding(self.position.rules).legal_numbers(self.position)
+        return encoding_of(self.position.rules).legal_numbers(self.position)
 
     def _apply_action(self, number: int) -> None:
         if not (rolls := self._results()):
-            action = _encoding(self.position.rules).action(number)
+            action = encoding_of(self.position.rules).action(number)
         elif 0 <= number < len(rolls):
             action = rolls[number][0]
         else:
@@ -169,7 +194,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, number: int) -> str:
         if player != pyspiel.PlayerId.CHANCE:
-            return str(_encoding(self.position.rules).action(number))
+            return str(encoding_of(self.position.rules).action(number))
         rolls = self._results()
         return str(rolls[number][0]) if 0 <= number < len(rolls) else f"result {number}"
 
@@ -179,7 +204,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 class _Observer:
     def __init__(self, rules: AnyRules, perfect_recall: bool) -> None:
-        self._encoding, self._perfect_recall = _encoding(rules), perfect_recall
+        self._encoding, self._perfect_recall = encoding_of(rules), perfect_recall
         self.tensor = (
             None if perfect_recall else np.zeros(sum(self._encoding.layout.values()), np.float32)
         )
@@ -190,7 +215,22 @@ class _Observer:
             self.tensor[:] = self._encoding.observe(state.position, PLAYERS[player])
 
     def string_from(self, state: _State, player: int) -> str:
-        return str(state.history_str() if self._perfect_recall else state)
+        # The same actions from another start are another game.
+        return f"{state.start_text}{state.history_str()}" if self._perfect_recall else str(state)
+
+
+class _PrivateObserver:
+    """Neither game has private information."""
+
+    def __init__(self) -> None:
+        self.tensor = np.zeros(0, np.float32)
+        self.dict: dict[str, object] = {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        """There is nothing to write."""
+
+    def string_from(self, state: _State, player: int) -> str:
+        return ""
 
 
 _CLASSES = (_Smalte, _SmolBatl)

@@ -1,19 +1,22 @@
 """Both games as PettingZoo AEC environments. It needs the ``pettingzoo`` extra."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any, Literal
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._extras import extra
 from boardrules._core._game import StateOfGame
-from boardrules._core._player import PLAYERS
+from boardrules._core._player import PLAYERS, Player
 from boardrules._core._words import unknown
-from boardrules._registry import AnyRules, get_game
-from boardrules.adapters._encoding import Encoding, payoffs
+from boardrules._registry import AnyRules, get_game, is_state
+from boardrules.adapters._encoding import encoding_of, payoffs
+from boardrules.adapters._start import read_start
 
 with extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
+    from numpy.typing import NDArray
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
@@ -23,7 +26,7 @@ _AGENTS = ("player_0", "player_1")
 _RENDER_MODES = ("ansi", "human")
 
 
-# Any and the ignore, in this module: PettingZoo ships no types.
+# Any and the ignores, in this module: PettingZoo ships no types.
 def env(
     name: str, rules: AnyRules | None = None, render_mode: Literal["ansi", "human"] | None = None
 ) -> AECEnv[str, Any, Any]:
@@ -34,19 +37,32 @@ def env(
     ``IllegalActionError``, and changes nothing. ``unwrapped.position`` is the library's own state,
     and ``unwrapped.encoding`` its ``Encoding``.
 
+    ``reset(options={"position": ...})`` starts from a position text or a state, and raises
+    ``ValidationError`` if it is invalid or over. ``state()`` is ``player_0``'s observation.
+
     :raises ValidationError: for an unknown name or mode, or another game's rules.
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise ValidationError(unknown(render_mode, "render mode", _RENDER_MODES))
-    return OrderEnforcingWrapper(_Env(name, get_game(name).new_game(rules).rules, render_mode))
+    return _Ordered(_Env(name, get_game(name).new_game(rules).rules, render_mode))
+
+
+class _Ordered(OrderEnforcingWrapper[str, Any, Any]):  # type: ignore[misc]
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        # The base class sets these first, and so would count a refused reset.
+        self.env.reset(seed=seed, options=options)
+        self._has_reset = self._has_updated = True
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
     def __init__(self, name: str, rules: AnyRules, render_mode: str | None) -> None:
         super().__init__()
         game = get_game(name)
-        self._name, self._rules, self._rng = game.NAME, game.with_limits(rules), Random()
-        self.encoding = Encoding(self._rules)
+        self._name, self._rules, self._rng = game.NAME, rules, Random()
+        self.encoding = encoding_of(game.with_limits(rules))
         self.metadata = {
             "name": f"boardrules_{self._name.replace('-', '_')}_v0",
             "render_modes": list(_RENDER_MODES),
@@ -56,6 +72,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         self.possible_agents = list(_AGENTS)
         actions, size = len(self.encoding.decisions), sum(self.encoding.layout.values())
         self.action_spaces = {agent: spaces.Discrete(actions) for agent in _AGENTS}
+        self.state_space = spaces.Box(0, 1, (size,), np.float32)
         self.observation_spaces = {
             agent: spaces.Dict(
                 {
@@ -73,12 +90,26 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        start = self._start(options.get("position") if isinstance(options, Mapping) else None)
         if seed is not None:
-            self._rng = Random(int(seed))
+            seed = int(seed)
+            self._rng = Random(seed if seed >= 0 else str(seed))  # Random drops a number's sign.
+        self.encoding = encoding_of(start.rules)
         self.agents = list(_AGENTS)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
-        self._arrive_at(get_game(self._name).new_game(self._rules))
+        self._arrive_at(start)
+
+    def _start(self, position: object) -> StateOfGame:
+        game = get_game(self._name)
+        if position is None:
+            return game.new_game(game.with_limits(self._rules))
+        # Other rules could deny that a game was cut short, and so hide the cause.
+        is_over = is_state(position) and position.outcome
+        start: StateOfGame = position if is_over else read_start(position, self._rules)
+        if start.outcome:
+            raise ValidationError(f"cannot start from a game that is over: {start.outcome}")
+        return game.with_rules(start, game.with_limits(self._rules, start=start))
 
     def step(self, action: Any) -> None:
         if self.position.outcome:
@@ -107,8 +138,13 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         )
         if player == self.position.to_move:
             mask[self.encoding.legal_numbers(self.position)] = 1
-        observation = np.array(self.encoding.observe(self.position, player), np.float32)
-        return {"observation": observation, "action_mask": mask}
+        return {"observation": self._seen_by(player), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        return self._seen_by(Player.P1)  # Nothing is hidden, so one side's view is the whole.
+
+    def _seen_by(self, player: Player) -> NDArray[np.float32]:
+        return np.array(self.encoding.observe(self.position, player), np.float32)
 
     def render(self) -> str | None:
         text = get_game(self._name).draw_text(self.position)
