@@ -70,16 +70,6 @@ def test_a_front_end_can_ask_for_the_status_the_score_and_the_caveat():
     assert (smolbatl.status(state), smolbatl.score(state)) == ("p1 must place a die", (20, 7))
 
 
-def test_limits_allow_200_rounds_unless_there_is_one_already():
-    limits = [
-        smolbatl.with_limits(smolbatl.Rules()),
-        smolbatl.with_limits(smolbatl.Rules(), start=table("round: 51")),
-        smolbatl.with_limits(smolbatl.Rules(round_limit=7)),
-    ]
-    assert [rules.round_limit for rules in limits] == [200, 250, 7]
-    assert smalte.with_limits(smalte.Rules(rows=3)) == smalte.Rules(rows=3)
-
-
 @both_games
 def test_a_refusal_code_is_a_member_of_the_games_type_and_equals_its_string(game):
     code = game.why_illegal(game.new_game(), None).code

@@ -9,12 +9,18 @@ const server = spawn(process.env.PYTHON ?? "python3", ["-m", "boardrules", "serv
 });
 const answers = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
 
+// JavaScript would round a whole number past 2^53 silently, and so change the state.
+function exact(key, value) {
+  if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+  throw new Error(`${key} is too large a number for JavaScript`);
+}
+
 // The server answers in order, so one call at a time needs no table of ids.
 async function call(method, params) {
   server.stdin.write(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params }) + "\n");
   const { value, done } = await answers.next();
   if (done) throw new Error("the server stopped");
-  const { result, error } = JSON.parse(value);
+  const { result, error } = JSON.parse(value, exact);
   if (error) throw new Error(error.message);
   return result;
 }

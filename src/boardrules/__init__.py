@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from boardrules._registry import game_of, get_game
     from boardrules.records._header import parse_options
     from boardrules.records._json import from_json, json_schema, to_json
-    from boardrules.records._lines import Line
+    from boardrules.records._parsed import Line
     from boardrules.records._record import Record, RecordStep
     from boardrules.records._transcript import Moment, Transcript
 
@@ -66,7 +66,7 @@ _HOMES = {
     "from_json": "records._json",
     "json_schema": "records._json",
     "to_json": "records._json",
-    "Line": "records._lines",
+    "Line": "records._parsed",
     "Record": "records._record",
     "RecordStep": "records._record",
     "Moment": "records._transcript",

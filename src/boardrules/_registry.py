@@ -6,6 +6,7 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core._errors import ValidationError
 from boardrules._core._game import ActionOfGame, AnyGame, Game, GameState, StateOfGame
+from boardrules._core._spelling import phrase
 from boardrules._core._support import Support
 from boardrules._core._words import as_name, quote, unknown
 from boardrules.smalte import _support as smalte_support
@@ -40,7 +41,9 @@ def get_game(name: str) -> AnyGame:
     :raises ValidationError: if there is no such game.
     """
     for known, game in GAMES.items():
-        if isinstance(name, str) and as_name(name).replace("_", "") == known.replace("-", ""):
+        if isinstance(name, str) and as_name(phrase(name)).replace("_", "") == known.replace(
+            "-", ""
+        ):
             return game
     raise ValidationError(unknown(name, "game", GAMES))
 

@@ -18,7 +18,8 @@ from time import process_time
 from boardrules import Record, from_json, smalte, smolbatl, to_json
 from tests.benchmarks import workloads
 from tests.benchmarks.release import COMMIT, released_games
-from tests.helpers import Draws, random_record
+from tests.benchmarks.sizes import endless_record
+from tests.helpers import random_record
 
 SLICES, SLICE_SECONDS = 31, 0.1
 
@@ -128,16 +129,6 @@ def import_time():
     )
     figure = f"{ratio:.2f}x ({own * 1000:.0f} ms against {theirs * 1000:.0f} ms)"
     report("time to import boardrules.smalte, against chess", figure, target("1x", ratio <= 1))
-
-
-def endless_record(actions):
-    """Both players roll nothing but crosses."""
-    rng, record = Random(1), Record(smolbatl.new_game())
-    for _ in range(actions):
-        state = record.state
-        chance = state.is_chance and smolbatl.sample_chance(state, Draws(*[0.99] * 8))
-        record = record.play(chance or rng.choice(smolbatl.legal_actions(state)))
-    return record.dumps()
 
 
 def seconds(work):

@@ -229,6 +229,7 @@ def test_a_hostile_note_stays_text_and_is_kept(table):
         (f"game: smalte\n{HOSTILE}\n", "<img"),
         ("game: smalte\nroll 1\npaint a1\nroll 2\npaint a1\n", "SM-4"),
         (b"\xff\xfe\x00", "not loaded"),
+        (f"game: smol-batl\nposition\nround: {2**53 + 1}\nend", "too large a number"),
     ],
 )
 def test_a_bad_file_leaves_the_game_alone(table, content, cause):

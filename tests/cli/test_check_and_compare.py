@@ -106,3 +106,8 @@ def test_a_witness_keeps_a_copy_of_the_file_that_it_replaces(cli):
     Path("w.game").write_text("mine")
     cli("compare", "smalte", "colors=5", "--games", 0, "--witness", "w.game")
     assert Path("w.game.1.bak").read_text() == "mine"
+
+
+def test_too_many_jobs_are_a_usage_error(cli):
+    run = cli("compare", "smalte", "rows=2", "--jobs", "99999999999")
+    assert (run.status, "--jobs: expected up to" in run.err) == (2, True)

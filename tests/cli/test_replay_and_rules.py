@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from boardrules import smalte, smolbatl
+from boardrules import Transcript, smalte, smolbatl
 from tests.helpers import EXAMPLES
 
 SAMPLE = EXAMPLES / "smol-batl.game"
@@ -93,3 +93,22 @@ def test_the_package_runs_as_a_module():
         [sys.executable, "-m", "boardrules", "replay", SAMPLE], capture_output=True, text=True
     )
     assert (run.returncode, run.stderr, "Result: p1 wins" in run.stdout) == (0, "", True)
+
+
+def test_a_reading_cannot_be_both_set_and_tried(cli):
+    run = cli("replay", "-", "--across", "tie", "tie=draw", stdin="game: smalte")
+    assert (run.status, run.out) == (2, "")
+    assert "--across tries every value of tie" in run.err
+
+
+def test_a_narration_is_printed_as_it_is_made(cli, monkeypatch):
+    narrate, printed = Transcript.narrate, []
+
+    def watched(*arguments, **options):
+        for moment in narrate(*arguments, **options):
+            printed.append(sys.stdout.getvalue().count('"kind"'))
+            yield moment
+
+    monkeypatch.setattr(Transcript, "narrate", watched)
+    cli("replay", "-", "--json", stdin="game: smalte\nroll 1, paint a1, roll 2")
+    assert printed == [0, 1, 2, 3]

@@ -10,8 +10,8 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 from boardrules import Event, GameEnded, Option, Outcome, Player, Refusal, smalte, smolbatl
 from boardrules._registry import support_of
 from boardrules.records._json_text import format_json
-from boardrules.records._lines import MAX_ACTIONS
 from boardrules.records._notes import NOTE_NAMES
+from boardrules.records._parsed import MAX_ACTIONS
 from boardrules.records._plain import plain, type_name
 from tests.helpers import ROOT
 
@@ -73,11 +73,13 @@ class Schema:
         hints, options = get_type_hints(game.Rules), {}
         for option in game.OPTIONS:
             limits = {"minimum": option.minimum, "maximum": option.maximum}
+            kind = self.of(hints[option.name])
+            # Strict validators want a limit beside the type that it applies to.
+            kind.get("anyOf", [kind])[0].update({k: v for k, v in limits.items() if v is not None})
             options[option.name] = {
                 "description": f"{option.description} ({option.clause})",
                 "default": plain(option.default),
-                **self.of(hints[option.name]),
-                **{key: limit for key, limit in limits.items() if limit is not None},
+                **kind,
             }
         return closed(options, required=False)
 

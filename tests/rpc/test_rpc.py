@@ -72,7 +72,7 @@ def test_a_batch_answers_each_request_that_needs_it():
         ({"jsonrpc": "2.0", "method": 1}, None, -32600),
         (request("describe", [], id=True), None, -32600),
         (request("describe", [], jsonrpc="1.0"), 1, -32600),
-        (request("describe", None), 1, -32600),
+        (request("describe", "all"), 1, -32600),
         (request("handle", []), 1, -32601),
         (request("describe", [1]), 1, -32602),
         (request("view", {}), 1, -32602),
@@ -204,3 +204,31 @@ GOOD_REQUESTS = [
 @given(st.sampled_from(GOOD_REQUESTS).flatmap(damaged_data))
 def test_no_damaged_request_is_an_internal_error(message):
     assert (send(message) or {}).get("error", {}).get("code") != -32603
+
+
+def ask(method, params, **more):
+    request = {"jsonrpc": "2.0", "id": 7, "method": method, "params": params, **more}
+    return json.loads(rpc.handle(json.dumps(request)))
+
+
+@pytest.mark.parametrize("number", [10**30, -(10**30), 10**4000, 1e300])
+def test_a_number_past_the_limit_is_a_wrong_parameter(number):
+    answer = ask("new_game", {"game": "smol-batl", "options": {"round_limit": number}})
+    assert (answer["id"], answer["error"]["code"]) == (7, -32602)
+    assert "options.round_limit: " in answer["error"]["message"]
+    assert "over 30 digits" in answer["error"]["message"]
+
+
+def test_null_means_the_default_and_extra_members_are_ignored():
+    state = ask("new_game", ["smalte", None, "\n".join(["......"] * 6 + ["rolled: 1"])])["result"]
+    state = state["state"]
+    for method, nulls in (("view", 1), ("draw", 1), ("bot", 2)):
+        assert ask(method, [state, *[None] * nulls], trace="x") == ask(method, [state])
+    assert "result" in ask("describe", None)
+    assert ask("view", [None])["error"]["code"] == -32602
+
+
+def test_a_whole_number_may_be_written_with_a_point_as_in_json_schema():
+    rules = ask("new_game", ["smalte", {"rows": 3.0}])["result"]["state"]["rules"]
+    assert (rules["rows"], type(rules["rows"])) == (3, int)
+    assert ask("new_game", ["smalte", {"rows": 3.5}])["error"]["code"] == -32602

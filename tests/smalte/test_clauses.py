@@ -179,3 +179,13 @@ def test_either_player_may_concede_at_any_moment_before_the_end(before, player):
     assert (over.rolled, over.to_move, over.roller, over.is_chance) == (None, None, None, False)
     assert (over.grid, over.points, over.rules) == (state.grid, state.points, state.rules)
     assert refusal(over, "concede p1").endswith("by concession (SM-10)")
+
+
+@clause("SM-8")
+def test_automated_play_needs_no_limit():
+    assert smalte.with_limits(smalte.Rules(rows=3)) == smalte.Rules(rows=3)
+
+
+@clause("SM-6")
+def test_a_position_with_a_square_is_over():
+    assert smalte.status(grid("11. / 11.")) == "p2 wins by square"

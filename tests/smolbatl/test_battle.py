@@ -184,3 +184,48 @@ def test_the_position_key_holds_the_round_only_under_a_limit():
         return {smolbatl.position_key(table(f"round: {n}", **options)) for n in (1, 3)}
 
     assert (len(keys()), len(keys(round_limit=9))) == (1, 2)
+
+
+@clause("SB-25")
+def test_limits_allow_200_rounds_unless_there_is_one_already():
+    limits = [
+        smolbatl.with_limits(smolbatl.Rules()),
+        smolbatl.with_limits(smolbatl.Rules(), start=table("round: 51")),
+        smolbatl.with_limits(smolbatl.Rules(round_limit=7)),
+    ]
+    assert [rules.round_limit for rules in limits] == [200, 250, 7]
+
+
+@clause("SB-21", "SB-24", "SB-25")
+def test_an_ending_cites_its_clause():
+    endings = [
+        after_battle("p1 sword: red:s", life=1),
+        after_battle("p1 removed: red", "p2 removed: red", **NO_DICE),
+        after_battle(round_limit=1),
+    ]
+    assert [state.outcome.clause for state in endings] == ["SB-21", "SB-24", "SB-25"]
+
+
+@clause("SB-15")
+def test_an_attack_shows_the_tokens_that_count():
+    lines = "p1 sword: +red", "p1 arrow: green:a +green", "p2 sword: green:a", *LAST_STEP
+    state = table(*lines, attack_tokens="with_dice")
+    assert [attack.tokens for attack in smolbatl.battle(state)[:2]] == [0, 1]
+    assert "SB-16 p1's arrows: 1 on dice + 1 token - 1 defense = 1 damage" in told(
+        state, "reroll arrow training"
+    )
+
+
+@clause("SB-2")
+def test_a_result_is_flagged_while_any_die_in_play_has_the_assumed_faces():
+    both = "The faces of the red and green dice are assumed; give the real ones with "
+    assert smolbatl.caveat(smolbatl.Rules()) == f"{both}red_faces and green_faces."
+    assert "the green dice" in smolbatl.caveat(smolbatl.Rules(red_dice=0))
+    assert smolbatl.caveat(smolbatl.Rules(red_faces="s s s s s s", green_dice=0)) is None
+
+
+@clause("SB-3", "SB-9")
+def test_the_status_names_a_roll_that_is_due():
+    assert smolbatl.status(smolbatl.new_game()) == "the first leader must be drawn"
+    rolling = table("step: roll", "picked: sword arrow", "p1 sword: red:x")
+    assert smolbatl.status(rolling) == "p1 must roll the sword and arrow fields"

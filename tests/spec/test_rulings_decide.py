@@ -74,5 +74,6 @@ def test_the_watcher_sees_a_reading_behind_a_property():
     class Asking(smalte.Rules):
         is_dear = property(lambda self: self.cluster_points == "per_neighbor")
 
-    space = Combinations(Asking(), {"cluster_points": ("per_placement", "per_neighbor")})
-    assert list(space.run(space.everything, lambda rules: rules.is_dear)) == [(1, False), (2, True)]
+    space = Combinations({"cluster_points": ("per_placement", "per_neighbor")})
+    found = space.run(Asking(), space.everything, lambda rules: rules.is_dear)
+    assert list(found) == [(1, False), (2, True)]

@@ -11,6 +11,12 @@ async function download(name) {
   return response;
 }
 
+// JavaScript would round a whole number past 2^53 silently, and so change the state.
+function exact(key, value) {
+  if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+  throw new EngineError(`${key} is too large a number for JavaScript`);
+}
+
 /** Start the engine, and return `call(method, params)`. */
 export async function startEngine() {
   const python = await loadPyodide();
@@ -21,7 +27,7 @@ export async function startEngine() {
 
   return function call(method, params = {}) {
     const request = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-    const { result, error } = JSON.parse(handle(request));
+    const { result, error } = JSON.parse(handle(request), exact);
     if (error) throw new EngineError(error.message);
     return result;
   };

@@ -2,16 +2,18 @@
 
 import argparse
 import io
-import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib.metadata import version
 
 from boardrules._cli import _check, _compare, _play, _replay, _rules, _serve
-from boardrules._cli._output import BROKEN, UNUSABLE, complain, print_json
+from boardrules._cli._output import BROKEN, UNUSABLE, complain, discard, print_json, warn
+from boardrules._cli._signals import Stopped, stopping
 from boardrules._core._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
 
-_INTERRUPTED = 130
+_BY_SIGNAL = 128
 _PIPE_CLOSED = 141
 
 
@@ -20,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="boardrules",
         description="A rules engine for the dice games Smalte and Smol Batl.",
         epilog="Exit status: 0 when all holds, 1 when a rule or an expectation is broken, 2 for "
-        "unreadable input or wrong usage.",
+        "unreadable input, lost output or wrong usage.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boardrules')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -39,39 +41,55 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    try:
+        # Held back, because argparse hides a failure to print its help.
+        with redirect_stdout(shown := io.StringIO()):
+            args, extra = _parser().parse_known_args(argv)
+    finally:
+        print(shown.getvalue(), end="")
     # argparse cannot take positionals on both sides of a flag in a subcommand.
-    args, extra = _parser().parse_known_args(argv)
     if extra:
-        if "options" not in args or any(word.startswith("-") for word in extra):
+        last = next((name for name in ("options", "files") if name in args), "")
+        if not last or any(word.startswith("-") and word != "-" for word in extra):
             args.usage_error(f"unrecognized arguments: {' '.join(map(repr, extra))}")
-        args.options = [*args.options, *extra]
+        setattr(args, last, [*getattr(args, last), *extra])
     return args
 
 
-def _report(error: Exception, args: argparse.Namespace) -> None:
-    message = str(error)
-    if isinstance(error, OSError) and error.filename:
-        message = f"{error.filename}: {error.strerror}"
-    complain(message)
-    if getattr(args, "json", False):
-        print_json({"ok": False, "problems": getattr(error, "problems", [Problem(message)])})
+def _run(args: argparse.Namespace) -> int:
+    try:
+        status: int = args.run(args)
+    except (BoardRulesError, OSError, ModuleNotFoundError) as error:
+        if isinstance(error, OSError) and not error.filename:
+            raise
+        message = (
+            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
+        )
+        complain(message)
+        if getattr(args, "json", False):
+            print_json({"ok": False, "problems": getattr(error, "problems", [Problem(message)])})
+        return BROKEN if isinstance(error, ReplayError | IllegalActionError) else UNUSABLE
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
+    if sys.stdout is None:
+        warn("boardrules: standard output is closed")
+        return UNUSABLE
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    args = _parse(argv)
     try:
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes standard output again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
-    except (BoardRulesError, OSError, ModuleNotFoundError) as error:
-        _report(error, args)
-        return BROKEN if isinstance(error, ReplayError | IllegalActionError) else UNUSABLE
-    return status
+        with stopping():
+            try:
+                return _run(_parse(argv))
+            finally:
+                sys.stdout.flush()
+    except KeyboardInterrupt as stop:
+        return _BY_SIGNAL + (stop.number if isinstance(stop, Stopped) else signal.SIGINT)
+    except OSError as error:
+        discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        warn(f"boardrules: input or output failed: {error.strerror or error}")
+        return UNUSABLE

@@ -6,9 +6,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from boardrules._core._words import printable
+from boardrules._cli._output import warn
+from boardrules._cli._terminal import standard_input
 from boardrules.bots._lookup import Bot, load_bot
-from boardrules.records._files import read_stream
+from boardrules.records._files import read_stream, require_writable
 from boardrules.records._transcript import Transcript
 
 
@@ -38,14 +39,14 @@ def find_bot(name: str) -> Bot:
 
 def load_transcript(file: str) -> Transcript:
     if file == "-":
-        return Transcript.loads(read_stream(sys.stdin.buffer, "<stdin>"), source="<stdin>")
+        return Transcript.loads(read_stream(standard_input().buffer, "<stdin>"), source="<stdin>")
     return Transcript.load(file)
 
 
 def keep_old_file(name: str, new_text: str) -> None:
-    """Copy aside a file that saving would lose: another game, or this one's comments."""
-    path = Path(name)
+    """Copy aside a file that saving would lose: another game, or this one as it was typed."""
+    require_writable(path := Path(name))
     if path.is_file() and path.read_bytes() not in (b"", new_text.encode()):
         copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
         copy = shutil.copy2(path, next(copy for copy in copies if not copy.exists()))
-        print(printable(f"The earlier {path} is kept as {copy}."), file=sys.stderr)
+        warn(f"The earlier {path} is kept as {copy}.")

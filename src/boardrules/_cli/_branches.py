@@ -1,5 +1,6 @@
 """One record under several sets of rules, side by side."""
 
+import sys
 from collections.abc import Sequence
 
 from boardrules._cli._output import print_table
@@ -23,7 +24,9 @@ def _lines(entries: list[str]) -> str:
 
 def branch_rows(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
     states = [branch.state for branch in branches]
-    told = _distinct([[f"{event} ({event.clause})" for event in b.events] for b in branches])
+    told = _distinct(
+        [[sys.intern(f"{event} ({event.clause})") for event in b.events] for b in branches]
+    )
     legal = _distinct([list(map(str, game.legal_actions(s))) if s else [] for s in states])
     scores = ["p1 {}, p2 {}".format(*game.score(s)) if s else "-" for s in states]
     rows = [["", *(branch.label for branch in branches)]]

@@ -1,17 +1,20 @@
-"""Find the readings that fit a recorded game."""
+"""Find the readings that fit a recorded game, or several."""
 
 import argparse
 
 import attrs
 
-from boardrules._cli._arguments import add_file, add_json, load_transcript
+from boardrules._cli._arguments import add_json, load_transcript
 from boardrules._cli._output import BROKEN, HOLDS, print_json, print_table, print_wrapped
 from boardrules._core._words import listed
 from boardrules.analysis._check import Fit, Verdict, check
+from boardrules.analysis._questions import Fault
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_file(parser)
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a record file, or - for standard input"
+    )
     parser.add_argument(
         "--vary",
         action="append",
@@ -23,41 +26,51 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    transcript = load_transcript(args.file)
-    fit = check(transcript, args.vary)
+    season = [load_transcript(file) for file in dict.fromkeys(args.files)]
+    fit, several = check(season, args.vary), len(season) > 1
     if args.json:
         verdicts = [attrs.asdict(v, recurse=False) | {"required": v.required} for v in fit.verdicts]
         print_json(
             {
                 "ok": bool(fit.fitting),
-                "game": transcript.game.NAME,
+                "game": season[0].game.NAME,
                 **attrs.asdict(fit, recurse=False),
                 "verdicts": verdicts,
             }
         )
         return HOLDS if fit.fitting else BROKEN
 
-    print(f"Combinations of readings that fit: {fit.fitting:,} of {fit.tried:,}.\n")
+    scope = f" all {len(season)} games" if several else ""
+    print(f"Combinations of readings that fit{scope}: {fit.fitting:,} of {fit.tried:,}.\n")
     if fit.furthest:
-        print_wrapped(f"The furthest line reached is {fit.furthest.line}: {fit.furthest.message}")
+        print_wrapped(f"The furthest line reached is {_placed(fit.furthest, several)}")
         if under := [f"{name}={value}" for name, value in fit.furthest_under.items()]:
             print_wrapped(f"That is under {', '.join(under)}.")
     else:
-        _print_verdicts(fit)
-    if any(verdict.is_fixed for verdict in fit.verdicts):
-        print("\nThe readings that the file states were kept. To open them, add --vary all.")
+        _print_verdicts(fit, several)
+    stated = {name for one in season for name in one.options}
+    if any(
+        v.is_fixed or (fit.furthest and not args.vary and v.option in stated) for v in fit.verdicts
+    ):
+        whose = "a file" if several else "the file"
+        print(f"\nThe readings that {whose} states were kept. To open them, add --vary all.")
     return HOLDS if fit.fitting else BROKEN
 
 
-def _print_verdicts(fit: Fit) -> None:
-    print_table([["reading", "the record"], *([v.option, _wording(v)] for v in fit.verdicts)])
+def _placed(fault: Fault, several: bool) -> str:
+    return f"{fault.line}{f' of {fault.source}' if several else ''}: {fault.message}"
+
+
+def _print_verdicts(fit: Fit, several: bool) -> None:
+    rows = ([verdict.option, _wording(verdict, several)] for verdict in fit.verdicts)
+    print_table([["reading", "the records" if several else "the record"], *rows])
     for mixes in fit.together:
         print(f"\n{listed(mixes[0], 'and')} fit only together, as:")
         for mix in mixes:
             print("  " + " ".join(f"{name}={value}" for name, value in mix.items()))
 
 
-def _wording(verdict: Verdict) -> str:
+def _wording(verdict: Verdict, several: bool) -> str:
     if verdict.is_fixed:
         return f"states {verdict.possible[0]}"
     if len(verdict.possible) > 1:
@@ -65,5 +78,5 @@ def _wording(verdict: Verdict) -> str:
     else:
         lines = [f"{'requires' if verdict.required else 'allows'} {verdict.possible[0]}"]
     for verb, faults in (("rules out", verdict.ruled_out), ("cannot test", verdict.untested)):
-        lines += [f"{verb} {value} at line {f.line}: {f.message}" for value, f in faults.items()]
+        lines += [f"{verb} {value} at line {_placed(f, several)}" for value, f in faults.items()]
     return "\n".join(lines)

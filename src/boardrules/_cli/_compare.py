@@ -1,10 +1,8 @@
 """Show where two sets of rules part, and whether it matters."""
 
 import argparse
-import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,7 +11,8 @@ import attrs
 from boardrules._cli._arguments import add_json, add_options, find_bot, keep_old_file
 from boardrules._cli._branches import branch_data, print_branches
 from boardrules._cli._output import HOLDS, complain, print_json, print_table, print_wrapped
-from boardrules._core._errors import BoardRulesError, ValidationError
+from boardrules._cli._workers import MOST_JOBS, workers
+from boardrules._core._errors import ValidationError
 from boardrules._core._extras import extra
 from boardrules._core._game import AnyGame
 from boardrules._core._options import values_of
@@ -24,13 +23,16 @@ from boardrules.analysis._compare import Comparison, compare
 from boardrules.analysis._parting import label
 from boardrules.analysis._witness import Search, find_witness
 from boardrules.analysis._wording import conditions, rows
+from boardrules.records._files import require_writable
 from boardrules.records._header import parse_options
 
 
-def _at_least(lowest: int) -> Callable[[str], int]:
+def _at_least(lowest: int, highest: int | None = None) -> Callable[[str], int]:
     def count(text: str) -> int:
         if parse_number(text) < lowest:
             raise argparse.ArgumentTypeError(f"expected {lowest} or more")
+        if highest and int(text) > highest:
+            raise argparse.ArgumentTypeError(f"expected up to {highest}")
         return int(text)
 
     return count
@@ -64,7 +66,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--seed", type=int, default=0, metavar="N", help="decides every result (default: 0)"
     )
     parser.add_argument(
-        "--jobs", type=_at_least(1), default=1, metavar="N", help="worker processes (default: 1)"
+        "--jobs",
+        type=_at_least(1, MOST_JOBS),
+        default=1,
+        metavar="N",
+        help="worker processes (default: 1)",
     )
     parser.add_argument("--witness", metavar="FILE", help="save the record on which the rules part")
     parser.add_argument("--plot", metavar="FILE", help=f"save a chart, as {listed(SUFFIXES)}")
@@ -92,25 +98,23 @@ def run(args: argparse.Namespace) -> int:
     comparison = None
     if args.games:
         with ExitStack() as stack:
-            try:
-                comparison = compare(
-                    base,
-                    changed,
-                    games=args.games,
-                    bot=args.bot,
-                    seed=args.seed,
-                    executor=_workers(stack, args.jobs),
-                    progress=_progress_bar(stack, args.games),
-                )
-            except BrokenExecutor as error:
-                raise BoardRulesError(f"a worker stopped: {error}") from error
-    if args.json:
-        sides = {"base": values_of(base), "changed": values_of(changed)}
-        print_json({"ok": True, "game": game.NAME, **sides, **_data(game, search, comparison)})
-    elif comparison:
+            comparison = compare(
+                base,
+                changed,
+                games=args.games,
+                bot=args.bot,
+                seed=args.seed,
+                executor=stack.enter_context(workers(min(args.jobs, args.games))),
+                progress=_progress_bar(stack, args.games),
+            )
+
+    if comparison and not args.json:
         _print_comparison(comparison)
     if comparison and args.plot:
         plot(comparison, args.plot)
+    if args.json:
+        sides = {"base": values_of(base), "changed": values_of(changed)}
+        print_json({"ok": True, "game": game.NAME, **sides, **_data(game, search, comparison)})
     return HOLDS
 
 
@@ -120,6 +124,7 @@ def _fail_early(args: argparse.Namespace) -> None:
     for path in filter(None, (args.witness, args.plot)):
         if not Path(path).parent.is_dir() or Path(path).is_dir():
             raise ValidationError(f"{path}: expected a file in a folder that exists")
+        require_writable(path)
     if args.plot:
         if not args.games or Path(args.plot).suffix.lower() not in SUFFIXES:
             raise ValidationError(f"--plot needs games to chart, and a {listed(SUFFIXES)} file")
@@ -127,19 +132,8 @@ def _fail_early(args: argparse.Namespace) -> None:
             import matplotlib  # noqa: F401
 
 
-def _workers(stack: ExitStack, jobs: int) -> ProcessPoolExecutor | None:
-    if jobs == 1:
-        return None
-    # Ctrl-C is for this process to handle; the workers would each print a traceback.
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
-    stack.callback(pool.shutdown, cancel_futures=True)
-    return pool
-
-
 def _progress_bar(stack: ExitStack, games: int) -> Callable[[int], object] | None:
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         return None
     try:
         with extra("analysis"):

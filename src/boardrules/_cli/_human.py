@@ -6,12 +6,16 @@ from collections.abc import Collection
 from contextlib import suppress
 from enum import Enum
 
+import attrs
+
 from boardrules._cli._output import print_board, print_wrapped
 from boardrules._cli._rules import print_topic
+from boardrules._cli._terminal import standard_input
 from boardrules._core._concede import Concede
 from boardrules._core._errors import BoardRulesError, IllegalActionError, NotationError
 from boardrules._core._game import A, Game, S
 from boardrules._core._player import Player
+from boardrules._core._spelling import phrase
 from boardrules._registry import support_of
 
 _COMMANDS = """\
@@ -19,6 +23,7 @@ _COMMANDS = """\
   board       draw the board again
   rule X      show a clause or an option
   undo        take back the last entry; the dice will fall the same way
+  save FILE   keep the game in this file from now on
   concede     give up
   quit        stop; with --save, the game can be resumed"""
 
@@ -29,15 +34,22 @@ class Command(Enum):
     ROLL_FOR_ME = ""
 
 
+@attrs.frozen
+class Save:
+    path: str
+
+
 def prepare_input() -> None:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    if sys.stdin.isatty():
+    keyboard = standard_input()
+    if isinstance(keyboard, io.TextIOWrapper):
+        # Piped text is UTF-8 like any record, whatever the console's code page.
+        keyboard.reconfigure(encoding=None if keyboard.isatty() else "utf-8", errors="replace")
+    if keyboard.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401 - importing it gives input() line editing.
 
 
-def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede | Command:
+def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede | Command | Save:
     """Prompt until the answer is a legal action or a command for the table."""
     player = state.to_move or state.roller
     prompt = f"{player}'s dice (Enter rolls them)> " if state.is_chance else f"{player}> "
@@ -45,12 +57,16 @@ def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede |
         _print_legal(game, state)
     while True:
         try:
-            text = " ".join(input(prompt).lower().split())
+            typed = input(prompt).strip()
         except EOFError:
             print()
             return Command.QUIT
         if not sys.stdin.isatty():
             print()
+        word, _, name = typed.partition(" ")
+        if phrase(word).lower() == "save":
+            return Save(name.strip().strip("\"'"))
+        text = " ".join(phrase(typed).lower().split())
         try:
             if (answer := _answer(game, state, humans, text)) is not None:
                 return answer

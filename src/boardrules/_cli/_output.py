@@ -5,9 +5,12 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import zip_longest
+from typing import TextIO, TypeGuard
 
+from boardrules._cli._terminal import shows_color
 from boardrules._core._events import Event
 from boardrules._core._game import AnyGame, GameState
 from boardrules._core._words import printable
@@ -16,16 +19,56 @@ from boardrules.records._header import changed_options
 from boardrules.records._plain import plain
 
 HOLDS, BROKEN, UNUSABLE = 0, 1, 2
+_LONG_ARRAY = 100
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(plain(value), indent=2))
+    sys.stdout.writelines(_json_pieces(value, "\n"))
+    print()
+
+
+def _json_pieces(value: object, indent: str) -> Iterator[str]:
+    """Spell a value bit by bit. An iterator or a long array has one item to a line."""
+    inner = indent + "  "
+    if isinstance(value, dict) and value:
+        for number, (key, item) in enumerate(value.items()):
+            yield f"{',' if number else '{'}{inner}{json.dumps(str(key))}: "
+            yield from _json_pieces(item, inner)
+        yield indent + "}"
+    elif isinstance(value, Iterator) or (_is_array(value) and value):
+        is_long = not isinstance(value, Sequence) or len(value) > _LONG_ARRAY
+        yield "["
+        for number, item in enumerate(value):
+            yield f"{',' if number else ''}{inner}"
+            yield from [json.dumps(plain(item))] if is_long else _json_pieces(item, inner)
+        yield indent + "]"
+    else:
+        yield json.dumps(plain(value), indent=2).replace("\n", indent)
+
+
+def _is_array(value: object) -> TypeGuard[Sequence[object]]:
+    return type(value) in (list, tuple)  # A named tuple is an object.
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream that has failed, which Python would otherwise flush again on exit."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def warn(line: str) -> None:
+    """Print to standard error, as far as there is one."""
+    if sys.stderr is not None:
+        try:
+            print(printable(line), file=sys.stderr, flush=True)
+        except OSError:
+            discard(sys.stderr)
 
 
 def complain(message: str) -> None:
     sys.stdout.flush()
     for line in message.split("\n"):
-        print(f"boardrules: {printable(line)}", file=sys.stderr)
+        warn(f"boardrules: {line}")
 
 
 def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
@@ -66,10 +109,7 @@ def print_table(rows: Sequence[Sequence[str]], width: int = 100) -> None:
 
 
 def print_board(state: GameState) -> None:
-    color = (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
-    print(f"\n{game_of(state).draw_text(state, color=color)}\n")
+    print(f"\n{game_of(state).draw_text(state, color=shows_color())}\n")
 
 
 def print_events(events: Iterable[Event], indent: int = 2) -> None:

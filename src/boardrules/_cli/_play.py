@@ -2,15 +2,16 @@
 
 import argparse
 import secrets
-import shlex
 from collections.abc import Mapping
 from random import Random
 
 import attrs
 
-from boardrules._cli._arguments import add_options, find_bot, keep_old_file
-from boardrules._cli._human import Command, ask, prepare_input
-from boardrules._cli._output import HOLDS, print_board, print_events, print_title
+from boardrules._cli._arguments import add_options, find_bot
+from boardrules._cli._human import Command, Save, ask, prepare_input
+from boardrules._cli._keeper import Keeper
+from boardrules._cli._output import HOLDS, print_board, print_events, print_title, print_wrapped
+from boardrules._cli._terminal import command_line
 from boardrules._core._errors import ValidationError
 from boardrules._core._options import values_of
 from boardrules._core._player import PLAYERS, Player
@@ -18,6 +19,7 @@ from boardrules._core._words import printable
 from boardrules._registry import get_game
 from boardrules.bots._lookup import Bot
 from boardrules.bots._seat import decide
+from boardrules.records._annotations import Annotations
 from boardrules.records._header import parse_options
 from boardrules.records._record import AnyRecord
 from boardrules.records._transcript import Transcript
@@ -49,30 +51,38 @@ def run(args: argparse.Namespace) -> int:
         for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
         if name != "human"
     }
-    record = _opening_record(args, automated=len(seats) == len(PLAYERS))
+    record, annotations = _opening(args, automated=len(seats) == len(PLAYERS))
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    path = args.save or (None if record.state.outcome else args.resume)
-    if path:
-        keep_old_file(path, record.dumps())
-        record.save(path)  # A path that cannot be written fails now, not after the game.
+    keeper = Keeper(annotations.dumps)
+    if path := args.save or (None if record.state.outcome else args.resume):
+        keeper.move_to(path, record)  # A path that cannot be written fails now, not after the game.
 
     print_title(record.game, record.start.rules)
     print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
-    table = _Table(record, seats, seed, args.real_dice, path)
+    table = _Table(record, seats, seed, args.real_dice, keeper)
     try:
         table.play()
     finally:
-        table.save()
-        if table.path and table.record.state.outcome:
-            print(f"Saved to {printable(table.path)}.")
-        elif table.path:
-            again = ["boardrules", "play", "--resume", table.path, "--p1", args.p1, "--p2", args.p2]
+        keeper.finish(table.record)
+        if keeper.path and table.record.state.outcome:
+            print(f"Saved to {printable(keeper.path)}.")
+        elif keeper.path:
+            again = [
+                "boardrules",
+                "play",
+                "--resume",
+                keeper.path,
+                "--p1",
+                args.p1,
+                "--p2",
+                args.p2,
+            ]
             again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
-            print(f"\nSaved. To go on: {printable(shlex.join(again))}")
+            print(f"\nSaved. To go on: {printable(command_line(again))}")
     return HOLDS
 
 
-def _opening_record(args: argparse.Namespace, *, automated: bool) -> AnyRecord:
+def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
     name, settings = args.game, args.options
     if name and "=" in name:
         name, settings = None, [name, *settings]
@@ -88,9 +98,9 @@ def _opening_record(args: argparse.Namespace, *, automated: bool) -> AnyRecord:
     options = parse_options(game, settings, transcript.options)
     record = transcript.replay(**options)
     if automated and not record.state.outcome:
-        limited = game.with_limits(record.state.rules, start=record.state)
-        record = transcript.replay(**values_of(limited))
-    return record
+        options = values_of(game.with_limits(record.state.rules, start=record.state))
+        record = transcript.replay(**options)
+    return record, Annotations(transcript, options)
 
 
 @attrs.define
@@ -99,8 +109,7 @@ class _Table:
     seats: Mapping[Player, Bot]
     seed: int
     real_dice: bool
-    path: str | None
-    _rolls: int = attrs.field(init=False, default=0)
+    keeper: Keeper
 
     def play(self) -> None:
         game = self.record.game
@@ -108,17 +117,17 @@ class _Table:
         if humans or self.real_dice:
             prepare_input()
             print("Type help at any prompt.")
-        self._count_rolls()
         while (state := self.record.state).outcome is None:
-            if self._asks(self.record):
-                self.save()
+            rolls, asks = self.record.roll_count, self._asks(self.record)
+            self.keeper.keep(self.record, at_once=asks)
+            if asks:
                 print_board(state)
                 action = ask(game, state, humans)
             elif state.is_chance:
                 action = Command.ROLL_FOR_ME
             else:
                 # Seeded by the position, so that undoing earns no other reply.
-                rng = Random(f"{self.seed} bot {self._rolls} {game.format_position(state)}")
+                rng = Random(f"{self.seed} bot {rolls} {game.format_position(state)}")
                 action = decide(self.seats[state.to_move], state, rng)
 
             if action is Command.QUIT:
@@ -126,19 +135,25 @@ class _Table:
             if action is Command.UNDO:
                 self._undo()
                 continue
+            if isinstance(action, Save):
+                self._save_as(action.path)
+                continue
             if action is Command.ROLL_FOR_ME:
                 # Seeded by the roll's number, so that undoing earns no fresh dice.
-                action = game.sample_chance(state, Random(f"{self.seed} roll {self._rolls}"))
+                action = game.sample_chance(state, Random(f"{self.seed} roll {rolls}"))
             self.record = self.record.play(action)
-            self._rolls += state.is_chance
             print_events(game.transition(state, action)[1])
         print_board(state)
 
     def _asks(self, record: AnyRecord) -> bool:
         return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats
 
-    def _count_rolls(self) -> None:
-        self._rolls = sum(step.before.is_chance for step in self.record.steps())
+    def _save_as(self, path: str) -> None:
+        try:
+            self.keeper.move_to(path or self.keeper.path, self.record)
+            print(f"  Saved to {printable(self.keeper.path)}.")
+        except (OSError, ValidationError) as error:
+            print_wrapped(printable(f"It could not be saved: {error}"), 2)
 
     def _undo(self) -> None:
         earlier = self.record
@@ -146,16 +161,5 @@ class _Table:
             earlier = earlier.undo()
             if self._asks(earlier):
                 self.record = earlier
-                self._count_rolls()
                 return
         print("  There is nothing to undo.")
-
-    def save(self) -> None:
-        if self.path is None:
-            return
-        try:
-            self.record.save(self.path)
-        except OSError:
-            self.path = None
-            print(f"\nThe game could not be saved. Here is its record:\n\n{self.record.dumps()}")
-            raise

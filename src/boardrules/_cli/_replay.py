@@ -1,7 +1,9 @@
 """Replay a record, narrate it with its clauses, and judge it."""
 
 import argparse
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 import attrs
 
@@ -21,8 +23,9 @@ from boardrules._core._options import values_of
 from boardrules._core._words import printable
 from boardrules._registry import support_of
 from boardrules.analysis._across import across
+from boardrules.analysis._questions import reading_named
 from boardrules.records._header import parse_options
-from boardrules.records._record import AnyRecord
+from boardrules.records._record import AnyRecord, begin, grow
 from boardrules.records._transcript import Moment, Transcript
 
 _REMARKS = {
@@ -46,13 +49,16 @@ def run(args: argparse.Namespace) -> int:
     options = parse_options(transcript.game, args.options, transcript.options)
     if args.across:
         return _side_by_side(transcript, options, args)
-    moments = transcript.narrate(**options)
-    return _as_json(moments) if args.json else _as_text(moments)
+    return _as_json(transcript, options) if args.json else _as_text(transcript.narrate(**options))
 
 
 def _side_by_side(
     transcript: Transcript, options: dict[str, object], args: argparse.Namespace
 ) -> int:
+    if (name := reading_named(transcript, args.across).name) in parse_options(
+        transcript.game, args.options
+    ):
+        args.usage_error(f"--across tries every value of {name}, so it cannot also be set")
     game, branches = transcript.game, across(transcript, args.across, **options)
     holds = any(branch.fault is None for branch in branches)
     if args.json:
@@ -99,6 +105,9 @@ def _print_end(pending: Moment | None, record: AnyRecord) -> None:
 
 
 def _print_moment(moment: Moment) -> None:
+    if moment.kind == "comment":
+        sys.stdout.write(f"{moment.line.number:>4}  # {printable(moment.line.comment)}\n")
+        return
     said = " ".join(moment.text.split()) + _REMARKS.get(moment.kind, "")
     if moment.line.comment and moment.kind != "inferred":
         said = f"{said}  # {moment.line.comment}".strip()
@@ -108,20 +117,25 @@ def _print_moment(moment: Moment) -> None:
     print_events(moment.events, 8)
 
 
-def _as_json(moments: Iterator[Moment]) -> int:
-    entries, fault = [], None
-    try:
+def _narration(moments: Iterator[Moment]) -> Iterator[dict[str, object]]:
+    with suppress(ReplayError):
         for moment in moments:
-            record, line = moment.record, moment.line
-            entries.append(
-                {
-                    "kind": moment.kind,
-                    "line": line.number or None,
-                    "text": moment.text,
-                    "comment": line.comment,
-                    "events": moment.events,
-                }
-            )
+            yield {
+                "kind": moment.kind,
+                "line": moment.line.number or None,
+                "text": moment.text,
+                "comment": moment.line.comment,
+                "events": moment.events,
+            }
+
+
+def _as_json(transcript: Transcript, options: dict[str, object]) -> int:
+    """Judge first, and then narrate while printing: a whole narration may not fit in memory."""
+    parsed, fault = transcript._parsed, None
+    record = begin(parsed, options)
+    try:
+        for *_, grown in grow(record, parsed, parsed.lines):
+            record = grown
     except ReplayError as error:
         complain(str(error))
         fault = attrs.asdict(error.problem) | {"clause": error.clause, "refusal": error.refusal}
@@ -133,7 +147,7 @@ def _as_json(moments: Iterator[Moment]) -> int:
             "options": values_of(state.rules),
             "caveat": game.caveat(state.rules),
             "notes": record.notes,
-            "narration": entries,
+            "narration": _narration(transcript.narrate(**options)),
             "position": game.format_position(state),
             support_of(game).score_name: game.score(state),
             "outcome": state.outcome,

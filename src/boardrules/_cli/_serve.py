@@ -2,8 +2,10 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 
 from boardrules._cli._output import HOLDS
+from boardrules._cli._terminal import standard_input
 from boardrules._core._words import MAX_TEXT_BYTES
 
 
@@ -13,19 +15,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # Here, so that the other commands do not wait for cattrs.
-    from boardrules.rpc._dispatch import INVALID_REQUEST, PARSE_ERROR, handle, refuse
+    from boardrules.rpc._dispatch import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
 
-    read_line, longest = sys.stdin.buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
-    while line := read_line(longest):
+    read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
+
+    def answer(line: bytes) -> Iterator[str]:
         if len(line) == longest and not line.endswith(b"\n"):
             while line and not line.endswith(b"\n"):
                 line = read_line(longest)
-            answer = refuse(INVALID_REQUEST, "the request is larger than the limit of 8 MiB")
-        else:
+            yield refuse(INVALID_REQUEST, "the request is larger than the limit of 8 MiB")
+        elif line.strip():
             try:
-                answer = handle(line.rstrip(b"\r\n").decode()) if line.strip() else ""
+                yield from answer_in_pieces(line.rstrip(b"\r\n").decode())
             except UnicodeDecodeError:
-                answer = refuse(PARSE_ERROR, "the line is not UTF-8")
-        if answer:
-            print(answer, flush=True)
+                yield refuse(PARSE_ERROR, "the line is not UTF-8")
+
+    while line := read_line(longest):
+        if sum(map(sys.stdout.write, answer(line))):
+            print(flush=True)
     return HOLDS

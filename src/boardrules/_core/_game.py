@@ -117,6 +117,9 @@ class Game(Protocol[S, A]):
     def position_key(self, state: S) -> int:
         """Return a key for transposition tables."""
 
+    def position_hash(self, state: S) -> int:
+        """Return 64 well-mixed bits, for tables of fixed size."""
+
     def status(self, state: S) -> str:
         """Say who must do what, or how the game ended."""
 

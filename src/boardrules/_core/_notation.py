@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from boardrules._core._errors import NotationError, ValidationError
 from boardrules._core._player import PLAYER_NAMES, Player
+from boardrules._core._spelling import phrase
 from boardrules._core._words import check_text, choose, listed, quote, split_words
 
 A = TypeVar("A")
@@ -22,7 +23,7 @@ def parse_player(word: str) -> Player:
 
 def parse_with(verbs: Mapping[str, Verb[A]], text: str) -> A:
     try:
-        words = split_words(check_text(text))
+        words = split_words(phrase(check_text(text)))
         if not words:
             raise NotationError(f"expected an action: {listed(verbs)}")
         example, build = choose(words[0], "action", verbs)

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 import attrs
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._numbers import whole
 from boardrules._core._problems import Problems
 from boardrules._core._words import MAX_DIGITS, as_name, parse_number, quote, unknown
 
@@ -113,9 +114,9 @@ class Count(Domain):
             return None
         else:
             highest, wanted = 10**MAX_DIGITS - 1, f"from {self.minimum} up, or none"
-        if type(value) is not int or not self.minimum <= value <= highest:
+        if (number := whole(value)) is None or not self.minimum <= number <= highest:
             raise ValidationError(f"expected a whole number {wanted}, not {quote(value)}")
-        return value
+        return number
 
     def parse(self, text: str) -> object:
         return None if as_name(text) == "none" else parse_number(text.strip())
@@ -168,9 +169,11 @@ class BaseRules:
         return partial(type(self), **values_of(self)), ()
 
     def __repr__(self) -> str:
-        defaults = values_of(type(self)())
+        defaults = {option.name: option.default for option in options_of(type(self))}
         changed = (f"{k}={v!r}" for k, v in values_of(self).items() if v != defaults[k])
-        return f"{type(self).__module__.split('.')[1]}.Rules({', '.join(changed)})"
+        package, *modules = type(self).__module__.split(".")
+        home = f"{modules[0]}." if package == "boardrules" else ""
+        return f"{home}{type(self).__name__}({', '.join(changed)})"
 
 
 R = TypeVar("R", bound=BaseRules)

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import TypeVar
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._numbers import whole
 from boardrules._core._words import quote
 
 T = TypeVar("T")
@@ -47,7 +48,9 @@ def replaced(pair: tuple[T, T], player: Player, value: T) -> tuple[T, T]:
 
 
 def as_player(value: Player) -> Player:
-    """Accept a player, or the plain 0 or 1 that equals one."""
-    if type(value) not in (Player, int) or value not in PLAYERS:
+    """Accept a player, or the 0 or 1 that equals one."""
+    if type(value) is Player:
+        return value
+    if (index := whole(value)) not in (0, 1):
         raise ValidationError(f"expected Player.P1 or Player.P2, not {quote(value)}")
-    return PLAYERS[value]
+    return PLAYERS[index]

@@ -49,10 +49,13 @@ class Problems:
         try:
             yield
         except ValidationError as error:
-            for problem in error.problems:
-                self.append(
-                    attrs.evolve(problem, path=problem.path or path, line=problem.line or line)
-                )
+            self.extend(error, path, line)
+
+    def extend(
+        self, error: ValidationError, path: str | None = None, line: int | None = None
+    ) -> None:
+        for problem in error.problems:
+            self.append(attrs.evolve(problem, path=problem.path or path, line=problem.line or line))
 
     def error(self) -> ValidationError:
         return ValidationError(*sorted(self._found, key=_line_order))

@@ -3,8 +3,9 @@
 from importlib import import_module
 from types import ModuleType
 
-from boardrules._core._errors import BoardRulesError
+from boardrules._core._errors import BoardRulesError, ValidationError
 from boardrules._core._immutable import Immutable
+from boardrules._core._words import quote
 
 
 class BaseState(Immutable):
@@ -27,10 +28,22 @@ class BaseState(Immutable):
     def _game(cls) -> ModuleType:
         return import_module(cls.__module__.rpartition(".")[0])
 
+    @classmethod
+    def _require(cls, state: object) -> None:
+        """Refuse anything else. Hot paths call this only once an attribute is missing."""
+        if not isinstance(state, cls):
+            found = (
+                f"one of {state._game().TITLE}" if isinstance(state, BaseState) else quote(state)
+            )
+            raise ValidationError(f"expected a state of {cls._game().TITLE}, not {found}") from None
+
     def __repr__(self) -> str:
         game = self._game()
         name = game.__name__.rpartition(".")[2]
-        return f"{name}.parse_position({game.format_position(self)!r}, {self.rules!r})"
+        try:
+            return f"{name}.parse_position({game.format_position(self)!r}, {self.rules!r})"
+        except ValidationError as error:
+            return f"<{name}.State: {error}>"
 
     def _repr_svg_(self) -> str:
         """Show the state as a picture in a notebook."""

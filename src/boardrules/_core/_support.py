@@ -30,6 +30,7 @@ class Support(Generic[S, A]):
     score_name: str
     """What an ``expect`` line calls the game's ``score``."""
     score_clause: str
+    turn_clause: str
     winning_clause: str
     open_position: Callable[[str, RulesOfGame, Log], S]
     """``parse_position``, reporting the automatic steps that it takes."""

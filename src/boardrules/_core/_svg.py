@@ -4,6 +4,7 @@ Pictures use presentation attributes alone. With no style sheet and no ids, any 
 can be inlined in one page, and the page's own CSS can override them.
 """
 
+import unicodedata
 from typing import NewType
 
 Markup = NewType("Markup", str)
@@ -26,6 +27,10 @@ _LETTER_WIDTH = 0.62
 def _escaped(value: object) -> Markup:
     plain = f"{round(value, 2):g}" if isinstance(value, float) else str(value)
     return Markup(plain.translate(_ESCAPES))
+
+
+def _width(letter: str) -> float:
+    return 1 if unicodedata.east_asian_width(letter) in "WF" else _LETTER_WIDTH
 
 
 def element(tag: str, /, *children: Markup, **attributes: object) -> Markup:
@@ -64,7 +69,7 @@ def text(
 ) -> Markup:
     """Write a line centered on the height ``y``, shrunk if need be to the width ``within``."""
     if within is not None:
-        size = min(size, within / (len(str(content)) * _LETTER_WIDTH))
+        size = min(size, within / max(1, sum(map(_width, str(content)))))
     return element(
         "text",
         _escaped(content),

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from boardrules._core._errors import NotationError, ValidationError
@@ -26,6 +26,8 @@ def check_text(text: object) -> str:
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would act on instead of showing."""
+    if text.isprintable():
+        return text
     spaced = re.sub(r"[^\S\r\n]", " ", text)
     return "".join(c if c.isprintable() or c in _JOINERS else ascii(c)[1:-1] for c in spaced)
 
@@ -97,17 +99,3 @@ def parse_pair(text: str) -> tuple[int, int]:
     if len(words) != 2:
         raise NotationError(f"expected a number for p1 and one for p2, not {quote(text)}")
     return parse_number(words[0]), parse_number(words[1])
-
-
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Number lines as an editor does: ``str.splitlines`` breaks at more characters."""
-    return enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
-
-
-def position_lines(text: str) -> list[tuple[int, str]]:
-    """Return a position's lines without comments, blanks or a ``position ... end`` frame."""
-    bare = ((n, line.partition("#")[0].strip()) for n, line in numbered_lines(check_text(text)))
-    lines = [(number, line) for number, line in bare if line]
-    if lines and (lines[0][1].lower(), lines[-1][1].lower()) == ("position", "end"):
-        return lines[1:-1]
-    return lines

@@ -1,5 +1,6 @@
 """A comparison as a picture."""
 
+import io
 import textwrap
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from boardrules._core._words import listed
 from boardrules._registry import get_game
 from boardrules.analysis._compare import Comparison
 from boardrules.analysis._wording import conditions, spell, title, verdict
-from boardrules.records._files import StrPath
+from boardrules.records._files import StrPath, write_file
 
 SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -71,4 +72,5 @@ def plot(comparison: Comparison, path: StrPath) -> None:
     panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
     chart.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
     chart.supxlabel(literal(f"{conditions(comparison)} {comparison.caveat or ''}"), fontsize=9)
-    chart.savefig(path, dpi=130)
+    chart.savefig(image := io.BytesIO(), format=Path(path).suffix[1:].lower(), dpi=130)
+    write_file(path, image.getvalue())

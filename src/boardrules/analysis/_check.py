@@ -1,19 +1,20 @@
 """Which readings fit what was played?"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import combinations
 
 import attrs
 
-from boardrules._core._errors import ReplayError, ValidationError
+from boardrules._core._errors import Problem, ReplayError, ValidationError
 from boardrules._core._game import RulesOfGame, StateOfGame
+from boardrules._core._options import Option
 from boardrules._core._words import as_name
 from boardrules.analysis._combinations import Combinations, carrying
 from boardrules.analysis._questions import Fault, as_fault, reading_named, readings_of
 from boardrules.records._judging import follow, opening, rules_of
-from boardrules.records._lines import Line
+from boardrules.records._parsed import Line
 from boardrules.records._transcript import Transcript
 
 
@@ -24,12 +25,12 @@ class Verdict:
     option: str
     """The reading's name."""
     is_fixed: bool
-    """Whether the file states it, so that no other value was tried."""
+    """Whether a file states it, so that no other value was tried."""
     possible: tuple[str, ...]
     """The values that are part of a whole combination that fits."""
-    ruled_out: Mapping[str, Fault]
+    ruled_out: Mapping[str, Fault] = attrs.field(hash=False)
     """Each value that does not fit, with the furthest line that any combination with it reaches."""
-    untested: Mapping[str, Fault]
+    untested: Mapping[str, Fault] = attrs.field(hash=False)
     """Each value that needs a key which the position leaves out."""
 
     @property
@@ -49,39 +50,52 @@ class Fit:
     tried: int
     """The number of combinations of readings."""
     fitting: int
-    """How many of them the record obeys, its ``expect`` lines included."""
+    """How many of them every record obeys, ``expect`` lines included."""
     verdicts: tuple[Verdict, ...]
     """One for each reading of the game."""
-    together: tuple[tuple[Mapping[str, str], ...], ...]
+    together: tuple[tuple[Mapping[str, str], ...], ...] = attrs.field(hash=False)
     """For each group of readings whose possible values do not mix freely, the mixes that fit."""
     furthest: Fault | None
     """If nothing fits, the furthest that any combination gets."""
-    furthest_under: Mapping[str, str]
+    furthest_under: Mapping[str, str] = attrs.field(hash=False)
     """The open readings of one combination that gets that far."""
 
 
-def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
-    """Find the combinations of readings under which a transcript replays.
+def check(transcript: Transcript | Iterable[Transcript], vary: str | Iterable[str] = ()) -> Fit:
+    """Find the combinations of readings under which a transcript replays, or each of several.
 
-    A reading that the file states is fixed, unless ``vary`` names it or is ``"all"``.
+    A reading that a file states is fixed, unless ``vary`` names it or is ``"all"``. Several files
+    are read in order, as one long game would be, and each keeps its own components.
 
-    :raises ValidationError: if ``vary`` names no reading, or no combination accepts the position.
+    :raises ValidationError: if ``vary`` names no reading, the files are of different games, or no
+        combination accepts a file's position.
     """
-    readings = readings_of(transcript).values()
+    season = _of_one_game(transcript)
+    readings = readings_of(season[0]).values()
     names = [as_name(str(name)) for name in ([vary] if isinstance(vary, str) else vary)]
-    varied = {reading_named(transcript, name).name for name in names if name != "all"}
-    fixed = () if "all" in names else transcript.options.keys() - varied
+    varied = {reading_named(season[0], name).name for name in names if name != "all"}
+    kept = [] if "all" in names else [option for option in readings if option.name not in varied]
+    stated = {o.name: {t.options[o.name] for t in season if o.name in t.options} for o in kept}
+    fixed = {name: values.pop() for name, values in stated.items() if len(values) == 1}
     choices = {option.name: option.values for option in readings if option.name not in fixed}
-    rules = rules_of(transcript._parsed, {})
-    space = Combinations(rules, choices)
-    fitting, faults = _replay_all(transcript, rules, space)
+    space = Combinations(choices)
+
+    fitting, faults = space.everything, list[tuple[int, Fault]]()
+    for one in season:
+        found = [*_contradictions(one, kept, space), *_replay_all(one, fixed, space)]
+        for members, fault in sorted(found, key=lambda entry: entry[1].line):
+            if members & fitting:
+                faults.append((members & fitting, fault))
+                fitting &= ~members
 
     def furthest(members: int) -> tuple[int, Fault]:
-        return max((f for f in faults if f[0] & members), key=lambda found: found[1].line)
+        own = [entry for entry in faults if entry[0] & members]
+        last = own[-1][1]
+        return next(e for e in own if (e[1].source, e[1].line) == (last.source, last.line))
 
     def verdict(name: str) -> Verdict:
         if name in fixed:
-            return Verdict(name, True, (getattr(rules, name),) if fitting else (), {}, {})
+            return Verdict(name, True, (str(fixed[name]),) if fitting else (), {}, {})
         having = {value: space.having[name, value] for value in choices[name]}
         out = {
             value: furthest(members)[1]
@@ -103,11 +117,36 @@ def check(transcript: Transcript, vary: str | Iterable[str] = ()) -> Fit:
     )
 
 
+def _of_one_game(given: Transcript | Iterable[Transcript]) -> list[Transcript]:
+    season = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    if not season:
+        raise ValidationError("expected a Transcript or several, and got none")
+    for one in season:
+        if readings_of(one) != readings_of(season[0]):
+            cause = (
+                f"this is a game of {one.game.NAME}, and the first file of {season[0].game.NAME}"
+            )
+            raise ValidationError(Problem(cause, source=one.source))
+    return season
+
+
+def _contradictions(
+    transcript: Transcript, kept: Iterable[Option], space: Combinations
+) -> Iterator[tuple[int, Fault]]:
+    """Where files state different values, each rules out all but its own."""
+    lines = dict(transcript._parsed.header_lines)
+    for option in kept:
+        if members := space.having.get((option.name, str(transcript.options.get(option.name)))):
+            cause = f"this file states {option.name}={transcript.options[option.name]}"
+            fault = Fault(lines[option.name], option.clause, cause, source=transcript.source)
+            yield space.everything & ~members, fault
+
+
 def _replay_all(
-    transcript: Transcript, rules: RulesOfGame, space: Combinations
-) -> tuple[int, list[tuple[int, Fault]]]:
-    """Return the combinations that fit, and the others with their faults."""
-    game = transcript.game
+    transcript: Transcript, fixed: Mapping[str, object], space: Combinations
+) -> list[tuple[int, Fault]]:
+    """Return the combinations that do not fit, with their faults."""
+    game, rules = transcript.game, rules_of(transcript._parsed, fixed)
     faults = []
 
     def begin(watched: RulesOfGame) -> StateOfGame:
@@ -118,7 +157,7 @@ def _replay_all(
 
     def step(state: StateOfGame, line: Line, watched: RulesOfGame) -> StateOfGame:
         try:
-            return list(follow(game, carrying(state, watched), line, None))[-1][2]
+            return list(follow(game, carrying(state, watched), line, transcript.source))[-1][2]
         except ReplayError as error:
             return error
 
@@ -132,16 +171,16 @@ def _replay_all(
                 tables[carrying(result, rules)] |= members
         return tables
 
-    openings = list(space.run(space.everything, begin))
+    openings = list(space.run(rules, space.everything, begin))
     if not (tables := merged(openings)):
         raise openings[0][1]
-    for line in transcript.lines:
+    for line in (line for line in transcript._parsed.lines if line.text):
         tables = merged(
             part
             for state, members in tables.items()
-            for part in space.run(members, partial(step, state, line))
+            for part in space.run(rules, members, partial(step, state, line))
         )
-    return sum(tables.values()), faults
+    return faults
 
 
 def _dependent_groups(

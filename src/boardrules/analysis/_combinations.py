@@ -51,8 +51,7 @@ def carrying(state: StateOfGame, rules: RulesOfGame) -> StateOfGame:
 class Combinations:
     """All combinations of the open readings. A set of them is an int, with a bit for each."""
 
-    def __init__(self, rules: object, choices: Mapping[str, tuple[str, ...]]) -> None:
-        self._rules = rules
+    def __init__(self, choices: Mapping[str, tuple[str, ...]]) -> None:
         self._all = [dict(zip(choices, row, strict=True)) for row in product(*choices.values())]
         self.everything = (1 << len(self._all)) - 1
         self.having = {
@@ -67,12 +66,14 @@ class Combinations:
     def listed(self, members: int) -> list[dict[str, str]]:
         return [readings for bit, readings in enumerate(self._all) if members >> bit & 1]
 
-    def run(self, members: int, step: Callable[[RulesOfGame], T]) -> Iterator[tuple[int, T]]:
+    def run(
+        self, rules: object, members: int, step: Callable[[RulesOfGame], T]
+    ) -> Iterator[tuple[int, T]]:
         """Split a set by what ``step(rules)`` consults, and yield each part with its result."""
         while members:
             readings = self.first(members)
             consulted: set[str] = set()
-            result, alike = step(_WatchedRules(self._rules, readings, consulted)), members
+            result, alike = step(_WatchedRules(rules, readings, consulted)), members
             for name in consulted:
                 alike &= self.having[name, readings[name]]
             members &= ~alike

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from functools import partial
 
 import attrs
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._numbers import whole
 from boardrules._core._words import quote
 from boardrules._registry import support_of
 from boardrules.analysis import _intervals as intervals
@@ -87,8 +88,9 @@ def compare(
     """
     game = game_for(base, changed)
     support = support_of(game)
-    if type(games) is not int or games < 1:
+    if (count := whole(games)) is None or count < 1:
         raise ValidationError(f"games is a whole number from 1 up, not {quote(games)}")
+    games, seed = count, seed if (number := whole(seed)) is None else number
     name = _name_of(bot)
     first, second = game.with_limits(base), game.with_limits(changed)
 
@@ -140,12 +142,19 @@ def _run(
             pending.append((len(numbers), executor.submit(task, numbers)))
             if len(pending) == _TASKS_IN_FLIGHT:
                 done, future = pending.popleft()
-                yield done, future.result()
+                yield done, _awaited(future)
         for done, future in pending:
-            yield done, future.result()
+            yield done, _awaited(future)
     finally:
         for _, future in pending:
             future.cancel()
+
+
+def _awaited(future: Future[Tally]) -> Tally:
+    # In short waits, since a signal can slip past a long one.
+    while not future.done():
+        wait([future], timeout=0.2)
+    return future.result()
 
 
 def _figure(name: str, unit: str | None, tally: Tally) -> Figure:

@@ -18,13 +18,13 @@ class Fault:
     """The clause that it breaks. ``None`` for a position that lacks what some reading needs."""
     message: str
     """The cause."""
+    source: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """The name of the file. Faults compare without it."""
 
 
 def as_fault(error: ReplayError | ValidationError) -> Fault:
-    if isinstance(error, ReplayError):
-        return Fault(error.problem.line or 0, error.clause, error.problem.message)
-    problem = error.problems[0]
-    return Fault(problem.line or 0, problem.clause, problem.message)
+    problem = error.problem if isinstance(error, ReplayError) else error.problems[0]
+    return Fault(problem.line or 0, problem.clause, problem.message, source=problem.source)
 
 
 def readings_of(transcript: Transcript) -> dict[str, Option]:

@@ -34,7 +34,7 @@ class Witness:
 
     def save(self, path: StrPath) -> None:
         """Write the record file atomically."""
-        write_file(path, self.text)
+        write_file(path, self.text.encode())
 
 
 @attrs.frozen

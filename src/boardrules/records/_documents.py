@@ -13,7 +13,7 @@ from boardrules._core._options import values_of
 from boardrules._core._problems import Problems, refused
 from boardrules._core._words import quote, unknown
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
-from boardrules.records._lines import MAX_ACTIONS, TOO_MANY_ACTIONS
+from boardrules.records._parsed import MAX_ACTIONS, TOO_MANY_ACTIONS
 from boardrules.records._plain import Json, plain, type_name
 from boardrules.records._record import AnyRecord, Record
 from boardrules.records._structure import MISSING, expect, expect_keys, inside, structure

@@ -1,13 +1,16 @@
 """Reading and writing text files without losing any."""
 
 import codecs
+import errno
 import os
+import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from boardrules._core._errors import Problem, ValidationError
-from boardrules._core._words import MAX_TEXT_BYTES, numbered_lines, printable
+from boardrules._core._words import MAX_TEXT_BYTES, printable
 
 StrPath = str | os.PathLike[str]
 
@@ -26,7 +29,7 @@ def read_stream(stream: BinaryIO, source: str) -> str:
         good = text[: text.index("\0")]
     except UnicodeDecodeError as error:
         good = data[: error.start].decode(encoding, errors="replace")
-    line = sum(1 for _ in numbered_lines(good))
+    line = len(re.findall(r"\r\n?|\n", good)) + 1
     cause = f"this is not {encoding} text; save the file as UTF-8"
     raise ValidationError(Problem(cause, line=line, source=source))
 
@@ -40,24 +43,41 @@ def read_file(path: StrPath) -> str:
         return read_stream(stream, source_name(path))
 
 
-def write_file(path: StrPath, text: str) -> None:
+def require_writable(path: StrPath) -> None:
+    """Refuse a read-only file, which a rename would replace. That goes for root too."""
+    if Path(path).exists() and not (os.access(path, os.W_OK) and Path(path).stat().st_mode & 0o222):
+        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
+
+
+def write_file(path: StrPath, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
-    if Path(path).exists() and not Path(path).is_file():
-        Path(path).write_bytes(text.encode())  # A device or pipe must not be replaced.
-        return
-    target = Path(os.path.realpath(path))
+    require_writable(path)
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A device or pipe must not be replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        # Name the file that the caller knows.
+        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
+
+
+def _replace(target: Path, data: bytes) -> None:
     draft = target.with_name(f".boardrules-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
-            stream.write(text.encode())
+            stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        # Name the file that the caller knows.
-        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
     finally:
         if draft.exists():
             draft.unlink()
+    with suppress(OSError):  # Windows and some file systems cannot sync a folder.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -7,6 +7,7 @@ from boardrules._core._errors import NotationError
 from boardrules._core._game import AnyGame
 from boardrules._core._options import domains_of, values_of
 from boardrules._core._problems import Problems
+from boardrules._core._spelling import phrase
 from boardrules._core._words import as_name, quote, unknown
 from boardrules._registry import as_game
 
@@ -41,7 +42,7 @@ def parse_options(
     """
     reader, problems = OptionReader(as_game(game), base or {}), Problems()
     for setting in [settings] if isinstance(settings, str) else settings:
-        name, equals, text = setting.partition("=")
+        name, equals, text = phrase(setting).partition("=")
         key = as_name(name)
         with problems.at(key if key in reader.names else None):
             if not equals:

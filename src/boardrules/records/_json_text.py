@@ -1,13 +1,13 @@
 """JSON text in and out, with the limits that the standard library lacks."""
 
 import json
-import math
 import re
 from collections import Counter
+from decimal import Decimal
 from itertools import accumulate
 
 from boardrules._core._errors import NotationError, Problem, ValidationError
-from boardrules._core._words import check_text, parse_number, quote
+from boardrules._core._words import MAX_DIGITS, check_text, quote
 from boardrules.records._plain import Json
 
 MAX_DEPTH = 32
@@ -25,9 +25,9 @@ def parse_json(text: str) -> Json:
         value: Json = json.loads(
             text.removeprefix("\ufeff"),
             object_pairs_hook=_without_duplicates,
-            parse_int=parse_number,
-            parse_float=_finite,
-            parse_constant=_finite,
+            parse_int=_number,
+            parse_float=_number,
+            parse_constant=_not_a_number,
         )
     except json.JSONDecodeError as error:
         cause = f"this is not JSON: {error.msg} (column {error.colno})"
@@ -43,10 +43,23 @@ def _without_duplicates(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     return found
 
 
-def _finite(word: str) -> float:
-    if not math.isfinite(number := float(word)):
-        raise NotationError(f"{quote(word)} is not a finite number")
-    return number
+class _TooLong:
+    """Stands for a number past the limit, so that it is refused at its path and not as bad JSON."""
+
+    def __repr__(self) -> str:
+        return f"a number of over {MAX_DIGITS} digits"
+
+
+def _number(word: str) -> object:
+    """As JSON Schema does, count ``6.0`` as a whole number."""
+    rough = float(word)
+    if abs(rough) > 10.0**MAX_DIGITS or (rough and Decimal(word).adjusted() >= MAX_DIGITS):
+        return _TooLong()
+    return int(Decimal(word)) if rough and rough.is_integer() else rough or 0
+
+
+def _not_a_number(word: str) -> object:
+    raise NotationError(f"{quote(word)} is not a finite number")
 
 
 def format_json(value: Json, indent: str = "", key_width: int = 0) -> str:

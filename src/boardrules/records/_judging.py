@@ -14,9 +14,9 @@ from boardrules._core._errors import (
     ValidationError,
 )
 from boardrules._core._events import Event
-from boardrules._core._game import A, Game, RulesOfGame, S, StateOfGame
+from boardrules._core._game import A, Game, GameState, RulesOfGame, S, StateOfGame
 from boardrules._registry import support_of
-from boardrules.records._lines import Line, Parsed
+from boardrules.records._parsed import Line, Parsed
 
 Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
 
@@ -49,7 +49,7 @@ def opening(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tuple[Even
 def follow(
     game: Game[S, A], state: S, line: Line, source: str | None
 ) -> Iterator[tuple[Kind, A | None, S]]:
-    """Yield each thing that the line causes, with the action taken and the state after it."""
+    """Yield each thing that a line causes, with any action taken and the state after it."""
     closer = support_of(game).closer
     inferred = []
     while (unsaid := _unsaid(game, state, line)) is not None:
@@ -67,11 +67,13 @@ def follow(
         if unmet := _unmet(game, state, *line._expects):
             raise fault(*unmet)
         yield "expected", None, state
-    elif line.action is None:
-        yield "comment", None, state
     elif line.action == closer and closer not in game.legal_actions(state):
         yield "ignored", None, state
     else:
+        if wrong := _not_theirs(state, line):
+            raise fault(
+                f"{wrong} ({support_of(game).turn_clause})", support_of(game).turn_clause, None
+            )
         try:
             state = game.apply(state, line.action)
         except IllegalActionError as error:
@@ -80,15 +82,21 @@ def follow(
         yield "played", line.action, state
 
 
+def _not_theirs(state: GameState, line: Line) -> str | None:
+    """Return the cause, if a line puts its action down to the wrong player."""
+    player, action = line._player, line.action
+    owner = action.player if isinstance(action, Concede) else state.to_move or state.roller
+    # The winner of the draw for the first leader may claim it too.
+    if player is None or owner is None or player in (owner, getattr(action, "leader", None)):
+        return None
+    return f"'{action}' is put down to {player}, but here it could only be {owner}'s"
+
+
 def _unsaid(game: Game[S, A], state: S, line: Line) -> A | None:
     """Return the action that people would not bother to write before this line, if any."""
     support, action = support_of(game), line.action
     if action is None:
-        if line._expects is None or line._expects[0] not in (
-            support.score_name,
-            "winner",
-            "reason",
-        ):
+        if line._expects and line._expects[0] in ("legal", "illegal"):
             return None
     elif isinstance(action, Concede) or action == support.closer:
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic, overload
 
@@ -19,8 +19,9 @@ from boardrules._registry import as_game, game_of
 from boardrules.records._files import StrPath, read_file, source_name, write_file
 from boardrules.records._header import option_texts
 from boardrules.records._judging import Kind, follow, opening, rules_of
-from boardrules.records._lines import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
 from boardrules.records._notes import Notes, check_notes, write_note
+from boardrules.records._parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
+from boardrules.records._parser import parse
 
 if TYPE_CHECKING:
     import boardrules.smalte as smalte
@@ -49,6 +50,7 @@ class _Link(Generic[S, A]):
     action: A
     state: S
     count: int
+    roll_count: int
 
 
 @attrs.frozen(init=False, eq=False, repr=False, match_args=False, getstate_setstate=False)
@@ -100,7 +102,8 @@ class Record(Immutable, Generic[S, A]):
         count = self._last.count + 1 if self._last else 1
         if count > MAX_ACTIONS:
             raise ValidationError(TOO_MANY_ACTIONS)
-        return self._with(self._notes, _Link(self._last, action, state, count))
+        rolls = self.roll_count + (self.state.is_chance and not isinstance(action, Concede))
+        return self._with(self._notes, _Link(self._last, action, state, count, rolls))
 
     def _newest_first(self) -> Iterator[_Link[S, A]]:
         link = self._last
@@ -122,6 +125,11 @@ class Record(Immutable, Generic[S, A]):
     def actions(self) -> tuple[A, ...]:
         """Every action, rolls included. The tuple is built on each use."""
         return tuple(link.action for link in self._newest_first())[::-1]
+
+    @property
+    def roll_count(self) -> int:
+        """How many of the actions are rolls. It takes constant time, so it can seed the next."""
+        return self._last.roll_count if self._last else 0
 
     @property
     def notes(self) -> Mapping[str, str]:
@@ -168,9 +176,7 @@ class Record(Immutable, Generic[S, A]):
         :raises ValidationError: if the text would be too large to load again.
         """
         game, rules = self.game, self.start.rules
-        header = [("game", game.NAME), ("format", str(FORMAT)), *option_texts(rules)]
-        header += [(name, write_note(text)) for name, text in self._notes]
-        parts = ["".join(f"{name}: {text}".rstrip() + "\n" for name, text in header)]
+        parts = [header_of(self)]
         if self.start != game.new_game(rules):
             parts.append(f"position\n{game.format_position(self.start)}end\n")
         if self._last:
@@ -178,8 +184,11 @@ class Record(Immutable, Generic[S, A]):
         return check_text("\n".join(parts))
 
     def save(self, path: StrPath) -> None:
-        """Write the record file atomically: a failure leaves any old file whole."""
-        write_file(path, self.dumps())
+        """Write the record file atomically: a failure leaves any old file whole.
+
+        :raises PermissionError: if the old file is read-only.
+        """
+        write_file(path, self.dumps().encode())
 
     @overload
     @staticmethod
@@ -237,6 +246,12 @@ def _rebuilt(
     return record
 
 
+def header_of(record: AnyRecord) -> str:
+    lines = [("game", record.game.NAME), ("format", str(FORMAT)), *option_texts(record.start.rules)]
+    lines += [(name, write_note(text)) for name, text in record.notes.items()]
+    return "".join(f"{name}: {text}".rstrip() + "\n" for name, text in lines)
+
+
 def _of_game(parsed: Parsed, game: AnyGame | None) -> Parsed:
     if game is not None and parsed.game is not as_game(game):
         cause = f"expected a record of {as_game(game).NAME}, but this is {parsed.game_name}"
@@ -249,10 +264,15 @@ def begin(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
     return _rebuilt(*opening(parsed, rules_of(parsed, options)), check_notes(dict(parsed.notes)))
 
 
-def grow(record: AnyRecord, parsed: Parsed) -> Iterator[tuple[Kind, Line, ActionOfGame, AnyRecord]]:
+def grow(
+    record: AnyRecord, parsed: Parsed, lines: Iterable[Line]
+) -> Iterator[tuple[Kind, Line, ActionOfGame, AnyRecord]]:
     """Yield each thing that a file's lines cause, with any action and the record after it."""
     game = parsed.game
-    for line in parsed.lines:
+    for line in lines:
+        if not line.text:
+            yield "comment", line, None, record
+            continue
         for kind, action, state in follow(game, record.state, line, parsed.source):
             try:
                 record = record if action is None else record._extended(action, state)
@@ -264,6 +284,6 @@ def grow(record: AnyRecord, parsed: Parsed) -> Iterator[tuple[Kind, Line, Action
 
 def replay(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
     record = begin(parsed, options)
-    for *_, grown in grow(record, parsed):
+    for *_, grown in grow(record, parsed, parsed.lines):
         record = grown
     return record

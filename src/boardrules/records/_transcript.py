@@ -11,7 +11,8 @@ from boardrules._core._events import Event
 from boardrules._core._game import AnyGame
 from boardrules.records._files import StrPath, read_file, source_name
 from boardrules.records._judging import Kind
-from boardrules.records._lines import Line, Parsed, parse
+from boardrules.records._parsed import Line, Parsed
+from boardrules.records._parser import parse
 from boardrules.records._record import AnyRecord, begin, grow, replay
 
 
@@ -48,8 +49,8 @@ class Transcript:
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        """The actions, expectations and comments."""
-        return self._parsed.lines
+        """The actions, expectations and comments. The tuple is built on each use."""
+        return tuple(self._parsed.all_lines())
 
     @property
     def source(self) -> str | None:
@@ -97,7 +98,7 @@ class Transcript:
         before = begin(self._parsed, options)
         first = Line(self._parsed.position_line, "" if self.position is None else "position", "")
         yield Moment("start", first, first.text, before.opening_events, before)
-        for kind, line, action, record in grow(before, self._parsed):
+        for kind, line, action, record in grow(before, self._parsed, self._parsed.all_lines()):
             events = () if action is None else record.game.transition(before.state, action)[1]
             yield Moment(kind, line, str(action or line.text), events, record)
             before = record

@@ -3,6 +3,7 @@
 import inspect
 import json
 import logging
+from collections.abc import Iterator
 
 from boardrules._core._errors import NotationError, Problem, ReplayError, ValidationError
 from boardrules._core._words import unknown
@@ -27,19 +28,31 @@ def handle(text: str) -> str:
     The answer is empty when none is due, as for a notification. Bad input never raises: it gets
     an error response.
     """
+    answer = ""
+    for piece in answer_in_pieces(text):
+        answer += piece  # This grows in place, where a join would hold a large answer twice.
+    return answer
+
+
+def answer_in_pieces(text: str) -> Iterator[str]:
+    """Yield a batch's responses one by one, since as data they are many times their text's size."""
     try:
         request = parse_json(text)
     except ValidationError as error:
-        return refuse(
-            PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST, str(error)
-        )
+        code = PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST
+        yield refuse(code, str(error))
+        return
     if not isinstance(request, list):
-        answer: Json = _answer(request)
-    elif 1 <= len(request) <= MAX_BATCH:
-        answer = [response for response in map(_answer, request) if response]
+        yield from map(json.dumps, filter(None, [_answer(request)]))
+    elif not 1 <= len(request) <= MAX_BATCH:
+        yield refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
     else:
-        return refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
-    return json.dumps(answer) if answer else ""
+        before = "["
+        for response in filter(None, map(_answer, request)):
+            yield before + json.dumps(response)
+            before = ", "
+        if before != "[":
+            yield "]"
 
 
 def refuse(code: int, message: str) -> str:
@@ -59,11 +72,12 @@ def _error(code: int, message: str, **data: object) -> dict[str, Json]:
 def _answer(request: Json) -> dict[str, Json] | None:
     if not isinstance(request, dict):
         return _response(None, _error(INVALID_REQUEST, "a request is an object"))
-    request_id, method, params = request.get("id"), request.get("method"), request.get("params", {})
-    if isinstance(request_id, bool | list | dict):
+    request_id, method, params = request.get("id"), request.get("method"), request.get("params")
+    params = {} if params is None else params
+    if type(request_id) not in (str, int, float, type(None)):
         return _response(None, _error(INVALID_REQUEST, "id is a string, a number or null"))
     try:
-        expect_keys(request, ("jsonrpc", "method"), ("id", "params"))
+        expect_keys(request, ("jsonrpc", "method"), request)
         if request["jsonrpc"] != "2.0" or not isinstance(method, str):
             raise ValidationError('jsonrpc is "2.0", and method is a string')
         if not isinstance(params, dict | list):
@@ -87,7 +101,8 @@ def _call(method: str, params: dict[str, Json] | list[Json]) -> dict[str, Json]:
         arguments = expect_keys(
             params, required, [name for name in parameters if name not in required]
         )
-        return {"result": plain(METHODS[method](**arguments))}
+        given = {k: value for k, value in arguments.items() if value is not None or k in required}
+        return {"result": plain(METHODS[method](**given))}
     except ValidationError as error:
         return _error(INVALID_PARAMS, str(error), problems=error.problems)
     except ReplayError as error:

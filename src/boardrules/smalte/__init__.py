@@ -13,7 +13,7 @@ from boardrules.smalte._phases._rolling import chance_outcomes, sample_chance
 from boardrules.smalte._phases._status import caveat, score, status
 from boardrules.smalte._refusals import RefusalCode
 from boardrules.smalte._rules import OPTIONS, Rules
-from boardrules.smalte._state import Reason, State, new_game, position_key
+from boardrules.smalte._state import Reason, State, new_game, position_hash, position_key
 from boardrules.smalte._text._notation import parse_action
 from boardrules.smalte._text._position import format_position, parse_position
 from boardrules.smalte._text._setup import with_rules
@@ -49,6 +49,7 @@ __all__ = [
     "new_game",
     "parse_action",
     "parse_position",
+    "position_hash",
     "position_key",
     "sample_chance",
     "score",

@@ -1,11 +1,12 @@
 """What can be played in Smalte."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 import attrs
 
 from boardrules._core._concede import Concede
 from boardrules._core._errors import ValidationError
+from boardrules._core._numbers import whole
 from boardrules._core._words import quote
 
 COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -24,17 +25,18 @@ class Cell(NamedTuple):
         return f"{COLUMN_LETTERS[self.column]}{self.row + 1}"
 
 
-def _as_color(value: int) -> int:
-    if type(value) is not int or not 0 <= value <= LARGEST_NUMBER:
+def _as_color(value: SupportsIndex) -> int:
+    if (pips := whole(value)) is None or not 0 <= pips <= LARGEST_NUMBER:
         raise ValidationError(f"expected a color's pips, such as 4, not {quote(value)}")
-    return value
+    return pips
 
 
-def _as_cell(value: tuple[int, int]) -> Cell:
+def _as_cell(value: tuple[SupportsIndex, SupportsIndex]) -> Cell:
     # Any cell that notation can spell is an action. Whether it is on the grid is for SM-1.
-    if isinstance(value, tuple) and list(map(type, value)) == [int, int]:
-        row, column = value
-        if 0 <= row + 1 <= LARGEST_NUMBER and 0 <= column < len(COLUMN_LETTERS):
+    match tuple(map(whole, value)) if isinstance(value, tuple) else None:
+        case int(row), int(column) if -1 <= row < LARGEST_NUMBER and 0 <= column < len(
+            COLUMN_LETTERS
+        ):
             return Cell(row, column)
     raise ValidationError(f"expected a cell, such as Cell(row=0, column=2), not {quote(value)}")
 

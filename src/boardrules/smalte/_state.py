@@ -5,6 +5,7 @@ from enum import StrEnum
 import attrs
 
 from boardrules._core._immutable import thawed
+from boardrules._core._numbers import mixed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import PLAYERS, Player
@@ -96,7 +97,16 @@ def new_game(rules: Rules | None = None) -> State:
 def position_key(state: State) -> int:
     """Return a key for transposition tables, the same in every process.
 
-    It is a large int for a ``dict``: hash it before you cut it down to a few bits.
+    It is a large int, for a ``dict``. For a table of fixed size, use ``position_hash``.
     Two states under the same rules have the same key exactly when they are equal.
     """
+    State._require(state)
     return int.from_bytes(f"{state.points}{state.rolled}{state.outcome}".encode() + state._cells)
+
+
+def position_hash(state: State) -> int:
+    """Return 64 well-mixed bits of the ``position_key``, the same in every process.
+
+    Any of its bits serve as an index. Two positions can share a hash, though hardly ever.
+    """
+    return mixed(position_key(state))

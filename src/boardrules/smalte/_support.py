@@ -25,6 +25,7 @@ SUPPORT: Support[State, Action] = Support(
     length_unit="turns",
     score_name="points",
     score_clause="SM-5",
+    turn_clause="SM-2",
     winning_clause="SM-6",
     open_position=lambda text, rules, log: parse_position(text, rules),
 )

@@ -44,7 +44,7 @@ from boardrules.smolbatl._pieces import Color, Die, Field, Pieces
 from boardrules.smolbatl._refusals import RefusalCode
 from boardrules.smolbatl._rules import OPTIONS, Rules
 from boardrules.smolbatl._special import SpecialDie
-from boardrules.smolbatl._state import Reason, Slot, State, new_game, position_key
+from boardrules.smolbatl._state import Reason, Slot, State, new_game, position_hash, position_key
 from boardrules.smolbatl._steps import Step
 from boardrules.smolbatl._text._notation import parse_action
 from boardrules.smolbatl._text._position import format_position, parse_position
@@ -106,6 +106,7 @@ __all__ = [
     "new_game",
     "parse_action",
     "parse_position",
+    "position_hash",
     "position_key",
     "sample_chance",
     "score",

@@ -1,6 +1,7 @@
 """Fields, dice and tokens (SB-1, SB-2)."""
 
 import re
+import unicodedata
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import attrs
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._spelling import respell
 from boardrules._core._words import quote, suggestion, unknown
 
 CROSS = "x"
@@ -43,7 +45,7 @@ INDEX = {field: index for index, field in enumerate(FIELDS)}
 
 
 class Die(NamedTuple):
-    """A die on the board, written ``red:ss``. Dice sort as their text does."""
+    """A die on the board, written ``red:ss``. Dice sort by name, and then by face."""
 
     name: str
     """``red``, ``green`` or a special die's name."""
@@ -118,12 +120,17 @@ def as_field(value: Field) -> Field:
 
 # These return a plain str even for a subclass, whose str() may be something else.
 def as_die_name(value: str) -> str:
-    if not isinstance(value, str) or not re.fullmatch(f"[a-z]{{1,{MAX_NAME_LENGTH}}}", value):
+    name = unicodedata.normalize("NFC", "".join(value)) if isinstance(value, str) else ""
+    is_one_word = (
+        name[:1].isalpha() and name.replace("-", "_").isidentifier() and name.isprintable()
+    )
+    # Text is respelled and lowered as it is read, and a name must come through that.
+    if not is_one_word or len(name) > MAX_NAME_LENGTH or respell(name.lower()) != name:
         raise ValidationError(
-            f"a die's name is up to {MAX_NAME_LENGTH} letters from a to z, such as 'red', "
-            f"not {quote(value)}"
+            f"a die's name is one lower-case word of up to {MAX_NAME_LENGTH} letters, digits, _ "
+            f"and -, such as 'dark_knight', not {quote(value)}"
         )
-    return "".join(value)
+    return name
 
 
 def as_face(value: object) -> str:

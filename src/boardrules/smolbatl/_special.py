@@ -15,9 +15,9 @@ MAX_SPECIAL_DICE = 2
 
 
 def _as_special_name(value: str) -> str:
-    if as_die_name(value) in COLOR_NAMES:
+    if (name := as_die_name(value)) in COLOR_NAMES:
         raise ValidationError(f"a special die cannot be named {value}; set {value}_faces instead")
-    return value
+    return name
 
 
 def _as_special_faces(value: str) -> str:
@@ -29,7 +29,7 @@ class SpecialDie:
     """A die that a player owns beside the red and green ones (SB-1)."""
 
     name: str = attrs.field(converter=_as_special_name)
-    """Up to 40 letters from a to z, other than ``red`` and ``green``."""
+    """One lower-case word of up to 40 letters, digits, ``_`` and ``-``, but not a color."""
     faces: str = attrs.field(converter=_as_special_faces)
     """Six faces of up to 6 symbols, not all crosses: ``"x s a ss aa sa"``."""
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from boardrules._core._immutable import thawed
+from boardrules._core._numbers import mixed
 from boardrules._core._options import rules_or
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player, as_player
@@ -258,10 +259,11 @@ def new_game(rules: Rules | None = None) -> State:
 def position_key(state: State) -> int:
     """Return a key for transposition tables, the same in every process.
 
-    It is a large int for a ``dict``: hash it before you cut it down to a few bits.
+    It is a large int, for a ``dict``. For a table of fixed size, use ``position_hash``.
     Two states under the same rules have the same key exactly when they are equal but for the
     round's number. With a ``round_limit`` the number counts too.
     """
+    State._require(state)
     number = state.round if state.rules.round_limit else ""
     stage = ORDER.index(Stage(state.step, state._actor is not (state.leader or _P1)))
     fields = state.placed or state.assigned or " ".join(state.picked)
@@ -273,3 +275,11 @@ def position_key(state: State) -> int:
         parts += [" ".join(map(":".join, dice)) for dice in side.dice]
         parts += map(" ".join, (*side.tokens, side.supply))
     return int.from_bytes("/".join(parts).encode())
+
+
+def position_hash(state: State) -> int:
+    """Return 64 well-mixed bits of the ``position_key``, the same in every process.
+
+    Any of its bits serve as an index. Two positions can share a hash, though hardly ever.
+    """
+    return mixed(position_key(state))

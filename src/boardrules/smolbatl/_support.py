@@ -35,6 +35,7 @@ SUPPORT: Support[State, Action] = Support(
     cut_short_by=Reason.ROUND_LIMIT,
     score_name="life",
     score_clause="SB-16",
+    turn_clause="SB-4",
     winning_clause="SB-21",
     open_position=open_position,
     closer=Done(),

@@ -10,6 +10,7 @@ _BACKGROUNDS = (210, 215, 228, 114, 117, 183, 218, 180, 250)
 
 def draw_text(state: State, *, color: bool = False) -> str:
     """Draw the grid, the points and what is due. ``color`` adds ANSI codes and no information."""
+    State._require(state)
 
     def mark(pips: int | None) -> str:
         if pips is None:

@@ -34,6 +34,7 @@ def draw_svg(state: State) -> str:
     Each cell is a ``<g>`` with ``data-row`` and ``data-column``, from 0, and ``data-cell``, such
     as ``c3``. Its first child is a ``<rect>`` that covers it.
     """
+    State._require(state)
     rows, columns = state.rules.rows, state.rules.columns
     pitch = max(44, min(80, 312 // max(rows, columns)))
     width = max(368, columns * pitch + 56)

@@ -30,7 +30,11 @@ def apply(state: State, action: Action) -> State:
 
     :raises IllegalActionError: if the rules forbid it.
     """
-    return _play(state, action, None)
+    try:
+        return _play(state, action, None)
+    except AttributeError:
+        State._require(state)
+        raise
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
@@ -38,6 +42,7 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
     :raises IllegalActionError: if the rules forbid it.
     """
+    State._require(state)
     log: list[Event] = []
     after = _play(state, action, log)
     if after.outcome is not None:
@@ -47,6 +52,7 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
     """Return the refusal that ``apply`` would raise, or ``None`` if ``action`` is legal."""
+    State._require(state)
     try:
         _play(state, action, None)
     except IllegalActionError as error:

@@ -23,9 +23,13 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
     There is none while a roll is due or after the end. Conceding is legal, and never listed.
     """
-    if state.rolled is None:
-        return ()
-    return tuple(compress(state.rules._tables.paints, state._cells.translate(IS_EMPTY)))
+    try:
+        if state.rolled is None:
+            return ()
+        return tuple(compress(state.rules._tables.paints, state._cells.translate(IS_EMPTY)))
+    except AttributeError:
+        State._require(state)
+        raise
 
 
 def paint(state: State, action: Paint, log: Log) -> State:
@@ -81,6 +85,7 @@ def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
 
     :raises ValidationError: if the die has no such color.
     """
+    State._require(state)
     rules, cells, color = state.rules, state._cells, Roll(color).color
     if refusal := no_such_color(rules, color):
         raise ValidationError(refused(refusal))

@@ -27,6 +27,7 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
     """Yield each result of the roll that is due with its exact odds, or nothing if none is."""
     from fractions import Fraction  # Only searches need it, and it slows every import.
 
+    State._require(state)
     if state.is_chance:  # SM-3: every color is equally likely.
         for result in _ROLLS[: state.rules.colors]:
             yield result, Fraction(1, state.rules.colors)
@@ -37,9 +38,13 @@ def sample_chance(state: State, rng: Random) -> Action:
 
     :raises BoardRulesError: if no roll is due.
     """
-    if not state.is_chance:
-        raise BoardRulesError("no roll is due; check state.is_chance first (SM-3)")
-    return _ROLLS[floor(rng.random() * state.rules.colors)]
+    try:
+        if not state.is_chance:
+            raise BoardRulesError("no roll is due; check state.is_chance first (SM-3)")
+        return _ROLLS[floor(rng.random() * state.rules.colors)]
+    except AttributeError:
+        State._require(state)
+        raise
 
 
 def no_such_color(rules: Rules, color: int) -> Refusal | None:

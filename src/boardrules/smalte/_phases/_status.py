@@ -7,6 +7,7 @@ from boardrules.smalte._state import State
 
 def status(state: State) -> str:
     """Say who must do what, or how the game ended."""
+    State._require(state)
     if state.outcome:
         return str(state.outcome)
     if state.is_chance:
@@ -16,6 +17,7 @@ def status(state: State) -> str:
 
 def score(state: State) -> tuple[int, int]:
     """Return the points that each player has received."""
+    State._require(state)
     return state.points
 
 

@@ -4,11 +4,11 @@ from boardrules._core._errors import NotationError, ValidationError
 from boardrules._core._notation import parse_player
 from boardrules._core._options import rules_or
 from boardrules._core._problems import Problems, breach, paths_as_lines
+from boardrules._core._spelling import position_lines
 from boardrules._core._words import (
     as_name,
     parse_number,
     parse_pair,
-    position_lines,
     quote,
     unknown,
 )

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from boardrules._core._concede import Concede, who_conceded
+from boardrules._core._numbers import require_writable
 from boardrules._core._options import require_rules
 from boardrules._core._player import Player
 from boardrules._core._problems import Problems, refused
@@ -23,6 +24,8 @@ class Setup(NamedTuple):
 
 
 def describe(state: State) -> Setup:
+    State._require(state)
+    require_writable("points", *state.points)
     conceded = who_conceded(state.outcome)
     return Setup(state.grid, state.points, state.rolled, conceded)
 

@@ -25,6 +25,7 @@ def heading(state: State) -> str:
 
 def draw_text(state: State, *, color: bool = False) -> str:
     """Draw both boards and what is due. ``color`` adds ANSI codes and no information."""
+    State._require(state)
 
     def piece(text: str, name: str) -> str:
         return styled(text, _CODES.get(name, _SPECIAL_CODE), color)

@@ -27,6 +27,7 @@ def draw_svg(state: State) -> str:
     in a supply is a ``<g>`` with ``data-player`` and ``data-supply="red"``. The first child of
     all these is a ``<rect>`` that covers them.
     """
+    State._require(state)
     rules = state.rules
     # No height changes during a game, so nothing jumps under the pointer.
     card, fields = (102 if _lists_removed(state) else 86), board_height(rules)

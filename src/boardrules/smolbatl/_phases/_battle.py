@@ -51,6 +51,7 @@ def life_after(state: State) -> tuple[int, int]:
 
 def battle(state: State) -> tuple[Attack, ...]:
     """Return the four attacks as the boards stand: p1's swords and arrows, then p2's."""
+    State._require(state)
     fronts = [side.front() for side in state._sides]
     return tuple(
         _account(state.rules, player, field, fronts[player][field], fronts[player.opponent][facing])

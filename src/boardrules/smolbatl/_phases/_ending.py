@@ -9,7 +9,7 @@ from boardrules._core._options import require_rules
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player
 from boardrules.smolbatl._rules import Rules
-from boardrules.smolbatl._state import Reason, State, make_round, make_state
+from boardrules.smolbatl._state import Reason, State, make_round, make_state, new_game
 from boardrules.smolbatl._steps import FIRST_PHASE, OVER, SECOND_PHASE
 
 R = TypeVar("R", bound=Rules)
@@ -60,5 +60,6 @@ def with_limits(rules: R, *, start: State | None = None) -> R:
     """
     if require_rules(rules, Rules).round_limit is not None:
         return rules
-    rounds_played = start.round - 1 if start else 0
+    State._require(start := start or new_game(rules))
+    rounds_played = start.round - 1
     return attrs.evolve(rules, round_limit=rounds_played + _AUTOMATED_ROUNDS)

@@ -103,7 +103,11 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
     There is none while a roll is due or after the end. Conceding is legal, and never listed.
     """
-    return state._legal_actions
+    try:
+        return state._legal_actions
+    except AttributeError:
+        State._require(state)
+        raise
 
 
 def apply(state: State, action: Action) -> State:
@@ -111,8 +115,12 @@ def apply(state: State, action: Action) -> State:
 
     :raises IllegalActionError: if the rules forbid it.
     """
-    play = _PROCEDURES[state.step].plays.get(type(action), _out_of_step)
-    return settle(play(state, action, None), None)
+    try:
+        play = _PROCEDURES[state.step].plays.get(type(action), _out_of_step)
+        return settle(play(state, action, None), None)
+    except AttributeError:
+        State._require(state)
+        raise
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
@@ -120,6 +128,7 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
     :raises IllegalActionError: if the rules forbid it.
     """
+    State._require(state)
     log: list[Event] = []
     play = _PROCEDURES[state.step].plays.get(type(action), _out_of_step)
     return settle(play(state, action, log), log), tuple(log)

@@ -15,7 +15,7 @@ from boardrules.smolbatl._phases._rerolling import dice_to_roll
 from boardrules.smolbatl._pieces import INDEX, Dice, Die, Field
 from boardrules.smolbatl._rules import Rules
 from boardrules.smolbatl._state import State
-from boardrules.smolbatl._steps import START
+from boardrules.smolbatl._steps import ROLL, START
 
 _SIDES = 6
 _STARTS = tuple(map(Start, PLAYERS))
@@ -49,6 +49,7 @@ def field_odds(
     Fields roll independently, so a search can add up these instead of expanding whole rolls.
     An empty field has one result, with no dice.
     """
+    State._require(state)
     dice = state.dice(player, field)
     total = _SIDES ** len(dice)
     return ((result, Fraction(ways, total)) for result, ways in _results(state.rules, dice))
@@ -59,6 +60,7 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
 
     It is lazy: one roll has up to 1,296 results by default, and millions at the limits.
     """
+    State._require(state)
     if state.step is START:  # SB-3: the draw is fair.
         yield from ((draw, Fraction(1, 2)) for draw in _STARTS)
     elif state.is_chance:
@@ -76,10 +78,11 @@ def sample_chance(state: State, rng: Random) -> Action:
 
     :raises BoardRulesError: if no roll is due.
     """
-    if not state.is_chance:
+    if type(state) is not State or state.step is not ROLL:
+        State._require(state)
+        if state.step is START:
+            return _STARTS[int(rng.random() * 2)]
         raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
-    if state.step is START:
-        return _STARTS[int(rng.random() * 2)]
     sides, random, dice = state.rules._tables.sides, rng.random, state._own.dice
     results: list[Dice] = [(), (), ()]
     for field in state._rolling:

@@ -29,6 +29,7 @@ _BY_KIND = {
 
 def status(state: State) -> str:
     """Say who must do what, or how the game ended."""
+    State._require(state)
     if state.outcome:
         return str(state.outcome)
     if state.step == Step.START:
@@ -47,6 +48,7 @@ def status(state: State) -> str:
 
 def score(state: State) -> tuple[int, int]:
     """Return each player's life."""
+    State._require(state)
     return state.life
 
 

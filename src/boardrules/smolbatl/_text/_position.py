@@ -9,11 +9,11 @@ from boardrules._core._notation import parse_player
 from boardrules._core._options import rules_or
 from boardrules._core._player import PLAYER_NAMES, PLAYERS, Player
 from boardrules._core._problems import Problems, paths_as_lines
+from boardrules._core._spelling import position_lines
 from boardrules._core._words import (
     as_name,
     choose,
     parse_number,
-    position_lines,
     quote,
     split_words,
     suggestion,

@@ -3,6 +3,7 @@
 import attrs
 
 from boardrules._core._concede import who_conceded
+from boardrules._core._numbers import require_writable
 from boardrules._core._player import Player
 from boardrules.smolbatl._pieces import FIELDS, Color, Die, Field
 from boardrules.smolbatl._state import State
@@ -48,6 +49,9 @@ class Setup:
 
 
 def describe(state: State) -> Setup:
+    State._require(state)
+    require_writable("round or life", state.round, *state.life)
+
     def side(player: Player) -> SideSetup:
         sword, arrow, training = (
             FieldSetup(state.dice(player, field), state.tokens(player, field)) for field in FIELDS

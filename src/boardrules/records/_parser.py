@@ -1,0 +1,250 @@
+"""Giving each line of a record file its meaning: header, position, then actions."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import NoReturn
+
+from boardrules._core._errors import NotationError, ValidationError
+from boardrules._core._game import AnyGame
+from boardrules._core._player import PLAYER_NAMES
+from boardrules._core._problems import Problems
+from boardrules._core._spelling import phrase, with_plain_breaks
+from boardrules._core._words import as_name, check_text, choose, parse_pair, quote, suggestion
+from boardrules._registry import get_game, support_of
+from boardrules.records._header import OptionReader
+from boardrules.records._notes import NOTE_NAMES, read_note
+from boardrules.records._parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
+from boardrules.records._scanning import LINES_KEPT, Row, Saying, Splitter, bare, rows
+
+Meaning = tuple[object, tuple[str, object] | None]
+"""An action, or else the subject and the value of an expectation."""
+
+_OTHER_KINDS = {
+    r"{\rtf": "this is rich text; save it as plain text",
+    "{": "this is JSON, which from_json reads, and not a record file",
+    "%PDF-": "this is a PDF; save it as plain text",
+    "<": "this is a web page or XML; save it as plain text",
+}
+
+
+def parse(text: str, source: str | None) -> Parsed:
+    problems = Problems(source)
+    with problems.at():
+        text = with_plain_breaks(check_text(text).removeprefix("\ufeff"))
+    problems.raise_any()
+    return _Parser(text, problems).read(source)
+
+
+def _value(row: Row) -> str:
+    return phrase(row.value.partition("#")[0])
+
+
+class _Parser:
+    def __init__(self, text: str, problems: Problems) -> None:
+        self._text, self._problems = text, problems
+        self._game = self._find_game()
+        self._support = support_of(self._game)
+        split = Splitter(self._support.verbs).split
+        self._sayings = lru_cache(maxsize=LINES_KEPT)(
+            lambda raw: [*islice(split(bare(raw)), MAX_ACTIONS + 1)]
+        )
+        self._reader = OptionReader(self._game, {})
+        self._header_keys = ("game", "format", *NOTE_NAMES, *self._reader.names)
+        self._rest = rows(text)
+        self._seen: dict[str, int] = {}
+        self._in_header = True
+        self._actions = 0
+        self._meanings: dict[str, tuple[str, Meaning]] = {}
+        self._notes: dict[str, list[list[str]]] = {}
+        self._open_note = ""
+        self._position: str | None = None
+        self._position_line = 0
+        self._lines: list[Line] = []
+
+    def read(self, source: str | None) -> Parsed:
+        for row in self._rest:
+            try:
+                self._read(row)
+            except ValidationError as error:
+                self._problems.extend(error, line=row.number)
+            if self._actions > MAX_ACTIONS:
+                self._give_up(TOO_MANY_ACTIONS, row.number)
+        self._problems.raise_any()
+        return Parsed(
+            self._game.NAME,
+            tuple(self._reader.options.items()),
+            tuple(self._seen.items()),
+            tuple(
+                (name, "\n".join(read_note("".join(parts).strip()) for parts in lines))
+                for name, lines in self._notes.items()
+            ),
+            self._position,
+            self._position_line,
+            tuple(self._lines),
+            self._text,
+            source,
+        )
+
+    def _give_up(self, cause: str, number: int) -> NoReturn:
+        self._problems.add(cause, line=number)
+        raise self._problems.error()
+
+    def _find_game(self) -> AnyGame:
+        """Read ``format`` and ``game`` first, since they say what the other lines mean."""
+        for start, cause in _OTHER_KINDS.items():
+            if self._text.lstrip().startswith(start):
+                self._give_up(cause, 1)
+        found: dict[str, Row] = {}
+        above = None  # The first of a run of lines that only a header has.
+        for row in rows(self._text):
+            is_note = row.key in NOTE_NAMES and (above or row.key not in PLAYER_NAMES)
+            above = (above or row) if is_note or row.key in ("game", "format") else None
+            if row.key == "game" and "game" in found:
+                first = above if above and above.number > found["game"].number else row
+                cause = "game is given twice: a second game starts here, and a file holds one game"
+                self._give_up(cause, first.number)
+            if row.key in ("game", "format"):
+                found.setdefault(row.key, row)
+        self._states_format = "format" in found
+        if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
+            cause = f"this release reads format {FORMAT}, not {quote(stated)}; a newer one may"
+            self._give_up(cause, found["format"].number)
+        if "game" not in found:
+            near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
+            cause = "the header needs the line 'game: smalte' or 'game: smol-batl'"
+            self._give_up(cause, next(near, 1))
+        with self._problems.at(line=found["game"].number):
+            return get_game(_value(found["game"]))
+        raise self._problems.error()
+
+    def _read(self, row: Row) -> None:
+        self._open_note = self._open_note if row.odd_break else ""
+        if self._open_note:
+            self._continue_note(row)
+        elif row.key in NOTE_NAMES and not self._is_play(row):
+            self._read_note(row)
+        elif row.key in self._header_keys and row.key not in NOTE_NAMES:
+            self._read_header(row)
+            self._keep_comment(row)
+        elif [saying.text.lower().rstrip(":") for saying in self._sayings(row.raw)] == ["position"]:
+            self._keep_comment(row)
+            self._read_position(row.number)
+        elif sayings := self._sayings(row.raw):
+            for saying in sayings:
+                self._read_play(saying, row.number, row.comment if saying is sayings[-1] else "")
+        else:
+            self._keep_comment(row)
+
+    def _keep_comment(self, row: Row) -> None:
+        if row.comment:
+            self._lines.append(Line(row.number, "", row.comment))
+
+    def _is_play(self, row: Row) -> bool:
+        """Tell ``p1: roll 3`` from ``p1: Ada``."""
+        if row.key not in PLAYER_NAMES:
+            return False
+        may_be_name = self._in_header and row.key not in self._seen
+        if may_be_name and self._states_format:
+            return False
+        said = [saying.text for saying in self._sayings(row.value)]
+        if not any(map(self._is_like_play, said)):
+            return False
+        if may_be_name and not self._is_action(said[0]):
+            raise NotationError(
+                f"{quote(row.value.strip())} could be a name or a move; mend the move, or add "
+                f"the line 'format: {FORMAT}' to keep it as a name"
+            )
+        return True
+
+    def _is_action(self, text: str) -> bool:
+        with suppress(ValidationError):
+            return bool(self._game.parse_action(text))
+        return False
+
+    def _is_like_play(self, text: str) -> bool:
+        """Whether it starts with a verb, or is an action but for a slip in its verb."""
+        first, _, rest = text.lower().partition(" ")
+        near = (verb for verb in self._support.verbs if rest and suggestion(first, [verb]))
+        return first in self._support.verbs or any(self._is_action(f"{v} {rest}") for v in near)
+
+    def _read_note(self, row: Row) -> None:
+        self._read_header(row)
+        self._notes.setdefault(row.key, []).append([row.value])
+        self._open_note = row.key
+
+    def _continue_note(self, row: Row) -> None:
+        """A note is never split, so it runs on over an odd break. It must not swallow the game."""
+        is_play = any(self._is_like_play(saying.text) for saying in self._sayings(row.raw))
+        if is_play or row.key in self._header_keys:
+            raise NotationError(
+                f"{quote(row.raw)} follows an unusual line break, so it would be part of the "
+                f"{self._open_note} note; end that with an ordinary one"
+            )
+        self._notes[self._open_note][-1] += row.odd_break, row.raw
+
+    def _read_header(self, row: Row) -> None:
+        key = row.key
+        if not self._in_header:
+            raise NotationError(f"{key} belongs in the header, above the position and actions")
+        if key in self._reader.names:
+            with self._problems.at(key, row.number):
+                self._reader.read(key, _value(row))
+        elif key in self._seen and key != "note":
+            raise NotationError(f"{key} is given twice")
+        self._seen[key] = row.number
+
+    def _read_position(self, number: int) -> None:
+        body, above = list[str](), number + 1
+        for row in self._rest:
+            self._keep_comment(row)
+            if phrase(bare(row.raw)).lower() == "end":
+                break
+            # Each line keeps its distance from the first, for the sake of errors.
+            body.append(("\n" * (row.number - above) or "\v" * bool(body)) + row.raw)
+            above = max(above, row.number)
+        else:
+            raise NotationError("this position has no line 'end'")
+        if not self._in_header:
+            raise NotationError("a record has one position, between the header and the actions")
+        self._in_header = False
+        self._position, self._position_line = "".join(body), number
+
+    def _read_play(self, saying: Saying, number: int, comment: str) -> None:
+        if saying.text not in self._meanings:
+            self._meanings[saying.text] = saying.text, self._meaning(saying.text)
+        text, (action, expects) = self._meanings[saying.text]
+        self._actions += action is not None
+        self._lines.append(Line(number, text, comment, action, expects, saying.player))
+
+    def _meaning(self, text: str) -> Meaning:
+        verb, *words = text.lower().split(maxsplit=2)
+        if verb != "expect" and verb not in self._support.verbs:
+            raise NotationError(self._unknown(text, verb))
+        self._in_header = False
+        if verb == "expect":
+            return None, self._expectation(*words)
+        return self._game.parse_action(text), None
+
+    def _unknown(self, text: str, verb: str) -> str:
+        name, colon, rest = text.partition(":")
+        if as_name(name) in PLAYER_NAMES and rest.split():
+            colon, verb = "", rest.split()[0]
+        hint = suggestion(verb, (*self._support.verbs, "expect", "position"))
+        if self._in_header and colon and (key_hint := suggestion(as_name(name), self._header_keys)):
+            return f"unknown header line {quote(name.strip())}{key_hint}"
+        if self._in_header and (key := as_name(verb.partition("=")[0])) in self._header_keys:
+            hint = f"; write a header line as '{key}: value'"
+        return f"cannot read {quote(text)}: it is no header line or action{hint}"
+
+    def _expectation(self, subject: str = "", value: str = "") -> tuple[str, object]:
+        reasons = {reason.value: reason for reason in self._game.Reason}
+        readers: dict[str, Callable[[str], object]] = {
+            self._support.score_name: parse_pair,
+            "winner": lambda word: choose(word, "winner", PLAYER_NAMES | {"none": None}),
+            "reason": lambda word: choose(word, "reason", reasons),
+            "legal": self._game.parse_action,
+            "illegal": self._game.parse_action,
+        }
+        return as_name(subject), choose(subject, "expectation", readers)(value)

@@ -1,0 +1,125 @@
+"""The command as a process: signals, workers, closed streams and full disks."""
+
+import json
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from boardrules import Record
+from tests.helpers import EXAMPLES
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses signals and /dev/full")
+
+COMMAND = [sys.executable, "-m", "boardrules"]
+BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+PATIENCE = 60  # Only so that a hang fails.
+# After a few moves it says so, and thinks for good.
+BOT = """
+import os, time
+from boardrules import bots
+
+def bot(state, rng, moves=[]):
+    moves.append(state)
+    if len(moves) == 3:
+        os.write(2, b"thinking\\n")
+        time.sleep(3600)
+    return bots.random(state, rng)
+"""
+SAMPLE = EXAMPLES / "smalte.game"
+
+
+@pytest.fixture
+def thinking(tmp_path):
+    """Start the command, and return once ``count`` processes are stuck in the bot."""
+    (tmp_path / "slow.py").write_text(BOT)
+    started = []
+
+    def start(*words, count=1):
+        options = {"cwd": tmp_path, "env": BUFFERED, "start_new_session": True, "bufsize": 0}
+        process = subprocess.Popen(
+            [*COMMAND, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options
+        )
+        started.append(process)
+        for _ in range(count):
+            assert select.select([process.stderr], [], [], PATIENCE)[0]
+            assert process.stderr.readline() == b"thinking\n"
+        return process
+
+    yield start
+    for process in started:
+        with process:
+            subprocess.run(["kill", "-KILL", "--", f"-{process.pid}"], capture_output=True)
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_to_play_saves_the_game_so_far(thinking, tmp_path, name):
+    process = thinking("play", "smalte", "--p1", "slow:bot", "--p2", "slow:bot", "--save", "a.game")
+    process.send_signal(number := signal.Signals[name])
+    assert process.wait(PATIENCE) == 128 + number
+    assert len(Record.load(tmp_path / "a.game").actions) == 5
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.parametrize("send", [os.kill, os.killpg] if sys.platform == "linux" else [])
+def test_no_worker_outlives_compare(thinking, name, send):
+    words = ["compare", "smalte", "rows=2", "--jobs", "2", "--bot", "slow:bot"]
+    process = thinking(*words, count=2)
+    send(process.pid, number := signal.Signals[name])
+    # The workers share this pipe, so it ends only when the last of them does.
+    assert b"Traceback" not in process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == (-number if name == "SIGKILL" else 128 + number)
+
+
+def shell(line, env=BUFFERED):
+    run = subprocess.run(
+        ["sh", "-c", f'"$@" {line}', "sh", *COMMAND], env=env, capture_output=True, text=True
+    )
+    return run.returncode, run.stderr
+
+
+@pytest.mark.parametrize("words", [f"replay '{SAMPLE}'", f"check '{SAMPLE}' --json", "--help"])
+@pytest.mark.parametrize("env", [BUFFERED, BUFFERED | {"PYTHONUNBUFFERED": "1"}], ids=["", "-u"])
+def test_a_full_disk_is_one_line_and_no_verdict(words, env):
+    assert shell(f"{words} >/dev/full", env) == (
+        2,
+        "boardrules: input or output failed: No space left on device\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("rules smalte >&-", "boardrules: standard output is closed\n"),
+        ("replay - <&-", "boardrules: standard input: it is closed\n"),
+        ("serve <&-", "boardrules: standard input: it is closed\n"),
+        ("play smalte <&-", "boardrules: standard input: it is closed\n"),
+        ("replay missing.game 2>&-", ""),
+        ("replay missing.game 2>/dev/full", ""),
+    ],
+)
+def test_a_closed_stream_is_one_line(line, message):
+    assert shell(line) == (2, message)
+
+
+@pytest.mark.parametrize("words", [["rules", "smalte"], ["replay", SAMPLE, "rows=2", "--json"]])
+def test_a_closed_pipe_ends_the_command_with_no_traceback(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run([*COMMAND, *words], stdout=writer, stderr=subprocess.PIPE, env=BUFFERED)
+    os.close(writer)
+    assert (run.returncode, b"Error" in run.stderr) == (141, False)
+
+
+def test_a_chart_that_cannot_be_written_leaves_the_old_one_whole(tmp_path):
+    chart = Path(tmp_path, "old.png")
+    chart.write_bytes(b"old")
+    line = f"compare smalte rows=2 --games 2 --json --plot '{chart}'"
+    limited = ["sh", "-c", f'ulimit -f 1; "$@" {line}', "sh", *COMMAND]
+    run = subprocess.run(limited, capture_output=True)
+    assert (run.returncode, json.loads(run.stdout)["ok"]) == (2, False)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
