@@ -17,6 +17,7 @@ public_modules = [
     "boardrules.bots",
     "boardrules.analysis",
     "boardrules.rpc",
+    "boardrules.testing",
     "boardrules.adapters",
     "boardrules.adapters.pettingzoo",
     "boardrules.adapters.openspiel",

@@ -12,14 +12,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import BoardRulesError, bots, game_of, smalte, smolbatl
+from boardrules import BoardRulesError, bots, game_of, smalte, smolbatl, testing
 from boardrules.bots._damage import expected_damage
 from boardrules.bots._lookup import load_bot
 from boardrules.smolbatl import Field
 from tests.benchmarks.bots import play_out, wins_against_random
 from tests.helpers import P1, P2, ROOT, Draws, play
 from tests.smolbatl.scenes import HEROES, table
-from tests.spec.strategies import smalte_rules, smolbatl_rules
 
 STARTS = {
     smalte: smalte.new_game(),
@@ -90,7 +89,11 @@ def test_a_seed_gives_the_same_choices_in_every_process():
 
 
 @settings(max_examples=40)
-@given(smalte_rules().map(smalte.new_game) | smolbatl_rules().map(smolbatl.new_game), st.integers())
+@given(
+    testing.rules(smalte.Rules).map(smalte.new_game)
+    | testing.rules(smolbatl.Rules).map(smolbatl.new_game),
+    st.integers(),
+)
 def test_it_is_legal_under_any_rules_and_draws_only_random(start, seed):
     rng = Draws(*[0.0, 0.999] * 5000)
     for state in decisions(start, seed, limit=60):

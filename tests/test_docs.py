@@ -102,7 +102,11 @@ def check_record(example):
 
 
 def check_python(example):
-    needs_peers = example.region.lexemes.get("options", {}).get("class") == "adapters"
+    options = example.region.lexemes.get("options", {})
+    if name := options.get("caption"):
+        Path(name).write_text(example.parsed, encoding="utf-8")
+        sys.modules.pop(Path(name).stem, None)
+    needs_peers = options.get("class") == "adapters"
     # tox -e adapters has the peers, and runs these blocks.
     if not needs_peers or all(map(find_spec, ("pyspiel", "pettingzoo"))):
         PythonEvaluator()(example)
@@ -122,6 +126,7 @@ SYBIL = Sybil([CodeBlockParser(language, check) for language, check in CHECKS.it
 def test_every_example_does_what_its_page_says(page, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     examples = list(SYBIL.parse(page).examples())
     for example in examples:
         example.evaluate()

@@ -7,7 +7,6 @@ import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
-from random import Random
 from xml.etree import ElementTree
 
 import pytest
@@ -17,7 +16,8 @@ from boardrules import Player, smalte, smolbatl
 from boardrules._core import _svg
 from boardrules.smolbatl import Field, SpecialDie
 from boardrules.smolbatl._display._svg_pieces import _ICONS
-from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES, some, states
+from boardrules.testing._laws import some
+from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES, states
 
 STATIC = Path(__file__).parent.parent / "docs" / "_static"
 PICTURES = {
@@ -192,14 +192,14 @@ def check_smolbatl(state):
 @settings(max_examples=25)
 @given(SMALTE_GAMES)
 def test_a_smalte_picture_shows_the_state(record):
-    for state in some(states(record), Random(0), 4):
+    for state in some(states(record), 4):
         check_smalte(state)
 
 
 @settings(max_examples=20)
 @given(SMOLBATL_GAMES)
 def test_a_smol_batl_picture_shows_the_state_and_keeps_its_size(record):
-    roots = [check_smolbatl(state) for state in some(states(record), Random(0), 5)]
+    roots = [check_smolbatl(state) for state in some(states(record), 5)]
     assert len({root.get("viewBox") for root in roots}) == 1
 
 

@@ -4,7 +4,7 @@ import builtins
 import re
 import sys
 
-PACKAGES = sys.stdlib_module_names | {"pettingzoo"}
+PACKAGES = sys.stdlib_module_names | {"hypothesis", "pettingzoo"}
 
 
 def resolve(app, env, node, text):

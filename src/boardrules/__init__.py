@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from boardrules._core._clause import Clause
 from boardrules._core._errors import (
     BoardRulesError,
+    HouseRuleError,
     IllegalActionError,
     NotationError,
     Problem,
@@ -34,6 +35,7 @@ __all__ = [
     "Game",
     "GameEnded",
     "GameState",
+    "HouseRuleError",
     "IllegalActionError",
     "Line",
     "Moment",

@@ -27,6 +27,7 @@ MODULES = [
     "boardrules.rpc",
     "boardrules.analysis",
     "boardrules.adapters",
+    "boardrules.testing",
 ]
 MODULES_WITH_EXTRAS = ["boardrules.adapters.openspiel", "boardrules.adapters.pettingzoo"]
 # Users get these from functions, so their constructors promise nothing.

@@ -76,5 +76,19 @@ def mistakes(state: smolbatl.State) -> None:
     print(boardrules.Recrod)  # type: ignore[attr-defined]
 
 
+class Lenient(smolbatl.Rules):
+    def may_trade(self, die: smolbatl.Die) -> bool:
+        return not die.is_cross
+
+    def damage(self, dice: int, defense: int) -> int:  # type: ignore[override]
+        return dice
+
+
+def house_rules_keep_their_type(text: str) -> Lenient:
+    Record.loads(text, house_rules=[Lenient])
+    Record.loads(text, house_rules=[Lenient()])  # type: ignore[list-item]
+    return smolbatl.with_limits(Lenient(life=3))
+
+
 def a_running_game_has_no_outcome(state: smalte.State) -> None:
     print(state.outcome.winner)  # type: ignore[union-attr]

@@ -20,6 +20,7 @@ from tests.benchmarks import workloads
 from tests.benchmarks.release import COMMIT, released_games
 from tests.benchmarks.sizes import endless_record
 from tests.helpers import random_record
+from tests.house_rules.examples import SameSmalte, SameSmolBatl
 
 SLICES, SLICE_SECONDS = 31, 0.1
 
@@ -116,6 +117,13 @@ def release():
         report(f"{game.TITLE} bytes for each state kept", str(own), target(theirs, own <= theirs))
 
 
+def house_rules():
+    for game, cls in ((smalte, SameSmalte), (smolbatl, SameSmolBatl)):
+        ratio = race(workloads.ours(game, rules=cls()), workloads.ours(game))[2]
+        measure = f"{game.TITLE} with every ruling overridden, against standard"
+        report(measure, f"{ratio:.2f}x", target("0.8x", ratio >= 0.8))
+
+
 def import_seconds(module):
     code = f"from time import process_time as t; s = t(); import {module}; print(t() - s)"
     return float(
@@ -175,7 +183,7 @@ if __name__ == "__main__":
     peers = ", ".join(f"{name} {version(name)}" for name in ("open_spiel", "chess", "pettingzoo"))
     print(f"CPython {platform.python_version()} on {platform.machine()}; {peers}")
     print("The peers play different games of like size, so no ratio compares the same work.\n")
-    parts = (speed, release, import_time, long_records, other_peers, costs)
+    parts = (speed, release, house_rules, import_time, long_records, other_peers, costs)
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -6,9 +6,9 @@ import pyspiel
 from pettingzoo.classic.connect_four import connect_four
 
 
-def ours(game, advance=None):
+def ours(game, advance=None, rules=None):
     def play(rng):
-        state, steps = game.new_game(), 0
+        state, steps = game.new_game(rules), 0
         while state.outcome is None:
             if state.is_chance:
                 action = game.sample_chance(state, rng)

@@ -12,7 +12,7 @@ from boardrules._registry import support_of
 from boardrules.records._json_text import format_json
 from boardrules.records._notes import NOTE_NAMES
 from boardrules.records._parsed import MAX_ACTIONS
-from boardrules.records._plain import plain, type_name
+from boardrules.records._plain import ONLY_IF_SET, plain, type_name
 from tests.helpers import ROOT
 
 GAMES = (smalte, smolbatl)
@@ -27,7 +27,8 @@ def closed(properties, required=True):
 
 def growing(properties):
     """An object that the library only writes, and that later releases may add keys to."""
-    return {"type": "object", "properties": properties, "required": list(properties)}
+    required = [name for name in properties if name != ONLY_IF_SET]
+    return {"type": "object", "properties": properties, "required": required}
 
 
 def array(items, **limits):
@@ -90,9 +91,11 @@ class Schema:
                 "kind": {"const": kind},
                 "format": {"const": 1},
             }
-            return closed(
+            whole = closed(
                 envelope | {"rules": self.rules(game)} | body(self.of(support_of(game).setup))
             )
+            whole["properties"]["house_rules"] = STRING
+            return whole
 
         return {"oneOf": list(map(of_game, GAMES))}
 

@@ -1,7 +1,6 @@
 import json
 import re
 from functools import cache
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -18,9 +17,10 @@ from boardrules import (
     smolbatl,
     to_json,
 )
+from boardrules.testing._laws import some
 from tests.records import schemas
 from tests.smolbatl.scenes import table
-from tests.spec.games import GAMES, some, states
+from tests.spec.games import GAMES, states
 
 STATE = table("p1 sword: red:s red:s red:s red:s", "p1 arrow: green:a")
 RECORD = Record(smalte.new_game()).play(smalte.Roll(1))
@@ -55,7 +55,7 @@ def test_the_shipped_schemas_are_valid_and_current(name):
 def test_states_and_records_round_trip(name, data):
     record = data.draw(GAMES[name]).with_notes(note=data.draw(st.text()))
     assert from_json(to_json(record), Record) == record
-    for state in some(states(record), Random(0)):
+    for state in some(states(record)):
         assert from_json(to_json(state), type(state)) == state
 
 
@@ -65,7 +65,7 @@ def test_states_and_records_round_trip(name, data):
 def test_what_is_written_follows_the_schemas(name, data):
     record = data.draw(GAMES[name])
     values = [("record", record), ("refusal", record.game.why_illegal(record.state, None))]
-    for step in some(list(record.steps()), Random(0), 6):
+    for step in some(list(record.steps()), 6):
         values += [
             ("state", step.after),
             ("action", step.action),

@@ -121,8 +121,8 @@ def test_a_key_that_only_another_reading_needs_is_dropped():
             "second_phase: no\np1 removed: red red red red green green green green",
             "is in the second phase (SB-18)",
         ),
-        ("step: start\nround: 2", "line 1: until the draw there is no leader"),
-        ("leader: none", "line 1: until the draw there is no leader"),
+        ("step: start\nround: 2", "line 2: the draw for the first leader comes before round 1"),
+        ("leader: none", "line 1: after the draw there is a leader"),
         ("step: over", "nothing here ends the game"),
     ],
 )

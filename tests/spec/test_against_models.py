@@ -17,10 +17,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from boardrules import Player, smalte, smolbatl
+from boardrules import Player, smalte, smolbatl, testing
 from tests.spec.models.smalte import cell_of, name_of
 from tests.spec.models.smolbatl import FIELDS, FRONT, write_roll
-from tests.spec.strategies import smalte_rules, smolbatl_rules
 from tests.spec.twins import CONCESSIONS, Disagreement, SmalteTwins, SmolBatlTwins
 
 GENERATORS = st.integers(0, 2**32).map(Random)
@@ -57,12 +56,12 @@ class Comparison(RuleBasedStateMachine):
 class SmalteComparison(Comparison):
     new_twins = SmalteTwins
 
-    @initialize(rules=smalte_rules())
+    @initialize(rules=testing.rules(smalte.Rules))
     def first_game(self, rules):
         self.begin(rules)
 
     @precondition(lambda self: not self.is_running())
-    @rule(rules=smalte_rules())
+    @rule(rules=testing.rules(smalte.Rules))
     def next_game(self, rules):
         self.begin(rules)
 
@@ -112,7 +111,7 @@ STYLES = {
 class SmolBatlComparison(Comparison):
     new_twins = SmolBatlTwins
 
-    @initialize(rules=smolbatl_rules())
+    @initialize(rules=testing.rules(smolbatl.Rules))
     def first_game(self, rules):
         self.begin(rules)
 
@@ -121,7 +120,7 @@ class SmolBatlComparison(Comparison):
         return self.is_running() and len(self.twins.history) < 250
 
     @precondition(lambda self: not self.is_worth_playing())
-    @rule(rules=smolbatl_rules())
+    @rule(rules=testing.rules(smolbatl.Rules))
     def next_game(self, rules):
         self.begin(rules)
 

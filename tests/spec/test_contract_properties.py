@@ -11,14 +11,14 @@ from math import prod
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import IllegalActionError, Player, Record, smalte, smolbatl
+from boardrules import IllegalActionError, Player, Record, smalte, smolbatl, testing
+from boardrules.testing._laws import every_decision, some
 from tests.helpers import Draws, clause, random_record
 from tests.smolbatl.scenes import HEROES
-from tests.spec.games import GAMES, some, states
-from tests.spec.invariants import assert_exactly_one_thing_is_due
+from tests.spec.games import GAMES, states
 
 
 def for_any_game(test):
@@ -34,29 +34,6 @@ def for_any_game(test):
     return run
 
 
-def every_decision(state):
-    """All that could be asked for here, legal or not."""
-    if isinstance(state, smalte.State):
-        return [
-            smalte.Paint(cell)
-            for cell in product(range(-1, state.rules.rows + 1), range(state.rules.columns + 1))
-        ]
-    fields = list(smolbatl.Field)
-    dice = {die for player in Player for field in fields for die in state.dice(player, field)}
-    return [
-        smolbatl.Done(),
-        *map(smolbatl.Assign, fields),
-        *{smolbatl.Reroll(pair) for pair in product(fields, fields)},
-        *(smolbatl.Place(*parts) for parts in product(["red", "green", "hero", "sword"], fields)),
-        *(smolbatl.Move(*parts) for parts in product(dice, fields, fields)),
-        *(
-            kind(*parts)
-            for kind in (smolbatl.Promote, smolbatl.Trade)
-            for parts in product(dice, fields)
-        ),
-    ]
-
-
 def dice_rolled(state):
     if isinstance(state, smalte.State):
         return [state.rules.colors]
@@ -67,34 +44,23 @@ def dice_rolled(state):
 
 @for_any_game
 def test_transitions_are_deterministic_and_leave_their_input_unchanged(game, record, rng):
-    for step in some(list(record.steps()), rng):
+    for step in some(list(record.steps())):
         before = pickle.loads(pickle.dumps(step.before))
         assert game.transition(step.before, step.action) == (step.after, step.events)
         assert game.apply(step.before, step.action) == game.apply(before, step.action) == step.after
         assert step.before == before
 
 
-@clause("SM-4", "SB-20")
-@for_any_game
-def test_a_running_game_always_has_an_action_or_a_roll(game, record, rng):
-    for state in states(record):
-        assert_exactly_one_thing_is_due(state)
-
-
-@for_any_game
-def test_the_listed_actions_are_exactly_the_accepted_ones_conceding_aside(game, record, rng):
-    for state in some(states(record), rng, 8):
-        accepted = [a for a in every_decision(state) if game.why_illegal(state, a) is None]
-        assert Counter(game.legal_actions(state)) == Counter(accepted)
-        for player in Player:
-            assert bool(game.why_illegal(state, game.Concede(player))) == bool(state.outcome)
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_the_laws_hold_under_any_options(game):
+    testing.check_laws(game.Rules, examples=settings().max_examples)
 
 
 @clause("SM-3", "SB-3", "SB-9")
 @for_any_game
 def test_odds_sum_to_one_and_sampling_follows_them(game, record, rng):
     small = [s for s in states(record) if s.is_chance and len(dice_rolled(s)) <= 3]
-    for state in some(small, rng, 3):
+    for state in some(small, 3):
         odds = list(game.chance_outcomes(state))
         assert sum(chance for _, chance in odds) == 1
         assert all(game.why_illegal(state, action) is None for action, _ in odds)
@@ -109,31 +75,20 @@ def test_odds_sum_to_one_and_sampling_follows_them(game, record, rng):
 @for_any_game
 def test_a_finished_game_refuses_everything(game, record, rng):
     state = record.state if record.state.outcome else record.play(game.Concede(Player.P1)).state
-    for action in [*record.actions[:20], *every_decision(state)[:20], *map(game.Concede, Player)]:
+    for action in [
+        *record.actions[:20],
+        *islice(every_decision(state), 20),
+        *map(game.Concede, Player),
+    ]:
         with pytest.raises(IllegalActionError) as caught:
             game.transition(state, action)
         assert caught.value.refusal.code == "game_over"
 
 
 @for_any_game
-def test_notation_round_trips(game, record, rng):
-    for state in some(states(record), rng):
-        rolls = [action for action, _ in islice(game.chance_outcomes(state), 5)]
-        for action in [*game.legal_actions(state), *rolls, *record.actions[-1:]]:
-            assert game.parse_action(str(action)) == action
-
-
-@for_any_game
-def test_positions_round_trip_and_draw(game, record, rng):
-    for state in some(states(record), rng, 30):
-        assert game.parse_position(game.format_position(state), state.rules) == state
-        assert str(state.outcome or "") in game.draw_text(state).splitlines()[-1]
-
-
-@for_any_game
-def test_records_and_pickles_round_trip(game, record, rng):
-    assert Record.loads(record.dumps()) == record == pickle.loads(pickle.dumps(record))
-    for step in some(list(record.steps()), rng):
+def test_a_drawing_ends_with_the_outcome_and_a_step_pickles(game, record, rng):
+    for step in some(list(record.steps())):
+        assert str(step.after.outcome or "") in game.draw_text(step.after).splitlines()[-1]
         again = pickle.loads(pickle.dumps(step))
         assert (again, hash(again)) == (step, hash(step))
 
@@ -153,7 +108,7 @@ def test_any_notes_round_trip(notes):
 def test_position_keys_are_equal_exactly_when_positions_are(game, record, rng):
     nearby = [
         game.apply(s, a)
-        for s in some(states(record), rng, 5)
+        for s in some(states(record), 5)
         for a in (*game.legal_actions(s)[:9], *map(game.Concede, Player))
         if not s.outcome
     ]

@@ -5,6 +5,7 @@ from collections import defaultdict
 import pytest
 
 from boardrules import smalte, smolbatl
+from boardrules.testing._laws import one_thing_is_due, pieces_are_conserved
 from tests.helpers import clause
 from tests.spec import invariants
 
@@ -16,7 +17,7 @@ def explore(game, rules, checks):
     sources, can_end = defaultdict(list, {unexplored[0][0]: []}), []
     while unexplored:
         key, state = unexplored.pop()
-        for check in (invariants.assert_exactly_one_thing_is_due, *checks):
+        for check in (one_thing_is_due, *checks):
             check(state)
         if state.outcome:
             can_end.append(key)
@@ -42,12 +43,7 @@ def explore(game, rules, checks):
 )
 def test_a_small_smol_batl_never_deadlocks_and_can_always_end(components, positions):
     names = ("life", "slots", "red_dice", "green_dice", "tokens")
-    checks = (
-        invariants.assert_dice_are_conserved,
-        invariants.assert_tokens_are_conserved,
-        invariants.assert_fields_hold_their_pieces,
-        invariants.assert_tokens_are_covered_only_in_full_fields,
-    )
+    checks = pieces_are_conserved, invariants.assert_tokens_are_covered_only_in_full_fields
     rules = smolbatl.Rules(**dict(zip(names, components, strict=True)))
     assert explore(smolbatl, rules, checks) == positions
 

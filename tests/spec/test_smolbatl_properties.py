@@ -7,34 +7,20 @@ from hypothesis import strategies as st
 
 from boardrules import Player, smolbatl
 from boardrules.smolbatl import Attacked, DiePlaced, Field, RoundStarted, SpecialDie
+from boardrules.testing._laws import pieces_are_conserved
 from tests.helpers import P1, P2, clause, play
 from tests.smolbatl.scenes import table
 from tests.spec import invariants
-from tests.spec.games import SMOLBATL_GAMES, states
-from tests.spec.strategies import readings_of
+from tests.spec.games import SMOLBATL_GAMES, readings_of, states
 
 READINGS = readings_of(smolbatl)
 
 
-@clause("SB-1", "SB-11")
+@clause("SB-1", "SB-4", "SB-11")
 @given(SMOLBATL_GAMES)
-def test_dice_are_conserved_across_board_supply_and_removed(record):
+def test_dice_and_tokens_are_conserved_and_fit_their_fields(record):
     for state in states(record):
-        invariants.assert_dice_are_conserved(state)
-
-
-@clause("SB-1", "SB-11", "SB-13")
-@given(SMOLBATL_GAMES)
-def test_tokens_are_conserved(record):
-    for state in states(record):
-        invariants.assert_tokens_are_conserved(state)
-
-
-@clause("SB-4")
-@given(SMOLBATL_GAMES)
-def test_no_field_holds_more_dice_or_tokens_than_it_has_slots(record):
-    for state in states(record):
-        invariants.assert_fields_hold_their_pieces(state)
+        pieces_are_conserved(state)
 
 
 @clause("SB-13")

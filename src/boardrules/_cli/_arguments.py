@@ -8,8 +8,15 @@ from pathlib import Path
 
 from boardrules._cli._output import warn
 from boardrules._cli._terminal import standard_input
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import AnyGame, RulesOfGame
+from boardrules._core._importing import import_named
+from boardrules._core._options import BaseRules
+from boardrules._core._words import listed, quote
 from boardrules.bots._lookup import Bot, load_bot
-from boardrules.records._files import read_stream, require_writable
+from boardrules.records._files import read_file, read_stream, require_writable, source_name
+from boardrules.records._offered import Imposed, Offered, rules_class
+from boardrules.records._parser import parse
 from boardrules.records._transcript import Transcript
 
 
@@ -31,16 +38,50 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
+def add_house_rules(parser: argparse.ArgumentParser, purpose: str, action: str = "store") -> None:
+    parser.add_argument("--house-rules", action=action, metavar="MODULE:CLASS", help=purpose)
+
+
+def _look_in_this_folder() -> None:
+    if "" not in sys.path:
+        sys.path.insert(0, "")  # As `python -m` does.
+
+
 def find_bot(name: str) -> Bot:
-    if ":" in name and "" not in sys.path:
-        sys.path.insert(0, "")  # As `python -m` does, so that a bot in this folder is found.
+    if ":" in name:
+        _look_in_this_folder()
     return load_bot(name)
 
 
-def load_transcript(file: str) -> Transcript:
+def find_house_rules(name: str) -> type[RulesOfGame]:
+    if ":" not in name:
+        raise ValidationError(
+            f"--house-rules takes MODULE:CLASS, such as mine:Diagonals, not {quote(name)}"
+        )
+    _look_in_this_folder()
+    cls = import_named(name, "the house rules")
+    if not (isinstance(cls, type) and issubclass(cls, BaseRules)):
+        raise ValidationError(f"{quote(name)} is no subclass of a game's Rules")
+    if cls is not cls._standard() and not cls()._overridden:
+        warn(f"boardrules: {cls.__name__} overrides none of {listed(cls._rulings, 'and')}")
+    return cls
+
+
+def class_of_rules(game: AnyGame, house_rules: str | None) -> type[RulesOfGame]:
+    return rules_class(game, find_house_rules(house_rules)) if house_rules else game.Rules
+
+
+def imposed(house_rules: str | None) -> Offered:
+    """Let ``--house-rules`` override a file's header, as an option does."""
+    return Imposed(find_house_rules(house_rules)) if house_rules else Offered()
+
+
+def load_transcript(file: str, offered: Offered) -> Transcript:
     if file == "-":
-        return Transcript.loads(read_stream(standard_input().buffer, "<stdin>"), source="<stdin>")
-    return Transcript.load(file)
+        return Transcript(
+            parse(read_stream(standard_input().buffer, "<stdin>"), "<stdin>", offered)
+        )
+    return Transcript(parse(read_file(file), source_name(file), offered))
 
 
 def keep_old_file(name: str, new_text: str) -> None:

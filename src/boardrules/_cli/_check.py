@@ -4,7 +4,7 @@ import argparse
 
 import attrs
 
-from boardrules._cli._arguments import add_json, load_transcript
+from boardrules._cli._arguments import add_house_rules, add_json, imposed, load_transcript
 from boardrules._cli._output import BROKEN, HOLDS, print_json, print_table, print_wrapped
 from boardrules._core._words import listed
 from boardrules.analysis._check import Fit, Verdict, check
@@ -22,11 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OPTION|all",
         help="try other values of a reading that the file states; may be repeated",
     )
+    add_house_rules(parser, "judge under this subclass of Rules")
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    season = [load_transcript(file) for file in dict.fromkeys(args.files)]
+    offered = imposed(args.house_rules)
+    season = [load_transcript(file, offered) for file in dict.fromkeys(args.files)]
     fit, several = check(season, args.vary), len(season) > 1
     if args.json:
         verdicts = [attrs.asdict(v, recurse=False) | {"required": v.required} for v in fit.verdicts]

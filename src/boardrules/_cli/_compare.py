@@ -8,7 +8,14 @@ from pathlib import Path
 
 import attrs
 
-from boardrules._cli._arguments import add_json, add_options, find_bot, keep_old_file
+from boardrules._cli._arguments import (
+    add_house_rules,
+    add_json,
+    add_options,
+    class_of_rules,
+    find_bot,
+    keep_old_file,
+)
 from boardrules._cli._branches import branch_data, print_branches
 from boardrules._cli._output import HOLDS, complain, print_json, print_table, print_wrapped
 from boardrules._cli._workers import MOST_JOBS, workers
@@ -24,7 +31,7 @@ from boardrules.analysis._parting import label
 from boardrules.analysis._witness import Search, find_witness
 from boardrules.analysis._wording import conditions, rows
 from boardrules.records._files import require_writable
-from boardrules.records._header import parse_options
+from boardrules.records._header import house_name, parse_options
 
 
 def _at_least(lowest: int, highest: int | None = None) -> Callable[[str], int]:
@@ -74,15 +81,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--witness", metavar="FILE", help="save the record on which the rules part")
     parser.add_argument("--plot", metavar="FILE", help=f"save a chart, as {listed(SUFFIXES)}")
+    add_house_rules(parser, "the second side's subclass of Rules")
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     game = get_game(args.game)
-    if not args.options:
-        raise ValidationError("give an option=value to change, before any --base")
+    if not (args.options or args.house_rules):
+        raise ValidationError("give an option=value to change, before any --base, or --house-rules")
     shared = parse_options(game, args.base)
-    base, changed = game.Rules(**shared), game.Rules(**parse_options(game, args.options, shared))
+    base = game.Rules(**shared)
+    changed = class_of_rules(game, args.house_rules)(**parse_options(game, args.options, shared))
     if base == changed:
         raise ValidationError("both sides have the same rules; give a value that the base lacks")
     _fail_early(args)
@@ -113,7 +122,11 @@ def run(args: argparse.Namespace) -> int:
     if comparison and args.plot:
         plot(comparison, args.plot)
     if args.json:
-        sides = {"base": values_of(base), "changed": values_of(changed)}
+        sides = {
+            "base": values_of(base),
+            "changed": values_of(changed),
+            "house_rules": house_name(changed),
+        }
         print_json({"ok": True, "game": game.NAME, **sides, **_data(game, search, comparison)})
     return HOLDS
 

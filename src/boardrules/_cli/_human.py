@@ -89,7 +89,7 @@ def _answer(
     elif text == "board":
         print_board(state)
     elif word == "rule":
-        print_topic(game, rest or game.CLAUSES[0].id)
+        print_topic(game, rest or game.CLAUSES[0].id, state.rules)
     else:
         return _action(game, state, humans, text)
     return None

@@ -7,7 +7,13 @@ from random import Random
 
 import attrs
 
-from boardrules._cli._arguments import add_options, find_bot
+from boardrules._cli._arguments import (
+    add_house_rules,
+    add_options,
+    find_bot,
+    imposed,
+    load_transcript,
+)
 from boardrules._cli._human import Command, Save, ask, prepare_input
 from boardrules._cli._keeper import Keeper
 from boardrules._cli._output import HOLDS, print_board, print_events, print_title, print_wrapped
@@ -21,6 +27,7 @@ from boardrules.bots._lookup import Bot
 from boardrules.bots._seat import decide
 from boardrules.records._annotations import Annotations
 from boardrules.records._header import parse_options
+from boardrules.records._parser import parse
 from boardrules.records._record import AnyRecord
 from boardrules.records._transcript import Transcript
 
@@ -42,6 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="go on with a saved game, and save it there unless --save is given",
     )
+    add_house_rules(parser, "play under this subclass of Rules")
     parser.add_argument("--real-dice", action="store_true", help="type in each roll")
 
 
@@ -78,18 +86,21 @@ def run(args: argparse.Namespace) -> int:
                 args.p2,
             ]
             again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
+            again += ["--house-rules", args.house_rules] if args.house_rules else []
             print(f"\nSaved. To go on: {printable(command_line(again))}")
     return HOLDS
 
 
 def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
-    name, settings = args.game, args.options
+    name, settings, offered = args.game, args.options, imposed(args.house_rules)
     if name and "=" in name:
         name, settings = None, [name, *settings]
+    if args.resume == "-":
+        raise ValidationError("--resume takes a file, since moves come from standard input")
     if args.resume:
-        transcript = Transcript.load(args.resume)
+        transcript = load_transcript(args.resume, offered)
     elif name:
-        transcript = Transcript.loads(f"game: {get_game(name).NAME}")
+        transcript = Transcript(parse(f"game: {get_game(name).NAME}", None, offered))
     else:
         raise ValidationError("name a game (smalte or smol-batl), or give --resume FILE")
     game = transcript.game

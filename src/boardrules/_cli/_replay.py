@@ -7,7 +7,14 @@ from contextlib import suppress
 
 import attrs
 
-from boardrules._cli._arguments import add_file, add_json, add_options, load_transcript
+from boardrules._cli._arguments import (
+    add_file,
+    add_house_rules,
+    add_json,
+    add_options,
+    imposed,
+    load_transcript,
+)
 from boardrules._cli._branches import branch_data, print_branches
 from boardrules._cli._output import (
     BROKEN,
@@ -19,12 +26,13 @@ from boardrules._cli._output import (
     print_title,
 )
 from boardrules._core._errors import ReplayError
+from boardrules._core._events import game_ended
 from boardrules._core._options import values_of
 from boardrules._core._words import printable
 from boardrules._registry import support_of
 from boardrules.analysis._across import across
 from boardrules.analysis._questions import reading_named
-from boardrules.records._header import parse_options
+from boardrules.records._header import house_name, parse_options
 from boardrules.records._record import AnyRecord, begin, grow
 from boardrules.records._transcript import Moment, Transcript
 
@@ -41,11 +49,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--across", metavar="OPTION", help="show the result under each value of a reading"
     )
+    add_house_rules(parser, "judge under this subclass of Rules")
     add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    transcript = load_transcript(args.file)
+    transcript = load_transcript(args.file, imposed(args.house_rules))
     options = parse_options(transcript.game, args.options, transcript.options)
     if args.across:
         return _side_by_side(transcript, options, args)
@@ -92,7 +101,7 @@ def _as_text(moments: Iterator[Moment]) -> int:
         return BROKEN
     _print_end(pending, record)
     if outcome := record.state.outcome:
-        print(f"Result: {outcome} ({outcome.clause}).")
+        print(f"Result: {game_ended(outcome)} ({outcome.clause}).")
     else:
         print("Result: legal so far, and not over.")
     return HOLDS
@@ -144,6 +153,7 @@ def _as_json(transcript: Transcript, options: dict[str, object]) -> int:
         {
             "ok": fault is None,
             "game": game.NAME,
+            "house_rules": house_name(state.rules),
             "options": values_of(state.rules),
             "caveat": game.caveat(state.rules),
             "notes": record.notes,

@@ -7,9 +7,9 @@ from boardrules._cli._arguments import add_json
 from boardrules._cli._output import HOLDS, print_json, print_wrapped
 from boardrules._core._clause import Clause
 from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame
+from boardrules._core._game import AnyGame, RulesOfGame
 from boardrules._core._options import Option, domains_of
-from boardrules._core._words import as_name, quote, suggestion
+from boardrules._core._words import as_name, listed, quote, suggestion
 from boardrules._registry import get_game, support_of
 
 
@@ -36,8 +36,15 @@ def run(args: argparse.Namespace) -> int:
     return HOLDS
 
 
-def print_topic(game: AnyGame, topic: str) -> None:
-    _print_all(game, *_select(game, topic))
+def print_topic(game: AnyGame, topic: str, rules: RulesOfGame = None) -> None:
+    clauses, options = _select(game, topic)
+    _print_all(game, clauses, options)
+    for name, ruling in rules._rulings.items() if rules else ():
+        changed = [clause.id for clause in clauses if clause.id in ruling.clauses]
+        if changed and (house_rule := rules._house_rule(name)):
+            print(
+                f"\nIn this game, the house rule {house_rule} overrides {listed(changed, 'and')}."
+            )
 
 
 def _select(game: AnyGame, topic: str) -> tuple[tuple[Clause, ...], tuple[Option, ...]]:

@@ -4,19 +4,22 @@ import argparse
 import sys
 from collections.abc import Iterator
 
+from boardrules._cli._arguments import add_house_rules, find_house_rules
 from boardrules._cli._output import HOLDS
 from boardrules._cli._terminal import standard_input
 from boardrules._core._words import MAX_TEXT_BYTES
+from boardrules.records._offered import Offered
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    add_house_rules(parser, "a subclass of Rules that requests may name; may be repeated", "append")
 
 
 def run(args: argparse.Namespace) -> int:
     # Here, so that the other commands do not wait for cattrs.
     from boardrules.rpc._dispatch import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
 
+    offered = Offered(map(find_house_rules, args.house_rules or ()))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
 
     def answer(line: bytes) -> Iterator[str]:
@@ -26,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
             yield refuse(INVALID_REQUEST, "the request is larger than the limit of 8 MiB")
         elif line.strip():
             try:
-                yield from answer_in_pieces(line.rstrip(b"\r\n").decode())
+                yield from answer_in_pieces(line.rstrip(b"\r\n").decode(), offered)
             except UnicodeDecodeError:
                 yield refuse(PARSE_ERROR, "the line is not UTF-8")
 

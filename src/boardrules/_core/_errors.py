@@ -56,6 +56,10 @@ class IllegalActionError(BoardRulesError):
         self.refusal = refusal
 
 
+class HouseRuleError(BoardRulesError):
+    """A subclass of ``Rules`` is unsound: a ruling that it overrides raised, or gave nonsense."""
+
+
 class ValidationError(BoardRulesError):
     """Options, a position or a document cannot be used."""
 

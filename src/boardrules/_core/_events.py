@@ -14,6 +14,11 @@ class Event:
 
     clause: str
     """The id of the clause that made it happen."""
+    house_rule: str | None = attrs.field(default=None, kw_only=True, repr=False)
+    """The ruling that decided otherwise than the clause, if any: ``Diagonals.neighbors``."""
+
+    def _credited(self, text: str) -> str:
+        return f"{text}, by the house rule {self.house_rule}" if self.house_rule else text
 
 
 @attrs.frozen
@@ -24,7 +29,11 @@ class GameEnded(Event):
     """Who won, and why."""
 
     def __str__(self) -> str:
-        return str(self.outcome)
+        return self._credited(str(self.outcome))
+
+
+def game_ended(outcome: Outcome) -> GameEnded:
+    return GameEnded(outcome.clause, outcome, house_rule=outcome.house_rule)
 
 
 Log = list[Event] | None

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TypeVar, get_args
+from typing import ClassVar, TypeVar, get_args
 from weakref import WeakValueDictionary
 
 import attrs
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._house_rules import Ruling, prepare, require_same_options
 from boardrules._core._numbers import whole
 from boardrules._core._problems import Problems
 from boardrules._core._words import MAX_DIGITS, as_name, parse_number, quote, unknown
@@ -126,6 +127,10 @@ def domains_of(rules_class: type) -> Mapping[str, Domain]:
     return {field.name: get_args(field.type)[1] for field in attrs.fields(rules_class)}
 
 
+def option_names(rules_class: type) -> list[str]:
+    return list(attrs.fields_dict(rules_class))
+
+
 def options_of(rules_class: type) -> tuple[Option, ...]:
     domains = domains_of(rules_class)
     return tuple(domains[f.name].describe(f.name, f.default) for f in attrs.fields(rules_class))
@@ -145,6 +150,31 @@ class BaseRules:
     # A slot and not a field, so that `attrs.fields(Rules)` lists the options alone.
     __slots__ = ("_tables",)
 
+    _rulings: ClassVar[Mapping[str, Ruling]]
+    _overridden: ClassVar[frozenset[str]] = frozenset()
+    """The rulings that a subclass overrides. With any, it is a set of house rules."""
+
+    @classmethod
+    def _standard(cls) -> type:
+        return next(base for base in reversed(cls.__mro__) if attrs.has(base))
+
+    @property
+    def _house_name(self) -> str | None:
+        return self.__class__.__name__ if self._overridden else None
+
+    def _house_rule(self, *rulings: str) -> str | None:
+        """Name the first of these rulings that is overridden, as in ``Diagonals.neighbors``."""
+        names = (f"{self._house_name}.{name}" for name in rulings if name in self._overridden)
+        return next(names, None)
+
+    def _departure(self, ruling: str, *arguments: object) -> str | None:
+        """Name the house rule, if it answers this question otherwise than the standard one."""
+        if ruling in self._overridden:
+            standard = getattr(self._standard(), ruling)(self, *arguments)
+            if getattr(self, ruling)(*arguments) != standard:
+                return self._house_rule(ruling)
+        return None
+
     def _new_tables(self) -> object:
         """Return the cache for what follows from the options and the rulings.
 
@@ -159,6 +189,11 @@ class BaseRules:
         object.__setattr__(self, "_tables", tables)
 
     def _check_options(self) -> None:
+        cls, standard = type(self), self._standard()
+        # Here and not in __init_subclass__, so that class decorators have had their turn.
+        if cls is not standard and "_overridden" not in vars(cls):
+            require_same_options(cls, standard, option_names(cls))
+            cls._overridden = prepare(cls, standard, cls._rulings)
         problems = Problems()
         for name, domain in domains_of(type(self)).items():
             with problems.at(name):

@@ -19,6 +19,8 @@ class Outcome:
     """Whether a limit stopped the game before the rules decided it."""
     clause: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
     """The id of the clause that ended the game. Outcomes compare without it."""
+    house_rule: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+    """The ruling that chose another winner than that clause, if any. It is not compared either."""
 
     @property
     def is_draw(self) -> bool:

@@ -17,6 +17,7 @@ from boardrules.adapters._encoding import encoding_of, payoffs
 from boardrules.adapters._rolls import Results, results
 from boardrules.adapters._start import read_start
 from boardrules.records._header import option_texts, parse_options
+from boardrules.records._offered import KEY
 
 with extra("openspiel"):
     import numpy as np
@@ -33,12 +34,13 @@ def load_game(rules: AnyRules) -> Any:
     """Return the ``pyspiel.Game`` with these rules.
 
     Smol Batl gets a limit of 200 rounds if it has none, since OpenSpiel needs a longest game.
+    This is the only way to house rules, which a game string cannot load.
 
     :raises ValidationError: if one roll could have over 100,000 results.
     """
     game = game_of_rules(rules)
     registered = next(cls for cls in _CLASSES if cls.name == game.NAME)
-    return registered(_parameters(game.with_limits(rules)))
+    return registered(_parameters(game.with_limits(rules)), type(rules))
 
 
 def _short_name(game: AnyGame) -> str:
@@ -78,14 +80,18 @@ def _game_type(game: AnyGame) -> Any:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     name: str
 
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
+    def __init__(self, params: dict[str, Any] | None = None, cls: type | None = None) -> None:
         game = GAMES[self.name]
         game_type = _game_type(game)
         params = {**game_type.parameter_specification, **(params or {})}
         settings = [
-            f"{key}={part}" for key, value in params.items() for part in str(value).split(";")
+            f"{key}={part}"
+            for key, value in params.items()
+            for part in str(value).split(";")
+            # It stays among the parameters, so that the game's string cannot load as standard.
+            if not (cls and key == KEY)
         ]
-        rules = game.with_limits(game.Rules(**parse_options(game, settings)))
+        rules = game.with_limits((cls or game.Rules)(**parse_options(game, settings)))
         bounds = support_of(game).bounds(rules)
         # Declaring less than the truth would corrupt OpenSpiel's memory.
         if bounds.roll_results > _MOST_ROLL_RESULTS:

@@ -6,6 +6,7 @@ compare whatever it derives from a reading and keeps on a state.
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from itertools import product
 from types import MethodType
 from typing import TypeVar
@@ -33,6 +34,8 @@ class _WatchedRules:
             return type(rules)._new_tables(self)
         if isinstance(declared := getattr(type(rules), name, None), property):
             return declared.__get__(self)
+        if isinstance(declared, cached_property):
+            return declared.func(self)
         value = getattr(rules, name)
         if isinstance(value, MethodType) and value.__self__ is rules:
             return MethodType(value.__func__, self)

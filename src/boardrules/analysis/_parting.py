@@ -9,7 +9,8 @@ from boardrules._core._errors import ValidationError
 from boardrules._core._game import AnyGame, StateOfGame
 from boardrules._core._words import quote
 from boardrules._registry import game_of_rules, support_of
-from boardrules.records._header import option_texts
+from boardrules.records._header import house_name, option_texts
+from boardrules.records._offered import KEY
 
 R = TypeVar("R", smalte.Rules, smolbatl.Rules)
 
@@ -27,7 +28,10 @@ def game_for(base: object, changed: object) -> AnyGame:
 
 def label(rules: object, other: object) -> str:
     """Name a set of rules by what it has and the other lacks."""
-    ours, theirs = option_texts(rules), option_texts(other)
+    ours, theirs = (
+        option_texts(side) + ([] if house_name(side) else [(KEY, "none")])
+        for side in (rules, other)
+    )
     differing = {
         key for key, text in ours + theirs if ours.count((key, text)) != theirs.count((key, text))
     }

@@ -60,5 +60,5 @@ def _barer(position: str) -> Iterator[str]:
         yield with_line(index, [])
     for index, words in enumerate(lines):
         for place in range(len(words)):
-            for blank in ([], ["."]):
+            for blank in [[]] if ":" in "".join(words) else [[], ["."]]:
                 yield with_line(index, [*words[:place], *blank, *words[place + 1 :]])

@@ -7,11 +7,13 @@ import attrs
 
 from boardrules._core._game import AnyGame
 from boardrules._core._options import values_of
+from boardrules._registry import AnyRules
 from boardrules.analysis._across import Branch, branch
 from boardrules.analysis._parting import R, game_for, label
 from boardrules.analysis._shrinking import shrink, size
 from boardrules.analysis._walks import Lockstep, Trail
 from boardrules.records._files import StrPath, write_file
+from boardrules.records._offered import KEY
 from boardrules.records._record import Record
 from boardrules.records._transcript import Transcript
 
@@ -73,7 +75,7 @@ def find_witness(base: R, changed: R, *, seed: int = 0) -> Search:
     return Search(best, games, lockstep.positions)
 
 
-def _confirmed(game: AnyGame, base: object, changed: object, trail: Trail) -> Witness | None:
+def _confirmed(game: AnyGame, base: AnyRules, changed: AnyRules, trail: Trail) -> Witness | None:
     """Write the trail as a file, and replay it both ways as a user will."""
     position = "" if trail.position is None else f"position\n{trail.position}end\n"
     played = position + "".join(f"{action}\n" for action in trail.actions)
@@ -83,10 +85,9 @@ def _confirmed(game: AnyGame, base: object, changed: object, trail: Trail) -> Wi
     text = f"{claim}\n{header}\n{body}"
 
     def both_ways(text: str) -> tuple[Branch, Branch]:
-        transcript = Transcript.loads(text)
-        return branch(label(base, changed), transcript, values_of(base)), branch(
-            label(changed, base), transcript, {}
-        )
+        transcript = Transcript.loads(text, house_rules=[type(changed)])
+        under_base = branch(label(base, changed), transcript, values_of(base) | {KEY: type(base)})
+        return under_base, branch(label(changed, base), transcript, {})
 
     under_base, under_changed = both_ways(text)
     if under_changed.fault or not under_base.fault:

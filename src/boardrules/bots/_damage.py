@@ -9,6 +9,8 @@ from boardrules.smolbatl import Color, Die, Field, Pieces, Rules, State
 from boardrules.smolbatl._attack import forces
 from boardrules.smolbatl._phases._battle import FACING
 
+_MOST_KEPT_APART = 40
+
 
 class _Front(NamedTuple):
     """A front field's dice that will stay, the names of those to be rolled, and its tokens."""
@@ -27,7 +29,24 @@ def expected_damage(
         attacking = _front(state, attacker, field, field in rolling)
         defending = _front(state, attacker.opponent, facing, facing in other_rolling)
         total += _mean_damage(state.rules, field, attacking, defending)
+    if "life_after_battle" in state.rules._overridden:
+        return _mean_loss(state, attacker.opponent, total, other_rolling)
     return total
+
+
+def _mean_loss(state: State, player: Player, damage: float, rolling: tuple[Field, ...]) -> float:
+    """Estimate what the damage costs under a house rule, as if each die acted by itself."""
+    rules, life, blow = state.rules, state.life[player], round(damage)
+    dice = state._sides[player].dice
+    now = rules.life_after_battle(life, blow, dice)
+    loss = damage + life - blow - now
+    for index, field in enumerate(Field):
+        for place, die in enumerate(dice[index] if field in rolling else ()):
+            for side in (sides := rules._tables.sides[die.name]):
+                pile = tuple(sorted((*dice[index][:place], side, *dice[index][place + 1 :])))
+                turned = (*dice[:index], pile, *dice[index + 1 :])
+                loss -= (rules.life_after_battle(life, blow, turned) - now) / len(sides)
+    return loss
 
 
 def _front(state: State, player: Player, field: Field, is_rolled: bool) -> _Front:
@@ -52,15 +71,19 @@ def _mean_damage(rules: Rules, field: Field, attacking: _Front, defending: _Fron
 def _results(rules: Rules, field: Field, front: _Front) -> tuple[tuple[Pieces, int], ...]:
     """List what a field may come to hold, with the ways to get it.
 
-    One result stands for all that bring the same forces to the attack from ``field``.
+    One result stands for all that bring the same forces to the attack from ``field``. A house rule
+    may tell those apart, so then each is kept, as long as they are few.
     """
     if not front.rolling:
         return ((Pieces(front.lying, front.tokens), 1),)
     examples: dict[object, Pieces] = {}
     ways = Counter[object]()
-    for others, count in _results(rules, field, front._replace(rolling=front.rolling[1:])):
+    before = _results(rules, field, front._replace(rolling=front.rolling[1:]))
+    keeps_apart = "attack" in rules._overridden and len(before) <= _MOST_KEPT_APART
+    for others, count in before:
         for side in rules._tables.sides[front.rolling[0]]:
-            pieces = Pieces((side, *others.dice), front.tokens)
-            examples.setdefault(kind := forces(field, pieces, pieces), pieces)
+            pieces = Pieces(tuple(sorted((side, *others.dice))), front.tokens)
+            kind = pieces.dice if keeps_apart else forces(field, pieces, pieces)
+            examples.setdefault(kind, pieces)
             ways[kind] += count
     return tuple((examples[kind], count) for kind, count in ways.items())

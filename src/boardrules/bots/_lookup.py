@@ -1,13 +1,12 @@
 """Finding a bot by name."""
 
 from collections.abc import Callable
-from functools import reduce
-from importlib import import_module
 from random import Random
 from typing import TypeAlias
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._game import ActionOfGame, StateOfGame
+from boardrules._core._importing import import_named
 from boardrules._core._words import quote, unknown
 from boardrules.bots._careful import careful
 from boardrules.bots._random import random
@@ -22,13 +21,9 @@ def load_bot(name: str) -> Bot:
     """Return a built-in bot, or import ``module:function``. Never pass it a stranger's text."""
     if name in BUILT_IN:
         return BUILT_IN[name]
-    module, colon, function = name.partition(":")
-    if not colon:
+    if ":" not in name:
         raise ValidationError(unknown(name, "bot", [*BUILT_IN, "module:function"]))
-    try:
-        found: object = reduce(getattr, function.split("."), import_module(module))
-    except Exception as error:  # Importing runs the user's code, which can raise anything.
-        raise ValidationError(f"cannot load the bot {quote(name)}: {error!r}") from error
+    found = import_named(name, "the bot")
     if not callable(found):
         raise ValidationError(f"the bot {quote(name)} is not a function")
     return found

@@ -3,7 +3,7 @@
 from random import Random
 
 from boardrules._core._concede import Concede
-from boardrules._core._errors import BoardRulesError
+from boardrules._core._errors import BoardRulesError, HouseRuleError
 from boardrules._core._game import ActionOfGame, GameState
 from boardrules.bots._lookup import Bot
 
@@ -12,6 +12,8 @@ def decide(bot: Bot, state: GameState, rng: Random) -> ActionOfGame:
     """Return the bot's action. Whether it is legal is for ``apply`` to say."""
     try:
         action = bot(state, rng)
+    except HouseRuleError:
+        raise
     except Exception as error:  # It is the user's code, which can raise anything.
         raise BoardRulesError(f"the bot playing {state.to_move} failed: {error!r}") from error
     if isinstance(action, Concede) and action.player != state.to_move:

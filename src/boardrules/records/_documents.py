@@ -13,6 +13,8 @@ from boardrules._core._options import values_of
 from boardrules._core._problems import Problems, refused
 from boardrules._core._words import quote, unknown
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
+from boardrules.records._header import house_name
+from boardrules.records._offered import KEY, Offered
 from boardrules.records._parsed import MAX_ACTIONS, TOO_MANY_ACTIONS
 from boardrules.records._plain import Json, plain, type_name
 from boardrules.records._record import AnyRecord, Record
@@ -25,7 +27,10 @@ _BODIES = {"state": ("state",), "record": ("notes", "start", "actions")}
 
 def _envelope(kind: str, state: GameState) -> dict[str, Json]:
     rules = plain(values_of(state.rules))
-    return {"game": game_of(state).NAME, "kind": kind, "format": FORMAT, "rules": rules}
+    head: dict[str, Json] = {"game": game_of(state).NAME, "kind": kind, "format": FORMAT}
+    if house := house_name(state.rules):
+        head[KEY] = house
+    return head | {"rules": rules}
 
 
 def _setup(state: GameState) -> Json:
@@ -44,7 +49,9 @@ def record_document(record: AnyRecord) -> dict[str, Json]:
     }
 
 
-def read_document(value: object, wanted_kind: str | None = None) -> StateOfGame | AnyRecord:
+def read_document(
+    value: object, offered: Offered, wanted_kind: str | None = None
+) -> StateOfGame | AnyRecord:
     """Return the state or the record. Paths in errors are relative to the document."""
     head = expect(value, dict)
     # The format comes first: a newer one may differ in any other key.
@@ -55,9 +62,11 @@ def read_document(value: object, wanted_kind: str | None = None) -> StateOfGame 
             )
     kind = _one_of(head, "kind", [wanted_kind] if wanted_kind else _BODIES)
     game = GAMES[_one_of(head, "game", GAMES)]
-    data = expect_keys(head, (*_ENVELOPE, *_BODIES[kind]))
+    data = expect_keys(head, (*_ENVELOPE, *_BODIES[kind]), [KEY])
+    with inside(KEY):
+        cls = offered.find(game, expect(data[KEY], str)) if KEY in data else game.Rules
     with inside("rules"):
-        rules = game.Rules(**read_options(game, data["rules"]))
+        rules = cls(**read_options(game, data["rules"]))
     if kind == "state":
         with inside("state"):
             return _read_state(game, rules, data["state"])

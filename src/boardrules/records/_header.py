@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 
 from boardrules._core._errors import NotationError
 from boardrules._core._game import AnyGame
-from boardrules._core._options import domains_of, values_of
+from boardrules._core._options import BaseRules, domains_of, values_of
 from boardrules._core._problems import Problems
 from boardrules._core._spelling import phrase
 from boardrules._core._words import as_name, quote, unknown
 from boardrules._registry import as_game
+from boardrules.records._offered import KEY
 
 
 class OptionReader:
@@ -54,10 +55,14 @@ def parse_options(
     return reader.options
 
 
+def house_name(rules: object) -> str | None:
+    return rules._house_name if isinstance(rules, BaseRules) else None
+
+
 def option_texts(rules: object) -> list[tuple[str, str]]:
-    """Spell every option of these rules as a header's key and value."""
-    domains = domains_of(rules.__class__)
-    return [
+    """Spell the name of any house rules, and every option, as a header's key and value."""
+    domains, house = domains_of(rules.__class__), house_name(rules)
+    return ([(KEY, house)] if house else []) + [
         pair
         for name, value in values_of(rules).items()
         for pair in domains[name].write(name, value)

@@ -12,6 +12,7 @@ from boardrules._core._words import check_text, quote, unknown
 from boardrules._registry import ACTION_KINDS, game_of, is_state
 from boardrules.records._documents import read_document, record_document, state_document
 from boardrules.records._json_text import format_json, parse_json
+from boardrules.records._offered import HouseRules, Offered
 from boardrules.records._plain import Json, plain, tagged
 from boardrules.records._record import Record
 from boardrules.records._structure import inside
@@ -48,17 +49,21 @@ def to_json(value: object) -> str:
 
 
 @overload
-def from_json(text: str, cls: type[T]) -> T: ...
+def from_json(text: str, cls: type[T], *, house_rules: HouseRules = ()) -> T: ...
 @overload
-def from_json(text: str) -> Any: ...
-def from_json(text: str, cls: type[T] | None = None) -> Any:  # Any: the document decides.
+def from_json(text: str, *, house_rules: HouseRules = ()) -> Any: ...
+def from_json(
+    text: str, cls: type[T] | None = None, *, house_rules: HouseRules = ()
+) -> Any:  # Any: the document decides.
     """Read a state or a record. ``cls``, such as ``smalte.State``, checks and types the result.
+
+    ``house_rules`` are the subclasses of ``Rules`` that the text may name.
 
     :raises ValidationError: with the path and cause of what is wrong.
     """
-    data = parse_json(text)
+    offered, data = Offered(house_rules), parse_json(text)
     with inside("$"):
-        value = read_document(data)
+        value = read_document(data, offered)
     if cls is not None:
         _require_class(value, cls)
     return value

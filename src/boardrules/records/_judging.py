@@ -16,6 +16,7 @@ from boardrules._core._errors import (
 from boardrules._core._events import Event
 from boardrules._core._game import A, Game, GameState, RulesOfGame, S, StateOfGame
 from boardrules._registry import support_of
+from boardrules.records._offered import KEY, rules_class
 from boardrules.records._parsed import Line, Parsed
 
 Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
@@ -23,7 +24,9 @@ Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
 
 def rules_of(parsed: Parsed, overrides: Mapping[str, object]) -> RulesOfGame:
     try:
-        return parsed.game.Rules(**{**dict(parsed.options), **overrides})
+        options = {**dict(parsed.options), **overrides}
+        cls = options.pop(KEY, parsed.rules_class)
+        return rules_class(parsed.game, parsed.game.Rules if cls is None else cls)(**options)
     except ValidationError as error:
         placed = (attrs.evolve(problem, source=parsed.source) for problem in error.problems)
         raise ValidationError(*placed) from None

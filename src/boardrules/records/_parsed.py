@@ -6,7 +6,7 @@ from operator import attrgetter
 
 import attrs
 
-from boardrules._core._game import ActionOfGame, AnyGame
+from boardrules._core._game import ActionOfGame, AnyGame, RulesOfGame
 from boardrules._core._player import Player
 from boardrules._registry import get_game
 from boardrules.records._notes import Notes
@@ -38,6 +38,7 @@ class Line:
 @attrs.frozen
 class Parsed:
     game_name: str
+    rules_class: type[RulesOfGame]
     options: tuple[tuple[str, object], ...]
     header_lines: tuple[tuple[str, int], ...]
     notes: Notes

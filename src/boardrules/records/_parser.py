@@ -15,6 +15,7 @@ from boardrules._core._words import as_name, check_text, choose, parse_pair, quo
 from boardrules._registry import get_game, support_of
 from boardrules.records._header import OptionReader
 from boardrules.records._notes import NOTE_NAMES, read_note
+from boardrules.records._offered import KEY, Offered
 from boardrules.records._parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
 from boardrules.records._scanning import LINES_KEPT, Row, Saying, Splitter, bare, rows
 
@@ -29,12 +30,12 @@ _OTHER_KINDS = {
 }
 
 
-def parse(text: str, source: str | None) -> Parsed:
+def parse(text: str, source: str | None, offered: Offered) -> Parsed:
     problems = Problems(source)
     with problems.at():
         text = with_plain_breaks(check_text(text).removeprefix("\ufeff"))
     problems.raise_any()
-    return _Parser(text, problems).read(source)
+    return _Parser(text, problems, offered).read(source)
 
 
 def _value(row: Row) -> str:
@@ -42,7 +43,7 @@ def _value(row: Row) -> str:
 
 
 class _Parser:
-    def __init__(self, text: str, problems: Problems) -> None:
+    def __init__(self, text: str, problems: Problems, offered: Offered) -> None:
         self._text, self._problems = text, problems
         self._game = self._find_game()
         self._support = support_of(self._game)
@@ -51,7 +52,8 @@ class _Parser:
             lambda raw: [*islice(split(bare(raw)), MAX_ACTIONS + 1)]
         )
         self._reader = OptionReader(self._game, {})
-        self._header_keys = ("game", "format", *NOTE_NAMES, *self._reader.names)
+        self._header_keys = ("game", "format", KEY, *NOTE_NAMES, *self._reader.names)
+        self._offered, self._class = offered, offered.unnamed(self._game)
         self._rest = rows(text)
         self._seen: dict[str, int] = {}
         self._in_header = True
@@ -74,6 +76,7 @@ class _Parser:
         self._problems.raise_any()
         return Parsed(
             self._game.NAME,
+            self._class,
             tuple(self._reader.options.items()),
             tuple(self._seen.items()),
             tuple(
@@ -193,6 +196,8 @@ class _Parser:
                 self._reader.read(key, _value(row))
         elif key in self._seen and key != "note":
             raise NotationError(f"{key} is given twice")
+        elif key == KEY:
+            self._class = self._offered.find(self._game, _value(row))
         self._seen[key] = row.number
 
     def _read_position(self, number: int) -> None:

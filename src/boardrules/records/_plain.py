@@ -13,6 +13,7 @@ from boardrules._core._events import Event
 from boardrules._core._outcome import Outcome
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+ONLY_IF_SET = "house_rule"
 
 
 @lru_cache(maxsize=256)
@@ -26,7 +27,7 @@ def plain(value: object) -> Json:
         return value
     if type(value) is tuple or type(value) is list:
         return [plain(item) for item in value]
-    if type(value) is dict or isinstance(value, MappingProxyType):
+    if isinstance(value, (dict, MappingProxyType)):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, Enum | Fraction):
         return str(value)
@@ -47,7 +48,10 @@ def tagged(value: object) -> dict[str, Json]:
 
 def _fields(value: object) -> dict[str, Json]:
     kind: type = type(value)
-    return {name: plain(getattr(value, name)) for name in _names(kind)}
+    fields = {name: plain(getattr(value, name)) for name in _names(kind)}
+    if fields.get(ONLY_IF_SET, True) is None:
+        del fields[ONLY_IF_SET]
+    return fields
 
 
 @lru_cache(maxsize=256)

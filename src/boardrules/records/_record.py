@@ -20,6 +20,7 @@ from boardrules.records._files import StrPath, read_file, source_name, write_fil
 from boardrules.records._header import option_texts
 from boardrules.records._judging import Kind, follow, opening, rules_of
 from boardrules.records._notes import Notes, check_notes, write_note
+from boardrules.records._offered import HouseRules, Offered
 from boardrules.records._parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
 from boardrules.records._parser import parse
 
@@ -192,29 +193,34 @@ class Record(Immutable, Generic[S, A]):
 
     @overload
     @staticmethod
-    def loads(text: str, *, game: Game[S, A]) -> Record[S, A]: ...
+    def loads(text: str, *, game: Game[S, A], house_rules: HouseRules = ()) -> Record[S, A]: ...
     @overload
     @staticmethod
-    def loads(text: str) -> AnyRecord: ...
+    def loads(text: str, *, house_rules: HouseRules = ()) -> AnyRecord: ...
     @staticmethod
-    def loads(text: str, *, game: AnyGame | None = None) -> AnyRecord:
+    def loads(text: str, *, game: AnyGame | None = None, house_rules: HouseRules = ()) -> AnyRecord:
         """Parse and replay a record's text. ``game`` checks and types the result.
+
+        ``house_rules`` are the subclasses of ``Rules`` that the text may name.
 
         :raises ValidationError: if the text cannot be read.
         :raises ReplayError: if it breaks a rule or an expectation.
         """
-        return replay(_of_game(parse(text, None), game), {})
+        return replay(_of_game(parse(text, None, Offered(house_rules)), game), {})
 
     @overload
     @staticmethod
-    def load(path: StrPath, *, game: Game[S, A]) -> Record[S, A]: ...
+    def load(path: StrPath, *, game: Game[S, A], house_rules: HouseRules = ()) -> Record[S, A]: ...
     @overload
     @staticmethod
-    def load(path: StrPath) -> AnyRecord: ...
+    def load(path: StrPath, *, house_rules: HouseRules = ()) -> AnyRecord: ...
     @staticmethod
-    def load(path: StrPath, *, game: AnyGame | None = None) -> AnyRecord:
+    def load(
+        path: StrPath, *, game: AnyGame | None = None, house_rules: HouseRules = ()
+    ) -> AnyRecord:
         """Parse and replay a record file, as ``loads`` does a text."""
-        return replay(_of_game(parse(read_file(path), source_name(path)), game), {})
+        parsed = parse(read_file(path), source_name(path), Offered(house_rules))
+        return replay(_of_game(parsed, game), {})
 
     def _value(self) -> tuple[S, Notes, tuple[A, ...]]:
         return self.start, self._notes, self.actions

@@ -8,9 +8,10 @@ from types import MappingProxyType
 import attrs
 
 from boardrules._core._events import Event
-from boardrules._core._game import AnyGame
+from boardrules._core._game import AnyGame, RulesOfGame
 from boardrules.records._files import StrPath, read_file, source_name
 from boardrules.records._judging import Kind
+from boardrules.records._offered import HouseRules, Offered
 from boardrules.records._parsed import Line, Parsed
 from boardrules.records._parser import parse
 from boardrules.records._record import AnyRecord, begin, grow, replay
@@ -63,6 +64,11 @@ class Transcript:
         return self._parsed.game
 
     @property
+    def house_rules(self) -> type[RulesOfGame] | None:
+        """The subclass of ``Rules`` that the header names, if any."""
+        return None if self._parsed.rules_class is self.game.Rules else self._parsed.rules_class
+
+    @property
     def options(self) -> Mapping[str, object]:
         """The options that the header states, as keywords for ``Rules``."""
         return MappingProxyType(dict(self._parsed.options))
@@ -73,20 +79,26 @@ class Transcript:
         return MappingProxyType(dict(self._parsed.notes))
 
     @classmethod
-    def loads(cls, text: str, *, source: str | None = None) -> Transcript:
+    def loads(
+        cls, text: str, *, source: str | None = None, house_rules: HouseRules = ()
+    ) -> Transcript:
         """Parse a record's text. Errors name it ``source``.
+
+        ``house_rules`` are the subclasses of ``Rules`` that the text may name.
 
         :raises ValidationError: with the line and cause of each fault.
         """
-        return cls(parse(text, source))
+        return cls(parse(text, source, Offered(house_rules)))
 
     @classmethod
-    def load(cls, path: StrPath) -> Transcript:
+    def load(cls, path: StrPath, *, house_rules: HouseRules = ()) -> Transcript:
         """Parse a record file in UTF-8, or in UTF-16 with a byte-order mark."""
-        return cls.loads(read_file(path), source=source_name(path))
+        return cls.loads(read_file(path), source=source_name(path), house_rules=house_rules)
 
     def replay(self, **options: object) -> AnyRecord:
         """Enforce the rules and the ``expect`` lines. ``options`` override the header.
+
+        Among them, ``house_rules`` is the class of rules to use, which may be the standard one.
 
         :raises ValidationError: if the options or the position are invalid.
         :raises ReplayError: at the first line that breaks a rule or an expectation.

@@ -4,13 +4,21 @@ import inspect
 import json
 import logging
 from collections.abc import Iterator
+from contextvars import copy_context
 
-from boardrules._core._errors import NotationError, Problem, ReplayError, ValidationError
+from boardrules._core._errors import (
+    HouseRuleError,
+    NotationError,
+    Problem,
+    ReplayError,
+    ValidationError,
+)
 from boardrules._core._words import unknown
 from boardrules.records._json_text import parse_json
+from boardrules.records._offered import HouseRules, Offered
 from boardrules.records._plain import Json, plain
 from boardrules.records._structure import expect_keys
-from boardrules.rpc._methods import METHODS
+from boardrules.rpc._methods import METHODS, OFFERED
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -18,23 +26,24 @@ METHOD_NOT_FOUND = -32601
 INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 RECORD_BREAKS_A_RULE = 1
+HOUSE_RULE_FAILED = 2
 
 MAX_BATCH = 100
 
 
-def handle(text: str) -> str:
+def handle(text: str, *, house_rules: HouseRules = ()) -> str:
     """Answer one request or one batch, as a single line of ASCII.
 
     The answer is empty when none is due, as for a notification. Bad input never raises: it gets
-    an error response.
+    an error response. ``house_rules`` are the subclasses of ``Rules`` that a request may name.
     """
     answer = ""
-    for piece in answer_in_pieces(text):
+    for piece in answer_in_pieces(text, Offered(house_rules)):
         answer += piece  # This grows in place, where a join would hold a large answer twice.
     return answer
 
 
-def answer_in_pieces(text: str) -> Iterator[str]:
+def answer_in_pieces(text: str, offered: Offered) -> Iterator[str]:
     """Yield a batch's responses one by one, since as data they are many times their text's size."""
     try:
         request = parse_json(text)
@@ -42,13 +51,19 @@ def answer_in_pieces(text: str) -> Iterator[str]:
         code = PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST
         yield refuse(code, str(error))
         return
+    context = copy_context()
+    context.run(OFFERED.set, offered)
+
+    def answer(one: Json) -> dict[str, Json] | None:
+        return context.run(_answer, one)
+
     if not isinstance(request, list):
-        yield from map(json.dumps, filter(None, [_answer(request)]))
+        yield from map(json.dumps, filter(None, [answer(request)]))
     elif not 1 <= len(request) <= MAX_BATCH:
         yield refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
     else:
         before = "["
-        for response in filter(None, map(_answer, request)):
+        for response in filter(None, map(answer, request)):
             yield before + json.dumps(response)
             before = ", "
         if before != "[":
@@ -113,6 +128,8 @@ def _call(method: str, params: dict[str, Json] | list[Json]) -> dict[str, Json]:
             clause=error.clause,
             refusal=error.refusal,
         )
+    except HouseRuleError as error:
+        return _error(HOUSE_RULE_FAILED, str(error))
     except Exception:
         logging.getLogger("boardrules.rpc").exception("%s failed", method)
         return _error(INTERNAL_ERROR, "internal error")

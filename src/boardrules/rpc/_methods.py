@@ -1,16 +1,19 @@
 """The RPC methods. Their parameters arrive unchecked, and their names are permanent."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from itertools import islice
 from random import Random
 
 from boardrules._core._errors import IllegalActionError, Problem, ValidationError
 from boardrules._core._events import Event
-from boardrules._core._game import StateOfGame
+from boardrules._core._game import AnyGame, StateOfGame
 from boardrules._core._words import unknown
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._lookup import BUILT_IN
 from boardrules.records import _documents as documents
+from boardrules.records._offered import KEY, Offered, rules_class
+from boardrules.records._parser import parse
 from boardrules.records._plain import tagged
 from boardrules.records._structure import expect, inside
 from boardrules.records._transcript import Transcript
@@ -19,9 +22,25 @@ MAX_ODDS = 1296
 """The most results that a roll has under the default rules."""
 
 
+OFFERED = ContextVar[Offered]("offered")
+"""The house rules that the request being answered may name."""
+
+
+def _options(game: AnyGame, value: object) -> dict[str, object]:
+    """Read options, among which ``house_rules`` is a class's name, or null for the standard."""
+    with inside("options"):
+        given = dict({} if value is None else expect(value, dict))
+        if KEY not in given:
+            return documents.read_options(game, given)
+        with inside(KEY):
+            name = given.pop(KEY)
+            cls = game.Rules if name is None else OFFERED.get().find(game, expect(name, str))
+        return documents.read_options(game, given) | {KEY: cls}
+
+
 def _state(value: object, name: str = "state") -> StateOfGame:
     with inside(name):
-        return documents.read_document(value, "state")
+        return documents.read_document(value, OFFERED.get(), "state")
 
 
 def _rng(seed: object) -> Random:
@@ -39,6 +58,7 @@ def describe() -> object:
             "credit": support_of(game).credit,
             "clauses": game.CLAUSES,
             "options": game.OPTIONS,
+            "house_rules": OFFERED.get().names(game),
         }
         for game in GAMES.values()
     ]
@@ -48,8 +68,9 @@ def describe() -> object:
 def new_game(game: object, options: object = None, position: object = None) -> object:
     with inside("game"):
         module = get_game(expect(game, str))
+    chosen = _options(module, options)
     with inside("options"):
-        rules = module.Rules(**documents.read_options(module, {} if options is None else options))
+        rules = rules_class(module, chosen.pop(KEY, module.Rules))(**chosen)
     events: list[Event] = []
     if position is None:
         state = module.new_game(rules)
@@ -125,10 +146,8 @@ def draw(state: object, format: object = "svg") -> object:
 
 def read_record(text: object, options: object = None) -> object:
     with inside("text"):
-        transcript = Transcript.loads(expect(text, str))
-    with inside("options"):
-        overrides = documents.read_options(transcript.game, {} if options is None else options)
-    record = transcript.replay(**overrides)
+        transcript = Transcript(parse(expect(text, str), None, OFFERED.get()))
+    record = transcript.replay(**_options(transcript.game, options))
     return {
         "start": documents.state_document(record.start),
         "actions": [str(action) for action in record.actions],

@@ -40,8 +40,9 @@ class PointsReceived(Event):
     neighbors: tuple[Cell, ...]
 
     def __str__(self) -> str:
-        touched = listed(self.neighbors, "and")
-        return f"it touches {touched}, so {self.player} receives {counted(self.points, 'point')}"
+        received = f"{self.player} receives {counted(self.points, 'point')}"
+        touched = f"it touches {listed(self.neighbors, 'and')}, so " if self.neighbors else ""
+        return self._credited(touched + received)
 
 
 @attrs.frozen
@@ -52,4 +53,6 @@ class SquareCompleted(Event):
     cells: tuple[Cell, ...]
 
     def __str__(self) -> str:
-        return f"{self.player} completes the square {' '.join(map(str, self.cells))}"
+        return self._credited(
+            f"{self.player} completes the square {' '.join(map(str, self.cells))}"
+        )

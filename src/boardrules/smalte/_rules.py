@@ -7,12 +7,14 @@ import attrs
 from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
 from boardrules._core._player import Player
 from boardrules.smalte._actions import Cell
+from boardrules.smalte._answers import RULINGS
 from boardrules.smalte._grid import Tables
 
 
 class _WithTables(BaseRules):
     __slots__ = ()
     _tables: Tables
+    _rulings = RULINGS
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -20,7 +22,7 @@ class Rules(_WithTables):
     """The readings and components of one game. ``OPTIONS`` describes each keyword.
 
     Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
-    that answer nowhere else.
+    that answer nowhere else. A subclass that overrides one is a set of house rules.
 
     :raises ValidationError: if any value is wrong.
     """

@@ -25,6 +25,8 @@ class Attack:
     """The life that the opponent loses."""
     unblockable: bool
     """Whether the tokens were added after the defense."""
+    house_rule: str | None = attrs.field(default=None, kw_only=True, repr=False)
+    """The ruling that decided the damage, if the standard arithmetic does not give it."""
 
 
 def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
@@ -39,6 +41,8 @@ def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int
 
 
 def arithmetic(attack: Attack) -> str:
+    if attack.house_rule:
+        return f"{attack.damage} damage, by the house rule {attack.house_rule}"
     dice, defense = f"{attack.dice} on dice", f"{attack.defense} defense"
     tokens = counted(attack.tokens, "token")
     if not attack.tokens:

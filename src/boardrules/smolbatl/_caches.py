@@ -46,6 +46,7 @@ class Tables:
             for name, text in faces.items()
         }
         self.results = frozenset(side for sides in self.sides.values() for side in sides)
+        self.answers = _Kept[object, object]()
         self.decisions = _Kept[object, tuple[Action, ...]]()
 
 

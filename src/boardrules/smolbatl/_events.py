@@ -52,7 +52,8 @@ class DieMoved(Event):
     def __str__(self) -> str:
         verb = "promotes" if self.clause == "SB-10" else "moves"
         route = f"from {self.source} to {self.target}"
-        return f"{self.player} {verb} {self.before} {route}, where it shows {self.after.face}"
+        shown = f"where it shows {self.after.face}"
+        return self._credited(f"{self.player} {verb} {self.before} {route}, {shown}")
 
 
 @attrs.frozen
@@ -106,7 +107,7 @@ class DieTraded(Event):
     def __str__(self) -> str:
         fate = "leaves the game" if self.removed else "returns to the supply"
         token = f"a {self.token} token in the {self.target} field"
-        return f"{self.player} trades {self.die} for {token}; the die {fate}"
+        return self._credited(f"{self.player} trades {self.die} for {token}") + f"; the die {fate}"
 
 
 @attrs.frozen
@@ -162,11 +163,13 @@ class Attacked(Event):
 
 @attrs.frozen
 class LifeLost(Event):
-    """A battle took ``player``'s life from ``before`` to ``after``."""
+    """A battle took ``player``'s life from ``before`` to ``after``. A house rule may heal."""
 
     player: Player
     before: int
     after: int
 
     def __str__(self) -> str:
+        if self.house_rule:
+            return self._credited(f"{self.player}'s life goes from {self.before} to {self.after}")
         return f"{self.player} loses {self.before - self.after} life, leaving {self.after}"

@@ -81,3 +81,4 @@ class RefusalCode(BaseRefusalCode):
     NOT_A_DOUBLE = "not_a_double", "SB-11", "only a double can be traded, and {die} is none"
     NO_SPARE_TOKEN = "no_spare_token", "SB-11", "{player} has no unused {color} token"
     TOKENS_FULL = "tokens_full", "SB-4", "{player}'s {field} field has no room for a token"
+    HOUSE_RULE = "house_rule", "SB-10", "the house rule {ruling} does not let {die} be {trained}"

@@ -7,6 +7,7 @@ import attrs
 from boardrules._core._errors import Problem, ValidationError
 from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
 from boardrules._core._player import Player
+from boardrules.smolbatl._answers import RULINGS
 from boardrules.smolbatl._attack import forces
 from boardrules.smolbatl._caches import Tables, crossed
 from boardrules.smolbatl._pieces import Die, Field, Pieces
@@ -16,6 +17,7 @@ from boardrules.smolbatl._special import Faces, SpecialDice, SpecialDiceByPlayer
 class _WithTables(BaseRules):
     __slots__ = ()
     _tables: Tables
+    _rulings = RULINGS
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -23,7 +25,7 @@ class Rules(_WithTables):
     """The readings and components of one game. ``OPTIONS`` describes each keyword.
 
     Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
-    that answer nowhere else.
+    that answer nowhere else. A subclass that overrides one is a set of house rules.
 
     The source does not give the dice's faces, so the default faces are **assumed**.
 

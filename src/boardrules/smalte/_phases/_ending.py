@@ -24,7 +24,8 @@ def judge(rules: Rules, cells: bytes, points: tuple[int, int], has_square: bool)
     if EMPTY in cells:
         return None
     clause = "SM-9" if points[0] == points[1] else "SM-8"
-    return Outcome(rules.full_grid_winner(points), Reason.POINTS, clause=clause)
+    winner, ruled = rules.full_grid_winner(points), rules._departure("full_grid_winner", points)
+    return Outcome(winner, Reason.POINTS, clause=clause, house_rule=ruled)
 
 
 def concede(state: State, action: Concede) -> State:

@@ -2,7 +2,7 @@
 
 from boardrules._core._concede import Concede
 from boardrules._core._errors import IllegalActionError, Refusal
-from boardrules._core._events import Event, GameEnded, Log
+from boardrules._core._events import Event, Log, game_ended
 from boardrules._core._refusing import illegal
 from boardrules._core._words import quote
 from boardrules.smalte._actions import Action, Paint, Roll
@@ -46,7 +46,7 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     log: list[Event] = []
     after = _play(state, action, log)
     if after.outcome is not None:
-        log.append(GameEnded(after.outcome.clause, after.outcome))
+        log.append(game_ended(after.outcome))
     return after, tuple(log)
 
 

@@ -57,13 +57,22 @@ def paint(state: State, action: Paint, log: Log) -> State:
     squares = squares_among(tables.blocks_at[offset], after, rules)
 
     if log is not None:
-        player = whose_turn(cells)
+        player, touched = whose_turn(cells), tables.cells_at(touching)
         log.append(Painted("SM-4", player, action.cell, color))
         if given:
-            neighbors = tables.cells_at(touching)
-            log.append(PointsReceived("SM-7" if squares else "SM-5", opponent, given, neighbors))
-        log += [SquareCompleted("SM-6", player, tables.cells_at(square)) for square in squares]
+            clause, ruled = "SM-7" if squares else "SM-5", _priced_by(rules, action.cell, touched)
+            log.append(PointsReceived(clause, opponent, given, touched, house_rule=ruled))
+        for square in squares:
+            ruled = rules._departure("is_square", tuple(after[offset] for offset in square))
+            log.append(SquareCompleted("SM-6", player, tables.cells_at(square), house_rule=ruled))
     return make_state(rules, after, None, points, judge(rules, after, points, bool(squares)))
+
+
+def _priced_by(rules: Rules, cell: Cell, touched: tuple[Cell, ...]) -> str | None:
+    """Name any house rule that these points are owed to."""
+    if not set(touched) <= set(Rules.neighbors(rules, cell)):
+        return rules._house_rule("neighbors")
+    return rules._departure("points_given", len(touched))
 
 
 def squares_among(blocks: Iterable[Block], cells: bytes, rules: Rules) -> list[Block]:

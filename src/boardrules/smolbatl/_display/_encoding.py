@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import combinations, permutations
 from math import comb
 
-from boardrules._core._options import with_options
+from boardrules._core._options import values_of, with_options
 from boardrules._core._player import PLAYERS, Player
 from boardrules._core._support import Bounds
 from boardrules.smolbatl._actions import Action, Assign, Done, Move, Place, Promote, Reroll, Trade
 from boardrules.smolbatl._pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
-from boardrules.smolbatl._rules import OPTIONS, Rules, owned_dice
+from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, owned_dice
 from boardrules.smolbatl._state import State
 from boardrules.smolbatl._steps import Step
 
@@ -24,18 +24,28 @@ def _kinds(rules: Rules) -> list[Die]:
 
 
 def decisions(rules: Rules) -> tuple[Action, ...]:
-    """List every decision that some state could allow, whatever the readings."""
+    """List every decision that some state could allow, whatever the readings.
+
+    Those that only house rules allow come last, so that the others keep their numbers.
+    """
+    standard = _decisions(with_options(DEFAULT_RULES, values_of(rules)))
+    return tuple(dict.fromkeys(standard + _decisions(rules))) if rules._overridden else standard
+
+
+def _decisions(rules: Rules) -> tuple[Action, ...]:
     dice = _kinds(rules)
     readings = [with_options(rules, {o.name: value}) for o in OPTIONS for value in o.values]
     promotable = [die for die in dice if any(r.may_promote(die) for r in readings)]
-    tradable = [die for die in dice if any(r.may_trade(die) for r in readings)]
+    tradable = [
+        die for die in dice if not die.is_special and any(r.may_trade(die) for r in readings)
+    ]
     return (
         *(Place(name, field) for name in sorted(rules._tables.sides) for field in FIELDS),
         *(Move(die, source, target) for die in dice for source, target in permutations(FIELDS, 2)),
         *map(Assign, FIELDS),
         *map(Reroll, combinations(FIELDS, 2)),
         *(Promote(die, field) for die in promotable for field in FRONT_FIELDS),
-        *(Trade(die, field) for die in tradable if not die.is_special for field in FIELDS),
+        *(Trade(die, field) for die in tradable for field in FIELDS),
         Done(),
     )
 

@@ -104,5 +104,12 @@ def _pennant(attack: Attack) -> list[Markup]:
         svg.title(f"{attack.attacker} {attack.field}: {arithmetic(attack)}"),
         pieces.icon(_EMBLEMS[attack.field], 15, y, 17, ink),
         svg.text(36, y, attack.damage, 20, ink, bold=True, within=22),
-        svg.text(27, y + 19, f"{attack.dice}{terms}", 12, ink, within=42),
+        svg.text(
+            27,
+            y + 19,
+            "house" if attack.house_rule else f"{attack.dice}{terms}",
+            12,
+            ink,
+            within=42,
+        ),
     ]

@@ -12,5 +12,5 @@
 
 ``_engine`` runs them and skips empty steps (SB-20), and ``_status`` says where a game stands. The
 readings, and the rulings that they call on ``rules``, are in ``_rules.py``, one folder up.
-``_caches`` holds no rule.
+``_caches`` and ``_ruled_out`` hold no rule.
 """

@@ -1,6 +1,8 @@
 """The battle, and the turn to the next round (SB-14 to SB-17)."""
 
-from boardrules._core._events import Log
+from collections.abc import Iterator
+
+from boardrules._core._events import Event, Log
 from boardrules._core._player import OPPONENT, PLAYERS, Player
 from boardrules.smolbatl._attack import Attack, forces
 from boardrules.smolbatl._events import Attacked, LifeLost, RoundStarted
@@ -20,8 +22,7 @@ def fight(state: State, log: Log) -> State:
     this_round, life = state._round, life_after(state)
     before = this_round.life
     if log is not None:
-        log += [Attacked("SB-16", attack) for attack in battle(state)]
-        log += [LifeLost("SB-16", p, before[p], life[p]) for p in PLAYERS if life[p] != before[p]]
+        log += _story(state, life)
     if outcome := judge(state, life, was_harmless=life == before):
         return finished(state, life, outcome)
 
@@ -32,6 +33,17 @@ def fight(state: State, log: Log) -> State:
         log.append(RoundStarted("SB-17", number, leader))
         second_phase.report_change(state, phase, log)
     return go(state, to=PLACE, by=leader, this_round=make_round(number, leader, phase, life))
+
+
+def _story(state: State, life: tuple[int, int]) -> Iterator[Event]:
+    attacks = battle(state)
+    yield from (Attacked("SB-16", attack, house_rule=attack.house_rule) for attack in attacks)
+    for player, before, after in zip(PLAYERS, state.life, life, strict=True):
+        damage = sum(attack.damage for attack in attacks if attack.attacker is not player)
+        dice = state._sides[player].dice
+        ruled = state.rules._departure("life_after_battle", before, damage, dice)
+        if after != before or ruled:
+            yield LifeLost("SB-16", player, before, after, house_rule=ruled)
 
 
 def life_after(state: State) -> tuple[int, int]:
@@ -64,12 +76,13 @@ def _account(
     rules: Rules, attacker: Player, field: Field, attacking: Pieces, defending: Pieces
 ) -> Attack:
     dice, tokens, defense = forces(field, attacking, defending)
-    return Attack(
-        attacker,
-        field,
-        dice,
+    counted, damage = (
         rules.tokens_that_count(dice, tokens),
-        defense,
-        damage=rules.attack(field, attacking, defending),
-        unblockable=rules.attack_tokens == "unblockable",
+        rules.attack(field, attacking, defending),
     )
+    ruled = None
+    if rules._overridden and damage != Rules.damage(rules, dice, tokens, defense):
+        ruled = rules._departure("damage", dice, tokens, defense) or rules._house_rule("attack")
+    ruled = ruled or rules._departure("tokens_that_count", dice, tokens)
+    unblockable = rules.attack_tokens == "unblockable"
+    return Attack(attacker, field, dice, counted, defense, damage, unblockable, house_rule=ruled)

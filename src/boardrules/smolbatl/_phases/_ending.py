@@ -28,7 +28,8 @@ def judge(state: State, life: tuple[int, int], *, was_harmless: bool) -> Outcome
     if p1_is_out and p2_is_out:
         assert state.leader is not None  # The first leader is chosen before any battle (SB-3).
         winner = state.rules.double_knockout_winner(life, state.leader)
-        return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
+        ruled = state.rules._departure("double_knockout_winner", life, state.leader)
+        return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22", house_rule=ruled)
     if p1_is_out or p2_is_out:
         return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
     # SB-24: no damage, and neither player has a die left, on the board or in supply.

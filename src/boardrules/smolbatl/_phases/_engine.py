@@ -7,7 +7,7 @@ import attrs
 
 from boardrules._core._concede import Concede
 from boardrules._core._errors import IllegalActionError, Refusal
-from boardrules._core._events import Event, GameEnded, Log
+from boardrules._core._events import Event, Log, game_ended
 from boardrules._core._refusing import illegal
 from boardrules.smolbatl._actions import (
     Action,
@@ -85,7 +85,7 @@ def settle(state: State, log: Log) -> State:
             break
         state = procedure.otherwise(state, log)
     if log is not None and state.outcome is not None:
-        log.append(GameEnded(state.outcome.clause, state.outcome))
+        log.append(game_ended(state.outcome))
     return state
 
 

@@ -7,6 +7,7 @@ from boardrules.smolbatl._actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._caches import shared_promote, shared_trade
 from boardrules.smolbatl._events import DieMoved, DieTraded, TrainingEnded
 from boardrules.smolbatl._phases._board import has_room, require_die, with_room
+from boardrules.smolbatl._phases._ruled_out import ruled_out_promotion, ruled_out_trade
 from boardrules.smolbatl._pieces import COLOR_NAMES, FRONT_FIELDS, INDEX, TRAINING, Die, Field
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import Rules
@@ -43,7 +44,7 @@ def promote(state: State, action: Promote, log: Log) -> State:
     die, target = action.die, action.target
     require_die(state, die, TRAINING)
     if not rules.may_promote(die):
-        raise illegal(Code.CROSS_PROMOTED if rules._trains(die) else Code.SPECIAL_PROMOTED)
+        raise ruled_out_promotion(rules, die)
     if target not in FRONT_FIELDS:
         raise illegal(Code.NOT_FRONT_FIELD)
     if not has_room(side.dice[INDEX[target]], rules):
@@ -51,7 +52,8 @@ def promote(state: State, action: Promote, log: Log) -> State:
 
     promoted = rules.promoted(die)
     if log is not None:
-        log.append(DieMoved("SB-10", player, TRAINING, target, die, promoted))
+        ruled = rules._departure("may_promote", die) or rules._departure("promoted", die)
+        log.append(DieMoved("SB-10", player, TRAINING, target, die, promoted, house_rule=ruled))
     return _train_on(state, side.moving(die, TRAINING, promoted, target))
 
 
@@ -60,14 +62,19 @@ def trade(state: State, action: Trade, log: Log) -> State:
     rules, player, side = state.rules, state._actor, state._own
     die, target = action.die, action.target
     require_die(state, die, TRAINING)
-    if reason := _why_not_tradable(die, side, rules):
+    if (reason := _why_not_tradable(die, side, rules)) is Code.NOT_A_DOUBLE:
+        raise ruled_out_trade(rules, die)
+    if reason:
         raise illegal(reason, player=player, die=die, color=die.name)
     if not has_room(side.tokens[INDEX[target]], rules):  # SB-13: it may go under a die.
         raise illegal(Code.TOKENS_FULL, player=player, field=target)
 
     token, leaves_the_game = COLOR_NAMES[die.name], rules.traded_die == "removed"
     if log is not None:
-        log.append(DieTraded("SB-11", player, die, token, target, leaves_the_game))
+        ruled = rules._departure("may_trade", die)
+        log.append(
+            DieTraded("SB-11", player, die, token, target, leaves_the_game, house_rule=ruled)
+        )
     side = side.without_die(die, TRAINING).with_token(token, target)
     return _train_on(state, side if leaves_the_game else side.with_die_in_supply(die.name))
 

@@ -25,7 +25,7 @@ from boardrules.smolbatl._phases._rerolling import must_follow_leaders_pick
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import Rules, owned_dice
 from boardrules.smolbatl._side import Side
-from boardrules.smolbatl._state import Round, State, go, make_state, new_game
+from boardrules.smolbatl._state import Round, State, go, make_state
 from boardrules.smolbatl._steps import (
     ASSIGN,
     FIRST_PHASE,
@@ -61,11 +61,10 @@ def build(setup: Setup, rules: Rules, log: Log = None) -> State:
     sides = _side(setup.p1, Player.P1, rules, problems), _side(setup.p2, Player.P2, rules, problems)
     _check_numbers(setup, rules, problems)
     _check_step(setup, problems)
+    _check_the_draw(setup, problems)
     setup = _with_binding_keys(setup, rules, problems)
     phase = _phase(setup, rules, sides, problems)
     problems.raise_any()
-    if setup.leader is None or setup.step is START:
-        _require_untouched(setup, rules)
 
     this_round = Round(setup.round, setup.leader, phase, (setup.p1.life, setup.p2.life))
     table = make_state(rules, this_round, sides, setup.step)
@@ -129,7 +128,7 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
         problems.cite("SB-25", f"the game stops after round {rules.round_limit}", "round")
     for path, life in (("p1.life", setup.p1.life), ("p2.life", setup.p2.life)):
         if life > rules.life:
-            problems.cite("SB-1", f"life starts at {rules.life} and never rises", path)
+            problems.cite("SB-1", f"life starts at {rules.life} and never rises above that", path)
         if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
             cause = "life of 0 or less has ended the game, so the step is over"
             problems.cite("SB-21", f"{cause} and nobody has conceded", path)
@@ -187,7 +186,7 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
     phase = setup.second_phase or FIRST_PHASE
     if phase is SECOND_PHASE_DUE or not all(side.supply for side in sides):
         phase = second_phase.once_a_supply_is_empty(rules, phase)
-        if setup.step is PLACE:
+        if setup.step in (START, PLACE):
             phase = second_phase.for_new_round(rules, phase, sides)
             if setup.second_phase not in (None, phase):
                 cause = "a round that starts after a supply ran empty is in the second phase"
@@ -195,13 +194,14 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
     return phase
 
 
-def _require_untouched(setup: Setup, rules: Rules) -> None:
-    stated = attrs.evolve(setup, second_phase=setup.second_phase or FIRST_PHASE)
-    if setup.conceded:
-        stated = attrs.evolve(stated, step=START, conceded=None)
-    if stated != describe(new_game(rules)):
-        cause = "until the draw there is no leader and the table is untouched; then there is one"
-        raise ValidationError(breach("SB-3", cause, "step" if setup.leader else "leader"))
+def _check_the_draw(setup: Setup, problems: Problems) -> None:
+    """The table may hold anything before the draw, which is how a handicap is given."""
+    if setup.step is START and setup.leader:
+        problems.cite("SB-3", "until the draw there is no leader; leave this key out", "leader")
+    elif setup.leader is None and not (setup.step is START or setup.conceded):
+        problems.cite("SB-3", "after the draw there is a leader; name p1 or p2", "leader")
+    elif setup.leader is None and setup.round > 1:
+        problems.cite("SB-3", "the draw for the first leader comes before round 1", "round")
 
 
 def _ended(state: State, conceded: Player | None) -> State:

@@ -1,0 +1,62 @@
+"""The house rules that a text may name. A name is only ever looked up, and never imported."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import AnyGame, RulesOfGame
+from boardrules._core._words import listed, quote
+from boardrules._registry import GAMES, AnyRules
+
+KEY = "house_rules"
+HouseRules: TypeAlias = Iterable[type[AnyRules]]
+
+
+def rules_class(game: AnyGame, given: object) -> type[RulesOfGame]:
+    if not (isinstance(given, type) and issubclass(given, game.Rules)):
+        raise ValidationError(f"expected {game.TITLE}'s Rules or a subclass, not {quote(given)}")
+    return given
+
+
+class Offered:
+    def __init__(self, classes: HouseRules = ()) -> None:
+        if not isinstance(classes, Iterable) or isinstance(classes, str):
+            raise ValidationError(f"{KEY} takes a list of classes, not {quote(classes)}")
+        self._by_name: dict[str, type[AnyRules]] = {}
+        for cls in classes:
+            if not (
+                isinstance(cls, type) and issubclass(cls, tuple(g.Rules for g in GAMES.values()))
+            ):
+                raise ValidationError(f"{KEY} takes subclasses of a game's Rules, not {quote(cls)}")
+            if cls.__name__ in self._by_name:
+                raise ValidationError(f"{KEY} has the name {cls.__name__} twice")
+            self._by_name[cls.__name__] = cls
+
+    def names(self, game: AnyGame) -> list[str]:
+        return [name for name, cls in self._by_name.items() if issubclass(cls, game.Rules)]
+
+    def unnamed(self, game: AnyGame) -> type[RulesOfGame]:
+        return game.Rules
+
+    def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
+        if name not in (known := self.names(game)):
+            others = f" (only {listed(known, 'and')})" if known else ""
+            raise ValidationError(
+                f"the house rules {quote(name)} of {game.TITLE} were not supplied{others}; pass "
+                f"the class as {KEY}=[CLASS], or to a command as --house-rules MODULE:CLASS"
+            )
+        return self._by_name[name]
+
+
+class Imposed(Offered):
+    """One class, whatever the text names."""
+
+    def __init__(self, cls: object) -> None:
+        super().__init__()
+        self._cls = cls
+
+    def unnamed(self, game: AnyGame) -> type[RulesOfGame]:
+        return rules_class(game, self._cls)
+
+    def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
+        return self.unnamed(game)

@@ -1,0 +1,34 @@
+"""What a house rule may answer, for each ruling."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._house_rules import Ruling, a_count, a_winner, yes_or_no
+from boardrules._core._numbers import whole
+from boardrules.smalte._actions import Cell
+
+_MOST_NEIGHBORS = 10_000
+
+
+def _cells(answer: object, rules: object, arguments: object) -> tuple[Cell, ...]:
+    def cell(place: object) -> Cell:
+        match tuple(map(whole, place)) if isinstance(place, tuple) else None:
+            case int(row), int(column):
+                return Cell(row, column)
+        raise ValidationError("expected cells, such as (Cell(0, 1), Cell(1, 0))")
+
+    cells = tuple(
+        map(cell, islice(answer if isinstance(answer, Iterable) else [None], _MOST_NEIGHBORS))
+    )
+    if len(cells) == _MOST_NEIGHBORS:
+        raise ValidationError("expected far fewer cells")
+    return cells
+
+
+RULINGS = {
+    "neighbors": Ruling(("SM-5",), _cells),
+    "points_given": Ruling(("SM-5",), a_count),
+    "is_square": Ruling(("SM-6",), yes_or_no),
+    "full_grid_winner": Ruling(("SM-8", "SM-9"), a_winner),
+}

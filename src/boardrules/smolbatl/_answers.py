@@ -1,0 +1,43 @@
+"""What a house rule may answer, for each ruling."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._house_rules import Ruling, a_count, a_winner, yes_or_no
+from boardrules._core._numbers import whole
+from boardrules.smolbatl._caches import Tables
+from boardrules.smolbatl._pieces import Die, as_die
+
+
+class _Components(Protocol):
+    life: int
+    _tables: Tables
+
+
+def _the_same_die(answer: Die, rules: _Components, arguments: Iterable[Die]) -> Die:
+    (before,), die = arguments, as_die(answer)
+    if die.name != before.name:
+        raise ValidationError(f"a promoted die is still a {before.name} one")
+    if not (die.is_cross or die == before or die in rules._tables.results):
+        raise ValidationError("expected a cross, or a face that the die has")
+    return die
+
+
+def _life(answer: object, rules: _Components, arguments: object) -> int:
+    life = answer if type(answer) is int else whole(answer)
+    if life is None or life > rules.life:
+        raise ValidationError(f"expected a whole number up to the starting life of {rules.life}")
+    return life
+
+
+RULINGS = {
+    "may_promote": Ruling(("SB-10",), yes_or_no),
+    "promoted": Ruling(("SB-8",), _the_same_die),
+    "may_trade": Ruling(("SB-11",), yes_or_no),
+    "attack": Ruling(("SB-14", "SB-15", "SB-16"), a_count),
+    "damage": Ruling(("SB-15", "SB-16"), a_count, is_kept=True),
+    "tokens_that_count": Ruling(("SB-15",), a_count),
+    "life_after_battle": Ruling(("SB-16",), _life),
+    "double_knockout_winner": Ruling(("SB-22",), a_winner),
+}

@@ -1,0 +1,12 @@
+"""Hypothesis strategies, and the engine's laws, for testing house rules and front ends.
+
+It needs the ``testing`` extra.
+"""
+
+from boardrules._core._extras import extra
+
+with extra("testing"):
+    from boardrules.testing._laws import check_laws
+    from boardrules.testing._strategies import games, rules, states
+
+__all__ = ["check_laws", "games", "rules", "states"]

@@ -1,0 +1,121 @@
+"""Generated rules, games and states. The readings come from the games' own declarations."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeAlias, TypeVar
+
+from hypothesis import strategies as st
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import AnyGame, StateOfGame
+from boardrules._core._words import quote
+from boardrules._registry import GAMES, AnyRules, game_of_rules
+from boardrules.records._record import AnyRecord
+from boardrules.testing._steering import steered_game
+
+R = TypeVar("R", bound=AnyRules)
+Choices = dict[str, st.SearchStrategy[object]]
+Under: TypeAlias = "AnyRules | type[AnyRules] | st.SearchStrategy[AnyRules]"
+
+_FACES = (
+    st.lists(
+        st.sampled_from(["x", "s", "a", "ss", "aa", "sa", "ssa", "sssaaa"]), min_size=6, max_size=6
+    )
+    .filter(lambda faces: set(faces) != {"x"})
+    .map(" ".join)
+)
+
+
+def _small(least: int, usual: int, most: int) -> st.SearchStrategy[int]:
+    return st.integers(least, usual) | st.integers(least, most)
+
+
+@st.composite
+def _special_dice(draw: st.DrawFn) -> object:
+    dice = st.sampled_from([smolbatl.SpecialDie(name, draw(_FACES)) for name in ("hero", "sword")])
+    return tuple(tuple(draw(st.lists(dice, max_size=2))) for _ in range(2))
+
+
+_ANY_TABLE: Choices = {
+    "life": _small(1, 6, 1000),
+    "slots": _small(1, 2, 12),
+    "red_dice": _small(0, 2, 8),
+    "green_dice": _small(0, 2, 8),
+    "tokens": _small(0, 2, 36),
+    "red_faces": st.just(smolbatl.Rules().red_faces) | _FACES,
+    "green_faces": st.just(smolbatl.Rules().green_faces) | _FACES,
+    "special_dice": st.just(((), ())) | _special_dice(),
+    "round_limit": st.none() | st.integers(1, 12),
+}
+_COMPONENTS: dict[str, list[Choices]] = {
+    smalte.NAME: [
+        {"rows": _small(2, 4, 12), "columns": _small(2, 4, 12), "colors": st.integers(2, 9)}
+    ],
+    smolbatl.NAME: [
+        *[_ANY_TABLE] * 4,
+        # Full fields, covered tokens and no tokens left need a long game on a small board.
+        {"slots": st.just(2), "tokens": st.integers(1, 3)},
+        # Stalemate needs every die traded away, and nothing left that deals damage.
+        {
+            "traded_die": st.just("removed"),
+            "attack_tokens": st.just("with_dice"),
+            "red_dice": st.integers(1, 2),
+            "green_dice": st.integers(0, 1),
+        },
+        # A double knockout needs both players to fall at once.
+        {
+            "life": st.integers(1, 2),
+            "red_faces": st.just("s s s ss ss ss"),
+            "green_dice": st.just(0),
+        },
+    ],
+}
+
+
+def _game_of_class(cls: object) -> AnyGame:
+    for game in GAMES.values():
+        if isinstance(cls, type) and issubclass(cls, game.Rules):
+            return game
+    raise ValidationError(f"expected a class of rules, such as smalte.Rules, not {quote(cls)}")
+
+
+def rules(cls: type[R], /, **options: object) -> st.SearchStrategy[R]:
+    """Generate a game's ``Rules`` or a subclass, with any readings and mostly small components.
+
+    Each of the ``options`` is a value to keep, or a strategy to draw it from.
+    """
+    game = _game_of_class(cls)
+    build: Callable[..., R] = cls
+    readings: Choices = {o.name: st.sampled_from(o.values) for o in game.OPTIONS if o.is_reading}
+    given = {k: v if isinstance(v, st.SearchStrategy) else st.just(v) for k, v in options.items()}
+    return (
+        st.sampled_from(_COMPONENTS[game.NAME])
+        .flatmap(lambda components: st.fixed_dictionaries(readings | components | given))
+        .filter(lambda drawn: (drawn.get("red_dice"), drawn.get("green_dice")) != (0, 0))
+        .map(lambda drawn: build(**drawn))
+    )
+
+
+def games(under: Under) -> st.SearchStrategy[AnyRecord]:
+    """Generate records of up to 300 actions, steered toward full boards and rare endings.
+
+    ``under`` is one set of rules, a strategy for them, or a class to generate them from.
+    """
+    if isinstance(under, type):
+        under = rules(under)
+    elif not isinstance(under, st.SearchStrategy):
+        game_of_rules(under)
+        under = st.just(under)
+    concedes = st.sampled_from([False] * 5 + [True])
+    return st.builds(steered_game, under, st.integers(0, 2), st.integers(0, 2**32), concedes)
+
+
+def states_of(record: AnyRecord) -> Iterator[StateOfGame]:
+    yield record.start
+    yield from (step.after for step in record.steps())
+
+
+def states(under: Under) -> st.SearchStrategy[StateOfGame]:
+    """Generate states that play reaches, at any moment of such ``games``."""
+    return games(under).flatmap(lambda record: st.sampled_from(list(states_of(record))))

@@ -1,0 +1,64 @@
+"""The manual's house rules, each with the dice that it needs, and two that change nothing."""
+
+from boardrules import smalte, smolbatl
+from docs.examples.house_rules import (
+    HEALER,
+    SNIPER,
+    Diagonals,
+    HardPromotion,
+    Healers,
+    Snipers,
+    ThreeOfAColor,
+)
+
+SNIPERS = Snipers(special_dice=((SNIPER,), (SNIPER,)))
+HEALERS = Healers(special_dice=((HEALER,), (HEALER,)))
+ALL = [Diagonals(), ThreeOfAColor(), HardPromotion(), SNIPERS, HEALERS]
+
+
+class SameSmalte(smalte.Rules):
+    def neighbors(self, cell):
+        return super().neighbors(cell)
+
+    def points_given(self, touching):
+        return super().points_given(touching)
+
+    def is_square(self, colors):
+        return super().is_square(colors)
+
+    def full_grid_winner(self, points):
+        return super().full_grid_winner(points)
+
+
+class SameSmolBatl(smolbatl.Rules):
+    def may_promote(self, die):
+        return super().may_promote(die)
+
+    def promoted(self, die):
+        return super().promoted(die)
+
+    def may_trade(self, die):
+        return super().may_trade(die)
+
+    def attack(self, field, attacking, defending):
+        return super().attack(field, attacking, defending)
+
+    def tokens_that_count(self, dice, tokens):
+        return super().tokens_that_count(dice, tokens)
+
+    def damage(self, dice, tokens, defense):
+        return super().damage(dice, tokens, defense)
+
+    def life_after_battle(self, life, damage, dice):
+        return super().life_after_battle(life, damage, dice)
+
+    def double_knockout_winner(self, life, leader):
+        return super().double_knockout_winner(life, leader)
+
+
+def house(game, **rulings):
+    return type("House", (game.Rules,), rulings)
+
+
+def name_of(rules):
+    return type(rules).__name__
