@@ -1,14 +1,21 @@
-"""How strong and how fast ``careful`` is: ``python -m tests.benchmarks.bots [FIRST_SEED]``."""
+"""How strong and how fast the bots are, and how well stated chances match results.
 
+``python -m tests.benchmarks.bots [careful] [expert] [trained] [calibration] [false_alarms]``
+"""
+
+import os
 import sys
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean, stdev
 from time import process_time
 
-from boardrules import GameState, Outcome, Player, bots, game_of, smalte, smolbatl
+from boardrules import GameState, Outcome, Player, analysis, bots, game_of, smalte, smolbatl
 from boardrules.bots import Bot
+from boardrules.bots._trained import calibration_error
 
-GAMES = 1000
+FIRST_SEED = 1_000_000
+STARTS = smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))
 
 
 def play_out(state: GameState, seats: Sequence[Bot], seed: int) -> Outcome:
@@ -20,29 +27,91 @@ def play_out(state: GameState, seats: Sequence[Bot], seed: int) -> Outcome:
     return state.outcome
 
 
+def scores(start: GameState, bot: Bot, opponent: Bot, seeds: range) -> list[float]:
+    """Score the bot's games, as p1 on even seeds and as p2 on odd ones."""
+    seatings = (bot, opponent), (opponent, bot)
+    winners = ((play_out(start, seatings[s % 2], s).winner, Player(s % 2)) for s in seeds)
+    return [0.5 if winner is None else float(winner is seat) for winner, seat in winners]
+
+
 def wins_against_random(start: GameState, bot: Bot, seeds: range) -> int:
-    """Count the bot's wins, as p1 on even seeds and as p2 on odd ones."""
-    seatings = (bot, bots.random), (bots.random, bot)
-    return sum(play_out(start, seatings[s % 2], s).winner == Player(s % 2) for s in seeds)
+    return scores(start, bot, bots.random, seeds).count(1)
 
 
-def report(start: GameState, seeds: range) -> str:
+def report(name: str, start: GameState, bot: Bot, opponent: Bot, games: int) -> None:
     times: list[float] = []
 
     def timed(state: GameState, rng: Random) -> object:
         began = process_time()
-        action = bots.careful(state, rng)
+        action = bot(state, rng)
         times.append(process_time() - began)
         return action
 
-    wins = wins_against_random(start, timed, seeds)
-    return (
-        f"{game_of(start).TITLE}: careful won {wins:,} of {len(seeds):,} games against random "
-        f"({wins / len(seeds):.1%}), at {1000 * sum(times) / len(times):.2f} ms of CPU per decision"
+    found = scores(start, timed, opponent, range(FIRST_SEED, FIRST_SEED + games))
+    print(
+        f"{game_of(start).TITLE}: {name} scored {fmean(found):.1%} "
+        f"(±{196 * stdev(found) / games**0.5:.1f}) against {opponent.__name__} in {games:,} games, "
+        f"at {1000 * fmean(times):.2f} ms of CPU a decision"
     )
 
 
+def careful():
+    for start in STARTS:
+        report("careful", start, bots.careful, bots.random, 1000)
+
+
+def expert():
+    for start in STARTS:
+        report("expert", start, bots.expert, bots.careful, 4000)
+
+
+def trained():
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    rules, began = smolbatl.Rules(promoted_face="kept", round_limit=200), process_time()
+    bot = bots.train(rules, games=20_000)
+    name = f"a player trained for {process_time() - began:.0f} s under promoted_face=kept"
+    report(name, smolbatl.new_game(rules), bot, bots.careful, 4000)
+
+
+def calibration(games=1500):
+    """Evaluate a few positions of each of the expert's own games, and see how those games end."""
+    for start in STARTS:
+        game, forecasts = game_of(start), []
+        for seed in range(FIRST_SEED, FIRST_SEED + games):
+            seen = []
+
+            def watched(state, rng, seen=seen):
+                seen.append(state)
+                return bots.expert(state, rng)
+
+            result = {Player.P1: 1, Player.P2: 0, None: 0.5}[
+                play_out(start, [watched] * 2, seed).winner
+            ]
+            found = [analysis.evaluate(s, budget=20_000) for s in Random(seed).choices(seen, k=4)]
+            forecasts += [(e.score, result) for e in found if e.method == "model"]
+        print(
+            f"{game.TITLE}: {len(forecasts):,} chances, off by {calibration_error(forecasts):.1%}"
+        )
+        for fifth in range(5):
+            own = [pair for pair in forecasts if min(4, int(5 * pair[0])) == fifth]
+            stated, results = map(fmean, zip(*own, strict=True))
+            print(f"  {len(own):>5} stated {stated:.1%}, scored {results:.1%}")
+
+
+def false_alarms(runs=100):
+    """With no tokens, swapping the colors' faces changes each game and nothing that matters."""
+    shared, faces = (
+        {"life": 5, "tokens": 0},
+        {"red_faces": "x x a a a aa", "green_faces": "x x s s s ss"},
+    )
+    sides = smolbatl.Rules(**shared), smolbatl.Rules(**shared, **faces)
+    results = (analysis.compare(*sides, games=200, bot="random", seed=seed) for seed in range(runs))
+    alarms = sum(any(f.verdict == "differs" for f in result.figures) for result in results)
+    print(f"{alarms} of {runs} comparisons of like rules showed a figure as differing")
+
+
 if __name__ == "__main__":
-    first = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
-    for start in (smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))):
-        print(report(start, range(first, first + GAMES)))
+    sys.stdout.reconfigure(line_buffering=True)
+    for part in (careful, expert, trained, calibration, false_alarms):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

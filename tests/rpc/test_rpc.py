@@ -110,7 +110,7 @@ def test_describe_gives_the_games_options_and_bots():
         ("smalte", 10, 6),
         ("smol-batl", 25, 20),
     ]
-    assert set(found["bots"]) == {"random", "careful"}
+    assert set(found["bots"]) == {"random", "careful", "expert"}
 
 
 @pytest.mark.parametrize(

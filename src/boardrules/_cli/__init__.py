@@ -8,7 +8,18 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib.metadata import version
 
-from boardrules._cli import _check, _compare, _play, _replay, _rules, _serve
+from boardrules._cli import (
+    _check,
+    _compare,
+    _evaluate,
+    _play,
+    _replay,
+    _review,
+    _rules,
+    _serve,
+    _simulate,
+    _train,
+)
 from boardrules._cli._output import BROKEN, UNUSABLE, complain, discard, print_json, warn
 from boardrules._cli._signals import Stopped, stopping
 from boardrules._core._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
@@ -32,6 +43,10 @@ def _parser() -> argparse.ArgumentParser:
         "rules": _rules,
         "check": _check,
         "compare": _compare,
+        "simulate": _simulate,
+        "train": _train,
+        "evaluate": _evaluate,
+        "review": _review,
         "serve": _serve,
     }.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)

@@ -13,8 +13,10 @@ from boardrules._core._game import AnyGame, RulesOfGame
 from boardrules._core._importing import import_named
 from boardrules._core._options import BaseRules
 from boardrules._core._words import listed, quote
+from boardrules._registry import get_game
 from boardrules.bots._lookup import Bot, load_bot
 from boardrules.records._files import read_file, read_stream, require_writable, source_name
+from boardrules.records._header import parse_options
 from boardrules.records._offered import Imposed, Offered, rules_class
 from boardrules.records._parser import parse
 from boardrules.records._transcript import Transcript
@@ -82,6 +84,25 @@ def load_transcript(file: str, offered: Offered) -> Transcript:
             parse(read_stream(standard_input().buffer, "<stdin>"), "<stdin>", offered)
         )
     return Transcript(parse(read_file(file), source_name(file), offered))
+
+
+def opening(
+    args: argparse.Namespace, file: str | None, flag: str
+) -> tuple[Transcript, dict[str, object]]:
+    """Read ``[GAME] [option=value ...]`` and any record to go on from, as a file and options."""
+    name, settings, offered = args.game, args.options, imposed(args.house_rules)
+    if name and "=" in name:
+        name, settings = None, [name, *settings]
+    if file:
+        transcript = load_transcript(file, offered)
+    elif name:
+        transcript = Transcript(parse(f"game: {get_game(name).NAME}", None, offered))
+    else:
+        raise ValidationError(f"name a game (smalte or smol-batl), or give {flag} FILE")
+    game = transcript.game
+    if name and get_game(name) is not game:
+        raise ValidationError(f"{transcript.source} holds a game of {game.NAME}, not {name}")
+    return transcript, parse_options(game, settings, transcript.options)
 
 
 def keep_old_file(name: str, new_text: str) -> None:

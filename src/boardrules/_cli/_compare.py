@@ -1,10 +1,6 @@
 """Show where two sets of rules part, and whether it matters."""
 
 import argparse
-import sys
-from collections.abc import Callable
-from contextlib import ExitStack
-from pathlib import Path
 
 import attrs
 
@@ -17,32 +13,33 @@ from boardrules._cli._arguments import (
     keep_old_file,
 )
 from boardrules._cli._branches import branch_data, print_branches
-from boardrules._cli._output import HOLDS, complain, print_json, print_table, print_wrapped
-from boardrules._cli._workers import MOST_JOBS, workers
+from boardrules._cli._output import HOLDS, print_json, print_table, print_wrapped
+from boardrules._cli._progress import (
+    BOTS,
+    add_jobs,
+    add_plot,
+    add_seed,
+    at_least,
+    progress_bar,
+    require_chart,
+    require_place_for,
+)
+from boardrules._cli._train import keep_to_one_core
+from boardrules._cli._workers import workers
 from boardrules._core._errors import ValidationError
-from boardrules._core._extras import extra
-from boardrules._core._game import AnyGame
+from boardrules._core._game import AnyGame, RulesOfGame
 from boardrules._core._options import values_of
-from boardrules._core._words import listed, parse_number, printable
+from boardrules._core._words import printable
 from boardrules._registry import get_game
-from boardrules.analysis._chart import SUFFIXES, plot
-from boardrules.analysis._compare import Comparison, compare
+from boardrules.analysis._chart import plot
+from boardrules.analysis._compare import Comparison, Players
+from boardrules.analysis._panel import Panel, panel
 from boardrules.analysis._parting import label
 from boardrules.analysis._witness import Search, find_witness
-from boardrules.analysis._wording import conditions, rows
-from boardrules.records._files import require_writable
+from boardrules.analysis._wording import conditions, rows, title
+from boardrules.bots._lookup import notes_on
+from boardrules.bots._trained import train
 from boardrules.records._header import house_name, parse_options
-
-
-def _at_least(lowest: int, highest: int | None = None) -> Callable[[str], int]:
-    def count(text: str) -> int:
-        if parse_number(text) < lowest:
-            raise argparse.ArgumentTypeError(f"expected {lowest} or more")
-        if highest and int(text) > highest:
-            raise argparse.ArgumentTypeError(f"expected up to {highest}")
-        return int(text)
-
-    return count
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,29 +55,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--games",
-        type=_at_least(0),
+        type=at_least(0),
         default=1000,
         metavar="N",
         help="games under each; 0 skips them (default: 1000)",
     )
     parser.add_argument(
-        "--bot",
-        default="careful",
-        metavar="NAME",
-        help="careful (the default), random or module:function",
+        "--bot", default="careful", metavar="NAME", help=f"{BOTS} (default: careful)"
     )
     parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="decides every result (default: 0)"
+        "--panel",
+        nargs="*",
+        metavar="BOT",
+        help="play with each of these bots instead (alone: random, careful and expert)",
     )
     parser.add_argument(
-        "--jobs",
-        type=_at_least(1, MOST_JOBS),
-        default=1,
+        "--train",
+        type=at_least(1),
         metavar="N",
-        help="worker processes (default: 1)",
+        help="first train a player for each side, on N games; it replaces --bot, or joins --panel",
     )
+    add_seed(parser)
+    add_jobs(parser)
     parser.add_argument("--witness", metavar="FILE", help="save the record on which the rules part")
-    parser.add_argument("--plot", metavar="FILE", help=f"save a chart, as {listed(SUFFIXES)}")
+    add_plot(parser)
     add_house_rules(parser, "the second side's subclass of Rules")
     add_json(parser)
 
@@ -94,7 +92,12 @@ def run(args: argparse.Namespace) -> int:
     changed = class_of_rules(game, args.house_rules)(**parse_options(game, args.options, shared))
     if base == changed:
         raise ValidationError("both sides have the same rules; give a value that the base lacks")
-    _fail_early(args)
+    names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]
+    notes_on((find_bot(name), base) for name in names)  # A wrong bot fails before the work.
+    require_place_for(args.witness)
+    require_chart(args.plot, args.games)
+    if args.train and not args.games:
+        args.usage_error("--train needs --games to play")
 
     search = find_witness(base, changed, seed=args.seed)
     if args.witness and search.witness:
@@ -104,57 +107,43 @@ def run(args: argparse.Namespace) -> int:
         print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
         _print_search(game, search, args.witness)
 
-    comparison = None
-    if args.games:
-        with ExitStack() as stack:
-            comparison = compare(
-                base,
-                changed,
-                games=args.games,
-                bot=args.bot,
-                seed=args.seed,
-                executor=stack.enter_context(workers(min(args.jobs, args.games))),
-                progress=_progress_bar(stack, args.games),
-            )
-
-    if comparison and not args.json:
-        _print_comparison(comparison)
-    if comparison and args.plot:
-        plot(comparison, args.plot)
+    result = _play(base, changed, names, args) if args.games else None
+    if result and not args.json:
+        _print_panel(result)
+    if result and args.plot:
+        plot(result, args.plot)
     if args.json:
-        sides = {
-            "base": values_of(base),
-            "changed": values_of(changed),
-            "house_rules": house_name(changed),
-        }
-        print_json({"ok": True, "game": game.NAME, **sides, **_data(game, search, comparison)})
+        sides = {"base": values_of(base), "changed": values_of(changed)}
+        head = {"ok": True, "game": game.NAME, **sides, "house_rules": house_name(changed)}
+        print_json(head | _data(game, search, result))
     return HOLDS
 
 
-def _fail_early(args: argparse.Namespace) -> None:
-    """Refuse now what would otherwise fail after all the games."""
-    find_bot(args.bot)
-    for path in filter(None, (args.witness, args.plot)):
-        if not Path(path).parent.is_dir() or Path(path).is_dir():
-            raise ValidationError(f"{path}: expected a file in a folder that exists")
-        require_writable(path)
-    if args.plot:
-        if not args.games or Path(args.plot).suffix.lower() not in SUFFIXES:
-            raise ValidationError(f"--plot needs games to chart, and a {listed(SUFFIXES)} file")
-        with extra("analysis"):
-            import matplotlib  # noqa: F401
-
-
-def _progress_bar(stack: ExitStack, games: int) -> Callable[[int], object] | None:
-    if not (sys.stderr and sys.stderr.isatty()):
-        return None
-    try:
-        with extra("analysis"):
-            from tqdm import tqdm
-    except ImportError as error:
-        complain(f"playing without a progress bar: {error}")
-        return None
-    return stack.enter_context(tqdm(total=games, unit=" games", leave=False)).update
+def _play(
+    base: RulesOfGame, changed: RulesOfGame, names: list[str], args: argparse.Namespace
+) -> Panel:
+    bots: list[Players] = [*names]
+    if args.train:
+        keep_to_one_core()
+        with progress_bar(2 * args.train) as progress:
+            first, second = (
+                train(rules, games=args.train, seed=args.seed, progress=progress)
+                for rules in (base, changed)
+            )
+        bots = [*(() if args.panel is None else bots), (first, second)]
+    with (
+        workers(min(args.jobs, args.games)) as executor,
+        progress_bar(args.games * len(bots)) as progress,
+    ):
+        return panel(
+            base,
+            changed,
+            bots,
+            games=args.games,
+            seed=args.seed,
+            executor=executor,
+            progress=progress,
+        )
 
 
 def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
@@ -176,21 +165,37 @@ def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
         print(f"\nSaved to {printable(path)}.")
 
 
-def _print_comparison(comparison: Comparison) -> None:
-    print("\nWhether it matters\n")
-    print_wrapped(printable(f"{conditions(comparison)} {comparison.caveat or ''}"))
+def _print_panel(result: Panel) -> None:
+    print("\nWhether it matters")
+    for one in result.comparisons:
+        print()
+        print_wrapped(printable(" ".join([conditions(one), *one.notes, one.caveat or ""])))
+        print()
+        print_table([["", one.base, one.changed, "difference", ""], *rows(one)], 124)
     print()
-    print_table(
-        [["", comparison.base, comparison.changed, "difference", ""], *rows(comparison)], 116
-    )
-    print()
+    if len(result.comparisons) > 1:
+        units = {figure.name: figure.unit for figure in result.comparisons[0].figures}
+        split = "; ".join(title(name, units[name]) for name in result.disagreements)
+        print_wrapped(
+            f"The bots disagree on: {split}."
+            if split
+            else "No clear disagreement between the bots was found."
+        )
+        print()
     print_wrapped(
-        "Each figure has its 95% interval. Games cut short count only toward the first and last "
-        "rows. A difference within noise may be chance alone; more games narrow it."
+        "Each figure has its 95% interval. Games cut short count toward no win, draw, length or "
+        "ending. 'Differs' allows for the number of rows, so it is stricter than one interval. "
+        "Any other verdict leaves a difference open: more games, or stronger play, may show one."
     )
 
 
-def _data(game: AnyGame, search: Search, comparison: Comparison | None) -> dict[str, object]:
+def _comparison_data(comparison: Comparison) -> dict[str, object]:
+    figures = [attrs.asdict(f) | {"is_within_noise": f.is_within_noise} for f in comparison.figures]
+    return attrs.asdict(comparison, recurse=False) | {"figures": figures}
+
+
+def _data(game: AnyGame, search: Search, result: Panel | None) -> dict[str, object]:
+    comparisons = [_comparison_data(one) for one in result.comparisons] if result else []
     witness = search.witness
     return {
         "searched": {"games": search.games, "positions": search.positions},
@@ -200,11 +205,8 @@ def _data(game: AnyGame, search: Search, comparison: Comparison | None) -> dict[
             "base": branch_data(game, witness.base),
             "changed": branch_data(game, witness.changed),
         },
-        "comparison": comparison
-        and attrs.asdict(comparison, recurse=False)
-        | {
-            "figures": [
-                attrs.asdict(f) | {"is_within_noise": f.is_within_noise} for f in comparison.figures
-            ]
-        },
+        "comparison": comparisons[0] if comparisons else None,
+        "panel": {"comparisons": comparisons, "disagreements": result.disagreements}
+        if result and len(comparisons) > 1
+        else None,
     }

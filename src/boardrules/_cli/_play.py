@@ -11,25 +11,21 @@ from boardrules._cli._arguments import (
     add_house_rules,
     add_options,
     find_bot,
-    imposed,
-    load_transcript,
+    opening,
 )
 from boardrules._cli._human import Command, Save, ask, prepare_input
 from boardrules._cli._keeper import Keeper
 from boardrules._cli._output import HOLDS, print_board, print_events, print_title, print_wrapped
+from boardrules._cli._progress import BOTS
 from boardrules._cli._terminal import command_line
 from boardrules._core._errors import ValidationError
 from boardrules._core._options import values_of
 from boardrules._core._player import PLAYERS, Player
 from boardrules._core._words import printable
-from boardrules._registry import get_game
-from boardrules.bots._lookup import Bot
+from boardrules.bots._lookup import Bot, notes_on
 from boardrules.bots._seat import decide
 from boardrules.records._annotations import Annotations
-from boardrules.records._header import parse_options
-from boardrules.records._parser import parse
 from boardrules.records._record import AnyRecord
-from boardrules.records._transcript import Transcript
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             flag,
             default=default,
             metavar="WHO",
-            help=f"human, careful, random or module:function (default: {default})",
+            help=f"human, {BOTS} (default: {default})",
         )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this file as it goes")
@@ -61,12 +57,15 @@ def run(args: argparse.Namespace) -> int:
     }
     record, annotations = _opening(args, automated=len(seats) == len(PLAYERS))
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    notes = notes_on((name, record.start.rules) for name in (args.p1, args.p2) if name != "human")
     keeper = Keeper(annotations.dumps)
     if path := args.save or (None if record.state.outcome else args.resume):
         keeper.move_to(path, record)  # A path that cannot be written fails now, not after the game.
 
     print_title(record.game, record.start.rules)
     print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
+    for note in notes:
+        print_wrapped(printable(note))
     table = _Table(record, seats, seed, args.real_dice, keeper)
     try:
         table.play()
@@ -92,21 +91,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
-    name, settings, offered = args.game, args.options, imposed(args.house_rules)
-    if name and "=" in name:
-        name, settings = None, [name, *settings]
     if args.resume == "-":
         raise ValidationError("--resume takes a file, since moves come from standard input")
-    if args.resume:
-        transcript = load_transcript(args.resume, offered)
-    elif name:
-        transcript = Transcript(parse(f"game: {get_game(name).NAME}", None, offered))
-    else:
-        raise ValidationError("name a game (smalte or smol-batl), or give --resume FILE")
+    transcript, options = opening(args, args.resume, "--resume")
     game = transcript.game
-    if name and get_game(name) is not game:
-        raise ValidationError(f"{transcript.source} holds a game of {game.NAME}, not {name}")
-    options = parse_options(game, settings, transcript.options)
     record = transcript.replay(**options)
     if automated and not record.state.outcome:
         options = values_of(game.with_limits(record.state.rules, start=record.state))

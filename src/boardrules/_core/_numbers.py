@@ -4,7 +4,7 @@ import operator
 from typing import SupportsIndex
 
 from boardrules._core._errors import ValidationError
-from boardrules._core._words import MAX_DIGITS
+from boardrules._core._words import MAX_DIGITS, quote
 
 
 def whole(value: object) -> int | None:
@@ -17,6 +17,17 @@ def whole(value: object) -> int | None:
         return int(operator.index(value))
     except TypeError:  # An array has the method, whatever it holds.
         return None
+
+
+def counted_from(least: int, value: object, name: str) -> int:
+    if (number := whole(value)) is None or number < least:
+        raise ValidationError(f"{name} is a whole number from {least} up, not {quote(value)}")
+    return number
+
+
+def seed_of(seed: int) -> int:
+    """A seed is used as text, so whatever is no integer stays as it is."""
+    return seed if (number := whole(seed)) is None else number
 
 
 def require_writable(what: str, *numbers: int) -> None:

@@ -49,7 +49,7 @@ def listed(items: Iterable[object], conjunction: str = "or") -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def suggestion(word: str, known: Collection[str]) -> str:

@@ -1,22 +1,37 @@
-"""A comparison as a picture."""
+"""Results as pictures."""
+
+from __future__ import annotations
 
 import io
 import textwrap
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._extras import extra
-from boardrules._core._words import listed
+from boardrules._core._player import Player
+from boardrules._core._words import listed, quote
 from boardrules._registry import get_game
-from boardrules.analysis._compare import Comparison
-from boardrules.analysis._wording import conditions, spell, title, verdict
+from boardrules.analysis._compare import DIFFERS, Comparison
+from boardrules.analysis._figures import unit_of
+from boardrules.analysis._intervals import Estimate
+from boardrules.analysis._panel import Panel
+from boardrules.analysis._review import Review
+from boardrules.analysis._simulate import Simulation
+from boardrules.analysis._wording import conditions, methods, setting, spell, title
 from boardrules.records._files import StrPath, write_file
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure, SubFigure
+
 SUFFIXES = (".png", ".svg", ".pdf")
+_BLUE, _ORANGE = "#0072b2", "#d55e00"
 
 
-def plot(comparison: Comparison, path: StrPath) -> None:
-    """Save a chart of the figures and their intervals. The suffix is .png, .svg or .pdf.
+def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) -> None:
+    """Save a chart of any of these results. The suffix is .png, .svg or .pdf.
 
     :raises ImportError: without the ``analysis`` extra.
     """
@@ -24,53 +39,112 @@ def plot(comparison: Comparison, path: StrPath) -> None:
         raise ValidationError(f"a chart is saved as a {listed(SUFFIXES)} file")
     with extra("analysis"):
         from matplotlib.figure import Figure
+    chart = Figure(layout="constrained")
+    match comparison:
+        case Comparison() | Panel():
+            parts = comparison.comparisons if isinstance(comparison, Panel) else (comparison,)
+            chart.set_size_inches(9.5, len(parts) * (2.6 + 0.5 * len(parts[0].figures)))
+            for part, frame in zip(
+                parts, chart.subfigures(len(parts), squeeze=False).flat, strict=True
+            ):
+                _draw_comparison(frame, part)
+        case Simulation():
+            _draw_simulation(chart, comparison)
+        case Review():
+            _draw_review(chart, comparison)
+        case _:
+            raise ValidationError(f"expected a result to chart, not {quote(comparison)}")
+    chart.savefig(image := io.BytesIO(), format=Path(path).suffix[1:].lower(), dpi=130)
+    write_file(path, image.getvalue())
 
-    def literal(text: str) -> str:
-        return textwrap.fill(text, 110).replace("$", r"\$")  # Matplotlib reads $...$ as math.
 
-    chart = Figure(figsize=(9.5, 2.0 + 0.5 * len(comparison.figures)), layout="constrained")
+def _literal(*texts: str | None) -> str:
+    # Matplotlib reads $...$ as math.
+    return textwrap.fill(" ".join(filter(None, texts)), 110).replace("$", r"\$")
+
+
+def _mark(
+    axes: Axes, found: Estimate, y: float, scale: int, color: str, label: str | None = None
+) -> None:
+    reach = [[scale * (found.value - found.low)], [scale * (found.high - found.value)]]
+    marker = "o" if color == _BLUE else "D"
+    axes.errorbar(
+        scale * found.value,
+        y,
+        xerr=reach,
+        fmt=marker,
+        color=color,
+        capsize=3,
+        markersize=5,
+        label=label,
+    )
+
+
+def _rule(axes: Axes, labels: Sequence[str], is_share: bool) -> None:
+    axes.set_yticks(range(len(labels)), labels)
+    axes.set_ylim(len(labels) - 0.5, -0.5)
+    axes.grid(axis="x", alpha=0.3)
+    axes.spines[["top", "right"]].set_visible(False)
+    if is_share:
+        axes.set(xlim=(-2, 102), xlabel="percent of games")
+
+
+def _beside(axes: Axes, row: int, text: str, *, bold: bool = False) -> None:
+    weight, place = "bold" if bold else "normal", axes.get_yaxis_transform()
+    axes.text(1.02, row, text, transform=place, va="center", fontsize=9, fontweight=weight)
+
+
+def _draw_comparison(frame: SubFigure, comparison: Comparison) -> None:
     rates = [figure for figure in comparison.figures if not figure.unit]
     means = [figure for figure in comparison.figures if figure.unit]
-    panels = chart.subplots(2, 1, height_ratios=[len(rates), len(means)])
+    panels = frame.subplots(2, 1, height_ratios=[len(rates), len(means)])
     for axes, figures, scale in zip(panels, (rates, means), (100, 1), strict=True):
         for row, figure in enumerate(figures):
             sides = (
-                (figure.base, -0.16, "o", "#0072b2", comparison.base),
-                (figure.changed, 0.16, "D", "#d55e00", comparison.changed),
+                (figure.base, -0.16, _BLUE, comparison.base),
+                (figure.changed, 0.16, _ORANGE, comparison.changed),
             )
-            for found, shift, marker, color, name in sides:
+            for found, shift, color, name in sides:
                 if found:
-                    reach = [
-                        [scale * (found.value - found.low)],
-                        [scale * (found.high - found.value)],
-                    ]
-                    axes.errorbar(
-                        scale * found.value,
-                        row + shift,
-                        xerr=reach,
-                        fmt=marker,
-                        color=color,
-                        capsize=3,
-                        markersize=5,
-                        label=None if row else literal(name),
-                    )
-            axes.text(
-                1.02,
-                row,
-                f"{spell(figure.difference, figure.unit, signed=True)}\n{verdict(figure)}".strip(),
-                transform=axes.get_yaxis_transform(),
-                va="center",
-                fontsize=9,
-                fontweight="bold" if verdict(figure) == "differs" else "normal",
-            )
-        axes.set_yticks(range(len(figures)), [title(figure) for figure in figures])
-        axes.set_ylim(len(figures) - 0.5, -0.5)
-        axes.grid(axis="x", alpha=0.3)
-        axes.spines[["top", "right"]].set_visible(False)
-    panels[0].set(xlim=(-2, 102), xlabel="percent of games")
+                    _mark(axes, found, row + shift, scale, color, None if row else _literal(name))
+            said = f"{spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}"
+            _beside(axes, row, said.strip(), bold=figure.verdict == DIFFERS)
+        _rule(axes, [title(figure.name, figure.unit) for figure in figures], scale == 100)
     panels[0].text(1.02, 1, "difference", transform=panels[0].transAxes, va="bottom")
     panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
-    chart.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
-    chart.supxlabel(literal(f"{conditions(comparison)} {comparison.caveat or ''}"), fontsize=9)
-    chart.savefig(image := io.BytesIO(), format=Path(path).suffix[1:].lower(), dpi=130)
-    write_file(path, image.getvalue())
+    frame.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
+    footnote = _literal(conditions(comparison), *comparison.notes, comparison.caveat)
+    frame.supxlabel(footnote, fontsize=9)
+
+
+def _draw_simulation(chart: Figure, simulation: Simulation) -> None:
+    game, figures = get_game(simulation.game), simulation.figures
+    rates = [name for name in figures if not unit_of(game, name)]
+    means = [name for name in figures if unit_of(game, name)]
+    chart.set_size_inches(9.5, 2 + 0.24 * len(figures))
+    groups = [names for names in (rates, means) if names]
+    panels = chart.subplots(len(groups), 1, height_ratios=[*map(len, groups)], squeeze=False)
+    for axes, names in zip(panels.flat, groups, strict=True):
+        for row, name in enumerate(names):
+            _mark(axes, figures[name], row, 100 if names is rates else 1, _BLUE)
+            _beside(axes, row, spell(figures[name], unit_of(game, name)))
+        _rule(axes, [title(name, unit_of(game, name)) for name in names], names is rates)
+    chart.suptitle(f"{game.TITLE}, with 95% intervals")
+    chart.supxlabel(_literal(setting(simulation), *simulation.notes, simulation.caveat), fontsize=9)
+
+
+def _draw_review(chart: Figure, review: Review) -> None:
+    chart.set_size_inches(9.5, 4.5)
+    axes = chart.subplots()
+    axes.axhline(50, color="gray", linewidth=0.8)
+    axes.plot([100 * review.start, *(100 * step.after for step in review.steps)], color="#333333")
+    for player, color, marker in zip(Player, (_BLUE, _ORANGE), "oD", strict=True):
+        if own := [step for step in review.costliest() if step.player is player]:
+            places = [step.number for step in own], [100 * step.after for step in own]
+            axes.plot(*places, marker, color=color, label=f"a costly decision of {player}")
+            axes.legend(frameon=False)
+    axes.set(xlabel="actions played", ylabel="p1's expected score, in percent", ylim=(-2, 102))
+    axes.locator_params(axis="x", integer=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    chart.suptitle(f"{get_game(review.game).TITLE}: the chances over the game")
+    chart.supxlabel(_literal(methods(review), review.caveat), fontsize=9)

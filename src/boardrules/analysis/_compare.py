@@ -1,25 +1,29 @@
 """Does the difference between two sets of rules matter?"""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, wait
+from collections.abc import Sequence
+from concurrent.futures import Executor
 from functools import partial
+from typing import TypeAlias
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._numbers import whole
-from boardrules._core._words import quote
-from boardrules._registry import support_of
+from boardrules._core._game import AnyGame, RulesOfGame
+from boardrules._core._numbers import counted_from, seed_of
 from boardrules.analysis import _intervals as intervals
-from boardrules.analysis._intervals import Estimate, PairedSums, Sums
+from boardrules.analysis._figures import add_game, ending_names, estimate, play, sums_of, unit_of
+from boardrules.analysis._intervals import Estimate, PairedSums
 from boardrules.analysis._parting import R, game_for, label
-from boardrules.analysis._simulation import Tally, figure_names, simulate
-from boardrules.bots._lookup import BUILT_IN, Bot, load_bot
+from boardrules.analysis._running import Progress, Tally, run
+from boardrules.bots._lookup import Bot, as_bot, name_of, notes_on, portable
 from boardrules.records._header import changed_options
 
-_GAMES_A_TASK = 20
-_TASKS_IN_FLIGHT = 256
+Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]
+
+DIFFERS = "differs"
+_RARELY = 0.05
+_SIDES = ("base", "changed")
+# Of a simulation's many details, those that show a change of strategy.
+_DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clause_SB-18")}
 
 
 @attrs.frozen
@@ -27,20 +31,22 @@ class Figure:
     """One measure under both sets of rules. An estimate is ``None`` if too few games count."""
 
     name: str
-    """``came_into_play``, ``starter_wins``, ``draws``, ``length``, ``cut_short``, or ``ended_by_``
-    and a reason. Games cut short count only toward ``came_into_play`` and ``cut_short``."""
+    """``came_into_play``, or as in a ``Simulation``."""
     unit: str | None
-    """What ``length`` counts. ``None`` for a rate."""
+    """What a mean counts. ``None`` for a rate."""
     base: Estimate | None
     """Under the base rules."""
     changed: Estimate | None
     """Under the changed rules."""
     difference: Estimate | None
     """Changed minus base."""
+    verdict: str = attrs.field(default="", kw_only=True)
+    """``differs``, allowing for the number of figures. Otherwise ``never came into play``, ``rarely
+    came into play`` (in under 5% of games) or ``within noise``. Empty where there is no test."""
 
     @property
     def is_within_noise(self) -> bool:
-        """Whether the games leave it open that there is no difference."""
+        """Whether this one interval holds 0. Among many figures, go by the ``verdict``."""
         return self.difference is None or self.difference.low <= 0 <= self.difference.high
 
 
@@ -66,6 +72,8 @@ class Comparison:
     """Says so if either side's die faces are the assumed ones."""
     figures: tuple[Figure, ...]
     """The measures."""
+    notes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
+    """Says so if the bot met rules that it did not learn."""
 
 
 def compare(
@@ -73,33 +81,40 @@ def compare(
     changed: R,
     *,
     games: int = 1000,
-    bot: str | Bot = "careful",
+    bot: Players = "careful",
     seed: int = 0,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Comparison:
     """Let a bot play ``games`` games under each set of rules, on the same seeds.
 
-    ``bot`` is a function, a built-in bot's name or ``module:function``. Smol Batl gets a limit of
-    200 rounds if it has none. The figures are the same with any ``executor`` and without one.
-    ``progress`` is called with the number of games just finished on each side.
+    ``bot`` is a function, a built-in bot's name, a trained bot's file or ``module:function``; or a
+    pair of those, one for each set of rules. Smol Batl gets a limit of 200 rounds if it has none.
+    The figures are the same with any ``executor`` and without one. ``progress`` is called with the
+    number of games just finished on each side.
 
     :raises ValidationError: for rules of two games, an unknown bot, or ``games`` below 1.
     """
-    game = game_for(base, changed)
-    support = support_of(game)
-    if (count := whole(games)) is None or count < 1:
-        raise ValidationError(f"games is a whole number from 1 up, not {quote(games)}")
-    games, seed = count, seed if (number := whole(seed)) is None else number
-    name = _name_of(bot)
+    return compared(base, changed, games, bot, seed, executor, progress, 1)
+
+
+def compared(
+    base: RulesOfGame,
+    changed: RulesOfGame,
+    games: int,
+    bot: Players,
+    seed: int,
+    executor: Executor | None,
+    progress: Progress | None,
+    among: int,
+) -> Comparison:
+    """Compare, as one ``among`` so many comparisons that are read together."""
+    game, games, seed = game_for(base, changed), counted_from(1, games, "games"), seed_of(seed)
     first, second = game.with_limits(base), game.with_limits(changed)
-
-    tally = Tally()
-    for done, part in _run(partial(simulate, first, second, bot, seed), games, executor):
-        tally.update(part)
-        if progress:
-            progress(done)
-
+    bots = bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot)
+    notes = notes_on(zip(bots, (first, second), strict=True))
+    task = partial(_task, (first, second), list(map(portable, bots)), seed)
+    tally = run(task, games, executor, progress)
     theirs = changed_options(game, second)
     caveats = dict.fromkeys(filter(None, map(game.caveat, (first, second))))
     return Comparison(
@@ -108,67 +123,67 @@ def compare(
         changed=label(second, first),
         shared=tuple(option for option in changed_options(game, first) if option in theirs),
         games=games,
-        bot=name,
+        bot=" and ".join(dict.fromkeys(map(name_of, bots))),
         seed=seed,
         caveat=" ".join(caveats) or None,
-        figures=tuple(
-            _figure(n, support.length_unit if n == "length" else None, tally)
-            for n in figure_names(game)
-        ),
+        figures=figures_of(game, tally, among),
+        notes=notes,
     )
 
 
-def _name_of(bot: str | Bot) -> str:
-    if isinstance(bot, str):
-        load_bot(bot)  # A wrong name fails here, not in a worker.
-        return bot
-    if not callable(bot):
-        raise ValidationError(f"expected a bot or its name, not {quote(bot)}")
-    own_name = f"{bot.__module__}:{getattr(bot, '__qualname__', type(bot).__name__)}"
-    return next((name for name, known in BUILT_IN.items() if known is bot), own_name)
+def _names(game: AnyGame) -> list[str]:
+    details = _DETAILS.get(game.NAME, ())
+    return ["came_into_play", *ending_names(game), "p1_wins", "p2_wins", *details]
 
 
-def _run(
-    task: Callable[[range], Tally], games: int, executor: Executor | None
-) -> Iterator[tuple[int, Tally]]:
-    """Yield each task's size and sums. Few are in flight, so memory does not grow with games."""
-    pending: deque[tuple[int, Future[Tally]]] = deque()
-    try:
-        for start in range(0, games, _GAMES_A_TASK):
-            numbers = range(start, min(games, start + _GAMES_A_TASK))
-            if executor is None:
-                yield len(numbers), task(numbers)
-                continue
-            pending.append((len(numbers), executor.submit(task, numbers)))
-            if len(pending) == _TASKS_IN_FLIGHT:
-                done, future = pending.popleft()
-                yield done, _awaited(future)
-        for done, future in pending:
-            yield done, _awaited(future)
-    finally:
-        for _, future in pending:
-            future.cancel()
+def _task(
+    rules: Sequence[RulesOfGame], bots: Sequence[str | Bot], seed: int, numbers: range
+) -> Tally:
+    game, tally, players = game_for(*rules), Tally(), list(map(as_bot, bots))
+    starts = [game.new_game(side) for side in rules]
+    for number in numbers:
+        first, second = (
+            play(start, (player, player), f"{seed} {number}", shadow)
+            for start, player, shadow in zip(starts, players, starts[::-1], strict=True)
+        )
+        add_pair(game, tally, first, second)
+    return tally
 
 
-def _awaited(future: Future[Tally]) -> Tally:
-    # In short waits, since a signal can slip past a long one.
-    while not future.done():
-        wait([future], timeout=0.2)
-    return future.result()
+def add_pair(game: AnyGame, tally: Tally, first: dict[str, int], second: dict[str, int]) -> None:
+    names = _names(game)
+    for side, figures in zip(_SIDES, (first, second), strict=True):
+        add_game(tally, side, {name: figures[name] for name in names if name in figures})
+    for name in first.keys() & second.keys() & set(names):
+        a, b = first[name], second[name]
+        for key, value in zip(PairedSums._fields, (1, a, b, a * b), strict=True):
+            tally[name, "both", key] += value
 
 
-def _figure(name: str, unit: str | None, tally: Tally) -> Figure:
-    first, second = (
-        Sums(*(tally[name, side, key] for key in Sums._fields)) for side in ("base", "changed")
+def figures_of(game: AnyGame, tally: Tally, among: int) -> tuple[Figure, ...]:
+    plain = [_figure(name, unit_of(game, name), tally, intervals.Z) for name in _names(game)]
+    came, *rest = plain
+    share = max(side.value for side in (came.base, came.changed) if side)
+    usual = (
+        "within noise" if share >= _RARELY else f"{'rarely' if share else 'never'} came into play"
     )
-    base, changed = map(intervals.mean if unit else intervals.rate, (first, second))
+    # A figure that is 0 in every game cannot seem to differ, so it is no test.
+    tests = sum(any(tally[figure.name, side, "total"] for side in _SIDES) for figure in rest)
+    z = intervals.z_for(tests * among)
+
+    def judged(figure: Figure) -> Figure:
+        is_noise = _figure(figure.name, figure.unit, tally, z).is_within_noise
+        return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
+
+    return came, *(judged(figure) if figure.difference else figure for figure in rest)
+
+
+def _figure(name: str, unit: str | None, tally: Tally, z: float) -> Figure:
+    first, second = (sums_of(tally, side, name) for side in _SIDES)
+    base, changed = estimate(first, unit, z), estimate(second, unit, z)
     if base is None or changed is None:
         return Figure(name, unit, base, changed, None)
     pairs = PairedSums(*(tally[name, "both", key] for key in PairedSums._fields))
-    return Figure(
-        name,
-        unit,
-        base,
-        changed,
-        intervals.difference(base, changed, first.spread * second.spread, pairs),
-    )
+    spreads = first.spread * second.spread
+    apart = intervals.difference(base, changed, spreads, pairs, is_rate=unit is None)
+    return Figure(name, unit, base, changed, apart)

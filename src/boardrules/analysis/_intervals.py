@@ -1,12 +1,13 @@
 """95% intervals from running sums, for two sides that were played with the same seeds."""
 
-from math import sqrt
+from math import pi, sqrt, tan
+from statistics import NormalDist
 from typing import NamedTuple
 
 import attrs
 
-_Z = 1.959964
-_T_FOR_FEW = (12.706, 4.303, 3.182, 2.776)
+Z = 1.959964
+_UNRELATED_GAMES = 2
 
 
 @attrs.frozen
@@ -42,39 +43,65 @@ class PairedSums(NamedTuple):
     products: int = 0
 
 
-def rate(sums: Sums) -> Estimate | None:
+def z_for(tests: int) -> float:
+    """Bonferroni's bound: this many tests together err at most 5 times in 100."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, tests))
+
+
+def rate(sums: Sums, z: float = Z) -> Estimate | None:
     """Wilson's interval, which stays honest near 0 and 1."""
     n, hits = sums.size, sums.total
     if n == 0:
         return None
-    center, reach = hits + _Z**2 / 2, _Z * sqrt(hits * (n - hits) / n + _Z**2 / 4)
-    low, high = (center - reach) / (n + _Z**2), (center + reach) / (n + _Z**2)
+    center, reach = hits + z**2 / 2, z * sqrt(hits * (n - hits) / n + z**2 / 4)
+    low, high = (center - reach) / (n + z**2), (center + reach) / (n + z**2)
     return Estimate(hits / n, low if hits else 0.0, high if hits < n else 1.0)
 
 
-def mean(sums: Sums) -> Estimate | None:
+def _student(z: float, freedom: int) -> float:
+    """Exact for one or two degrees of freedom, and then by the Cornish-Fisher series."""
+    within = 2 * NormalDist().cdf(z) - 1
+    if freedom <= 2:
+        return tan(pi * within / 2) if freedom == 1 else within * sqrt(2 / (1 - within**2))
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+    )
+    return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+
+
+def mean(sums: Sums, z: float = Z) -> Estimate | None:
     """Student's interval, for what is never negative."""
     freedom = sums.size - 1
     if freedom < 1:
         return None
-    if freedom <= len(_T_FOR_FEW):
-        t = _T_FOR_FEW[freedom - 1]
-    else:  # The Cornish-Fisher series, within 1% from here on.
-        t = (
-            _Z
-            + (_Z**3 + _Z) / (4 * freedom)
-            + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
-        )
-    value, reach = sums.total / sums.size, t * sqrt(sums.spread / freedom / sums.size)
+    value = sums.total / sums.size
+    reach = _student(z, freedom) * sqrt(sums.spread / freedom / sums.size)
     return Estimate(value, max(0.0, value - reach), value + reach)
 
 
-def difference(base: Estimate, changed: Estimate, spreads: float, pairs: PairedSums) -> Estimate:
+def count(sums: Sums, z: float = Z) -> Estimate | None:
+    """A score interval for a mean count, which stays honest for what is rare or comes in bursts."""
+    n, total = sums.size, sums.total
+    if n == 0:
+        return None
+    burst = max(1.0, sums.spread / total) if total else 1.0
+    center, reach = total + burst * z**2 / 2, z * sqrt(sums.spread + (burst * z / 2) ** 2)
+    return Estimate(total / n, max(0.0, min(total, center - reach)) / n, (center + reach) / n)
+
+
+def difference(
+    base: Estimate, changed: Estimate, spreads: float, pairs: PairedSums, *, is_rate: bool = True
+) -> Estimate:
     """Newcombe's interval for paired data. ``spreads`` is the product of both sides' spreads."""
     a, b = base.value, changed.value
     together = pairs.products - a * pairs.changed - b * pairs.base + pairs.size * a * b
     if together > 0:
-        together = max(0.0, together - 0.5)  # Without this, sides that never differed look certain.
+        # Sides that seldom or never differed would look certain. So allow for one more game that
+        # differs in a rate, or for a few more whose numbers are unrelated.
+        doubt = 0.5 if is_rate else max(0.5, _UNRELATED_GAMES * sqrt(spreads) / pairs.size)
+        together = max(0.0, together - doubt)
     correlation = together / sqrt(spreads) if spreads else 0.0
 
     def reach(one: float, other: float) -> float:

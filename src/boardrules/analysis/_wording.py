@@ -1,25 +1,57 @@
-"""A comparison in words, for the terminal and the chart alike."""
+"""Results in words, for the terminal and the charts alike."""
 
-from boardrules.analysis._compare import Comparison, Figure
+from collections import Counter
+
+from boardrules._core._words import counted, listed
+from boardrules._registry import GAMES
+from boardrules.analysis._compare import Comparison
+from boardrules.analysis._evaluate import Evaluation
+from boardrules.analysis._figures import PER_GAME
 from boardrules.analysis._intervals import Estimate
+from boardrules.analysis._review import Review
+from boardrules.analysis._simulate import Simulation
+
+_CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
+_METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
 
 
-def title(figure: Figure) -> str:
-    return figure.name.replace("_", " ") + (f" in {figure.unit}" if figure.unit else "")
-
-
-def verdict(figure: Figure) -> str:
-    # For came_into_play the size is the finding, and "within noise" would read as "never".
-    if figure.name == "came_into_play" or figure.difference is None:
-        return ""
-    return "within noise" if figure.is_within_noise else "differs"
+def title(name: str, unit: str | None) -> str:
+    if unit == PER_GAME:
+        return f"{name.removeprefix('action_')}, {unit}"
+    return _CLAUSES.get(name) or name.replace("_", " ") + (f" in {unit}" if unit else "")
 
 
 def conditions(comparison: Comparison) -> str:
     shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
-    games = f"{comparison.games:,} game{'s' * (comparison.games != 1)}"
     players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
-    return f"Each side had {games}, {players}{shared}."
+    return f"Each side had {counted(comparison.games, 'game')}, {players}{shared}."
+
+
+def setting(simulation: Simulation) -> str:
+    start = "a given position" if simulation.position else "the start"
+    options = ", ".join(simulation.options) or "the default rules"
+    return (
+        f"{counted(simulation.games, 'game')} from {start}, with {simulation.p1} as p1 and "
+        f"{simulation.p2} as p2, from seed {simulation.seed}, under {options}."
+    )
+
+
+def grounds(evaluation: Evaluation) -> str:
+    points = f"{100 * evaluation.error:.1f} points"
+    error = {
+        "exact": "",
+        "model": f" On average its stated chances were {points} from the results; one position "
+        "may be further off.",
+        "playouts": f" Chance alone may move each figure by {points}.",
+    }
+    return f"The method is {evaluation.method}: {evaluation.basis}.{error[evaluation.method]}"
+
+
+def methods(review: Review) -> str:
+    used = Counter(step.method for step in review.steps)
+    ways = [f"{count:,} {_METHODS[method]}" for method, count in used.items()] or ["none"]
+    error = f" The largest stated error is {100 * review.error:.1f} points." * (review.error > 0)
+    return f"Actions weighed: {listed(ways, 'and')}.{error}"
 
 
 def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) -> str:
@@ -37,11 +69,11 @@ def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) 
 def rows(comparison: Comparison) -> list[list[str]]:
     return [
         [
-            title(figure),
+            title(figure.name, figure.unit),
             spell(figure.base, figure.unit),
             spell(figure.changed, figure.unit),
             spell(figure.difference, figure.unit, signed=True),
-            verdict(figure),
+            figure.verdict,
         ]
         for figure in comparison.figures
     ]

@@ -1,7 +1,9 @@
 """Players. A bot is any function ``bot(state, rng) -> action``."""
 
 from boardrules.bots._careful import careful
+from boardrules.bots._expert import expert
 from boardrules.bots._lookup import Bot
 from boardrules.bots._random import random
+from boardrules.bots._trained import TrainedBot, train
 
-__all__ = ["Bot", "careful", "random"]
+__all__ = ["Bot", "TrainedBot", "careful", "expert", "random", "train"]

@@ -49,20 +49,25 @@ def record_document(record: AnyRecord) -> dict[str, Json]:
     }
 
 
+def read_head(value: object, kinds: Iterable[str], format: int) -> tuple[AnyGame, str]:
+    """Return a document's game and kind."""
+    head = expect(value, dict)
+    # The format comes first: a newer one may differ in any other key.
+    with inside("format"):
+        if "format" in head and expect(head["format"], int) != format:
+            raise ValidationError(
+                f"this release reads format {format}, not {head['format']}; a newer one may"
+            )
+    kind = _one_of(head, "kind", kinds)
+    return GAMES[_one_of(head, "game", GAMES)], kind
+
+
 def read_document(
     value: object, offered: Offered, wanted_kind: str | None = None
 ) -> StateOfGame | AnyRecord:
     """Return the state or the record. Paths in errors are relative to the document."""
-    head = expect(value, dict)
-    # The format comes first: a newer one may differ in any other key.
-    with inside("format"):
-        if "format" in head and expect(head["format"], int) != FORMAT:
-            raise ValidationError(
-                f"this release reads format {FORMAT}, not {head['format']}; a newer one may"
-            )
-    kind = _one_of(head, "kind", [wanted_kind] if wanted_kind else _BODIES)
-    game = GAMES[_one_of(head, "game", GAMES)]
-    data = expect_keys(head, (*_ENVELOPE, *_BODIES[kind]), [KEY])
+    game, kind = read_head(value, [wanted_kind] if wanted_kind else _BODIES, FORMAT)
+    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), [KEY])
     with inside(KEY):
         cls = offered.find(game, expect(data[KEY], str)) if KEY in data else game.Rules
     with inside("rules"):

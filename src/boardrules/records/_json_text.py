@@ -52,6 +52,8 @@ class _TooLong:
 
 def _number(word: str) -> object:
     """As JSON Schema does, count ``6.0`` as a whole number."""
+    if len(word) < MAX_DIGITS and word.lstrip("-").isdigit():
+        return int(word)
     rough = float(word)
     if abs(rough) > 10.0**MAX_DIGITS or (rough and Decimal(word).adjusted() >= MAX_DIGITS):
         return _TooLong()

@@ -1,0 +1,58 @@
+"""Go through a game: the decisions that cost most, and what was luck."""
+
+import argparse
+
+from boardrules._cli._evaluate import add_judging, record_and_model
+from boardrules._cli._output import HOLDS, print_json, print_table, print_title, print_wrapped
+from boardrules._cli._progress import add_plot, progress_bar, require_chart
+from boardrules.analysis._chart import plot
+from boardrules.analysis._data import review_data
+from boardrules.analysis._review import BUDGET, Review, review
+from boardrules.analysis._wording import methods
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_judging(parser, BUDGET)
+    add_plot(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    record, model = record_and_model(args)
+    require_chart(args.plot)
+    with progress_bar(len(record.actions), "actions") as progress:
+        result = review(record, seed=args.seed, budget=args.budget, model=model, progress=progress)
+    if not args.json:
+        print_title(record.game, record.start.rules)
+        _print(result)
+    if args.plot:
+        plot(result, args.plot)
+    if args.json:
+        print_json({"ok": True} | review_data(result))
+    return HOLDS
+
+
+def _print(result: Review) -> None:
+    print_wrapped(methods(result))
+    if costliest := result.costliest():
+        print("\nThe decisions that cost most, in points of their player's chances\n")
+        rows = (
+            [
+                str(step.number),
+                str(step.player),
+                str(step.action),
+                "play on" if step.best == step.action else str(step.best),
+                f"{100 * step.cost:.1f}",
+            ]
+            for step in costliest
+        )
+        print_table([["action", "by", "played", "better", "cost"], *rows])
+    else:
+        print("\nNo decision cost anything.")
+    changes = {
+        "the rolls": result.luck,
+        "p1's decisions": -result.cost[0],
+        "p2's decisions": result.cost[1],
+        "the judge's second thoughts": result.unexplained,
+    }
+    print(f"\np1's chances went from {result.start:.1%} to {result.end:.1%}\n")
+    print_table([["owing to", "points"], *([k, f"{100 * v:+z.1f}"] for k, v in changes.items())])

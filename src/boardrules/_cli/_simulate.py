@@ -1,0 +1,76 @@
+"""Let bots play one set of rules, and report how it goes."""
+
+import argparse
+
+import attrs
+
+from boardrules._cli._arguments import add_house_rules, add_json, add_options, find_bot, opening
+from boardrules._cli._output import HOLDS, print_json, print_table, print_wrapped
+from boardrules._cli._progress import (
+    BOTS,
+    add_jobs,
+    add_plot,
+    add_seed,
+    at_least,
+    progress_bar,
+    require_chart,
+)
+from boardrules._cli._workers import workers
+from boardrules._core._words import printable
+from boardrules._registry import get_game
+from boardrules.analysis._chart import plot
+from boardrules.analysis._figures import unit_of
+from boardrules.analysis._simulate import Simulation, simulate
+from boardrules.analysis._wording import setting, spell, title
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
+    add_options(parser, "readings and components")
+    for flag in ("--p1", "--p2"):
+        parser.add_argument(
+            flag, default="careful", metavar="BOT", help=f"{BOTS} (default: careful)"
+        )
+    parser.add_argument("--from", dest="start", metavar="FILE", help="begin where this record ends")
+    parser.add_argument(
+        "--games", type=at_least(1), default=1000, metavar="N", help="how many (default: 1000)"
+    )
+    add_house_rules(parser, "play under this subclass of Rules")
+    add_seed(parser)
+    add_jobs(parser)
+    add_plot(parser)
+    add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    transcript, options = opening(args, args.start, "--from")
+    start = transcript.replay(**options).state
+    for name in (args.p1, args.p2):
+        find_bot(name)
+    require_chart(args.plot)
+    with workers(min(args.jobs, args.games)) as executor, progress_bar(args.games) as progress:
+        seats = {"p1": args.p1, "p2": args.p2}
+        result = simulate(
+            start, **seats, games=args.games, seed=args.seed, executor=executor, progress=progress
+        )
+    if not args.json:
+        _print(result)
+    if args.plot:
+        plot(result, args.plot)
+    if args.json:
+        print_json({"ok": True, **attrs.asdict(result, recurse=False)})
+    return HOLDS
+
+
+def _print(result: Simulation) -> None:
+    game = get_game(result.game)
+    said = f"{game.TITLE}.", setting(result), *result.notes, result.caveat or ""
+    print_wrapped(printable(" ".join(said)))
+    groups: dict[str, list[list[str]]] = {"": [], "action_": [], "clause_": []}
+    for name, figure in result.figures.items():
+        row = [title(name, unit_of(game, name)), spell(figure, unit_of(game, name))]
+        groups.get(name[: len("action_")], groups[""]).append(row)
+    for head, rows in zip(("results", "actions", "came up in"), groups.values(), strict=True):
+        print()
+        print_table([[head, "with its 95% interval"], *rows])
+    print("\nGames cut short count toward no other result.")

@@ -1,0 +1,114 @@
+"""What is counted in one game, and what those counts come to over many."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+
+import boardrules.smolbatl as smolbatl
+from boardrules._core._events import Event
+from boardrules._core._game import AnyGame, StateOfGame
+from boardrules._core._player import Player
+from boardrules._registry import ACTION_KINDS, game_of, support_of
+from boardrules.analysis import _intervals as intervals
+from boardrules.analysis._intervals import Estimate, Sums
+from boardrules.analysis._parting import differ
+from boardrules.analysis._running import Tally
+from boardrules.bots._lookup import Bot
+from boardrules.bots._seat import decide
+from boardrules.records._plain import type_name
+
+PER_GAME = "per game"
+# Clauses that take part in an event without being the one that it cites.
+_ALSO = {
+    "SM-3": ("SM-1", "SM-2"),
+    "SM-7": ("SM-5",),
+    "SM-9": ("SM-8",),
+    "SB-5": ("SB-1", "SB-4", "SB-8"),
+    "SB-7": ("SB-1", "SB-4", "SB-8"),
+    "SB-9": ("SB-2",),
+    "SB-10": ("SB-8", "SB-12"),
+    "SB-11": ("SB-12", "SB-13"),
+    "SB-16": ("SB-14",),
+    "SB-19": ("SB-8",),
+}
+
+
+def ending_names(game: AnyGame) -> list[str]:
+    endings = [f"ended_by_{r}" for r in game.Reason if r != support_of(game).cut_short_by]
+    return ["starter_wins", "draws", "length", *endings, "cut_short"]
+
+
+def detail_names(game: AnyGame) -> list[str]:
+    actions = (f"action_{type_name(kind)}" for kind in ACTION_KINDS[game.NAME])
+    return [*actions, *(f"clause_{clause.id}" for clause in game.CLAUSES)]
+
+
+def unit_of(game: AnyGame, name: str) -> str | None:
+    if name == "length":
+        return support_of(game).length_unit
+    return PER_GAME if name.startswith("action_") else None
+
+
+def _clauses(events: Sequence[Event], after: StateOfGame) -> Iterator[str]:
+    for event in events:
+        yield event.clause
+        attack = event.attack if isinstance(event, smolbatl.Attacked) else None
+        if attack and after.tokens(attack.attacker, attack.field):
+            yield "SB-15"
+
+
+def play(
+    start: StateOfGame, seats: Sequence[Bot], seed: str, shadow: StateOfGame = None
+) -> dict[str, int]:
+    """Play a game out. A ``shadow`` under other rules follows it, until the two part."""
+    # Two streams, so that a bot's extra draw does not shift the dice.
+    dice, choices = Random(f"{seed} dice"), Random(f"{seed} bot")
+    game, state, starter = game_of(start), start, None
+    actions, clauses = Counter[type](), set[str]()
+    while True:
+        if shadow and differ(game, state, shadow):
+            shadow = None
+        if state.outcome:
+            break
+        starter = starter or state.to_move
+        if state.is_chance:
+            action = game.sample_chance(state, dice)
+        else:
+            action = decide(seats[state.to_move], state, choices)
+        state, events = game.transition(state, action)
+        shadow = shadow and game.apply(shadow, action)
+        actions[type(action)] += 1
+        clauses.update(_clauses(events, state))
+
+    outcome = state.outcome
+    clauses.update(*(_ALSO.get(clause, ()) for clause in list(clauses)))
+    figures = {"came_into_play": int(shadow is None), "cut_short": int(outcome.is_cut_short)}
+    counts = [actions[kind] for kind in ACTION_KINDS[game.NAME]]
+    counts += [int(clause.id in clauses) for clause in game.CLAUSES]
+    figures |= zip(detail_names(game), counts, strict=True)
+    if not outcome.is_cut_short:
+        figures |= {f"ended_by_{reason}": int(reason == outcome.reason) for reason in game.Reason}
+        figures |= {f"{player}_wins": int(outcome.winner is player) for player in Player}
+        figures |= {
+            "starter_wins": int(starter is not None and outcome.winner is starter),
+            "draws": int(outcome.is_draw),
+            "length": support_of(game).length(state),
+        }
+    return figures
+
+
+def add_game(tally: Tally, side: str, figures: Mapping[str, int]) -> None:
+    for name, value in figures.items():
+        tally[name, side, "size"] += 1
+        tally[name, side, "total"] += value
+        tally[name, side, "squares"] += value**2
+
+
+def sums_of(tally: Tally, side: str, name: str) -> Sums:
+    return Sums(*(tally[name, side, key] for key in Sums._fields))
+
+
+def estimate(sums: Sums, unit: str | None, z: float = intervals.Z) -> Estimate | None:
+    if unit is None:
+        return intervals.rate(sums, z)
+    return intervals.count(sums, z) if unit == PER_GAME else intervals.mean(sums, z)

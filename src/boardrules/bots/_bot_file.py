@@ -1,0 +1,93 @@
+"""A trained bot as JSON."""
+
+import json
+from collections.abc import Sized
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import RulesOfGame
+from boardrules._core._options import values_of
+from boardrules._core._words import check_text, quote
+from boardrules._registry import game_of_rules
+from boardrules.bots._network import LARGEST_WEIGHT, Network, Row
+from boardrules.records._documents import read_head, read_options
+from boardrules.records._json_text import parse_json
+from boardrules.records._offered import KEY
+from boardrules.records._plain import plain
+from boardrules.records._structure import expect, expect_keys, inside
+
+FORMAT = 1
+_KEYS = ("game", "kind", "format", "rules", "games", "error", "features", "hidden", "output")
+_MOST_UNITS = 256
+_MOST_FEATURES = 20_000
+
+
+def write(rules: RulesOfGame, house: str | None, games: int, error: float, network: Network) -> str:
+    def rows(items: list[str], brackets: str) -> str:
+        return brackets[0] + "\n" + ",\n".join(items) + "\n" + brackets[1]
+
+    def tight(row: Row) -> str:
+        return json.dumps(row, separators=(",", ":"))
+
+    head = {"game": game_of_rules(rules).NAME, "kind": "bot", "format": FORMAT}
+    head |= {KEY: house} if house else {}
+    head |= {"rules": values_of(rules), "games": games, "error": error}
+    parts = {key: json.dumps(plain(value)) for key, value in head.items()} | {
+        "features": rows(
+            [f"{json.dumps(k)}: {tight(r)}" for k, r in network.features.items()], "{}"
+        ),
+        "hidden": rows(list(map(tight, network.hidden)), "[]"),
+        "output": tight(network.output),
+    }
+    return check_text(rows([f'"{key}": {text}' for key, text in parts.items()], "{}") + "\n")
+
+
+def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network]:
+    value = parse_json(text)
+    with inside("$"):
+        game, _ = read_head(value, ["bot"], FORMAT)
+        data = expect_keys(value, _KEYS, [KEY])
+        with inside("rules"):
+            rules = game.Rules(**read_options(game, data["rules"]))
+        with inside(KEY):
+            house = expect(data[KEY], str) if KEY in data else None
+            if house is not None and not house.isidentifier():
+                raise ValidationError(f"expected the name of a class, not {quote(house)}")
+        with inside("games"):
+            if (games := expect(data["games"], int)) < 0:
+                raise ValidationError("expected a whole number from 0 up")
+        with inside("error"):
+            error = data["error"]
+            if isinstance(error, bool) or not isinstance(error, int | float) or not 0 <= error <= 1:
+                raise ValidationError(f"expected a number from 0 to 1, not {quote(error)}")
+        return rules, house, games, float(error), _network(data)
+
+
+def _network(data: dict[str, object]) -> Network:
+    with inside("output"):
+        output = _row(data["output"], _size(expect(data["output"], list), 2, _MOST_UNITS + 1))
+    with inside("hidden"):
+        _size(rows := expect(data["hidden"], list), 2, _MOST_UNITS + 1)
+    hidden = []
+    for index, row in enumerate(rows):
+        with inside(f"hidden[{index}]"):
+            hidden.append(_row(row, len(output) - 1))
+    features = {}
+    with inside("features"):
+        _size(named := expect(data["features"], dict), 1, _MOST_FEATURES)
+        for name, row in expect_keys(named, ["bias"], named).items():
+            with inside(f"[{quote(name)}]"):
+                features[name] = _row(row, len(hidden) - 1)
+    return Network(features, tuple(hidden), output)
+
+
+def _size(items: Sized, least: int, most: int) -> int:
+    if not least <= len(items) <= most:
+        raise ValidationError(f"expected {least} to {most} items, not {len(items)}")
+    return len(items)
+
+
+def _row(value: object, length: int) -> Row:
+    row = tuple(expect(value, list))
+    if len(row) != length or {*map(type, row)} != {int} or max(map(abs, row)) > LARGEST_WEIGHT:
+        raise ValidationError(f"expected {length} whole numbers within {LARGEST_WEIGHT} of 0")
+    return row

@@ -1,0 +1,106 @@
+"""Scoring states and decisions by a network. Every score is p1's."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core._game import ActionOfGame, StateOfGame
+from boardrules._core._player import Player
+from boardrules._registry import game_of
+from boardrules.bots import _sight_smalte, _sight_smolbatl
+from boardrules.bots._network import Network
+from boardrules.bots._random import pick
+from boardrules.bots._search import ExactSearch, score_of
+from boardrules.bots._sight import Sight
+
+Score = TypeVar("Score", float, Fraction)
+
+_ENDGAME_CELLS = 3
+_ENDGAME_BUDGET = 100_000  # More than three cells can need.
+# Looking ahead is for the few actions that a glance can hardly tell apart.
+_CLOSE, _MOST_CLOSE = 0.03, 3
+_MOST_TO_LOOK_AHEAD: dict[type, int] = {smalte.State: 14, smolbatl.State: 100}
+_MOST_RESULTS = 100
+
+_LOOKS: dict[type, Callable[[StateOfGame], Sight]] = {
+    smalte.State: _sight_smalte.look,
+    smolbatl.State: _sight_smolbatl.look,
+}
+
+
+def look(state: StateOfGame) -> Sight:
+    """See a running state: in Smalte, one whose roll is due."""
+    return _LOOKS[type(state)](state)
+
+
+def for_p1(player: Player, score: float) -> float:
+    """Turn a player's score into p1's, or back."""
+    return score if player is Player.P1 else 1 - score
+
+
+def glance(network: Network, state: StateOfGame) -> float:
+    """Score the state after a decision, with no search."""
+    if state.outcome:
+        return float(score_of(state.outcome))
+    player, features, sure = look(state)
+    return for_p1(player, sure + (1 - sure) * network.chance(features))
+
+
+def _extreme(mover: Player, scores: Iterable[float]) -> float:
+    return max(scores) if mover is Player.P1 else min(scores)
+
+
+def gaze(network: Network, state: StateOfGame) -> float:
+    """Score a state by looking through its roll, if that is small, and the next decision."""
+    game = game_of(state)
+    if state.outcome:
+        return float(score_of(state.outcome))
+    if state.to_move is not None:
+        options = [game.apply(state, action) for action in game.legal_actions(state)]
+        if any(after.outcome and after.outcome.winner is state.to_move for after in options):
+            return for_p1(state.to_move, 1)
+        return _extreme(state.to_move, (glance(network, after) for after in options))
+    rolls = list(islice(game.chance_outcomes(state), _MOST_RESULTS + 1))
+    if len(rolls) > _MOST_RESULTS:
+        return glance(network, state)
+    # Every paint leads to a roll, so Smalte's network has never judged a state before one.
+    then = gaze if isinstance(state, smalte.State) else glance
+    return sum(float(odds) * then(network, game.apply(state, roll)) for roll, odds in rolls)
+
+
+def _best_of(state: StateOfGame, scores: Mapping[ActionOfGame, Score], rng: Random) -> ActionOfGame:
+    best = max(scores.values()) if state.to_move is Player.P1 else min(scores.values())
+    return pick([action for action, score in scores.items() if score == best], rng)
+
+
+def endgame_action(state: StateOfGame, rng: Random) -> ActionOfGame | None:
+    """Return a perfect move, if a Smalte grid is nearly full."""
+    actions = game_of(state).legal_actions(state)
+    if not isinstance(state, smalte.State) or not 1 < len(actions) <= _ENDGAME_CELLS:
+        return None
+    search = ExactSearch(state, _ENDGAME_BUDGET)
+    return _best_of(state, {action: search.score_after(state, action) for action in actions}, rng)
+
+
+def best_action(
+    network: Network, state: StateOfGame, rng: Random, *, looks_ahead: bool = False
+) -> ActionOfGame:
+    """Choose by a glance at each action, and if it ``looks_ahead`` a gaze at the close ones."""
+    game = game_of(state)
+    actions = game.legal_actions(state)
+    if len(actions) < 2:
+        return pick(actions, rng)
+    if perfect := endgame_action(state, rng):
+        return perfect
+    options = {action: game.apply(state, action) for action in actions}
+    scores = {action: glance(network, after) for action, after in options.items()}
+    if looks_ahead and len(actions) <= _MOST_TO_LOOK_AHEAD[type(state)]:
+        ranked = sorted(scores, key=scores.__getitem__, reverse=state.to_move is Player.P1)
+        close = [a for a in ranked[:_MOST_CLOSE] if abs(scores[a] - scores[ranked[0]]) < _CLOSE]
+        if len(close) > 1:
+            scores = {action: gaze(network, options[action]) for action in close}
+    return _best_of(state, scores, rng)

@@ -1,0 +1,63 @@
+"""Looking ahead to the end of a game, for p1's exact expected score. A draw counts half."""
+
+from fractions import Fraction
+
+import boardrules.smalte as smalte
+from boardrules._core._game import ActionOfGame, StateOfGame
+from boardrules._core._outcome import Outcome
+from boardrules._core._player import Player
+from boardrules._registry import game_of
+from boardrules.smalte._grid import EMPTY
+
+_SCORES = {Player.P1: Fraction(1), Player.P2: Fraction(0), None: Fraction(1, 2)}
+_ROUNDS_IN_SIGHT = 2
+
+
+def score_of(outcome: Outcome) -> Fraction:
+    return _SCORES[outcome.winner]
+
+
+class OutOfReach(Exception):
+    """The end lies beyond the search's budget."""
+
+
+class ExactSearch:
+    """Expectimax that looks at no more than ``budget`` positions."""
+
+    def __init__(self, root: StateOfGame, budget: int) -> None:
+        self._game, self._root, self._left = game_of(root), root, budget
+        self._known: dict[StateOfGame, Fraction] = {}
+        # Giving up at once spares the whole budget where there is no hope.
+        if isinstance(root, smalte.State) and not root.outcome:
+            empty = root._cells.count(EMPTY)
+            if (root.rules.colors + 1) ** (empty - (not root.is_chance)) > budget // 10:
+                raise OutOfReach
+
+    def score_after(self, state: StateOfGame, action: ActionOfGame) -> Fraction:
+        self._left -= 1
+        if self._left < 0:
+            raise OutOfReach
+        return self.score(self._game.apply(state, action))
+
+    def score(self, state: StateOfGame) -> Fraction:
+        if state.outcome:
+            return _SCORES[state.outcome.winner]
+        if (known := self._known.get(state)) is None:
+            if getattr(state, "round", 0) > getattr(self._root, "round", 0) + _ROUNDS_IN_SIGHT:
+                raise OutOfReach
+            known = self._known[state] = (
+                self._rolled(state) if state.is_chance else self._best(state)
+            )
+        return known
+
+    def _rolled(self, state: StateOfGame) -> Fraction:
+        results = self._game.chance_outcomes(state)
+        return sum((odds * self.score_after(state, roll) for roll, odds in results), Fraction(0))
+
+    def _best(self, state: StateOfGame) -> Fraction:
+        win, scores = _SCORES[state.to_move], []
+        for action in self._game.legal_actions(state):
+            scores.append(self.score_after(state, action))
+            if scores[-1] == win:
+                break
+        return max(scores) if state.to_move is Player.P1 else min(scores)

@@ -1,0 +1,127 @@
+"""A Smalte grid as features, from the side of the player who is about to roll.
+
+Play turns on who runs out of safe cells, so the features count cells by how safe they are. A set
+of colors is a mask, with a bit for each.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from boardrules._core._player import OPPONENT
+from boardrules.bots._sight import Sight, steps_up_to
+from boardrules.smalte import Rules, State
+from boardrules.smalte._grid import EMPTY
+from boardrules.smalte._state import whose_turn
+
+_MASK_BITS = 9
+_MASK = (1 << _MASK_BITS) - 1
+_Gap = tuple[int, int, int]
+"""An empty cell of a block: its place, the colors that win there, and for each color that could be
+painted there the colors that would then win, packed side by side."""
+
+
+class _Blocks(dict[tuple[int, ...], tuple[_Gap, ...]]):
+    """The gaps of each block that someone can still win."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._colors = rules, range(1, rules.colors + 1)
+
+    def __missing__(self, block: tuple[int, ...]) -> tuple[_Gap, ...]:
+        places = [place for place, color in enumerate(block) if color == EMPTY]
+        gaps = []
+        for place in places:
+            filled = [(*block[:place], color, *block[place + 1 :]) for color in self._colors]
+            wins = opens = 0
+            for bit, after in enumerate(filled):
+                if len(places) == 1:
+                    a, b, c, d = after
+                    wins |= self._rules.is_square((a, b, c, d)) << bit
+                elif len(places) == 2 and self[after]:
+                    opens |= self[after][0][1] << bit * _MASK_BITS
+            if wins or opens or len(places) > 2:
+                gaps.append((place, wins, opens))
+        self[block] = tuple(gaps)
+        return self[block]
+
+
+_blocks = lru_cache(maxsize=8)(_Blocks)
+
+
+@lru_cache(maxsize=65536)
+def _risks(opens: int, standing: int, colors: int) -> tuple[int, ...]:
+    """For each color painted in a cell, count the colors that would then win."""
+    return tuple(
+        (opens >> bit * _MASK_BITS & _MASK | standing).bit_count() for bit in range(colors)
+    )
+
+
+def look(state: State) -> Sight:
+    rules, cells = state.rules, state._cells
+    known, colors = _blocks(rules), rules.colors
+    wins = {offset: 0 for offset, color in enumerate(cells) if color == EMPTY}
+    opens, live, sizes = wins.copy(), wins.copy(), [0] * 5
+    for block in rules._tables.blocks:
+        a, b, c, d = block
+        gaps = known[cells[a], cells[b], cells[c], cells[d]]
+        sizes[len(gaps)] += 1
+        for place, winning, opening in gaps:
+            offset = block[place]
+            wins[offset] |= winning
+            opens[offset] |= opening
+            live[offset] += 1
+
+    threats = {offset: mask for offset, mask in wins.items() if mask}
+    winning = _union(threats, None)
+    risks = [
+        _risks(opening, _union(threats, offset) if offset in threats else winning, colors)
+        for offset, opening in opens.items()
+    ]
+    by_color = [risk for bit, risk in enumerate(zip(*risks, strict=True)) if not winning >> bit & 1]
+    me = whose_turn(cells)
+    lead = state.points[me] - state.points[OPPONENT[me]]
+    features = _counts(len(wins), lead, sizes, [*live.values()], risks, by_color, len(threats))
+    return Sight(me, (*features, f"seat={me:d}"), winning.bit_count() / colors)
+
+
+def _union(threats: dict[int, int], without: int | None) -> int:
+    union = 0
+    for offset, mask in threats.items():
+        if offset != without:
+            union |= mask
+    return union
+
+
+def _counts(
+    empty: int,
+    lead: int,
+    sizes: Sequence[int],
+    live: Sequence[int],
+    risks: Sequence[tuple[int, ...]],
+    by_color: Sequence[tuple[int, ...]],
+    threats: int,
+) -> tuple[str, ...]:
+    worst = [*map(max, risks)]
+    safe, idle = worst.count(0), live.count(0)
+    least = [*map(min, by_color)] or [0]
+    options = sorted([risk.count(0) for risk in by_color]) or [0]
+    return (
+        f"empty={min(empty, 36)}",
+        f"empty%2={empty % 2}",
+        f"safe={min(safe, 12)}",
+        f"safe%2={safe % 2}",
+        f"idle={min(idle, 8)}",
+        f"idle%2={idle % 2}",
+        f"busy%2={(empty - idle) % 2}",
+        f"fewest options={min(options[0], 8)}",
+        f"usual options={min(options[len(options) // 2], 8)}",
+        f"most options={min(options[-1], 8)}",
+        f"ahead={max(-3, min(3, lead))}",
+        *steps_up_to("threats", threats, 3),
+        *steps_up_to("next risk", 6 * sum(least) // len(least), 18),
+        *steps_up_to("nearly safe", worst.count(1), 6),
+        *steps_up_to("cells in 1", live.count(1), 10),
+        *steps_up_to("cells in 2", live.count(2), 10),
+        *steps_up_to("blocks lacking 2", sizes[2], 10),
+        *steps_up_to("blocks lacking 3", sizes[3], 10),
+        *steps_up_to("blocks lacking 4", sizes[4], 6),
+    )

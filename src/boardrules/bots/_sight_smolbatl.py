@@ -1,0 +1,83 @@
+"""A Smol Batl table as features, from the side of the player whose step it is."""
+
+from functools import lru_cache
+
+from boardrules._core._player import OPPONENT
+from boardrules.bots._sight import Features, Sight, steps_up_to
+from boardrules.smolbatl import Color, Die, Field, State
+from boardrules.smolbatl._pieces import ARROW, SWORD, TRAINING
+
+_LIFE_STEPS = 20
+_LAST_ROUNDS = 3
+
+
+def look(state: State) -> Sight:
+    me, own, other, this_round = state._actor, state._own, state._other, state._round
+    rolling, rules = state._rolling, state.rules
+    features = (
+        _moment(
+            state.step,
+            me is this_round.leader,
+            this_round.phase,
+            state.placed or state.assigned,
+            state.picked,
+        )
+        + _life("own", this_round.life[me], rules.life)
+        + _life("other", this_round.life[OPPONENT[me]], rules.life)
+        + _supply("own", own.supply)
+        + _supply("other", other.supply)
+    )
+    for index, field in enumerate((SWORD, ARROW, TRAINING)):
+        features += _field("own", field, own.dice[index], own.tokens[index], field in rolling)
+        features += _field("other", field, other.dice[index], other.tokens[index], False)
+    if rules.round_limit and (left := rules.round_limit - this_round.number) < _LAST_ROUNDS:
+        features += (f"rounds left={left}",)
+    return Sight(me, features)
+
+
+@lru_cache(maxsize=1024)
+def _moment(
+    step: str, leads: bool, phase: str, named: Field | None, picked: tuple[Field, ...]
+) -> Features:
+    role = "leader" if leads else "follower"
+    fields = (f"{step} {field}" for field in (named, *picked) if field)
+    return role, f"{role} {step}", f"second phase={phase}", *fields
+
+
+@lru_cache(maxsize=4096)
+def _life(whose: str, life: int, start: int) -> Features:
+    """The last points of life count one by one, and those above share the other steps."""
+    half = _LIFE_STEPS // 2
+    steps = min(life, half) + max(0, life - half) * half // max(half, start - half)
+    return steps_up_to(f"{whose} lost", _LIFE_STEPS - steps, _LIFE_STEPS)
+
+
+@lru_cache(maxsize=1024)
+def _supply(whose: str, names: tuple[str, ...]) -> Features:
+    counts = (steps_up_to(f"{whose} supply {n}", names.count(n), 4) for n in dict.fromkeys(names))
+    return sum(counts, () if names else (f"{whose} supply empty",))
+
+
+@lru_cache(maxsize=65536)
+def _field(
+    whose: str, field: Field, dice: tuple[Die, ...], tokens: tuple[Color, ...], is_rolling: bool
+) -> Features:
+    features: Features = ()
+    for color in Color:
+        features += steps_up_to(f"{whose} {field} +{color}", tokens.count(color), 6)
+    for name in dict.fromkeys(die.name for die in dice):
+        like, place = [die for die in dice if die.name == name], f"{whose} {field} {name}"
+        if is_rolling:
+            counts = {"dice": len(like), "rolling": len(like)}
+        elif field is TRAINING:
+            counts = {
+                "dice": len(like),
+                "showing": sum(not die.is_cross for die in like),
+                "doubles": sum(die.is_double for die in like),
+            }
+        else:
+            swords, arrows = sum(die.swords for die in like), sum(die.arrows for die in like)
+            counts = {"dice": len(like), "swords": swords, "arrows": arrows}
+        for what, count in counts.items():
+            features += steps_up_to(f"{place} {what}", count, 12)
+    return features

@@ -1,0 +1,129 @@
+from fractions import Fraction
+from functools import cache
+from random import Random
+
+import pytest
+
+from boardrules import Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
+from tests.helpers import EXAMPLES, P1, P2, play
+from tests.house_rules.examples import ThreeOfAColor
+from tests.smolbatl.scenes import table
+
+
+@cache
+def brute_force(state):
+    game = game_of(state)
+    if state.outcome:
+        return {P1: Fraction(1), P2: Fraction(0), None: Fraction(1, 2)}[state.outcome.winner]
+    if state.is_chance:
+        return sum(p * brute_force(game.apply(state, a)) for a, p in game.chance_outcomes(state))
+    scores = [brute_force(game.apply(state, action)) for action in game.legal_actions(state)]
+    return max(scores) if state.to_move is P1 else min(scores)
+
+
+def nearly_full(rules, empty, seed):
+    """Paint at random, but never a square."""
+    rng, state = Random(seed), smalte.new_game(rules)
+    while sum(row.count(None) for row in state.grid) > empty:
+        rolled = smalte.apply(state, smalte.sample_chance(state, rng))
+        after = smalte.apply(rolled, bots.random(rolled, rng))
+        state = state if after.outcome else after
+    return state
+
+
+def assert_exact(state):
+    result, game = analysis.evaluate(state), game_of(state)
+    assert (result.method, result.error, type(result.score)) == ("exact", 0, Fraction)
+    assert result.score == brute_force(state)
+    scores = {
+        action: brute_force(game.apply(state, action)) for action in game.legal_actions(state)
+    }
+    assert {choice.action: choice.score for choice in result.choices} == scores
+    in_order = sorted(scores.values(), reverse=state.to_move is P1)
+    assert [choice.score for choice in result.choices] == in_order
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        smalte.Rules(),
+        smalte.Rules(rows=3, columns=3, full_board="fewer_received", tie="second_wins"),
+        smalte.Rules(rows=2, columns=4, colors=3, cluster_points="per_neighbor"),
+        ThreeOfAColor(rows=3, columns=3, colors=4),
+    ],
+    ids=repr,
+)
+@pytest.mark.parametrize("empty", [1, 2, 3, 4])
+def test_a_nearly_full_grid_is_exact(rules, empty):
+    state = nearly_full(rules, empty, seed=empty)
+    assert_exact(state)
+    assert_exact(play(state, "roll 1"))
+
+
+def test_four_empty_cells_are_exact_with_the_most_colors_and_no_square_in_sight():
+    rules = smalte.Rules(rows=2, columns=12, colors=9, cluster_points="per_neighbor")
+    state = smalte.parse_position("1.23.45.67.8\n111222333444", rules)
+    assert analysis.evaluate(state).method == "exact"
+
+
+def test_smol_batl_is_exact_where_every_line_ends():
+    assert_exact(table("step: reroll", "p1 sword: red:x", "p2 arrow: red:x", life=1, round_limit=1))
+    assert_exact(table(life=1, red_dice=1, green_dice=0, slots=1, round_limit=2))
+    assert_exact(table("conceded: p1"))
+
+
+def test_the_model_judges_the_rules_that_it_learned_and_playouts_the_others():
+    lines = "step: reroll", "p1 life: 2", "p2 sword: red:ss red:ss red:ss"
+    by_model = analysis.evaluate(table(*lines))
+    by_play = analysis.evaluate(table(*lines, tokens=5), budget=100_000)
+    assert (by_model.method, by_play.method) == ("model", "playouts")
+    assert max(by_model.score, by_play.score) < 0.05
+    assert 0 < by_model.error < 0.05
+    assert len(by_model.choices) == len(by_play.choices) == 3
+
+
+def test_playouts_depend_on_the_seed_and_narrow_with_the_budget():
+    state = smalte.new_game(smalte.Rules(rows=3, columns=3))
+    few, again, other, many = (
+        analysis.evaluate(state, seed=seed, budget=budget)
+        for seed, budget in ((0, 8000), (0, 8000), (1, 8000), (0, 80_000))
+    )
+    assert few == again != other
+    assert many.error < few.error < analysis.evaluate(state, budget=1).error == 0.5
+
+
+def test_a_move_that_wins_at_once_comes_first_under_any_method():
+    for rules in smalte.Rules(), smalte.Rules(colors=5):
+        state = play(smalte.new_game(rules), "roll 1", "paint a1", "roll 2", "paint a2")
+        best = analysis.evaluate(play(state, "roll 3", "paint b1", "roll 4"), budget=500).choices[0]
+        assert (str(best.action), best.score) == ("paint b2", 0)
+
+
+def test_a_model_must_have_learned_the_rules():
+    bot = bots.train(smolbatl.Rules(life=3), games=1)
+    assert analysis.evaluate(table(life=3), model=bot).method == "model"
+    for wrong in ({"model": bot}, {"model": "expert"}, {"budget": 0}):
+        with pytest.raises(ValidationError):
+            analysis.evaluate(table(), **wrong)
+
+
+def test_an_exact_review_puts_every_change_down_to_a_roll_or_a_decision():
+    record = Record.loads(
+        "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\n"
+        "roll 4, paint c1, roll 1, paint c2, roll 5, paint b2"
+    )
+    result = analysis.review(record)
+    (worst,) = result.costliest(1)
+    assert (worst.number, worst.player, str(worst.best)) == (2, P2, "paint b2")
+    assert worst.cost == float(brute_force(play(record.start, "roll 4", "paint c1")))
+    assert (result.start, result.end) == (float(brute_force(record.start)), 0)
+    assert (result.unexplained, result.error) == (pytest.approx(0), 0)
+    assert result.steps[0].luck == -result.start
+
+
+def test_a_review_weighs_a_concession_and_a_whole_game():
+    conceded = Record(smolbatl.new_game()).play(smolbatl.Concede(P2))
+    assert analysis.review(conceded).cost == (0, pytest.approx(0.5, abs=0.02))
+    record = Record.load(EXAMPLES / "smol-batl.game")
+    result = analysis.review(record)
+    assert ([step.action for step in result.steps], result.end) == (list(record.actions), 1)

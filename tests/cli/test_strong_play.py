@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from boardrules import bots
+from boardrules._cli import _train
+from tests.helpers import EXAMPLES
+
+ENDGAME = "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\nroll 1\n"
+
+
+def test_simulate_from_a_record_as_text_json_and_a_chart(cli):
+    words = "simulate", "smalte", "--from", "-", "--p2", "expert", "--games", "20"
+    out = " ".join(cli(*words, "--plot", "a.svg", stdin=ENDGAME).out.split())
+    assert "20 games from a given position" in out
+    assert "expert falls back on careful, with exact endgames" in out
+    assert "SM-6 Squares" in Path("a.svg").read_text()
+    result = json.loads(cli(*words, "--json", stdin=ENDGAME).out)
+    assert result["figures"]["p1_wins"].keys() == {"value", "low", "high"}
+
+
+def test_a_trained_file_serves_wherever_a_bot_is_named(cli):
+    run = cli("train", "smol-batl", "life=3", "--games", "3", "--out", "b.json", "--json")
+    assert json.loads(run.out)["games"] == 3
+    Path("a.game").write_text("game: smol-batl\nlife: 3\nstart p1")
+    for words in (
+        "play smol-batl life=3 --p1 b.json",
+        "simulate smol-batl life=3 --p1 b.json --games 2 --jobs 2",
+        "compare smol-batl life=3 --bot b.json --games 2",
+        "review a.game --bot b.json",
+    ):
+        assert cli(*words.split()).status == 0
+    assert "The method is model" in cli("evaluate", "a.game", "--bot", "b.json").out
+    assert "does not play Smalte" in cli("simulate", "smalte", "--p1", "b.json").err
+    request = {"jsonrpc": "2.0", "id": 1, "method": "new_game", "params": ["smol-batl", {}, ""]}
+    state = json.loads(cli("serve", stdin=json.dumps(request)).out)["result"]["state"]
+    request |= {"method": "bot", "params": [state, "b.json"]}
+    assert "unknown bot" in cli("serve", stdin=json.dumps(request)).out
+
+
+def test_ctrl_c_keeps_what_was_learned(cli, monkeypatch):
+    def interrupted(*arguments):
+        yield next(training(*arguments))
+        raise KeyboardInterrupt
+
+    training = _train.training
+    monkeypatch.setattr(_train, "training", interrupted)
+    assert cli("train", "smol-batl", "life=2", "--out", "b.json").status == 130
+    assert bots.TrainedBot.load("b.json").games == 25
+
+
+def test_compare_trains_a_player_for_each_side_and_seats_a_panel(cli):
+    words = "compare", "smol-batl", "life=2", "--base", "life=3", "--games", "4", "--train", "2"
+    assert json.loads(cli(*words, "--json").out)["comparison"]["bot"] == "trained"
+    result = json.loads(cli(*words, "--panel", "random", "--json", "--plot", "a.png").out)
+    assert [one["bot"] for one in result["panel"]["comparisons"]] == ["random", "trained"]
+    assert "disagreement between the bots" in cli(*words, "--panel", "random").out
+
+
+def test_evaluate_gives_fractions(cli):
+    best = json.loads(cli("evaluate", "-", "--json", stdin=ENDGAME).out)["choices"][0]
+    assert f"({best['exact']})" in cli("evaluate", "-", stdin=ENDGAME).out.partition("Chances")[2]
+
+
+@pytest.mark.parametrize("name", ["smalte.game", "smol-batl.game"])
+def test_review_adds_up_and_plots(cli, name):
+    result = json.loads(cli("review", EXAMPLES / name, "--json", "--plot", "a.svg").out)
+    explained = result["luck"] - result["cost"][0] + result["cost"][1] + result["unexplained"]
+    assert result["start"] + explained == pytest.approx(result["end"])
+    assert result["steps"][result["costliest"][0] - 1]["best"] in cli("review", EXAMPLES / name).out
+    assert "the chances over the game" in Path("a.svg").read_text()
