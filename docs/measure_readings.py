@@ -1,29 +1,68 @@
 """Write docs/readings.md: the witness and the measured effect of every reading."""
 
+import os
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 
-from boardrules import analysis, parse_options, smalte, smolbatl
+from boardrules import analysis, bots, get_game, parse_options, smalte, smolbatl
 from boardrules._cli._branches import branch_rows
-from boardrules.analysis._wording import conditions, rows
+from boardrules.analysis._wording import spell, title
 
-GAMES = 2000
+GAMES = 1000
+TRAINING = {"smalte": 500, "smol-batl": 2500}
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
+READINGS = [
+    (game.NAME, option, value)
+    for game in (smalte, smolbatl)
+    for option in game.OPTIONS
+    for value in option.values[1:]
+]
+# How to say that a figure fell or rose. The others mirror these.
+CHANGES = {
+    "starter_wins": ("the starter wins less", "the starter wins more"),
+    "draws": ("fewer draws", "more draws"),
+    "length": ("shorter games", "longer games"),
+    "ended_by_points": ("fewer full grids", "more full grids"),
+    "ended_by_double_knockout": ("fewer double knockouts", "more double knockouts"),
+    "ended_by_stalemate": ("fewer stalemates", "more stalemates"),
+    "cut_short": ("fewer games cut short", "more games cut short"),
+    "action_promote": ("fewer promotions", "more promotions"),
+    "action_trade": ("fewer trades", "more trades"),
+    "action_move": ("fewer moves", "more moves"),
+    "clause_SB-18": ("an empty supply less often", "an empty supply more often"),
+}
 
-INTRODUCTION = """\
+INTRODUCTION = f"""\
 # What each reading changes
 
 For every reading, this page shows a short record on which it parts from the default, and what it
 does to play. `python docs/measure_readings.py` writes it.
 
-{conditions} Each figure has its 95% interval, and a difference in
-bold is beyond noise. [](settling.md) explains the method and its limits. Smol Batl's figures rest
-on the [assumed die faces](#assumed-faces), and its games have a limit of 200 rounds. For
-`special_training`, each player has the special die that its record shows.
+Three kinds of player each played {GAMES:,} games under both sets of rules, from seed 0: `random`,
+`careful`, and *trained*, which is the expert's knowledge after {TRAINING["smol-batl"]:,} more games of
+self-play under those rules ({TRAINING["smalte"]} in Smalte). So little training finds only a reading's
+nearer effects, and two trainings differ a little by chance too. [](settling.md) explains the method.
+Smol Batl's figures rest on the [assumed die faces](#assumed-faces), and its games have a limit of 200
+rounds. For `special_training`, each player has the special die that its record shows.
 
-| Reading | Came into play under the default | And under this reading | Beyond noise |
-|---|--:|--:|---|
+| Reading | Came into play: random, careful, trained | What it does, and under whose play |
+|---|---|---|
 """
+
+
+@cache
+def trained(rules, games):
+    return bots.train(rules, games=games)
+
+
+def measure(reading):
+    name, option, value = reading
+    game, needs = get_game(name), NEEDS.get(option.name, [])
+    sides = [game.Rules(**parse_options(game, t)) for t in (needs, [*needs, f"{option.name}={value}"])]
+    learners = tuple(trained(rules, TRAINING[name]) for rules in sides)
+    panel = analysis.panel(*sides, ["random", "careful", learners], games=GAMES)
+    return analysis.find_witness(*sides).witness, panel
 
 
 def table(cells):
@@ -31,55 +70,73 @@ def table(cells):
     return "\n".join([lines[0], "|---" * len(cells[0]) + "|", *lines[1:]])
 
 
-def measure(game, option, value, pool):
-    """Return the comparison, its row of the summary, and its section."""
-    setting, needs = f"{option.name}={value}", NEEDS.get(option.name, [])
-    base, changed = (
-        game.Rules(**parse_options(game, texts)) for texts in (needs, [*needs, setting])
-    )
-    witness = analysis.find_witness(base, changed).witness
-    result = analysis.compare(base, changed, games=GAMES, executor=pool)
+def effect(panel):
+    """Say in a line what differs."""
+    found = {}
+    for result in panel.comparisons:
+        for figure in result.figures:
+            if figure.verdict == "differs" and figure.name in CHANGES:
+                change = CHANGES[figure.name][figure.difference.value > 0]
+                found.setdefault(change, []).append(result.bot)
+    groups = {}
+    for change, players in sorted(found.items(), key=lambda item: -len(item[1])):
+        groups.setdefault("all" if len(players) == 3 else ", ".join(players), []).append(change)
+    line = "; ".join(f"{', '.join(changes)} ({players})" for players, changes in groups.items())
+    return f"{line[0].upper()}{line[1:]}." if line else "No effect was found."
 
-    header = "".join(
-        f"{text.replace('=', ': ')}\n" for text in [f"game={game.NAME}", *needs, setting]
-    )
-    # A figure that is 0 under both sets of rules is left out.
+
+def summary(reading, panel):
+    _, option, value = reading
+    came = (result.figures[0] for result in panel.comparisons)
+    shares = ", ".join(f"{max(f.base.value, f.changed.value):.0%}" for f in came)
+    link = f"[`{option.name}={value}`](#effect-{option.name}-{value})"
+    return f"| {link} | {shares} | {effect(panel)} |\n"
+
+
+def cell(figure):
+    scale, unit = (1, "") if figure.unit else (100, "%")
+    values = " to ".join(f"{scale * side.value:.1f}{unit}" for side in (figure.base, figure.changed))
+    change = spell(figure.difference, figure.unit, signed=True)
+    return f"{values}\n{f'**{change}**' if figure.verdict == 'differs' else change}"
+
+
+def section(reading, witness, panel):
+    name, option, value = reading
+    setting = f"{option.name}={value}"
+    settings = [f"game={name}", *NEEDS.get(option.name, []), setting]
+    header = "".join(f"{text.replace('=', ': ')}\n" for text in settings)
     figures = [
-        (*row[:3], row[3] if figure.is_within_noise else f"**{row[3]}**")
-        for figure, row in zip(result.figures, rows(result), strict=True)
-        if figure.base.value or figure.changed.value or figure.name == "came_into_play"
+        (title(row[0].name, row[0].unit), *map(cell, row))
+        for row in zip(*(result.figures for result in panel.comparisons), strict=True)
+        if row[0].name == "came_into_play" or row[0].name in CHANGES
+        if any(figure.base.value or figure.changed.value for figure in row)
     ]
     anchor = f"(effect-{option.name})=\n" if value == option.values[1] else ""
-    section = [
+    parts = [
         f"{anchor}(effect-{option.name}-{value})=\n### `{setting}`",
         f"[{option.description}](#reading-{option.name}) "
         f"Here: {option.meanings[option.values.index(value)]}.",
         f"```game\n{header}\n{witness.body}```",
-        table(branch_rows(game, [witness.base, witness.changed])),
-        table([("", result.base, result.changed, "difference"), *figures]),
+        table(branch_rows(get_game(name), [witness.base, witness.changed])),
+        table([("default to this reading", *(result.bot for result in panel.comparisons)), *figures]),
     ]
-    beyond = ", ".join(row[0] for row in figures[1:] if row[3].startswith("*")) or "nothing"
-    played = " | ".join(figures[0][1:3])
-    summary = f"| [`{setting}`](#effect-{option.name}-{value}) | {played} | {beyond} |\n"
-    return result, summary, "\n\n".join(section)
+    return "\n\n".join(parts)
 
 
-def main():
-    results, summaries, sections = [], [], []
-    with ProcessPoolExecutor() as pool:
-        for game in (smalte, smolbatl):
-            sections.append(f"## {game.TITLE}")
-            for option in game.OPTIONS:
-                for value in option.values[1:]:
-                    result, summary, section = measure(game, option, value, pool)
-                    results.append(result)
-                    summaries.append(summary)
-                    sections.append(section)
-    head = INTRODUCTION.format(conditions=conditions(results[0])) + "".join(summaries)
-    Path(__file__).with_name("readings.md").write_text(
-        "\n\n".join([head.rstrip(), *sections]) + "\n", encoding="utf-8"
-    )
+def write(results):
+    measured = list(zip(READINGS, results, strict=True))
+    parts = [
+        INTRODUCTION + "".join(summary(reading, panel) for reading, (_, panel) in measured),
+        "The share is the larger of the two sides'. Below, each difference has its 95% interval, and\n"
+        "one in bold differs even allowing for the number of figures.\n",
+    ]
+    for game in (smalte, smolbatl):
+        parts.append(f"## {game.TITLE}\n")
+        parts += [section(r, *found) + "\n" for r, found in measured if r[0] == game.NAME]
+    Path(__file__).with_name("readings.md").write_text("\n".join(parts), encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main()
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    with ProcessPoolExecutor() as pool:
+        write(list(pool.map(measure, READINGS)))

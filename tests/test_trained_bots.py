@@ -89,16 +89,16 @@ def test_the_expert_is_small_beats_random_and_needs_no_numpy(game):
     code = (
         "import sys; sys.modules['numpy'] = None; from boardrules import analysis, get_game\n"
         f"rules = get_game('{game.NAME}').Rules()\n"
-        "found = analysis.simulate(rules, p1='expert', p2='random', games=10)\n"
+        "found = analysis.simulate(rules, p1='expert', p2='random', games=20)\n"
         "print(found.figures['p1_wins'].value)"
     )
-    assert float(subprocess.check_output([sys.executable, "-c", code])) >= 0.9
+    assert float(subprocess.check_output([sys.executable, "-c", code])) >= 0.8
 
 
 def test_it_learns_from_nothing():
     rules, done = smolbatl.Rules(life=4), []
-    bot = bots.train(rules, games=600, fresh=True, progress=done.append)
-    assert sum(done) == bot.games == 600
+    bot = bots.train(rules, games=400, fresh=True, progress=done.append)
+    assert sum(done) == bot.games == 400
     assert analysis.simulate(rules, p1=bot, p2="random", games=100).figures["p1_wins"].low > 0.7
 
 

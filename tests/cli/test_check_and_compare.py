@@ -59,7 +59,7 @@ def test_compare_does_not_call_rules_the_same_when_it_finds_no_difference(cli, m
         "No witness was saved",
         "the bot random",
         "are assumed",
-        "within noise",
+        "never came into play",
     ):
         assert part in out
     assert not Path("w.game").exists()

@@ -25,6 +25,7 @@ Method = Literal["exact", "model", "playouts"]
 BUDGET = 400_000
 # What one judgment of the network, or one step of a playout, takes of a budget.
 _GLANCE, _PLAYOUT_STEP = 10, 20
+_MOST_GAZED = 18
 _MOST_PLAYOUTS = 2000
 
 
@@ -87,8 +88,9 @@ def _exactly(state: StateOfGame, budget: int) -> Evaluation:
 
 def _by_model(state: StateOfGame, model: TrainedBot, budget: int) -> Evaluation:
     options = _options(state)
-    # A gaze takes about six rolls of as many actions again.
-    judge = gaze if _GLANCE * 6 * len(options) ** 2 <= budget else glance
+    # A gaze takes about six rolls of as many actions again, and adds little to a wide choice.
+    is_affordable = _GLANCE * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_GAZED
+    judge = gaze if is_affordable else glance
     scores = [judge(model._network, after) for after in options]
     basis = f"a player that learned these rules in {counted(model.games, 'game')} against itself"
     return _ranked("model", state, scores, model.error, basis)

@@ -19,8 +19,8 @@ from boardrules.bots._sight import Sight
 
 Score = TypeVar("Score", float, Fraction)
 
-_ENDGAME_CELLS = 3
-_ENDGAME_BUDGET = 100_000  # More than three cells can need.
+_ENDGAME_CELLS = 4
+_ENDGAME_BUDGET = 400_000  # More than four cells can need.
 # Looking ahead is for the few actions that a glance can hardly tell apart.
 _CLOSE, _MOST_CLOSE = 0.03, 3
 _MOST_TO_LOOK_AHEAD: dict[type, int] = {smalte.State: 14, smolbatl.State: 100}

@@ -1,6 +1,7 @@
 """Looking ahead to the end of a game, for p1's exact expected score. A draw counts half."""
 
 from fractions import Fraction
+from itertools import islice
 
 import boardrules.smalte as smalte
 from boardrules._core._game import ActionOfGame, StateOfGame
@@ -51,7 +52,8 @@ class ExactSearch:
         return known
 
     def _rolled(self, state: StateOfGame) -> Fraction:
-        results = self._game.chance_outcomes(state)
+        results = list(islice(self._game.chance_outcomes(state), self._left + 1))
+        results.reverse()  # Crosses first: they lead soonest to a line that does not end.
         return sum((odds * self.score_after(state, roll) for roll, odds in results), Fraction(0))
 
     def _best(self, state: StateOfGame) -> Fraction:
