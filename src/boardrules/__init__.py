@@ -18,10 +18,13 @@ from boardrules._core._events import Event, GameEnded
 from boardrules._core._options import Option
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player
+from boardrules._core._teaching import Explanation, Gesture
+from boardrules._core._voice import Translations, Voice
 
 if TYPE_CHECKING:
     from boardrules._core._game import Game, GameState
     from boardrules._registry import game_of, get_game
+    from boardrules.records._entries import interpret
     from boardrules.records._header import parse_options
     from boardrules.records._json import from_json, json_schema, to_json
     from boardrules.records._parsed import Line
@@ -32,9 +35,11 @@ __all__ = [
     "BoardRulesError",
     "Clause",
     "Event",
+    "Explanation",
     "Game",
     "GameEnded",
     "GameState",
+    "Gesture",
     "HouseRuleError",
     "IllegalActionError",
     "Line",
@@ -49,10 +54,13 @@ __all__ = [
     "Refusal",
     "ReplayError",
     "Transcript",
+    "Translations",
     "ValidationError",
+    "Voice",
     "from_json",
     "game_of",
     "get_game",
+    "interpret",
     "json_schema",
     "parse_options",
     "to_json",
@@ -64,6 +72,7 @@ _HOMES = {
     "GameState": "_core._game",
     "game_of": "_registry",
     "get_game": "_registry",
+    "interpret": "records._entries",
     "parse_options": "records._header",
     "from_json": "records._json",
     "json_schema": "records._json",

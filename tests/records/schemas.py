@@ -3,11 +3,23 @@
 After a change to either: ``python -m tests.records.schemas``.
 """
 
+from collections.abc import Mapping
 from enum import Enum
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
-from boardrules import Event, GameEnded, Option, Outcome, Player, Refusal, smalte, smolbatl
+from boardrules import (
+    Event,
+    Explanation,
+    GameEnded,
+    Gesture,
+    Option,
+    Outcome,
+    Player,
+    Refusal,
+    smalte,
+    smolbatl,
+)
 from boardrules._registry import support_of
 from boardrules.records._json_text import format_json
 from boardrules.records._notes import NOTE_NAMES
@@ -35,6 +47,9 @@ def array(items, **limits):
     return {"type": "array", "items": items, **limits}
 
 
+NOTES = closed(dict.fromkeys(NOTE_NAMES, STRING), required=False)
+
+
 class Schema:
     def __init__(self):
         self.definitions = {}
@@ -45,6 +60,8 @@ class Schema:
             return {"type": SCALARS[kind]}
         if kind is object:
             return {}
+        if origin is Mapping:
+            return {"type": "object", "additionalProperties": self.of(parts[1], shape)}
         if origin in (Union, UnionType):
             return {"anyOf": [self.of(part, shape) for part in parts]}
         if origin is Literal:
@@ -63,7 +80,8 @@ class Schema:
         return {"$ref": f"#/$defs/{name}"}
 
     def fields(self, kind, shape):
-        return {name: self.of(hint, shape) for name, hint in get_type_hints(kind).items()}
+        hints = get_type_hints(kind).items()
+        return {name: self.of(hint, shape) for name, hint in hints if not name.startswith("_")}
 
     def tagged(self, kind, shape):
         return shape(
@@ -103,10 +121,9 @@ class Schema:
         return self.document("state", lambda setup: {"state": setup})
 
     def record(self):
-        notes = closed(dict.fromkeys(NOTE_NAMES, STRING), required=False)
         actions = array(STRING, maxItems=MAX_ACTIONS)
         return self.document(
-            "record", lambda setup: {"notes": notes, "start": setup, "actions": actions}
+            "record", lambda setup: {"notes": NOTES, "start": setup, "actions": actions}
         )
 
     def action(self):
@@ -116,15 +133,9 @@ class Schema:
     def event(self):
         public = [getattr(game, name) for game in GAMES for name in sorted(game.__all__)]
         kinds = [kind for kind in public if isinstance(kind, type) and issubclass(kind, Event)]
-        # Conditions rather than a choice, since later releases may add kinds of event.
-        cases = [
-            {
-                "if": {"properties": {"type": {"const": type_name(kind)}}},
-                "then": self.tagged(kind, growing),
-            }
-            for kind in (GameEnded, *kinds)
-        ]
-        return growing({"type": STRING, "text": STRING, "clause": STRING}) | {"allOf": cases}
+        for kind in (kinds := [GameEnded, *kinds]):
+            self.definitions[kind.__name__] = self.tagged(kind, growing)
+        return {"oneOf": [{"$ref": f"#/$defs/{kind.__name__}"} for kind in kinds]}
 
     def refusal(self):
         return growing(self.fields(Refusal, growing))
@@ -146,6 +157,8 @@ class Schema:
                 "is_chance": self.of(bool),
                 "outcome": self.of(Outcome | None, growing),
                 "legal_actions": array(action),
+                "gestures": array(self.of(Gesture, growing)),
+                "explanation": self.of(Explanation, growing),
                 "odds": {
                     "anyOf": [
                         array(growing({"action": action, "probability": fraction})),

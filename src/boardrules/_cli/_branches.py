@@ -48,16 +48,3 @@ def branch_rows(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
 
 def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
     print_table(branch_rows(game, branches))
-
-
-def branch_data(game: AnyGame, branch: Branch) -> dict[str, object]:
-    state = branch.state
-    return {
-        "label": branch.label,
-        "events": branch.events,
-        "position": state and game.format_position(state),
-        support_of(game).score_name: state and game.score(state),
-        "outcome": state and state.outcome,
-        "legal_actions": state and list(map(str, game.legal_actions(state))),
-        "fault": branch.fault,
-    }

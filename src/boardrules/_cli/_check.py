@@ -2,12 +2,11 @@
 
 import argparse
 
-import attrs
-
 from boardrules._cli._arguments import add_house_rules, add_json, imposed, load_transcript
 from boardrules._cli._output import BROKEN, HOLDS, print_json, print_table, print_wrapped
 from boardrules._core._words import listed
 from boardrules.analysis._check import Fit, Verdict, check
+from boardrules.analysis._data import fit_data
 from boardrules.analysis._questions import Fault
 
 
@@ -31,15 +30,7 @@ def run(args: argparse.Namespace) -> int:
     season = [load_transcript(file, offered) for file in dict.fromkeys(args.files)]
     fit, several = check(season, args.vary), len(season) > 1
     if args.json:
-        verdicts = [attrs.asdict(v, recurse=False) | {"required": v.required} for v in fit.verdicts]
-        print_json(
-            {
-                "ok": bool(fit.fitting),
-                "game": season[0].game.NAME,
-                **attrs.asdict(fit, recurse=False),
-                "verdicts": verdicts,
-            }
-        )
+        print_json({"ok": bool(fit.fitting), "game": season[0].game.NAME} | fit_data(fit))
         return HOLDS if fit.fitting else BROKEN
 
     scope = f" all {len(season)} games" if several else ""

@@ -12,7 +12,7 @@ from boardrules._cli._arguments import (
     find_bot,
     keep_old_file,
 )
-from boardrules._cli._branches import branch_data, print_branches
+from boardrules._cli._branches import print_branches
 from boardrules._cli._output import HOLDS, print_json, print_table, print_wrapped
 from boardrules._cli._progress import (
     BOTS,
@@ -33,6 +33,7 @@ from boardrules._core._words import printable
 from boardrules._registry import get_game
 from boardrules.analysis._chart import plot
 from boardrules.analysis._compare import Comparison, Players
+from boardrules.analysis._data import branch_data
 from boardrules.analysis._panel import Panel, panel
 from boardrules.analysis._parting import label
 from boardrules.analysis._witness import Search, find_witness

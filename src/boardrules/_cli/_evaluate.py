@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_judging(parser, BUDGET)
 
 
-def _chance(score: Fraction | float, player: Player) -> str:
+def chance(score: Fraction | float, player: Player) -> str:
     own = score if player is Player.P1 else 1 - score
     return f"{float(own):.1%}" + (f" ({own})" if isinstance(own, Fraction) and 0 < own < 1 else "")
 
@@ -70,10 +70,10 @@ def run(args: argparse.Namespace) -> int:
         return HOLDS
     print_title(game, state.rules)
     print_board(state)
-    print(f"Chances: {', '.join(f'{p} {_chance(result.score, p)}' for p in PLAYERS)}.")
+    print(f"Chances: {', '.join(f'{p} {chance(result.score, p)}' for p in PLAYERS)}.")
     print_wrapped(f"A draw counts half. {grounds(result)}")
     if mover := state.to_move:
         print()
-        rows = ([str(choice.action), _chance(choice.score, mover)] for choice in result.choices)
+        rows = ([str(choice.action), chance(choice.score, mover)] for choice in result.choices)
         print_table([["move", f"{mover}'s chances"], *rows])
     return HOLDS

@@ -11,17 +11,21 @@ import attrs
 from boardrules._cli._output import print_board, print_wrapped
 from boardrules._cli._rules import print_topic
 from boardrules._cli._terminal import standard_input
+from boardrules._cli._tutor import print_explanation, print_hint, print_how_to_play
 from boardrules._core._concede import Concede
 from boardrules._core._errors import BoardRulesError, IllegalActionError, NotationError
 from boardrules._core._game import A, Game, S
 from boardrules._core._player import Player
 from boardrules._core._spelling import phrase
-from boardrules._registry import support_of
+from boardrules._core._words import listed
+from boardrules.records._entries import interpret
 
 _COMMANDS = """\
   legal       list the legal actions; then a number plays one
+  hint        show the best moves, with your chances after each
   board       draw the board again
-  rule X      show a clause or an option
+  rules       show how to play
+  rule [X]    show the clauses of this step, or a clause, topic or option
   undo        take back the last entry; the dice will fall the same way
   save FILE   keep the game in this file from now on
   concede     give up
@@ -81,15 +85,25 @@ def _answer(
     if text in ("undo", "quit") or (not text and state.is_chance):
         return Command(text)
     if text in ("help", "?", ""):
-        examples = "; ".join(example for example, _ in support_of(game).verbs.values())
-        print_wrapped(f"Type an action. Its first word may be left out. Examples: {examples}", 2)
+        legal = game.legal_actions(state) or [next(game.chance_outcomes(state))[0]]
+        examples = {type(action): f"'{action}'" for action in reversed(legal)}
+        print_explanation(game.explain(state))
+        print_wrapped(
+            f"Type an action, such as {listed(reversed(examples.values()))}, or a short form.",
+            2,
+        )
         print(_COMMANDS)
     elif text == "legal":
         _print_legal(game, state)
     elif text == "board":
         print_board(state)
-    elif word == "rule":
-        print_topic(game, rest or game.CLAUSES[0].id, state.rules)
+    elif text == "hint":
+        print_hint(state)
+    elif text == "rules":
+        print_how_to_play(state)
+    elif word in ("rule", "rules"):
+        for topic in [rest] if rest else game.explain(state).clauses:
+            print_topic(game, topic, state.rules)
     else:
         return _action(game, state, humans, text)
     return None
@@ -114,26 +128,19 @@ def _action(game: Game[S, A], state: S, humans: Collection[Player], text: str) -
     if isinstance(action, Concede) and action.player not in humans:
         raise BoardRulesError(f"only {action.player} can concede for {action.player}")
     if refusal := game.why_illegal(state, action):
+        if refusal.code in ("roll_due", "draw_due"):  # Their messages are for programs.
+            raise BoardRulesError(
+                f"{game.status(state)}: type the result, or Enter ({refusal.clause})"
+            )
         raise IllegalActionError(refusal)
     return action
 
 
 def _parse(game: Game[S, A], state: S, text: str) -> A:
-    legal = game.legal_actions(state)
-    numbered = {str(number): action for number, action in enumerate(legal, 1)}
-    if text in numbered:
-        return numbered[text]
-    if text.split()[0] in support_of(game).verbs:
-        return game.parse_action(text)
-    examples = legal or [next(game.chance_outcomes(state))[0]]
-    meanings = []
-    for verb in dict.fromkeys(str(example).split()[0] for example in examples):
-        with suppress(NotationError):
-            meanings.append(game.parse_action(f"{verb} {text}"))
-    if len(meanings) > 1:
-        raise NotationError(f"that could be {' or '.join(repr(str(m)) for m in meanings)}")
+    numbered = {str(number): action for number, action in enumerate(game.legal_actions(state), 1)}
     try:
-        return meanings[0] if meanings else game.parse_action(text)
+        action: A = numbered.get(text) or interpret(state, text)
     except NotationError as error:
         stop = "" if str(error).endswith("?") else "."
         raise NotationError(f"{error}{stop} Type help for more.") from None
+    return action

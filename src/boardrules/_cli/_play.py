@@ -18,6 +18,7 @@ from boardrules._cli._keeper import Keeper
 from boardrules._cli._output import HOLDS, print_board, print_events, print_title, print_wrapped
 from boardrules._cli._progress import BOTS
 from boardrules._cli._terminal import command_line
+from boardrules._cli._tutor import print_explanation, print_how_to_play
 from boardrules._core._errors import ValidationError
 from boardrules._core._options import values_of
 from boardrules._core._player import PLAYERS, Player
@@ -26,6 +27,8 @@ from boardrules.bots._lookup import Bot, notes_on
 from boardrules.bots._seat import decide
 from boardrules.records._annotations import Annotations
 from boardrules.records._record import AnyRecord
+
+_OPENING_PARAGRAPHS = 4
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -115,12 +118,17 @@ class _Table:
         humans = [player for player in PLAYERS if player not in self.seats]
         if humans or self.real_dice:
             prepare_input()
-            print("Type help at any prompt.")
+            print_how_to_play(self.record.state, _OPENING_PARAGRAPHS)
+            print("Type help, rules or hint at any prompt.")
+        taught = set()
         while (state := self.record.state).outcome is None:
             rolls, asks = self.record.roll_count, self._asks(self.record)
             self.keeper.keep(self.record, at_once=asks)
             if asks:
                 print_board(state)
+                if (step := game.explain(state)).clauses not in taught:
+                    taught.add(step.clauses)
+                    print_explanation(step)
                 action = ask(game, state, humans)
             elif state.is_chance:
                 action = Command.ROLL_FOR_ME
@@ -143,6 +151,7 @@ class _Table:
             self.record = self.record.play(action)
             print_events(game.transition(state, action)[1])
         print_board(state)
+        print_explanation(game.explain(state))
 
     def _asks(self, record: AnyRecord) -> bool:
         return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats

@@ -15,7 +15,7 @@ from boardrules._cli._arguments import (
     imposed,
     load_transcript,
 )
-from boardrules._cli._branches import branch_data, print_branches
+from boardrules._cli._branches import print_branches
 from boardrules._cli._output import (
     BROKEN,
     HOLDS,
@@ -31,6 +31,7 @@ from boardrules._core._options import values_of
 from boardrules._core._words import printable
 from boardrules._registry import support_of
 from boardrules.analysis._across import across
+from boardrules.analysis._data import branch_data
 from boardrules.analysis._questions import reading_named
 from boardrules.records._header import house_name, parse_options
 from boardrules.records._record import AnyRecord, begin, grow
@@ -147,7 +148,8 @@ def _as_json(transcript: Transcript, options: dict[str, object]) -> int:
             record = grown
     except ReplayError as error:
         complain(str(error))
-        fault = attrs.asdict(error.problem) | {"clause": error.clause, "refusal": error.refusal}
+        public = attrs.asdict(error.problem, recurse=False, filter=lambda f, _: f.name[0] != "_")
+        fault = public | {"refusal": error.refusal}
     game, state = record.game, record.state
     print_json(
         {

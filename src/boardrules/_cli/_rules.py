@@ -15,7 +15,9 @@ from boardrules._registry import get_game, support_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
-    parser.add_argument("topic", nargs="?", metavar="CLAUSE|OPTION", help="such as SB-7 or tie")
+    parser.add_argument(
+        "topic", nargs="?", metavar="CLAUSE|OPTION", help="such as SB-7, squares or tie"
+    )
     add_json(parser)
 
 
@@ -61,10 +63,12 @@ def _select(game: AnyGame, topic: str) -> tuple[tuple[Clause, ...], tuple[Option
                 c for c in game.CLAUSES if c.id == option.clause or option.name in c.readings
             )
             return tuple(changed), (option,)
+    if titled := tuple(c for c in game.CLAUSES if name and name in as_name(c.title)):
+        return titled, tuple(o for o in game.OPTIONS if any(o.name in c.readings for c in titled))
     first, last = game.CLAUSES[0].id, game.CLAUSES[-1].id
     raise ValidationError(
         f"{game.TITLE} has no clause or option {quote(topic)}; its clauses are {first} to {last}"
-        + suggestion(name, domains)
+        f"{suggestion(name, domains)}"
     )
 
 

@@ -18,8 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     # Here, so that the other commands do not wait for cattrs.
     from boardrules.rpc._dispatch import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
+    from boardrules.rpc._parameters import Host
 
-    offered = Offered(map(find_house_rules, args.house_rules or ()))
+    host = Host(Offered(map(find_house_rules, args.house_rules or ())))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
 
     def answer(line: bytes) -> Iterator[str]:
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
             yield refuse(INVALID_REQUEST, "the request is larger than the limit of 8 MiB")
         elif line.strip():
             try:
-                yield from answer_in_pieces(line.rstrip(b"\r\n").decode(), offered)
+                yield from answer_in_pieces(line.rstrip(b"\r\n").decode(), host)
             except UnicodeDecodeError:
                 yield refuse(PARSE_ERROR, "the line is not UTF-8")
 

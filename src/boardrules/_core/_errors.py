@@ -1,6 +1,10 @@
 """Refusals and errors."""
 
+from collections.abc import Mapping
+
 import attrs
+
+from boardrules._core._phrases import Words, verbatim, words
 
 
 @attrs.frozen
@@ -13,6 +17,12 @@ class Refusal:
     """The id of the clause that forbids the action."""
     message: str
     """For a player. It ends with the clause id."""
+    parameters: Mapping[str, object] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
+    """What the message is about, by the names in its code's template."""
+    _said: Words | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+
+    def _words(self) -> Words:
+        return self._said or verbatim(self.message)
 
     def __str__(self) -> str:
         return self.message
@@ -32,13 +42,40 @@ class Problem:
     """The name of the file."""
     clause: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
     """The id of the clause that the input breaks, if it breaks one. The message names it too."""
+    code: str = attrs.field(default="invalid", kw_only=True, eq=False, repr=False)
+    """The kind of fault, such as ``unknown_option``. Codes are permanent, and more may be added."""
+    parameters: Mapping[str, object] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
+    """What the message is about, such as the text that was ``found``."""
+    _said: Words | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
+
+    def _cause(self) -> Words:
+        return self._said or verbatim(self.message)
+
+    def _words(self) -> Words:
+        place: object = self.source
+        if self.line is not None:
+            place = (
+                f"{self.source}:{self.line}"
+                if self.source
+                else words("line {line}", line=self.line)
+            )
+        whole = self._cause()
+        for part in filter(None, (self.path, place)):
+            whole = words("{place}: {cause}", place=part, cause=whole)
+        return whole
 
     def __str__(self) -> str:
-        if self.line is None:
-            place = self.source
-        else:
-            place = f"{self.source}:{self.line}" if self.source else f"line {self.line}"
-        return ": ".join(part for part in (place, self.path, self.message) if part)
+        return str(self._words())
+
+
+def problem(
+    cause: Words | str, path: str | None = None, line: int | None = None, source: str | None = None
+) -> Problem:
+    """Describe a fault. Plain text is for a program's mistakes, which no player sees."""
+    if isinstance(cause, str):
+        return Problem(cause, path, line, source)
+    code, parameters = cause.code or "invalid", cause.exported()
+    return Problem(str(cause), path, line, source, code=code, parameters=parameters, said=cause)
 
 
 class BoardRulesError(ValueError):
@@ -66,8 +103,8 @@ class ValidationError(BoardRulesError):
     problems: tuple[Problem, ...]
     """The faults that were found, in order."""
 
-    def __init__(self, *problems: Problem | str) -> None:
-        self.problems = tuple(Problem(p) if isinstance(p, str) else p for p in problems)
+    def __init__(self, *problems: Problem | Words | str) -> None:
+        self.problems = tuple(p if isinstance(p, Problem) else problem(p) for p in problems)
         super().__init__(*self.problems)
 
     def __str__(self) -> str:

@@ -3,6 +3,7 @@
 import attrs
 
 from boardrules._core._outcome import Outcome
+from boardrules._core._phrases import Words, verbatim, words
 
 
 @attrs.frozen
@@ -17,8 +18,19 @@ class Event:
     house_rule: str | None = attrs.field(default=None, kw_only=True, repr=False)
     """The ruling that decided otherwise than the clause, if any: ``Diagonals.neighbors``."""
 
-    def _credited(self, text: str) -> str:
-        return f"{text}, by the house rule {self.house_rule}" if self.house_rule else text
+    def _words(self) -> Words:
+        return verbatim(repr(self))
+
+    def _credited(self, text: Words) -> Words:
+        ruling = self.house_rule
+        return (
+            words("{text}, by the house rule {ruling}", text=text, ruling=ruling)
+            if ruling
+            else text
+        )
+
+    def __str__(self) -> str:
+        return str(self._words())
 
 
 @attrs.frozen
@@ -28,8 +40,8 @@ class GameEnded(Event):
     outcome: Outcome
     """Who won, and why."""
 
-    def __str__(self) -> str:
-        return self._credited(str(self.outcome))
+    def _words(self) -> Words:
+        return self._credited(self.outcome._words())
 
 
 def game_ended(outcome: Outcome) -> GameEnded:

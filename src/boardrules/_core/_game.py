@@ -1,6 +1,6 @@
 """What generic code may ask of any game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import StrEnum
 from fractions import Fraction
 from random import Random
@@ -12,6 +12,8 @@ from boardrules._core._events import Event
 from boardrules._core._options import Option
 from boardrules._core._outcome import Outcome
 from boardrules._core._player import Player
+from boardrules._core._teaching import Explanation, Gesture
+from boardrules._core._voice import Voice
 
 # Code for both games learns only at run time which one it has, and so which types these are.
 StateOfGame: TypeAlias = Any
@@ -120,19 +122,46 @@ class Game(Protocol[S, A]):
     def position_hash(self, state: S) -> int:
         """Return 64 well-mixed bits, for tables of fixed size."""
 
-    def status(self, state: S) -> str:
+    def status(self, state: S, *, voice: Voice = ...) -> str:
         """Say who must do what, or how the game ended."""
 
     def score(self, state: S) -> tuple[int, int]:
         """Return the number that each player keeps: points received, or life."""
 
-    def caveat(self, rules: RulesOfGame) -> str | None:
+    def caveat(self, rules: RulesOfGame, *, voice: Voice = ...) -> str | None:
         """Return what a reader of results under these rules must be told, if anything."""
 
-    def draw_text(self, state: S, *, color: bool = False) -> str:
+    def how_to_play(
+        self, rules: RulesOfGame = None, *, voice: Voice = ...
+    ) -> tuple[Explanation, ...]:
+        """Teach the game in a few short paragraphs."""
+
+    def explain(self, state: S, *, voice: Voice = ...) -> Explanation:
+        """Say what the current step asks for, or why the game ended as it did."""
+
+    def gesture(self, state: S, action: A) -> Gesture:
+        """Say which piece an action takes, and where it goes."""
+
+    def draw_text(
+        self,
+        state: S,
+        *,
+        color: bool = False,
+        voice: Voice = ...,
+        facing: Player | None = None,
+        mark: Collection[str] = (),
+    ) -> str:
         """Draw a state for a terminal."""
 
-    def draw_svg(self, state: S) -> str:
+    def draw_svg(
+        self,
+        state: S,
+        *,
+        voice: Voice = ...,
+        facing: Player | None = None,
+        mark: Collection[str] = (),
+        bare: bool = False,
+    ) -> str:
         """Draw a state as a self-contained SVG document."""
 
 

@@ -10,8 +10,9 @@ import attrs
 from boardrules._core._errors import ValidationError
 from boardrules._core._house_rules import Ruling, prepare, require_same_options
 from boardrules._core._numbers import whole
+from boardrules._core._phrases import fault, words
 from boardrules._core._problems import Problems
-from boardrules._core._words import MAX_DIGITS, as_name, parse_number, quote, unknown
+from boardrules._core._words import MAX_DIGITS, as_name, parse_number, quote, quoted, unknown
 
 
 @attrs.frozen
@@ -64,7 +65,7 @@ class Domain:
     def read(self, key: str, text: str, before: object, repeats: int) -> object:
         """Return the value after one header line, whose key has come ``repeats`` times before."""
         if repeats:
-            raise ValidationError("given twice")
+            raise ValidationError(fault("given_twice", "given twice"))
         return self.check(self.parse(text))
 
     def parse(self, text: str) -> object:
@@ -109,14 +110,25 @@ class Count(Domain):
         )
 
     def check(self, value: object) -> object:
-        if self.maximum is not None:
-            highest, wanted = self.maximum, f"from {self.minimum} to {self.maximum}"
-        elif value is None:
+        if self.maximum is None and value is None:
             return None
-        else:
-            highest, wanted = 10**MAX_DIGITS - 1, f"from {self.minimum} up, or none"
-        if (number := whole(value)) is None or not self.minimum <= number <= highest:
-            raise ValidationError(f"expected a whole number {wanted}, not {quote(value)}")
+        least, most = self.minimum, self.maximum or 10**MAX_DIGITS - 1
+        if (number := whole(value)) is None or not least <= number <= most:
+            wanted = (
+                words("from {least} to {most}", least=least, most=most)
+                if self.maximum
+                else words("from {least} up, or none", least=least)
+            )
+            raise ValidationError(
+                fault(
+                    "out_of_range",
+                    "expected a whole number {wanted}, not {found}",
+                    wanted=wanted,
+                    found=quoted(value),
+                    least=least,
+                    most=self.maximum,
+                )
+            )
         return number
 
     def parse(self, text: str) -> object:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 import attrs
 
+from boardrules._core._phrases import Words, words
 from boardrules._core._player import Player
 
 
@@ -27,9 +28,13 @@ class Outcome:
         """Whether the rules ended the game level. A game cut short is no draw."""
         return self.winner is None and not self.is_cut_short
 
-    def __str__(self) -> str:
+    def _words(self) -> Words:
+        reason = Words(self.reason.replace("_", " "), {})
         if self.winner is not None:
-            verdict = f"{self.winner} wins"
-        else:
-            verdict = "cut short" if self.is_cut_short else "draw"
-        return f"{verdict} by {self.reason.replace('_', ' ')}"
+            return words("{winner} wins by {reason}", winner=self.winner, reason=reason)
+        if self.is_cut_short:
+            return words("cut short by {reason}", reason=reason)
+        return words("draw by {reason}", reason=reason)
+
+    def __str__(self) -> str:
+        return str(self._words())

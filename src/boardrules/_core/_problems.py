@@ -5,23 +5,33 @@ from contextlib import contextmanager
 
 import attrs
 
-from boardrules._core._errors import Problem, Refusal, ValidationError
+from boardrules._core._errors import Problem, Refusal, ValidationError, problem
+from boardrules._core._phrases import Words, cited, fault
 
 MAX_PROBLEMS = 20
 
 
-def _line_order(problem: Problem) -> int:
-    return problem.line or 0
+def _line_order(found: Problem) -> int:
+    return found.line or 0
 
 
-def breach(clause: str, cause: str, path: str | None = None) -> Problem:
+def breach(clause: str, cause: Words, path: str | None = None) -> Problem:
     """Describe input that breaks a rule."""
-    return Problem(f"{cause} ({clause})", path, clause=clause)
+    said = cited(cause, clause)
+    return attrs.evolve(problem(cause, path), message=str(said), clause=clause, said=said)
 
 
-def refused(refusal: Refusal, path: str | None = None) -> Problem:
+def refused(refusal: Refusal, path: str | None = None, said: Words | None = None) -> Problem:
     """Describe input that is wrong for the reason that an action would be."""
-    return Problem(refusal.message, path, clause=refusal.clause)
+    said = said or refusal._words()
+    return Problem(
+        str(said),
+        path,
+        clause=refusal.clause,
+        code=refusal.code,
+        parameters=refusal.parameters,
+        said=said,
+    )
 
 
 class Problems:
@@ -31,17 +41,17 @@ class Problems:
         self._source = source
         self._found: list[Problem] = []
 
-    def add(self, message: str, path: str | None = None, line: int | None = None) -> None:
-        self.append(Problem(message, path, line))
+    def add(self, cause: Words | str, path: str | None = None, line: int | None = None) -> None:
+        self.append(problem(cause, path, line))
 
-    def cite(self, clause: str, cause: str, path: str) -> None:
+    def cite(self, clause: str, cause: Words, path: str) -> None:
         self.append(breach(clause, cause, path))
 
-    def append(self, problem: Problem) -> None:
+    def append(self, found: Problem) -> None:
         if len(self._found) == MAX_PROBLEMS:
-            more = "there are more problems; mend these first"
-            raise ValidationError(*self._found, Problem(more, None, problem.line, self._source))
-        self._found.append(attrs.evolve(problem, source=self._source))
+            more = fault("more_problems", "there are more problems; mend these first")
+            raise ValidationError(*self._found, problem(more, None, found.line, self._source))
+        self._found.append(attrs.evolve(found, source=self._source))
 
     @contextmanager
     def at(self, path: str | None = None, line: int | None = None) -> Iterator[None]:
@@ -54,8 +64,8 @@ class Problems:
     def extend(
         self, error: ValidationError, path: str | None = None, line: int | None = None
     ) -> None:
-        for problem in error.problems:
-            self.append(attrs.evolve(problem, path=problem.path or path, line=problem.line or line))
+        for found in error.problems:
+            self.append(attrs.evolve(found, path=found.path or path, line=found.line or line))
 
     def error(self) -> ValidationError:
         return ValidationError(*sorted(self._found, key=_line_order))

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 from boardrules._core._errors import IllegalActionError, Refusal
+from boardrules._core._phrases import Words, cited
 
 
 class BaseRefusalCode(StrEnum):
@@ -22,8 +23,9 @@ class BaseRefusalCode(StrEnum):
 
 
 def refusal(code: BaseRefusalCode, clause: str | None = None, **details: object) -> Refusal:
-    clause = clause or code._clause
-    return Refusal(code, clause, f"{code._template.format(**details)} ({clause})")
+    clause, cause = clause or code._clause, Words(code._template, details)
+    said = cited(cause, clause)
+    return Refusal(code, clause, str(said), parameters=cause.exported(), said=said)
 
 
 def illegal(

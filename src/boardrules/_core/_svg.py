@@ -22,6 +22,7 @@ GOLD = "#ffd166"
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 # The reader's font is unknown, so this allows for a wide one. In ems.
 _LETTER_WIDTH = 0.62
+_SMALLEST_NAME, _LONGEST_NAME = 10, 40
 
 
 def _escaped(value: object) -> Markup:
@@ -81,6 +82,21 @@ def text(
         fill=fill,
         **attributes,
     )
+
+
+def name(x: float, y: float, content: str, size: float, *, within: float) -> Markup:
+    """Write a player's name, cut short where shrinking would make it too small to read."""
+    while len(content) > 2 and sum(map(_width, content)) * _SMALLEST_NAME > within:
+        content = content[: min(len(content) - 2, _LONGEST_NAME)] + "\N{HORIZONTAL ELLIPSIS}"
+    return text(x, y, content, size, anchor="start", bold=True, within=within)
+
+
+def highlight(width: float, is_marked: bool) -> list[Markup]:
+    """Mark a spot with a dot at its corner, which shows on any color."""
+    if not is_marked:
+        return []
+    dot = {"cx": width - 4, "cy": 4, "r": 6, "stroke": TABLE, "stroke_width": 2.5}
+    return [element("circle", **dot, fill=PAPER, data_mark="")]
 
 
 def title(content: str) -> Markup:

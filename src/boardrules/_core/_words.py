@@ -5,7 +5,10 @@ import reprlib
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
+import attrs
+
 from boardrules._core._errors import NotationError, ValidationError
+from boardrules._core._phrases import Words, fault, one_of, verbatim, words
 
 T = TypeVar("T")
 
@@ -18,9 +21,9 @@ _JOINERS = "\u200c\u200d"  # Emoji and several scripts need them.
 def check_text(text: object) -> str:
     """Return ``text`` if it is a string within the size limit."""
     if not isinstance(text, str):
-        raise NotationError(f"expected text, not {quote(text)}")
+        raise NotationError(fault("not_text", "expected text, not {found}", found=quoted(text)))
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
-        raise ValidationError("the text is larger than the limit of 8 MiB")
+        raise ValidationError(fault("too_large", "the text is larger than the limit of 8 MiB"))
     return text
 
 
@@ -52,18 +55,32 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def suggestion(word: str, known: Collection[str]) -> str:
-    """Return a question that offers the nearest known word, if any is near."""
+def quoted(value: object) -> Words:
+    """Quote a value as a message's parameter."""
+    return verbatim(quote(value), value[:_MAX_QUOTED] if isinstance(value, str) else None)
+
+
+def suggestion(word: str, known: Collection[str]) -> Words | str:
+    """Return a question that offers the nearest known word, or nothing if none is near."""
     import difflib  # Only faults need it, and it slows every import.
 
     nearest = difflib.get_close_matches(word[:_MAX_QUOTED].lower(), known, n=1, cutoff=0.5)
-    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+    if not nearest:
+        return ""
+    return attrs.evolve(words("; did you mean {word}?", word=quoted(nearest[0])), data=nearest[0])
 
 
-def unknown(word: object, what: str, known: Collection[str]) -> str:
+def unknown(word: object, what: str, known: Collection[str]) -> Words:
     """Say that a word is unknown, with the valid ones and the nearest."""
-    hint = suggestion(word, known) if isinstance(word, str) else ""
-    return f"unknown {what} {quote(word)} (expected {listed(known)}){hint}"
+    code = f"unknown_{as_name(what)}"
+    return fault(
+        code,
+        "unknown {what} {found} (expected {expected}){hint}",
+        what=Words(what, {}),
+        found=quoted(word),
+        expected=one_of(map(str, known)),
+        hint=suggestion(word, known) if isinstance(word, str) else "",
+    )
 
 
 def choose(word: str, what: str, choices: Mapping[str, T]) -> T:
@@ -87,15 +104,30 @@ def split_words(text: str) -> list[str]:
 def parse_number(word: str) -> int:
     digits = word.removeprefix("-")
     if not (digits.isascii() and digits.isdigit()):
-        raise NotationError(f"expected a whole number, not {quote(word)}")
+        raise NotationError(
+            fault("not_a_number", "expected a whole number, not {found}", found=quoted(word))
+        )
     if len(digits) > MAX_DIGITS:
-        raise NotationError(f"{quote(word)} has more than {MAX_DIGITS} digits")
+        raise NotationError(
+            fault(
+                "too_many_digits",
+                "{found} has more than {most} digits",
+                found=quoted(word),
+                most=MAX_DIGITS,
+            )
+        )
     return int(word)
 
 
 def parse_pair(text: str) -> tuple[int, int]:
     """Read one number for each player."""
-    words = text.split()
-    if len(words) != 2:
-        raise NotationError(f"expected a number for p1 and one for p2, not {quote(text)}")
-    return parse_number(words[0]), parse_number(words[1])
+    parts = text.split()
+    if len(parts) != 2:
+        raise NotationError(
+            fault(
+                "not_a_pair",
+                "expected a number for p1 and one for p2, not {found}",
+                found=quoted(text),
+            )
+        )
+    return parse_number(parts[0]), parse_number(parts[1])

@@ -1,9 +1,13 @@
-"""Evaluations and reviews as data for JSON, for the commands and RPC alike."""
+"""Results as data for JSON, for the commands and RPC alike."""
 
 from fractions import Fraction
 
 import attrs
 
+from boardrules._core._game import AnyGame
+from boardrules._registry import support_of
+from boardrules.analysis._across import Branch
+from boardrules.analysis._check import Fit
 from boardrules.analysis._evaluate import Evaluation
 from boardrules.analysis._review import Review
 
@@ -28,3 +32,22 @@ def review_data(result: Review) -> dict[str, object]:
     totals = {"luck": result.luck, "cost": result.cost, "unexplained": result.unexplained}
     costliest = [step.number for step in result.costliest()]
     return attrs.asdict(result, recurse=False) | totals | {"costliest": costliest, "steps": steps}
+
+
+def branch_data(game: AnyGame, branch: Branch) -> dict[str, object]:
+    state = branch.state
+    return {
+        "label": branch.label,
+        "events": branch.events,
+        "position": state and game.format_position(state),
+        support_of(game).score_name: state and game.score(state),
+        "score": state and game.score(state),
+        "outcome": state and state.outcome,
+        "legal_actions": state and list(map(str, game.legal_actions(state))),
+        "fault": branch.fault,
+    }
+
+
+def fit_data(fit: Fit) -> dict[str, object]:
+    verdicts = [attrs.asdict(v, recurse=False) | {"required": v.required} for v in fit.verdicts]
+    return attrs.asdict(fit, recurse=False) | {"verdicts": verdicts}

@@ -7,11 +7,12 @@ from typing import get_args
 
 import attrs
 
-from boardrules._core._errors import IllegalActionError, Problem, ValidationError
+from boardrules._core._errors import IllegalActionError, ValidationError, problem
 from boardrules._core._game import ActionOfGame, AnyGame, GameState, StateOfGame
 from boardrules._core._options import values_of
+from boardrules._core._phrases import fault
 from boardrules._core._problems import Problems, refused
-from boardrules._core._words import quote, unknown
+from boardrules._core._words import quoted, unknown
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
 from boardrules.records._header import house_name
 from boardrules.records._offered import KEY, Offered
@@ -56,7 +57,12 @@ def read_head(value: object, kinds: Iterable[str], format: int) -> tuple[AnyGame
     with inside("format"):
         if "format" in head and expect(head["format"], int) != format:
             raise ValidationError(
-                f"this release reads format {format}, not {head['format']}; a newer one may"
+                fault(
+                    "newer_format",
+                    "this release reads format {format}, not {found}; a newer one may",
+                    format=format,
+                    found=head["format"],
+                )
             )
     kind = _one_of(head, "kind", kinds)
     return GAMES[_one_of(head, "game", GAMES)], kind
@@ -83,9 +89,9 @@ def read_document(
 def _one_of(data: dict[str, object], key: str, choices: Iterable[str]) -> str:
     known = list(choices)
     if key not in data:
-        raise ValidationError(Problem(MISSING, key))
+        raise ValidationError(problem(MISSING, key))
     if data[key] not in known:
-        raise ValidationError(Problem(unknown(data[key], key, known), key))
+        raise ValidationError(problem(unknown(data[key], key, known), key))
     return str(data[key])
 
 
@@ -109,7 +115,14 @@ def _read_state(game: AnyGame, rules: object, value: object) -> StateOfGame:
     problems = Problems()
     for key, item in stated.items():
         if item != found[key] and not (isinstance(item, dict | list) and found[key]):
-            problems.add(f"no state has this; the rules would make it {quote(found[key])}", key)
+            problems.add(
+                fault(
+                    "no_such_state",
+                    "no state has this; the rules would make it {found}",
+                    found=quoted(found[key]),
+                ),
+                key,
+            )
     problems.raise_any()
     return state
 
@@ -122,7 +135,12 @@ def read_action(game: AnyGame, value: object) -> ActionOfGame:
     parts = {key: item for key, item in value.items() if key not in ("type", "text")}
     action = structure(parts, kinds[_one_of(value, "type", kinds)])
     if value.get("text", str(action)) != str(action):
-        raise ValidationError(Problem(f"the other keys say {quote(str(action))}", "text"))
+        raise ValidationError(
+            problem(
+                fault("conflicting_keys", "the other keys say {found}", found=quoted(str(action))),
+                "text",
+            )
+        )
     return action
 
 

@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from boardrules._core._errors import Problem, ValidationError
+from boardrules._core._errors import ValidationError, problem
+from boardrules._core._phrases import fault
 from boardrules._core._words import MAX_TEXT_BYTES, printable
 
 StrPath = str | os.PathLike[str]
@@ -19,7 +20,9 @@ def read_stream(stream: BinaryIO, source: str) -> str:
     """Decode UTF-8, or UTF-16 with a byte-order mark. It stops reading at the size limit."""
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
-        raise ValidationError(Problem("the file is larger than the limit of 8 MiB", source=source))
+        raise ValidationError(
+            problem(fault("too_large", "the file is larger than the limit of 8 MiB"), source=source)
+        )
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "UTF-16" if is_utf16 else "UTF-8"
     try:
@@ -30,8 +33,10 @@ def read_stream(stream: BinaryIO, source: str) -> str:
     except UnicodeDecodeError as error:
         good = data[: error.start].decode(encoding, errors="replace")
     line = len(re.findall(r"\r\n?|\n", good)) + 1
-    cause = f"this is not {encoding} text; save the file as UTF-8"
-    raise ValidationError(Problem(cause, line=line, source=source))
+    cause = fault(
+        "wrong_encoding", "this is not {encoding} text; save the file as UTF-8", encoding=encoding
+    )
+    raise ValidationError(problem(cause, line=line, source=source))
 
 
 def source_name(path: StrPath) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from boardrules._core._errors import NotationError
 from boardrules._core._game import AnyGame
 from boardrules._core._options import BaseRules, domains_of, values_of
+from boardrules._core._phrases import fault
 from boardrules._core._problems import Problems
 from boardrules._core._spelling import phrase
-from boardrules._core._words import as_name, quote, unknown
+from boardrules._core._words import as_name, quoted, unknown
 from boardrules._registry import as_game
 from boardrules.records._offered import KEY
 
@@ -48,7 +49,11 @@ def parse_options(
         with problems.at(key if key in reader.names else None):
             if not equals:
                 raise NotationError(
-                    f"expected option=value, not {quote(setting)}; quote any spaces"
+                    fault(
+                        "not_a_setting",
+                        "expected option=value, not {found}; quote any spaces",
+                        found=quoted(setting),
+                    )
                 )
             reader.read(key, text)
     problems.raise_any()

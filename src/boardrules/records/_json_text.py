@@ -6,8 +6,9 @@ from collections import Counter
 from decimal import Decimal
 from itertools import accumulate
 
-from boardrules._core._errors import NotationError, Problem, ValidationError
-from boardrules._core._words import MAX_DIGITS, check_text, quote
+from boardrules._core._errors import NotationError, ValidationError, problem
+from boardrules._core._phrases import fault
+from boardrules._core._words import MAX_DIGITS, check_text, quoted
 from boardrules.records._plain import Json
 
 MAX_DEPTH = 32
@@ -20,7 +21,9 @@ def parse_json(text: str) -> Json:
     brackets = _ALL_BUT_BRACKETS.sub("", check_text(text))
     # Counted first, because the parser recurses.
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise ValidationError(f"the JSON is nested deeper than the limit of {MAX_DEPTH}")
+        raise ValidationError(
+            fault("too_deep", "the JSON is nested deeper than the limit of {most}", most=MAX_DEPTH)
+        )
     try:
         value: Json = json.loads(
             text.removeprefix("\ufeff"),
@@ -30,8 +33,13 @@ def parse_json(text: str) -> Json:
             parse_constant=_not_a_number,
         )
     except json.JSONDecodeError as error:
-        cause = f"this is not JSON: {error.msg} (column {error.colno})"
-        raise NotationError(Problem(cause, line=error.lineno)) from None
+        cause = fault(
+            "not_json",
+            "this is not JSON: {cause} (column {column})",
+            cause=error.msg,
+            column=error.colno,
+        )
+        raise NotationError(problem(cause, line=error.lineno)) from None
     return value
 
 
@@ -39,7 +47,9 @@ def _without_duplicates(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     found = dict(pairs)
     if len(found) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise NotationError(f"the key {quote(key)} is given twice")
+        raise NotationError(
+            fault("given_twice", "the key {found} is given twice", found=quoted(key))
+        )
     return found
 
 
@@ -61,7 +71,7 @@ def _number(word: str) -> object:
 
 
 def _not_a_number(word: str) -> object:
-    raise NotationError(f"{quote(word)} is not a finite number")
+    raise NotationError(fault("not_finite", "{found} is not a finite number", found=quoted(word)))
 
 
 def format_json(value: Json, indent: str = "", key_width: int = 0) -> str:

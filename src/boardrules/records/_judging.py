@@ -15,6 +15,8 @@ from boardrules._core._errors import (
 )
 from boardrules._core._events import Event
 from boardrules._core._game import A, Game, GameState, RulesOfGame, S, StateOfGame
+from boardrules._core._phrases import Words, fault, in_a_row, words
+from boardrules._core._problems import breach, refused
 from boardrules._registry import support_of
 from boardrules.records._offered import KEY, rules_class
 from boardrules.records._parsed import Line, Parsed
@@ -60,39 +62,47 @@ def follow(
         inferred.append(f"'{unsaid}'")
         yield "inferred", unsaid, state
 
-    def fault(cause: str, clause: str, refusal: Refusal | None) -> ReplayError:
-        context = f" (after the inferred {', '.join(inferred)})" if inferred else ""
-        return ReplayError(
-            Problem(cause + context, None, line.number, source, clause=clause), clause, refusal
-        )
+    def broken(found: Problem, refusal: Refusal | None = None) -> ReplayError:
+        said = found._cause()
+        if inferred:
+            said = words(
+                "{cause} (after the inferred {actions})", cause=said, actions=in_a_row(inferred)
+            )
+        placed = attrs.evolve(found, message=str(said), said=said, line=line.number, source=source)
+        return ReplayError(placed, found.clause or "", refusal)
 
     if line._expects is not None:
         if unmet := _unmet(game, state, *line._expects):
-            raise fault(*unmet)
+            raise broken(*unmet)
         yield "expected", None, state
     elif line.action == closer and closer not in game.legal_actions(state):
         yield "ignored", None, state
     else:
         if wrong := _not_theirs(state, line):
-            raise fault(
-                f"{wrong} ({support_of(game).turn_clause})", support_of(game).turn_clause, None
-            )
+            raise broken(breach(support_of(game).turn_clause, wrong))
         try:
             state = game.apply(state, line.action)
         except IllegalActionError as error:
             refusal = error.refusal
-            raise fault(f"'{line.action}' is illegal: {refusal}", refusal.clause, refusal) from None
+            said = words("'{action}' is illegal: {refusal}", action=line.action, refusal=refusal)
+            raise broken(refused(refusal, said=said), refusal) from None
         yield "played", line.action, state
 
 
-def _not_theirs(state: GameState, line: Line) -> str | None:
+def _not_theirs(state: GameState, line: Line) -> Words | None:
     """Return the cause, if a line puts its action down to the wrong player."""
     player, action = line._player, line.action
     owner = action.player if isinstance(action, Concede) else state.to_move or state.roller
     # The winner of the draw for the first leader may claim it too.
     if player is None or owner is None or player in (owner, getattr(action, "leader", None)):
         return None
-    return f"'{action}' is put down to {player}, but here it could only be {owner}'s"
+    return fault(
+        "wrong_player",
+        "'{action}' is put down to {player}, but here it could only be {owner}'s",
+        action=str(action),
+        player=player,
+        owner=owner,
+    )
 
 
 def _unsaid(game: Game[S, A], state: S, line: Line) -> A | None:
@@ -116,27 +126,51 @@ def _unmet(
     state: S,
     subject: str,
     wanted: Any,  # Any: its type follows from the subject.
-) -> tuple[str, str, Refusal | None] | None:
-    """Return the cause, the clause and any refusal, if an expectation does not hold."""
+) -> tuple[Problem, Refusal | None] | None:
+    """Return the problem and any refusal, if an expectation does not hold."""
     support, outcome = support_of(game), state.outcome
     if subject in ("legal", "illegal"):
         refusal = game.why_illegal(state, wanted)
         if refusal and subject == "legal":
-            return f"expected '{wanted}' to be legal, but {refusal}", refusal.clause, refusal
+            said = words(
+                "expected '{action}' to be legal, but {refusal}", action=wanted, refusal=refusal
+            )
+            return refused(refusal, said=said), refusal
         if refusal or subject == "legal":
             return None
         clause = game.transition(state, wanted)[1][0].clause
-        return f"expected '{wanted}' to be illegal, but it is legal ({clause})", clause, None
+        cause = fault(
+            "is_legal", "expected '{action}' to be illegal, but it is legal", action=str(wanted)
+        )
+        return breach(clause, cause), None
 
     if subject == support.score_name:
         score, clause = game.score(state), support.score_clause
         if score == wanted:
             return None
-        cause = f"expected {subject} {wanted[0]} {wanted[1]}, but found {score[0]} {score[1]}"
-        return f"{cause} ({clause})", clause, None
+        expected, found = (f"{first} {second}" for first, second in (wanted, score))
+        cause = fault(
+            "other_score",
+            "expected {subject} {expected}, but found {found}",
+            subject=subject,
+            expected=expected,
+            found=found,
+        )
+        return breach(clause, cause), None
 
     if wanted == (getattr(outcome, subject) if outcome else None):
         return None
     clause = outcome.clause if outcome else support.winning_clause
-    found = f"the result is: {outcome}" if outcome else "the game is not over"
-    return f"expected {subject} {wanted or 'none'}, but {found} ({clause})", clause, None
+    result = (
+        words("the result is: {outcome}", outcome=outcome)
+        if outcome
+        else words("the game is not over")
+    )
+    cause = fault(
+        "other_result",
+        "expected {subject} {expected}, but {result}",
+        subject=subject,
+        expected=str(wanted or "none"),
+        result=result,
+    )
+    return breach(clause, cause), None

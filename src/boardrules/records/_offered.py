@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._game import AnyGame, RulesOfGame
-from boardrules._core._words import listed, quote
+from boardrules._core._phrases import all_of, fault, words
+from boardrules._core._words import quote, quoted
 from boardrules._registry import GAMES, AnyRules
 
 KEY = "house_rules"
@@ -40,10 +41,17 @@ class Offered:
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
         if name not in (known := self.names(game)):
-            others = f" (only {listed(known, 'and')})" if known else ""
+            others = words(" (only {names})", names=all_of(known)) if known else ""
             raise ValidationError(
-                f"the house rules {quote(name)} of {game.TITLE} were not supplied{others}; pass "
-                f"the class as {KEY}=[CLASS], or to a command as --house-rules MODULE:CLASS"
+                fault(
+                    "house_rules_missing",
+                    "the house rules {found} of {game} were not supplied{others}; pass the "
+                    "class as house_rules=[CLASS], or to a command as --house-rules "
+                    "MODULE:CLASS",
+                    found=quoted(name),
+                    game=game.TITLE,
+                    others=others,
+                )
             )
         return self._by_name[name]
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 import attrs
 
 from boardrules._core._game import ActionOfGame, AnyGame, RulesOfGame
+from boardrules._core._phrases import fault
 from boardrules._core._player import Player
 from boardrules._registry import get_game
 from boardrules.records._notes import Notes
@@ -14,7 +15,9 @@ from boardrules.records._scanning import comments
 
 FORMAT = 1
 MAX_ACTIONS = 200_000
-TOO_MANY_ACTIONS = f"a record holds up to {MAX_ACTIONS:,} actions"
+TOO_MANY_ACTIONS = fault(
+    "too_many_actions", "a record holds up to {most} actions", most=format(MAX_ACTIONS, ",")
+)
 
 
 @attrs.frozen(weakref_slot=False)

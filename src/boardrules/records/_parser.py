@@ -8,10 +8,18 @@ from typing import NoReturn
 
 from boardrules._core._errors import NotationError, ValidationError
 from boardrules._core._game import AnyGame
+from boardrules._core._phrases import Words, fault, words
 from boardrules._core._player import PLAYER_NAMES
 from boardrules._core._problems import Problems
 from boardrules._core._spelling import phrase, with_plain_breaks
-from boardrules._core._words import as_name, check_text, choose, parse_pair, quote, suggestion
+from boardrules._core._words import (
+    as_name,
+    check_text,
+    choose,
+    parse_pair,
+    quoted,
+    suggestion,
+)
 from boardrules._registry import get_game, support_of
 from boardrules.records._header import OptionReader
 from boardrules.records._notes import NOTE_NAMES, read_note
@@ -23,10 +31,10 @@ Meaning = tuple[object, tuple[str, object] | None]
 """An action, or else the subject and the value of an expectation."""
 
 _OTHER_KINDS = {
-    r"{\rtf": "this is rich text; save it as plain text",
-    "{": "this is JSON, which from_json reads, and not a record file",
-    "%PDF-": "this is a PDF; save it as plain text",
-    "<": "this is a web page or XML; save it as plain text",
+    r"{\rtf": fault("wrong_file_type", "this is rich text; save it as plain text"),
+    "{": fault("wrong_file_type", "this is JSON, which from_json reads, and not a record file"),
+    "%PDF-": fault("wrong_file_type", "this is a PDF; save it as plain text"),
+    "<": fault("wrong_file_type", "this is a web page or XML; save it as plain text"),
 }
 
 
@@ -90,7 +98,7 @@ class _Parser:
             source,
         )
 
-    def _give_up(self, cause: str, number: int) -> NoReturn:
+    def _give_up(self, cause: Words, number: int) -> NoReturn:
         self._problems.add(cause, line=number)
         raise self._problems.error()
 
@@ -106,17 +114,27 @@ class _Parser:
             above = (above or row) if is_note or row.key in ("game", "format") else None
             if row.key == "game" and "game" in found:
                 first = above if above and above.number > found["game"].number else row
-                cause = "game is given twice: a second game starts here, and a file holds one game"
+                cause = fault(
+                    "second_game",
+                    "game is given twice: a second game starts here, and a file holds one game",
+                )
                 self._give_up(cause, first.number)
             if row.key in ("game", "format"):
                 found.setdefault(row.key, row)
         self._states_format = "format" in found
         if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
-            cause = f"this release reads format {FORMAT}, not {quote(stated)}; a newer one may"
+            cause = fault(
+                "newer_format",
+                "this release reads format {format}, not {found}; a newer one may",
+                format=FORMAT,
+                found=quoted(stated),
+            )
             self._give_up(cause, found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
-            cause = "the header needs the line 'game: smalte' or 'game: smol-batl'"
+            cause = fault(
+                "no_game", "the header needs the line 'game: smalte' or 'game: smol-batl'"
+            )
             self._give_up(cause, next(near, 1))
         with self._problems.at(line=found["game"].number):
             return get_game(_value(found["game"]))
@@ -156,8 +174,13 @@ class _Parser:
             return False
         if may_be_name and not self._is_action(said[0]):
             raise NotationError(
-                f"{quote(row.value.strip())} could be a name or a move; mend the move, or add "
-                f"the line 'format: {FORMAT}' to keep it as a name"
+                fault(
+                    "name_or_move",
+                    "{found} could be a name or a move; mend the move, or add the line "
+                    "'format: {format}' to keep it as a name",
+                    found=quoted(row.value.strip()),
+                    format=FORMAT,
+                )
             )
         return True
 
@@ -182,20 +205,31 @@ class _Parser:
         is_play = any(self._is_like_play(saying.text) for saying in self._sayings(row.raw))
         if is_play or row.key in self._header_keys:
             raise NotationError(
-                f"{quote(row.raw)} follows an unusual line break, so it would be part of the "
-                f"{self._open_note} note; end that with an ordinary one"
+                fault(
+                    "odd_line_break",
+                    "{found} follows an unusual line break, so it would be part of the "
+                    "{open_note} note; end that with an ordinary one",
+                    found=quoted(row.raw),
+                    open_note=self._open_note,
+                )
             )
         self._notes[self._open_note][-1] += row.odd_break, row.raw
 
     def _read_header(self, row: Row) -> None:
         key = row.key
         if not self._in_header:
-            raise NotationError(f"{key} belongs in the header, above the position and actions")
+            raise NotationError(
+                fault(
+                    "late_header",
+                    "{key} belongs in the header, above the position and actions",
+                    key=key,
+                )
+            )
         if key in self._reader.names:
             with self._problems.at(key, row.number):
                 self._reader.read(key, _value(row))
         elif key in self._seen and key != "note":
-            raise NotationError(f"{key} is given twice")
+            raise NotationError(fault("given_twice", "{key} is given twice", key=key))
         elif key == KEY:
             self._class = self._offered.find(self._game, _value(row))
         self._seen[key] = row.number
@@ -210,9 +244,13 @@ class _Parser:
             body.append(("\n" * (row.number - above) or "\v" * bool(body)) + row.raw)
             above = max(above, row.number)
         else:
-            raise NotationError("this position has no line 'end'")
+            raise NotationError(fault("no_end", "this position has no line 'end'"))
         if not self._in_header:
-            raise NotationError("a record has one position, between the header and the actions")
+            raise NotationError(
+                fault(
+                    "late_position", "a record has one position, between the header and the actions"
+                )
+            )
         self._in_header = False
         self._position, self._position_line = "".join(body), number
 
@@ -224,24 +262,34 @@ class _Parser:
         self._lines.append(Line(number, text, comment, action, expects, saying.player))
 
     def _meaning(self, text: str) -> Meaning:
-        verb, *words = text.lower().split(maxsplit=2)
+        verb, *rest = text.lower().split(maxsplit=2)
         if verb != "expect" and verb not in self._support.verbs:
             raise NotationError(self._unknown(text, verb))
         self._in_header = False
         if verb == "expect":
-            return None, self._expectation(*words)
+            return None, self._expectation(*rest)
         return self._game.parse_action(text), None
 
-    def _unknown(self, text: str, verb: str) -> str:
+    def _unknown(self, text: str, verb: str) -> Words:
         name, colon, rest = text.partition(":")
         if as_name(name) in PLAYER_NAMES and rest.split():
             colon, verb = "", rest.split()[0]
         hint = suggestion(verb, (*self._support.verbs, "expect", "position"))
         if self._in_header and colon and (key_hint := suggestion(as_name(name), self._header_keys)):
-            return f"unknown header line {quote(name.strip())}{key_hint}"
+            return fault(
+                "unknown_header",
+                "unknown header line {found}{hint}",
+                found=quoted(name.strip()),
+                hint=key_hint,
+            )
         if self._in_header and (key := as_name(verb.partition("=")[0])) in self._header_keys:
-            hint = f"; write a header line as '{key}: value'"
-        return f"cannot read {quote(text)}: it is no header line or action{hint}"
+            hint = words("; write a header line as '{key}: value'", key=key)
+        return fault(
+            "unreadable_line",
+            "cannot read {found}: it is no header line or action{hint}",
+            found=quoted(text),
+            hint=hint,
+        )
 
     def _expectation(self, subject: str = "", value: str = "") -> tuple[str, object]:
         reasons = {reason.value: reason for reason in self._game.Reason}

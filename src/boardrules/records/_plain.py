@@ -9,8 +9,10 @@ from typing import TypeAlias
 
 import attrs
 
+from boardrules._core._errors import Problem, Refusal
 from boardrules._core._events import Event
 from boardrules._core._outcome import Outcome
+from boardrules._core._voice import ENGLISH, Voice
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
 ONLY_IF_SET = "house_rule"
@@ -21,34 +23,38 @@ def type_name(cls: type) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
 
 
-def plain(value: object) -> Json:
+def plain(value: object, voice: Voice = ENGLISH) -> Json:
     """Spell out a value: players and enums by name, and classes as objects of their fields."""
     if type(value) is str or type(value) is int or value is None:  # The common cases first.
         return value
     if type(value) is tuple or type(value) is list:
-        return [plain(item) for item in value]
+        return [plain(item, voice) for item in value]
     if isinstance(value, (dict, MappingProxyType)):
-        return {str(key): plain(item) for key, item in value.items()}
+        return {str(key): plain(item, voice) for key, item in value.items()}
     if isinstance(value, Enum | Fraction):
         return str(value)
     if isinstance(value, int | float | str):
         return value
     if isinstance(value, Event):
-        return tagged(value)
+        return tagged(value, voice)
     if isinstance(value, Outcome):
-        return _fields(value) | {"is_draw": value.is_draw, "text": str(value)}
-    return _fields(value)
+        return _fields(value, voice) | {"is_draw": value.is_draw, "text": voice.say(value)}
+    if isinstance(value, Refusal | Problem):
+        said = value._cause() if isinstance(value, Problem) else value
+        return _fields(value, voice) | {"message": voice.say(said)}
+    return _fields(value, voice)
 
 
-def tagged(value: object) -> dict[str, Json]:
+def tagged(value: object, voice: Voice = ENGLISH) -> dict[str, Json]:
     """Spell out an action or an event, with its kind and its text."""
     kind: type = type(value)
-    return {"type": type_name(kind), "text": str(value)} | _fields(value)
+    text = str(value) if voice is ENGLISH else voice.say(value)
+    return {"type": type_name(kind), "text": text} | _fields(value, voice)
 
 
-def _fields(value: object) -> dict[str, Json]:
+def _fields(value: object, voice: Voice) -> dict[str, Json]:
     kind: type = type(value)
-    fields = {name: plain(getattr(value, name)) for name in _names(kind)}
+    fields = {name: plain(getattr(value, name), voice) for name in _names(kind)}
     if fields.get(ONLY_IF_SET, True) is None:
         del fields[ONLY_IF_SET]
     return fields
@@ -56,4 +62,5 @@ def _fields(value: object) -> dict[str, Json]:
 
 @lru_cache(maxsize=256)
 def _names(cls: type) -> tuple[str, ...]:
-    return tuple(attrs.fields_dict(cls) if attrs.has(cls) else vars(cls)["_fields"])
+    names = attrs.fields_dict(cls) if attrs.has(cls) else vars(cls)["_fields"]
+    return tuple(name for name in names if not name.startswith("_"))

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Generic, overload
 import attrs
 
 from boardrules._core._concede import Concede
-from boardrules._core._errors import BoardRulesError, Problem, ValidationError
+from boardrules._core._errors import BoardRulesError, ValidationError, problem
 from boardrules._core._events import Event
 from boardrules._core._game import A, ActionOfGame, AnyGame, Game, S, StateOfGame
 from boardrules._core._immutable import Immutable
+from boardrules._core._phrases import fault
 from boardrules._core._player import Player, as_player
 from boardrules._core._words import check_text
 from boardrules._registry import as_game, game_of
@@ -260,8 +261,13 @@ def header_of(record: AnyRecord) -> str:
 
 def _of_game(parsed: Parsed, game: AnyGame | None) -> Parsed:
     if game is not None and parsed.game is not as_game(game):
-        cause = f"expected a record of {as_game(game).NAME}, but this is {parsed.game_name}"
-        raise ValidationError(Problem(cause, source=parsed.source))
+        cause = fault(
+            "wrong_game",
+            "expected a record of {expected}, but this is {found}",
+            expected=as_game(game).NAME,
+            found=parsed.game_name,
+        )
+        raise ValidationError(problem(cause, source=parsed.source))
     return parsed
 
 
@@ -283,7 +289,7 @@ def grow(
             try:
                 record = record if action is None else record._extended(action, state)
             except ValidationError as error:  # Inferred actions count toward the limit too.
-                placed = Problem(str(error), None, line.number, parsed.source)
+                placed = attrs.evolve(error.problems[0], line=line.number, source=parsed.source)
                 raise ValidationError(placed) from None
             yield kind, line, action, record
 

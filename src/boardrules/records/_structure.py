@@ -18,15 +18,22 @@ from cattrs import (
 from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from boardrules._core._errors import ValidationError
+from boardrules._core._errors import Problem, ValidationError, problem
+from boardrules._core._phrases import Words, fault, words
 from boardrules._core._player import Player
 from boardrules._core._problems import Problems
-from boardrules._core._words import quote, unknown
+from boardrules._core._words import quote, quoted, unknown
 
 T = TypeVar("T")
 
-_KINDS = {int: "a whole number", str: "a string", list: "an array", dict: "an object"}
-MISSING = "this key is missing"
+_KINDS = {
+    bool: words("true or false"),
+    int: words("a whole number"),
+    str: words("a string"),
+    list: words("an array"),
+    dict: words("an object"),
+}
+MISSING = fault("missing_key", "this key is missing")
 # No array within a state or an action comes near this. It keeps refusals quick.
 _MAX_ITEMS = 100
 
@@ -34,7 +41,11 @@ _MAX_ITEMS = 100
 def expect(value: object, kind: type[T]) -> T:
     if type(value) is not kind:
         shown = json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
-        raise ValidationError(f"expected {_KINDS[kind]}, not {shown}")
+        raise ValidationError(
+            fault(
+                "wrong_type", "expected {expected}, not {found}", expected=_KINDS[kind], found=shown
+            )
+        )
     return value
 
 
@@ -54,6 +65,10 @@ def inside(path: str) -> Iterator[None]:
         raise ValidationError(*placed) from None
 
 
+def _stray(key: str) -> Words:
+    return fault("unknown_key", "unknown key {found}", found=quoted(key))
+
+
 def expect_keys(
     value: object, required: Collection[str], optional: Collection[str] = ()
 ) -> dict[str, object]:
@@ -61,7 +76,7 @@ def expect_keys(
     problems, known = Problems(), [*required, *optional]
     for key in data:
         if key not in known:
-            problems.add(unknown(key, "key", known) if known else f"unknown key {quote(key)}")
+            problems.add(unknown(key, "key", known) if known else _stray(key))
     for key in required:
         if key not in data:
             problems.add(MISSING, key)
@@ -77,11 +92,12 @@ def structure(value: object, kind: Any) -> Any:
     except BaseValidationError as error:
         problems = Problems()
         for path, cause in _faults(error, ""):
-            problems.add(cause, path.removeprefix("."))
+            found = cause if isinstance(cause, Problem) else problem(cause)
+            problems.append(attrs.evolve(found, path=path.removeprefix(".")))
         raise problems.error() from None
 
 
-def _faults(error: Exception, path: str) -> Iterator[tuple[str, str]]:
+def _faults(error: Exception, path: str) -> Iterator[tuple[str, Words | str | Problem]]:
     if isinstance(error, ClassValidationError):
         in_fields, others = error.group_exceptions()
         for inner, field in in_fields:
@@ -92,7 +108,9 @@ def _faults(error: Exception, path: str) -> Iterator[tuple[str, str]]:
         for inner, item in error.group_exceptions()[0]:
             yield from _faults(inner, f"{path}[{item.index}]")
     elif isinstance(error, ForbiddenExtraKeysError):
-        yield from ((path, f"unknown key {quote(key)}") for key in sorted(error.extra_fields))
+        yield from ((path, _stray(key)) for key in sorted(error.extra_fields))
+    elif isinstance(error, ValidationError):
+        yield from ((path, found) for found in error.problems)
     else:
         yield path, MISSING if isinstance(error, KeyError) else str(error)
 
@@ -107,9 +125,18 @@ def _choice(value: object, kind: Any) -> Any:
 def _array(value: object, kind: Any) -> tuple[Any, ...]:
     items, kinds = expect(value, list), get_args(kind)
     if ... not in kinds and len(items) != len(kinds):
-        raise ValidationError(f"expected {len(kinds)} items, not {len(items)}")
+        raise ValidationError(
+            fault(
+                "wrong_length",
+                "expected {expected} items, not {found}",
+                expected=len(kinds),
+                found=len(items),
+            )
+        )
     if len(items) > _MAX_ITEMS:
-        raise ValidationError(f"expected far fewer items than {len(items)}")
+        raise ValidationError(
+            fault("too_many_items", "expected far fewer items than {found}", found=len(items))
+        )
     as_list: Any = GenericAlias(list, kinds[0])  # Every pair holds two of one kind.
     return tuple(_CONVERTER.structure(items, as_list))
 

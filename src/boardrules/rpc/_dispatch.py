@@ -13,12 +13,14 @@ from boardrules._core._errors import (
     ReplayError,
     ValidationError,
 )
-from boardrules._core._words import unknown
+from boardrules._core._voice import Translations
+from boardrules._core._words import listed, unknown
 from boardrules.records._json_text import parse_json
 from boardrules.records._offered import HouseRules, Offered
 from boardrules.records._plain import Json, plain
 from boardrules.records._structure import expect_keys
-from boardrules.rpc._methods import METHODS, OFFERED
+from boardrules.rpc._methods import METHODS, THINKING
+from boardrules.rpc._parameters import HOST, Host, voice_of
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -29,21 +31,25 @@ RECORD_BREAKS_A_RULE = 1
 HOUSE_RULE_FAILED = 2
 
 MAX_BATCH = 100
+MAX_THINKING = 4
 
 
-def handle(text: str, *, house_rules: HouseRules = ()) -> str:
+def handle(
+    text: str, *, house_rules: HouseRules = (), translations: Translations | None = None
+) -> str:
     """Answer one request or one batch, as a single line of ASCII.
 
     The answer is empty when none is due, as for a notification. Bad input never raises: it gets
     an error response. ``house_rules`` are the subclasses of ``Rules`` that a request may name.
+    ``translations`` replace the English in all that is for players, as in a ``Voice``.
     """
     answer = ""
-    for piece in answer_in_pieces(text, Offered(house_rules)):
+    for piece in answer_in_pieces(text, Host(Offered(house_rules), translations)):
         answer += piece  # This grows in place, where a join would hold a large answer twice.
     return answer
 
 
-def answer_in_pieces(text: str, offered: Offered) -> Iterator[str]:
+def answer_in_pieces(text: str, host: Host) -> Iterator[str]:
     """Yield a batch's responses one by one, since as data they are many times their text's size."""
     try:
         request = parse_json(text)
@@ -52,7 +58,7 @@ def answer_in_pieces(text: str, offered: Offered) -> Iterator[str]:
         yield refuse(code, str(error))
         return
     context = copy_context()
-    context.run(OFFERED.set, offered)
+    context.run(HOST.set, host)
 
     def answer(one: Json) -> dict[str, Json] | None:
         return context.run(_answer, one)
@@ -61,6 +67,13 @@ def answer_in_pieces(text: str, offered: Offered) -> Iterator[str]:
         yield from map(json.dumps, filter(None, [answer(request)]))
     elif not 1 <= len(request) <= MAX_BATCH:
         yield refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
+    elif (
+        sum(isinstance(one, dict) and one.get("method") in THINKING for one in request)
+        > MAX_THINKING
+    ):
+        yield refuse(
+            INVALID_REQUEST, f"a batch holds up to {MAX_THINKING} of {listed(THINKING, 'and')}"
+        )
     else:
         before = "["
         for response in filter(None, map(answer, request)):
@@ -81,7 +94,7 @@ def _response(request_id: Json, body: dict[str, Json]) -> dict[str, Json]:
 
 def _error(code: int, message: str, **data: object) -> dict[str, Json]:
     error: dict[str, Json] = {"code": code, "message": message}
-    return {"error": error | {"data": plain(data)} if data else error}
+    return {"error": error | {"data": plain(data, voice_of())} if data else error}
 
 
 def _answer(request: Json) -> dict[str, Json] | None:
@@ -105,7 +118,7 @@ def _answer(request: Json) -> dict[str, Json] | None:
 
 def _call(method: str, params: dict[str, Json] | list[Json]) -> dict[str, Json]:
     if method not in METHODS:
-        return _error(METHOD_NOT_FOUND, unknown(method, "method", METHODS))
+        return _error(METHOD_NOT_FOUND, str(unknown(method, "method", METHODS)))
     parameters = inspect.signature(METHODS[method]).parameters
     try:
         if isinstance(params, list):
@@ -119,11 +132,11 @@ def _call(method: str, params: dict[str, Json] | list[Json]) -> dict[str, Json]:
         given = {k: value for k, value in arguments.items() if value is not None or k in required}
         return {"result": plain(METHODS[method](**given))}
     except ValidationError as error:
-        return _error(INVALID_PARAMS, str(error), problems=error.problems)
+        return _error(INVALID_PARAMS, voice_of().say(error), problems=error.problems)
     except ReplayError as error:
         return _error(
             RECORD_BREAKS_A_RULE,
-            str(error),
+            voice_of().say(error),
             problems=[error.problem],
             clause=error.clause,
             refusal=error.refusal,

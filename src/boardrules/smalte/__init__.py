@@ -4,7 +4,9 @@ from boardrules._core._concede import Concede
 from boardrules.smalte._actions import Action, Cell, Paint, Roll
 from boardrules.smalte._clauses import CLAUSES
 from boardrules.smalte._display._drawing import draw_text
+from boardrules.smalte._display._gestures import gesture
 from boardrules.smalte._display._svg import draw_svg
+from boardrules.smalte._display._teaching import explain, how_to_play
 from boardrules.smalte._events import Painted, PointsReceived, Rolled, SquareCompleted
 from boardrules.smalte._phases._ending import with_limits
 from boardrules.smalte._phases._engine import apply, transition, why_illegal
@@ -44,7 +46,10 @@ __all__ = [
     "chance_outcomes",
     "draw_svg",
     "draw_text",
+    "explain",
     "format_position",
+    "gesture",
+    "how_to_play",
     "legal_actions",
     "new_game",
     "parse_action",

@@ -7,7 +7,8 @@ import attrs
 from boardrules._core._concede import Concede
 from boardrules._core._errors import ValidationError
 from boardrules._core._numbers import whole
-from boardrules._core._words import quote
+from boardrules._core._phrases import fault
+from boardrules._core._words import quoted
 
 COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 LARGEST_NUMBER = 9999
@@ -27,7 +28,13 @@ class Cell(NamedTuple):
 
 def _as_color(value: SupportsIndex) -> int:
     if (pips := whole(value)) is None or not 0 <= pips <= LARGEST_NUMBER:
-        raise ValidationError(f"expected a color's pips, such as 4, not {quote(value)}")
+        raise ValidationError(
+            fault(
+                "not_a_color",
+                "expected a color's pips, such as 4, not {found}",
+                found=quoted(value),
+            )
+        )
     return pips
 
 
@@ -38,7 +45,13 @@ def _as_cell(value: tuple[SupportsIndex, SupportsIndex]) -> Cell:
             COLUMN_LETTERS
         ):
             return Cell(row, column)
-    raise ValidationError(f"expected a cell, such as Cell(row=0, column=2), not {quote(value)}")
+    raise ValidationError(
+        fault(
+            "not_a_cell",
+            "expected a cell, such as Cell(row=0, column=2), not {found}",
+            found=quoted(value),
+        )
+    )
 
 
 @attrs.frozen

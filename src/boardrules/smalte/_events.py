@@ -3,8 +3,8 @@
 import attrs
 
 from boardrules._core._events import Event
+from boardrules._core._phrases import Words, all_of, plural, words
 from boardrules._core._player import Player
-from boardrules._core._words import counted, listed
 from boardrules.smalte._actions import Cell
 
 
@@ -15,8 +15,8 @@ class Rolled(Event):
     player: Player
     color: int
 
-    def __str__(self) -> str:
-        return f"{self.player} rolls {self.color}"
+    def _words(self) -> Words:
+        return words("{player} rolls {color}", player=self.player, color=self.color)
 
 
 @attrs.frozen
@@ -27,8 +27,13 @@ class Painted(Event):
     cell: Cell
     color: int
 
-    def __str__(self) -> str:
-        return f"{self.player} paints {self.cell} with {self.color}"
+    def _words(self) -> Words:
+        return words(
+            "{player} paints {cell} with {color}",
+            player=self.player,
+            cell=self.cell,
+            color=self.color,
+        )
 
 
 @attrs.frozen
@@ -39,10 +44,18 @@ class PointsReceived(Event):
     points: int
     neighbors: tuple[Cell, ...]
 
-    def __str__(self) -> str:
-        received = f"{self.player} receives {counted(self.points, 'point')}"
-        touched = f"it touches {listed(self.neighbors, 'and')}, so " if self.neighbors else ""
-        return self._credited(touched + received)
+    def _words(self) -> Words:
+        said = plural(
+            "{player} receives {count} point",
+            "{player} receives {count} points",
+            self.points,
+            player=self.player,
+        )
+        if self.neighbors:
+            said = words(
+                "it touches {cells}, so {result}", cells=all_of(self.neighbors), result=said
+            )
+        return self._credited(said)
 
 
 @attrs.frozen
@@ -52,7 +65,8 @@ class SquareCompleted(Event):
     player: Player
     cells: tuple[Cell, ...]
 
-    def __str__(self) -> str:
+    def _words(self) -> Words:
+        cells = " ".join(map(str, self.cells))
         return self._credited(
-            f"{self.player} completes the square {' '.join(map(str, self.cells))}"
+            words("{player} completes the square {cells}", player=self.player, cells=cells)
         )

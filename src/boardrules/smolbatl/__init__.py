@@ -19,7 +19,10 @@ from boardrules.smolbatl._actions import (
 from boardrules.smolbatl._attack import Attack
 from boardrules.smolbatl._clauses import CLAUSES
 from boardrules.smolbatl._display._drawing import draw_text
+from boardrules.smolbatl._display._gestures import gesture
+from boardrules.smolbatl._display._how_to_play import how_to_play
 from boardrules.smolbatl._display._svg import draw_svg
+from boardrules.smolbatl._display._teaching import explain
 from boardrules.smolbatl._events import (
     Attacked,
     DiceRolled,
@@ -100,8 +103,11 @@ __all__ = [
     "chance_outcomes",
     "draw_svg",
     "draw_text",
+    "explain",
     "field_odds",
     "format_position",
+    "gesture",
+    "how_to_play",
     "legal_actions",
     "new_game",
     "parse_action",

@@ -9,9 +9,10 @@ import attrs
 from boardrules._core._concede import Concede
 from boardrules._core._errors import ValidationError
 from boardrules._core._immutable import thawed
+from boardrules._core._phrases import fault
 from boardrules._core._player import Player, as_player
 from boardrules._core._problems import breach
-from boardrules._core._words import quote
+from boardrules._core._words import quoted
 from boardrules.smolbatl._pieces import (
     FIELDS,
     INDEX,
@@ -29,7 +30,14 @@ _MOST_DICE = 30
 def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
     if not isinstance(value, tuple | list) or len(value) != 2:
         raise ValidationError(
-            breach("SB-9", f"a reroll picks exactly two fields, not {quote(value)}")
+            breach(
+                "SB-9",
+                fault(
+                    "not_two_fields",
+                    "a reroll picks exactly two fields, not {found}",
+                    found=quoted(value),
+                ),
+            )
         )
     first, second = sorted(map(as_field, value), key=INDEX.__getitem__)
     return first, second
@@ -37,10 +45,12 @@ def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
 
 def _as_dice(value: Iterable[Die]) -> tuple[Die, ...]:
     if not isinstance(value, Iterable):
-        raise ValidationError(f"expected dice, not {quote(value)}")
+        raise ValidationError(fault("not_dice", "expected dice, not {found}", found=quoted(value)))
     dice = list(islice(value, _MOST_DICE + 1))
     if len(dice) > _MOST_DICE:
-        raise ValidationError(f"no field holds over {_MOST_DICE} dice")
+        raise ValidationError(
+            fault("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
+        )
     return tuple(sorted(map(as_die, dice)))
 
 

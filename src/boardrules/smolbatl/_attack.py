@@ -2,9 +2,9 @@
 
 import attrs
 
+from boardrules._core._phrases import Words, plural, words
 from boardrules._core._player import Player
-from boardrules._core._words import counted
-from boardrules.smolbatl._pieces import SWORD, Field, Pieces
+from boardrules.smolbatl._pieces import ARROW, SWORD, Field, Pieces
 
 
 @attrs.frozen
@@ -27,6 +27,13 @@ class Attack:
     """Whether the tokens were added after the defense."""
     house_rule: str | None = attrs.field(default=None, kw_only=True, repr=False)
     """The ruling that decided the damage, if the standard arithmetic does not give it."""
+    idle_tokens: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
+    """Its attacking tokens that do not count."""
+
+    @property
+    def blocked(self) -> int:
+        """How much of the attack the defense stopped, by the standard arithmetic."""
+        return min(self.defense, self.dice + (0 if self.unblockable else self.tokens))
 
 
 def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
@@ -40,17 +47,41 @@ def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int
     return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
 
 
-def arithmetic(attack: Attack) -> str:
+def account(attack: Attack) -> Words:
+    """Tell an attack as a sum that adds up."""
+    told = {"player": attack.attacker, "field": attack.field, "damage": attack.damage}
     if attack.house_rule:
-        return f"{attack.damage} damage, by the house rule {attack.house_rule}"
-    dice, defense = f"{attack.dice} on dice", f"{attack.defense} defense"
-    tokens = counted(attack.tokens, "token")
-    if not attack.tokens:
-        total = f"{dice} - {defense}"
-    elif attack.unblockable:
-        return f"max(0, {dice} - {defense}) + {tokens} = {attack.damage} damage"
+        template = words("{player}'s {field} field: {damage} damage, by the house rule {ruling}")
+        return template.about(**told, ruling=attack.house_rule)
+    if attack.field == SWORD:
+        total = plural("{count} sword", "{count} swords", attack.dice)
     else:
-        total = f"{dice} + {tokens} - {defense}"
-    if attack.defense > attack.dice + attack.tokens:
-        total = f"max(0, {total})"
-    return f"{total} = {attack.damage} damage"
+        total = plural("{count} arrow", "{count} arrows", attack.dice)
+    if attack.tokens and not attack.unblockable:
+        total = plural(
+            "{total} + {count} token", "{total} + {count} tokens", attack.tokens, total=total
+        )
+    if attack.blocked:
+        total = words(
+            "{total} - {blocked} blocked in {opponent}'s {facing} field",
+            total=total,
+            blocked=attack.blocked,
+            opponent=attack.attacker.opponent,
+            facing=ARROW if attack.field == SWORD else SWORD,
+        )
+    if attack.tokens and attack.unblockable:
+        total = plural(
+            "{total} + {count} unblockable token",
+            "{total} + {count} unblockable tokens",
+            attack.tokens,
+            total=total,
+        )
+    said = words("{player}'s {field} field: {total} = {damage} damage").about(**told, total=total)
+    if attack.idle_tokens:
+        return plural(
+            "{sum}; {count} token does not count with no attacking die",
+            "{sum}; {count} tokens do not count with no attacking die",
+            attack.idle_tokens,
+            sum=said,
+        )
+    return said

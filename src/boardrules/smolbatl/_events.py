@@ -3,16 +3,17 @@
 import attrs
 
 from boardrules._core._events import Event
+from boardrules._core._phrases import Words, all_of, words
 from boardrules._core._player import Player
-from boardrules.smolbatl._attack import Attack, arithmetic
+from boardrules.smolbatl._attack import Attack, account
 from boardrules.smolbatl._pieces import Color, Die, Field
 from boardrules.smolbatl._steps import Step
 
 _SKIPPED = {
-    Step.PLACE: "has no die to put anywhere",
-    Step.ASSIGN: "has no field to assign",
-    Step.RESPOND: "makes no response",
-    Step.ROLL: "has no dice to roll there",
+    Step.PLACE: words("{player} has no die to put anywhere"),
+    Step.ASSIGN: words("{player} has no field to assign"),
+    Step.RESPOND: words("{player} makes no response"),
+    Step.ROLL: words("{player} has no dice to roll there"),
 }
 
 
@@ -23,8 +24,10 @@ class RoundStarted(Event):
     number: int
     leader: Player
 
-    def __str__(self) -> str:
-        return f"round {self.number} begins, and {self.leader} leads"
+    def _words(self) -> Words:
+        return words(
+            "round {number} begins, and {leader} leads", number=self.number, leader=self.leader
+        )
 
 
 @attrs.frozen
@@ -35,8 +38,13 @@ class DiePlaced(Event):
     die: Die
     target: Field
 
-    def __str__(self) -> str:
-        return f"{self.player} places {self.die} in the {self.target} field"
+    def _words(self) -> Words:
+        return words(
+            "{player} places {die} in the {target} field",
+            player=self.player,
+            die=self.die,
+            target=self.target,
+        )
 
 
 @attrs.frozen
@@ -49,11 +57,15 @@ class DieMoved(Event):
     before: Die
     after: Die
 
-    def __str__(self) -> str:
-        verb = "promotes" if self.clause == "SB-10" else "moves"
-        route = f"from {self.source} to {self.target}"
-        shown = f"where it shows {self.after.face}"
-        return self._credited(f"{self.player} {verb} {self.before} {route}, {shown}")
+    def _words(self) -> Words:
+        if self.clause == "SB-10":
+            said = words("{player} promotes {die} from {source} to {target}, where it shows {face}")
+        else:
+            said = words("{player} moves {die} from {source} to {target}, where it shows {face}")
+        route = {"source": self.source, "target": self.target}
+        return self._credited(
+            said.about(player=self.player, die=self.before, face=self.after.face, **route)
+        )
 
 
 @attrs.frozen
@@ -63,8 +75,13 @@ class FieldAssigned(Event):
     player: Player
     target: Field
 
-    def __str__(self) -> str:
-        return f"{self.player} assigns {self.player.opponent} the {self.target} field"
+    def _words(self) -> Words:
+        return words(
+            "{player} assigns {opponent} the {target} field",
+            player=self.player,
+            opponent=self.player.opponent,
+            target=self.target,
+        )
 
 
 @attrs.frozen
@@ -74,8 +91,10 @@ class FieldsPicked(Event):
     player: Player
     fields: tuple[Field, Field]
 
-    def __str__(self) -> str:
-        return f"{self.player} picks the {self.fields[0]} and {self.fields[1]} fields"
+    def _words(self) -> Words:
+        return words(
+            "{player} picks the {fields} fields", player=self.player, fields=all_of(self.fields)
+        )
 
 
 @attrs.frozen
@@ -87,8 +106,14 @@ class DiceRolled(Event):
     before: tuple[Die, ...]
     after: tuple[Die, ...]
 
-    def __str__(self) -> str:
-        return f"{self.player} rolls {' '.join(map(str, self.after))} in the {self.field} field"
+    def _words(self) -> Words:
+        dice = " ".join(map(str, self.after))
+        return words(
+            "{player} rolls {dice} in the {field} field",
+            player=self.player,
+            dice=dice,
+            field=self.field,
+        )
 
 
 @attrs.frozen
@@ -104,10 +129,19 @@ class DieTraded(Event):
     target: Field
     removed: bool
 
-    def __str__(self) -> str:
-        fate = "leaves the game" if self.removed else "returns to the supply"
-        token = f"a {self.token} token in the {self.target} field"
-        return self._credited(f"{self.player} trades {self.die} for {token}") + f"; the die {fate}"
+    def _words(self) -> Words:
+        trade = self._credited(
+            words(
+                "{player} trades {die} for a {token} token in the {target} field",
+                player=self.player,
+                die=self.die,
+                token=self.token,
+                target=self.target,
+            )
+        )
+        if self.removed:
+            return words("{trade}; the die leaves the game", trade=trade)
+        return words("{trade}; the die returns to the supply", trade=trade)
 
 
 @attrs.frozen
@@ -116,8 +150,8 @@ class TrainingEnded(Event):
 
     player: Player
 
-    def __str__(self) -> str:
-        return f"{self.player} stops training"
+    def _words(self) -> Words:
+        return words("{player} stops training", player=self.player)
 
 
 @attrs.frozen
@@ -127,8 +161,8 @@ class StepSkipped(Event):
     player: Player
     step: Step
 
-    def __str__(self) -> str:
-        return f"{self.player} {_SKIPPED[self.step]}"
+    def _words(self) -> Words:
+        return _SKIPPED[self.step].about(player=self.player)
 
 
 @attrs.frozen
@@ -137,8 +171,8 @@ class SupplyEmptied(Event):
 
     player: Player
 
-    def __str__(self) -> str:
-        return f"{self.player}'s supply is empty"
+    def _words(self) -> Words:
+        return words("{player}'s supply is empty", player=self.player)
 
 
 @attrs.frozen
@@ -147,8 +181,8 @@ class SecondPhaseChanged(Event):
 
     active: bool
 
-    def __str__(self) -> str:
-        return f"the second phase {'begins' if self.active else 'ends'}"
+    def _words(self) -> Words:
+        return words("the second phase begins") if self.active else words("the second phase ends")
 
 
 @attrs.frozen
@@ -157,8 +191,8 @@ class Attacked(Event):
 
     attack: Attack
 
-    def __str__(self) -> str:
-        return f"{self.attack.attacker}'s {self.attack.field}s: {arithmetic(self.attack)}"
+    def _words(self) -> Words:
+        return account(self.attack)
 
 
 @attrs.frozen
@@ -169,7 +203,19 @@ class LifeLost(Event):
     before: int
     after: int
 
-    def __str__(self) -> str:
+    def _words(self) -> Words:
         if self.house_rule:
-            return self._credited(f"{self.player}'s life goes from {self.before} to {self.after}")
-        return f"{self.player} loses {self.before - self.after} life, leaving {self.after}"
+            return self._credited(
+                words(
+                    "{player}'s life goes from {before} to {after}",
+                    player=self.player,
+                    before=self.before,
+                    after=self.after,
+                )
+            )
+        return words(
+            "{player} loses {lost} life, leaving {after}",
+            player=self.player,
+            lost=self.before - self.after,
+            after=self.after,
+        )

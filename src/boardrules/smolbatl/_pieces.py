@@ -9,8 +9,9 @@ from typing import NamedTuple
 import attrs
 
 from boardrules._core._errors import ValidationError
+from boardrules._core._phrases import fault
 from boardrules._core._spelling import respell
-from boardrules._core._words import quote, suggestion, unknown
+from boardrules._core._words import quoted, suggestion, unknown
 
 CROSS = "x"
 MAX_SYMBOLS = 6
@@ -112,6 +113,11 @@ class Pieces:
 shared_die = lru_cache(maxsize=256)(Die)
 
 
+def named(name: str) -> str:
+    """Return a die's name for a message, where a color is a word to translate."""
+    return COLOR_NAMES.get(name, name)
+
+
 def as_field(value: Field) -> Field:
     if not isinstance(value, str) or value not in FIELD_NAMES:
         raise ValidationError(unknown(value, "field", FIELD_NAMES))
@@ -127,8 +133,13 @@ def as_die_name(value: str) -> str:
     # Text is respelled and lowered as it is read, and a name must come through that.
     if not is_one_word or len(name) > MAX_NAME_LENGTH or respell(name.lower()) != name:
         raise ValidationError(
-            f"a die's name is one lower-case word of up to {MAX_NAME_LENGTH} letters, digits, _ "
-            f"and -, such as 'dark_knight', not {quote(value)}"
+            fault(
+                "bad_die_name",
+                "a die's name is one lower-case word of up to {most} letters, digits, _ "
+                "and -, such as 'dark_knight', not {found}",
+                most=MAX_NAME_LENGTH,
+                found=quoted(value),
+            )
         )
     return name
 
@@ -138,14 +149,25 @@ def as_face(value: object) -> str:
         typed = "".join(sorted(value[:20], reverse=True)) if isinstance(value, str) else ""
         hint = suggestion(typed, ("x", "s", "ss", "a", "aa", "sa"))
         raise ValidationError(
-            f"a face is x, or its swords and then its arrows, not {quote(value)}{hint}"
+            fault(
+                "bad_face",
+                "a face is x, or its swords and then its arrows, not {found}{hint}",
+                found=quoted(value),
+                hint=hint,
+            )
         )
     return "".join(value)
 
 
 def as_die(value: Die) -> Die:
     if not isinstance(value, tuple) or len(value) != 2:
-        raise ValidationError(f"expected a die, such as Die('red', 'ss'), not {quote(value)}")
+        raise ValidationError(
+            fault(
+                "not_a_die",
+                "expected a die, such as Die('red', 'ss'), not {found}",
+                found=quoted(value),
+            )
+        )
     return shared_die(as_die_name(value[0]), as_face(value[1]))
 
 
@@ -153,10 +175,23 @@ def as_faces(value: object) -> str:
     """Check a die's six faces, and return them with single spaces."""
     faces = value.lower().split() if isinstance(value, str) else []
     if len(faces) != 6:
-        raise ValidationError(f"expected six faces, such as 'x x s s s ss', not {quote(value)}")
+        raise ValidationError(
+            fault(
+                "not_six_faces",
+                "expected six faces, such as 'x x s s s ss', not {found}",
+                found=quoted(value),
+            )
+        )
     for face in faces:
         if len(as_face(face)) > MAX_SYMBOLS:
-            raise ValidationError(f"a face has up to {MAX_SYMBOLS} symbols, unlike {quote(face)}")
+            raise ValidationError(
+                fault(
+                    "too_many_symbols",
+                    "a face has up to {most} symbols, unlike {found}",
+                    most=MAX_SYMBOLS,
+                    found=quoted(face),
+                )
+            )
     if set(faces) == {CROSS}:
-        raise ValidationError("a die needs a face that is not a cross")
+        raise ValidationError(fault("only_crosses", "a die needs a face that is not a cross"))
     return " ".join(faces)

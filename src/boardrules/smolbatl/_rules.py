@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 import attrs
 
-from boardrules._core._errors import Problem, ValidationError
+from boardrules._core._errors import ValidationError, problem
 from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
+from boardrules._core._phrases import fault
 from boardrules._core._player import Player
 from boardrules.smolbatl._answers import RULINGS
 from boardrules.smolbatl._attack import forces
@@ -182,7 +183,9 @@ class Rules(_WithTables):
     def __attrs_post_init__(self) -> None:
         self._check_options()
         if self.red_dice + self.green_dice == 0:
-            raise ValidationError(Problem("red_dice and green_dice cannot both be 0", "red_dice"))
+            raise ValidationError(
+                problem(fault("no_dice", "red_dice and green_dice cannot both be 0"), "red_dice")
+            )
         self._share_tables()
 
     def _new_tables(self) -> Tables:

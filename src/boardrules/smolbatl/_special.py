@@ -6,9 +6,10 @@ import attrs
 
 from boardrules._core._errors import ValidationError
 from boardrules._core._options import Domain
+from boardrules._core._phrases import fault
 from boardrules._core._player import PLAYERS, replaced
 from boardrules._core._problems import breach
-from boardrules._core._words import as_name, quote
+from boardrules._core._words import as_name, quoted
 from boardrules.smolbatl._pieces import COLOR_NAMES, as_die_name, as_faces
 
 MAX_SPECIAL_DICE = 2
@@ -16,7 +17,13 @@ MAX_SPECIAL_DICE = 2
 
 def _as_special_name(value: str) -> str:
     if (name := as_die_name(value)) in COLOR_NAMES:
-        raise ValidationError(f"a special die cannot be named {value}; set {value}_faces instead")
+        raise ValidationError(
+            fault(
+                "reserved_die_name",
+                "a special die cannot be named {value}; set {value}_faces instead",
+                value=value,
+            )
+        )
     return name
 
 
@@ -59,19 +66,36 @@ class SpecialDiceByPlayer(Domain):
             or not all(map(_are_special, value))
         ):
             raise ValidationError(
-                "expected a tuple of SpecialDie for each player, such as ((hero,), ()), "
-                f"not {quote(value)}"
+                fault(
+                    "not_special_dice",
+                    "expected a tuple of SpecialDie for each player, such as ((hero,), ()), "
+                    "not {found}",
+                    found=quoted(value),
+                )
             )
         first, second = map(tuple, value)
         if max(len(first), len(second)) > MAX_SPECIAL_DICE:
             raise ValidationError(
-                breach("SB-1", f"a player has up to {MAX_SPECIAL_DICE} special dice")
+                breach(
+                    "SB-1",
+                    fault(
+                        "too_many_special_dice",
+                        "a player has up to {most} special dice",
+                        most=MAX_SPECIAL_DICE,
+                    ),
+                )
             )
         faces: dict[str, list[str]] = {}
         for die in first + second:
             sides = sorted(die.faces.split())
             if faces.setdefault(die.name, sides) != sides:
-                raise ValidationError(f"two dice named {die.name} have different faces")
+                raise ValidationError(
+                    fault(
+                        "conflicting_faces",
+                        "two dice named {name} have different faces",
+                        name=die.name,
+                    )
+                )
         return first, second
 
     def keys(self, name: str) -> tuple[str, ...]:
@@ -82,7 +106,11 @@ class SpecialDiceByPlayer(Domain):
         both = self.check(before)
         dice = both[player] if repeats else ()
         if repeats and (as_name(text) == "none" or not dice):
-            raise ValidationError("none cannot stand beside another line for the same player")
+            raise ValidationError(
+                fault(
+                    "none_beside_die", "none cannot stand beside another line for the same player"
+                )
+            )
         if as_name(text) != "none":
             name, _, faces = " ".join(text.lower().split()).partition(" ")
             dice += (SpecialDie(name, faces),)

@@ -1,23 +1,46 @@
 """Smalte as text."""
 
+from collections.abc import Collection
+
 from boardrules._core._ansi import styled
-from boardrules.smalte._actions import COLUMN_LETTERS
+from boardrules._core._phrases import in_a_row, words
+from boardrules._core._player import Player, as_player
+from boardrules._core._voice import ENGLISH, Voice
+from boardrules.smalte._actions import COLUMN_LETTERS, Cell
+from boardrules.smalte._display._gestures import cell_spot
 from boardrules.smalte._phases._status import status
 from boardrules.smalte._state import State
 
 _BACKGROUNDS = (210, 215, 228, 114, 117, 183, 218, 180, 250)
 
 
-def draw_text(state: State, *, color: bool = False) -> str:
-    """Draw the grid, the points and what is due. ``color`` adds ANSI codes and no information."""
+def draw_text(
+    state: State,
+    *,
+    color: bool = False,
+    voice: Voice = ENGLISH,
+    facing: Player | None = None,
+    mark: Collection[str] = (),
+) -> str:
+    """Draw the grid, the points and what is due. ``color`` adds ANSI codes and no information.
+
+    The other arguments are as for ``draw_svg``.
+    """
     State._require(state)
 
-    def mark(pips: int | None) -> str:
-        if pips is None:
-            return " . "
-        return styled(f" {pips} ", f"38;5;16;48;5;{_BACKGROUNDS[pips - 1]}", color)
+    def cell(row: int, column: int, pips: int | None) -> str:
+        text = ("({})" if cell_spot(Cell(row, column)) in mark else " {} ").format(pips or ".")
+        return styled(text, f"38;5;16;48;5;{_BACKGROUNDS[pips - 1]}", color) if pips else text
 
     lines = ["    " + "  ".join(COLUMN_LETTERS[: state.rules.columns])]
-    lines += [f"{n:>2} {''.join(map(mark, row))}".rstrip() for n, row in enumerate(state.grid, 1)]
-    lines += [f"points received: p1 {state.points[0]}, p2 {state.points[1]}", status(state)]
-    return "\n".join(lines)
+    for row, colors in enumerate(state.grid):
+        lines.append(
+            f"{row + 1:>2} {''.join(cell(row, *pair) for pair in enumerate(colors))}".rstrip()
+        )
+    first = as_player(facing or Player.P1)
+    scores = (
+        words("{player} {points}", player=p, points=state.points[p])
+        for p in (first, first.opponent)
+    )
+    lines.append(voice.say(words("points received: {scores}", scores=in_a_row(scores))))
+    return "\n".join([*lines, status(state, voice=voice)])

@@ -1,9 +1,14 @@
 """Smalte as a picture."""
 
+from collections.abc import Collection
+
 from boardrules._core import _svg as svg
-from boardrules._core._player import Player
+from boardrules._core._phrases import plural, words
+from boardrules._core._player import Player, as_player
 from boardrules._core._svg import GOLD, LINE, MUTED, PAPER, TABLE, Markup
+from boardrules._core._voice import ENGLISH, Voice
 from boardrules.smalte._actions import COLUMN_LETTERS, Cell
+from boardrules.smalte._display._gestures import cell_spot
 from boardrules.smalte._phases._painting import all_squares
 from boardrules.smalte._phases._status import status
 from boardrules.smalte._state import State
@@ -28,11 +33,22 @@ _MARGIN = 12
 _GRID_TOP = 104
 
 
-def draw_svg(state: State) -> str:
+def draw_svg(
+    state: State,
+    *,
+    voice: Voice = ENGLISH,
+    facing: Player | None = None,
+    mark: Collection[str] = (),
+    bare: bool = False,
+) -> str:
     """Draw the grid, the points and what is due, as a self-contained SVG document.
 
     Each cell is a ``<g>`` with ``data-row`` and ``data-column``, from 0, and ``data-cell``, such
-    as ``c3``. Its first child is a ``<rect>`` that covers it.
+    as ``c3``. Its first child is a ``<rect>`` that covers it. It also has the ``data-spot`` that
+    a ``Gesture`` names, and a ``data-label`` for a screen reader.
+
+    ``facing`` is the player who comes first, p1 by default. ``mark`` names spots to highlight, such
+    as the ``places`` of the last move. A ``bare`` picture leaves the status to the page around it.
     """
     State._require(state)
     rows, columns = state.rules.rows, state.rules.columns
@@ -41,18 +57,20 @@ def draw_svg(state: State) -> str:
     bottom = _GRID_TOP + rows * pitch
     inner = width - 2 * _MARGIN
     card = min(170, (inner - 84) // 2)
+    first, due = as_player(facing or Player.P1), status(state, voice=voice)
+    banner = svg.banner(inner, due, is_over=bool(state.outcome))
     return svg.picture(
         width,
-        bottom + 80,
-        f"Smalte: {status(state)}",
-        svg.group(width / 2 - 42 - card, _MARGIN, *_card(state, Player.P1, card)),
-        svg.group(width / 2 - 28, _MARGIN + 1, *_die(state)),
-        svg.group(width / 2 + 42, _MARGIN, *_card(state, Player.P2, card)),
-        svg.group((width - columns * pitch + _GAP) / 2, _GRID_TOP, *_grid(state, pitch)),
-        svg.group(width / 2, bottom + 8, *_palette(state.rules.colors)),
+        bottom + (38 if bare else 80),
+        f"Smalte: {due}",
+        svg.group(width / 2 - 42 - card, _MARGIN, *_card(state, first, card, voice)),
+        svg.group(width / 2 - 28, _MARGIN + 1, *_die(state, voice)),
+        svg.group(width / 2 + 42, _MARGIN, *_card(state, first.opponent, card, voice)),
         svg.group(
-            _MARGIN, bottom + 38, *svg.banner(inner, status(state), is_over=bool(state.outcome))
+            (width - columns * pitch + _GAP) / 2, _GRID_TOP, *_grid(state, pitch, voice, mark)
         ),
+        svg.group(width / 2, bottom + 8, *_palette(state.rules.colors)),
+        *([] if bare else [svg.group(_MARGIN, bottom + 38, *banner)]),
     )
 
 
@@ -68,29 +86,44 @@ def _tile(color: int, size: int) -> list[Markup]:
     ]
 
 
-def _card(state: State, player: Player, width: int) -> list[Markup]:
-    if state.outcome:
-        note = "winner" if state.outcome.winner == player else ""
-    else:
-        note = {state.roller: "to roll", state.to_move: "to paint"}.get(player, "")
+def _card(state: State, player: Player, width: int, voice: Voice) -> list[Markup]:
+    notes = {state.roller: words("to roll"), state.to_move: words("to paint")}
+    note = ({state.outcome.winner: words("winner")} if state.outcome else notes).get(player, "")
+    points = state.points[player]
+    unit = voice.say(plural("point", "points", points))
     return [
         svg.panel(width, 58, lit=bool(note)),
-        svg.text(12, 21, player, 20, anchor="start", bold=True),
-        svg.text(12, 44, note, 12, GOLD, anchor="start"),
-        svg.text(
-            width - 12, 21, state.points[player], 24, anchor="end", bold=True, within=width - 64
-        ),
-        svg.text(width - 12, 44, "points", 12, MUTED, anchor="end"),
+        svg.name(12, 21, voice.say(player), 20, within=width - 56),
+        svg.text(12, 44, voice.say(note), 12, GOLD, anchor="start", within=width - 66),
+        svg.text(width - 12, 21, points, 24, anchor="end", bold=True, within=32),
+        svg.text(width - 12, 44, unit, 12, MUTED, anchor="end", within=45),
     ]
 
 
-def _die(state: State) -> list[Markup]:
+def _die(state: State, voice: Voice) -> list[Markup]:
     if state.rolled:
         return _tile(state.rolled, 56)
+    shown = voice.say(words("end")) if state.outcome else "?"
     return [
         svg.rect(56, 56, 9, "none", stroke=LINE, stroke_width=2, stroke_dasharray="5 4"),
-        svg.text(28, 28, "end" if state.outcome else "?", 26, MUTED, bold=True, within=32),
+        svg.text(28, 28, shown, 26, MUTED, bold=True, within=32),
     ]
+
+
+def _cell(cell: Cell, color: int | None, pitch: int, voice: Voice, mark: Collection[str]) -> Markup:
+    size = pitch - _GAP
+    label = words("{cell}, color {color}") if color else words("{cell}, empty")
+    return svg.group(
+        cell.column * pitch,
+        cell.row * pitch,
+        *(_tile(color, size) if color else [svg.rect(size, size, size / 6, _UNPAINTED)]),
+        *svg.highlight(size, cell_spot(cell) in mark),
+        data_row=cell.row,
+        data_column=cell.column,
+        data_cell=cell,
+        data_spot=cell_spot(cell),
+        data_label=voice.say(label.about(cell=cell, color=color)),
+    )
 
 
 def _palette(colors: int) -> list[Markup]:
@@ -98,7 +131,7 @@ def _palette(colors: int) -> list[Markup]:
     return [svg.group((n - colors / 2) * 26 + 3, 0, *_tile(n + 1, 20)) for n in range(colors)]
 
 
-def _grid(state: State, pitch: int) -> list[Markup]:
+def _grid(state: State, pitch: int, voice: Voice, mark: Collection[str]) -> list[Markup]:
     size = pitch - _GAP
     shapes = [
         svg.text(column * pitch + size / 2, -14, letter, 13, MUTED)
@@ -106,17 +139,7 @@ def _grid(state: State, pitch: int) -> list[Markup]:
     ]
     for row, colors in enumerate(state.grid):
         shapes.append(svg.text(-16, row * pitch + size / 2, row + 1, 13, MUTED))
-        shapes += [
-            svg.group(
-                column * pitch,
-                row * pitch,
-                *(_tile(color, size) if color else [svg.rect(size, size, size / 6, _UNPAINTED)]),
-                data_row=row,
-                data_column=column,
-                data_cell=Cell(row, column),
-            )
-            for column, color in enumerate(colors)
-        ]
+        shapes += [_cell(Cell(row, n), color, pitch, voice, mark) for n, color in enumerate(colors)]
     side = 2 * pitch + 1
     for square in all_squares(state._cells, state.rules):
         row, column = square[0]

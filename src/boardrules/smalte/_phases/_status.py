@@ -1,18 +1,22 @@
 """Telling a player where a game stands."""
 
 from boardrules._core._options import require_rules
+from boardrules._core._phrases import words
+from boardrules._core._voice import ENGLISH, Voice
 from boardrules.smalte._rules import Rules
 from boardrules.smalte._state import State
 
 
-def status(state: State) -> str:
+def status(state: State, *, voice: Voice = ENGLISH) -> str:
     """Say who must do what, or how the game ended."""
     State._require(state)
     if state.outcome:
-        return str(state.outcome)
+        return voice.say(state.outcome)
     if state.is_chance:
-        return f"{state.roller} to roll"
-    return f"{state.to_move} to paint with {state.rolled}"
+        return voice.say(words("{player} to roll", player=state.roller))
+    return voice.say(
+        words("{player} to paint with {color}", player=state.to_move, color=state.rolled)
+    )
 
 
 def score(state: State) -> tuple[int, int]:
@@ -21,7 +25,7 @@ def score(state: State) -> tuple[int, int]:
     return state.points
 
 
-def caveat(rules: Rules) -> str | None:
+def caveat(rules: Rules, *, voice: Voice = ENGLISH) -> str | None:
     """Return ``None``: no result of Smalte rests on an assumed component."""
     require_rules(rules, Rules)
     return None

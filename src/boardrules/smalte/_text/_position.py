@@ -3,13 +3,14 @@
 from boardrules._core._errors import NotationError, ValidationError
 from boardrules._core._notation import parse_player
 from boardrules._core._options import rules_or
+from boardrules._core._phrases import fault
 from boardrules._core._problems import Problems, breach, paths_as_lines
 from boardrules._core._spelling import position_lines
 from boardrules._core._words import (
     as_name,
     parse_number,
     parse_pair,
-    quote,
+    quoted,
     unknown,
 )
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
@@ -35,7 +36,14 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
         if len(rows) > _MOST_ROWS:
             with problems.at(line=number):
                 raise ValidationError(
-                    breach("SM-1", f"the option rows is {rules.rows}, and these go on")
+                    breach(
+                        "SM-1",
+                        fault(
+                            "wrong_rows",
+                            "the option rows is {rows}, and these go on",
+                            rows=rules.rows,
+                        ),
+                    )
                 )
             break
         name, colon, value = line.partition(":")
@@ -44,7 +52,7 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
             if not colon:
                 rows.append(_parse_row(line))
             elif key in lines:
-                raise NotationError(f"{key} is given twice")
+                raise NotationError(fault("given_twice", "{key} is given twice", key=key))
             else:
                 setup = _with_key(setup, key, value.strip())
             lines[key] = number
@@ -58,7 +66,11 @@ def _parse_row(line: str) -> tuple[int | None, ...]:
         return tuple(_MARKS[mark] for mark in "".join(line.split()))
     except KeyError:
         raise NotationError(
-            f"expected a row of pips and dots, or a line such as 'points: 1 0', not {quote(line)}"
+            fault(
+                "not_a_row",
+                "expected a row of pips and dots, or a line such as 'points: 1 0', not {found}",
+                found=quoted(line),
+            )
         ) from None
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from boardrules._core._concede import Concede, who_conceded
 from boardrules._core._numbers import require_writable
 from boardrules._core._options import require_rules
+from boardrules._core._phrases import fault, plural
 from boardrules._core._player import Player
 from boardrules._core._problems import Problems, refused
-from boardrules._core._words import counted
 from boardrules.smalte._grid import EMPTY
 from boardrules.smalte._phases._ending import concede, judge
 from boardrules.smalte._phases._painting import all_squares
@@ -46,9 +46,21 @@ def build(setup: Setup, rules: Rules) -> State:
 
     problems = Problems()
     if setup.rolled is not None and (outcome or setup.conceded):
-        problems.cite("SM-3", "the game is over, so no color waits to be painted", "rolled")
+        problems.cite(
+            "SM-3",
+            fault("rolled_after_end", "the game is over, so no color waits to be painted"),
+            "rolled",
+        )
     if setup.conceded and outcome:
-        problems.cite("SM-10", f"the grid has ended the game already: {outcome}", "conceded")
+        problems.cite(
+            "SM-10",
+            fault(
+                "conceded_after_end",
+                "the grid has ended the game already: {outcome}",
+                outcome=outcome,
+            ),
+            "conceded",
+        )
     problems.raise_any()
 
     state = make_state(rules, cells, setup.rolled, setup.points, outcome)
@@ -63,16 +75,34 @@ def _check_components(setup: Setup, rules: Rules) -> None:
             problems.append(refused(refusal, path))
 
     if len(setup.grid) != rules.rows:
-        found = counted(len(setup.grid), "row")
-        problems.cite("SM-1", f"found {found}, but the option rows is {rules.rows}", "grid")
+        found = plural("{count} row", "{count} rows", len(setup.grid))
+        problems.cite(
+            "SM-1",
+            fault(
+                "wrong_rows",
+                "found {found}, but the option rows is {rows}",
+                found=found,
+                rows=rules.rows,
+            ),
+            "grid",
+        )
     for number, row in enumerate(setup.grid):
         path = f"grid[{number}]"
         if len(row) != rules.columns:
-            found = counted(len(row), "cell")
-            problems.cite("SM-1", f"found {found}, but the option columns is {rules.columns}", path)
+            found = plural("{count} cell", "{count} cells", len(row))
+            problems.cite(
+                "SM-1",
+                fault(
+                    "wrong_columns",
+                    "found {found}, but the option columns is {columns}",
+                    found=found,
+                    columns=rules.columns,
+                ),
+                path,
+            )
         for color in row:
             check_color(color, path)
     check_color(setup.rolled, "rolled")
     if min(setup.points) < 0:
-        problems.cite("SM-5", "points are never negative", "points")
+        problems.cite("SM-5", fault("negative_points", "points are never negative"), "points")
     problems.raise_any()

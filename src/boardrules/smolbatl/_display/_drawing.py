@@ -1,31 +1,50 @@
 """Smol Batl as text."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from boardrules._core._ansi import styled
-from boardrules._core._player import PLAYERS, Player
+from boardrules._core._phrases import Words, in_a_row, words
+from boardrules._core._player import PLAYERS, Player, as_player
+from boardrules._core._voice import ENGLISH, Voice
+from boardrules.smolbatl._display._gestures import field_spot
 from boardrules.smolbatl._phases._status import status
-from boardrules.smolbatl._pieces import FIELDS
+from boardrules.smolbatl._pieces import FIELDS, named
 from boardrules.smolbatl._state import Slot, State
 
 _CODES = {"red": "31", "green": "32"}
 _SPECIAL_CODE = "35"
 
 
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in Counter(names).items()) or "none"
+def tally(names: Iterable[str]) -> Words:
+    counts = [
+        words("{count} {name}", count=n, name=named(name)) for name, n in Counter(names).items()
+    ]
+    return in_a_row(counts) if counts else words("none")
 
 
-def heading(state: State) -> str:
+def heading(state: State) -> Words:
     if state.second_phase_due:
-        return f"round {state.round}, second phase from the next"
-    return f"round {state.round}{', second phase' if state.second_phase else ''}"
+        return words("round {round}, second phase from the next", round=state.round)
+    if state.second_phase:
+        return words("round {round}, second phase", round=state.round)
+    return words("round {round}", round=state.round)
 
 
-def draw_text(state: State, *, color: bool = False) -> str:
-    """Draw both boards and what is due. ``color`` adds ANSI codes and no information."""
+def draw_text(
+    state: State,
+    *,
+    color: bool = False,
+    voice: Voice = ENGLISH,
+    facing: Player | None = None,
+    mark: Collection[str] = (),
+) -> str:
+    """Draw both boards and what is due. ``color`` adds ANSI codes and no information.
+
+    The board of the player ``facing`` comes last, and a field that is in ``mark`` gets a star.
+    """
     State._require(state)
+    say = voice.say
 
     def piece(text: str, name: str) -> str:
         return styled(text, _CODES.get(name, _SPECIAL_CODE), color)
@@ -35,16 +54,24 @@ def draw_text(state: State, *, color: bool = False) -> str:
         token = piece(f"+{content.token}", content.token) if content.token else ""
         return f"[{die + token or ' '}]"
 
+    def row(label: object, content: str, star: bool = False) -> str:
+        return f"{'*' if star else ' '} {say(label):<8} {content}"
+
     def board(player: Player) -> list[str]:
+        leads = player == state.leader
         title = (
-            f"{player}  life {state.life[player]}{'  (leader)' if player == state.leader else ''}"
+            words("{player}  life {life}  (leader)") if leads else words("{player}  life {life}")
         )
-        lines = [styled(title, "1", color)]
-        lines += [f"  {f:<9}{' '.join(map(slot, state.slots(player, f)))}" for f in FIELDS]
-        spare = tally(state.spare_tokens(player))
-        lines.append(f"  supply   {tally(state.supply(player))}; spare tokens {spare}")
+        lines = [styled(say(title.about(player=player, life=state.life[player])), "1", color)]
+        for field in FIELDS:
+            slots = " ".join(map(slot, state.slots(player, field)))
+            lines.append(row(field, slots, field_spot(player, field) in mark))
+        unused = {"dice": tally(state.supply(player)), "tokens": tally(state.spare_tokens(player))}
+        lines.append(row(words("supply"), say(words("{dice}; spare tokens {tokens}", **unused))))
         if state.removed(player):
-            lines.append(f"  removed  {tally(state.removed(player))}")
+            lines.append(row(words("removed"), say(tally(state.removed(player)))))
         return lines
 
-    return "\n".join([heading(state), *(line for p in PLAYERS for line in board(p)), status(state)])
+    order = PLAYERS if facing is None else (as_player(facing).opponent, as_player(facing))
+    boards = (line for player in order for line in board(player))
+    return "\n".join([say(heading(state)), *boards, status(state, voice=voice)])

@@ -2,6 +2,7 @@
 
 from boardrules._core import _svg as svg
 from boardrules._core._svg import GOLD, TABLE, Markup
+from boardrules._core._voice import Voice
 from boardrules.smolbatl._pieces import CROSS, Color
 from boardrules.smolbatl._rules import Rules
 
@@ -21,7 +22,12 @@ _ICONS = {
 }
 # Body, ink and corner radius: red is dark and square, and green is light and round.
 _LOOKS = {"red": ("#cf3a45", "#fff", 5), "green": ("#7fdc9b", TABLE, 14)}
-_SPECIAL_LOOK = ("#6a4bc4", "#fff", 9)
+_SPECIAL_LOOKS = (
+    ("#6a4bc4", "#fff", 9),
+    ("#f0b24a", TABLE, 2),
+    ("#17709e", "#fff", 18),
+    ("#ecd9ee", TABLE, 9),
+)
 _LONGEST_LABEL = 6
 
 
@@ -37,17 +43,28 @@ def label(rules: Rules, name: str) -> str:
     return f"{name[:4]}.{long_names.index(name) + 1}"
 
 
-def die(rules: Rules, name: str, face: str = "") -> list[Markup]:
+def spoken(name: str, voice: Voice) -> str:
+    return voice.say(Color(name)) if name in _LOOKS else name
+
+
+def die(rules: Rules, voice: Voice, name: str, face: str = "") -> list[Markup]:
     """Draw a die from its top left corner. One in a supply shows no face."""
-    body, ink, radius = _LOOKS.get(name, _SPECIAL_LOOK)
+    specials = [other for other in rules._tables.sides if other not in _LOOKS]
+    body, ink, radius = _LOOKS.get(name) or _SPECIAL_LOOKS[specials.index(name)]
     rim = None if name in _LOOKS else GOLD
     height, size = (36, 9) if face else (DIE / 2, 11)
     return [
         svg.rect(DIE, DIE, radius, body, stroke=rim),
-        svg.title(f"{name}:{face}" if face else name),
+        svg.title(f"{name}:{face}" if face else spoken(name, voice)),
         *_symbols(face, ink),
         svg.text(
-            DIE / 2, height, label(rules, name), size, ink, within=38, font_family="monospace"
+            DIE / 2,
+            height,
+            spoken(label(rules, name), voice),
+            size,
+            ink,
+            within=38,
+            font_family="monospace",
         ),
     ]
 

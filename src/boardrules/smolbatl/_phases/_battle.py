@@ -85,4 +85,14 @@ def _account(
         ruled = rules._departure("damage", dice, tokens, defense) or rules._house_rule("attack")
     ruled = ruled or rules._departure("tokens_that_count", dice, tokens)
     unblockable = rules.attack_tokens == "unblockable"
-    return Attack(attacker, field, dice, counted, defense, damage, unblockable, house_rule=ruled)
+    return Attack(
+        attacker,
+        field,
+        dice,
+        counted,
+        defense,
+        damage,
+        unblockable,
+        house_rule=ruled,
+        idle_tokens=max(0, tokens - counted),
+    )

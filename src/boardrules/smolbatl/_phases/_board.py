@@ -3,11 +3,12 @@
 from collections.abc import Sized
 
 from boardrules._core._errors import IllegalActionError, Refusal
+from boardrules._core._phrases import one_of
 from boardrules._core._player import Player
 from boardrules._core._refusing import refusal
-from boardrules._core._words import listed, quote, suggestion
+from boardrules._core._words import quoted, suggestion
 from boardrules.smolbatl._caches import FIELDS_WHERE
-from boardrules.smolbatl._pieces import Die, Field
+from boardrules.smolbatl._pieces import Die, Field, named
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import Rules, owned_dice
 from boardrules.smolbatl._side import ByField, Piece
@@ -33,7 +34,7 @@ def unknown_die(rules: Rules, player: Player, name: str) -> Refusal | None:
     owned = owned_dice(rules, player)
     if name in owned:
         return None
-    return refusal(Code.UNKNOWN_DIE, player=player, name=quote(name), hint=suggestion(name, owned))
+    return refusal(Code.UNKNOWN_DIE, player=player, name=quoted(name), hint=suggestion(name, owned))
 
 
 def no_such_face(rules: Rules, die: Die) -> Refusal | None:
@@ -41,8 +42,8 @@ def no_such_face(rules: Rules, die: Die) -> Refusal | None:
     sides = rules._tables.sides[die.name]
     if die in sides:
         return None
-    faces = listed(dict.fromkeys(side.face for side in sides))
-    return refusal(Code.NO_SUCH_FACE, name=die.name, faces=faces, face=quote(die.face))
+    faces = one_of(dict.fromkeys(side.face for side in sides))
+    return refusal(Code.NO_SUCH_FACE, name=named(die.name), faces=faces, face=quoted(die.face))
 
 
 def require_die(state: State, die: Die, field: Field) -> None:

@@ -9,7 +9,7 @@ from boardrules.smolbatl._caches import crossed, every_move, every_place, fields
 from boardrules.smolbatl._events import DieMoved, DiePlaced, StepSkipped
 from boardrules.smolbatl._phases import _second_phase as second_phase
 from boardrules.smolbatl._phases._board import has_room, require_die, unknown_die, with_room
-from boardrules.smolbatl._pieces import ARROW, INDEX, SWORD, TRAINING, Field
+from boardrules.smolbatl._pieces import ARROW, INDEX, SWORD, TRAINING, Field, named
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import Rules
 from boardrules.smolbatl._side import Side
@@ -47,7 +47,7 @@ def place(state: State, action: Place, log: Log) -> State:
     """SB-5, SB-7: put a die from the supply in a field."""
     player, name, target = state._actor, action.name, action.target
     if name not in state._own.supply:
-        missing = refusal(Code.NOT_IN_SUPPLY, player=player, name=name)
+        missing = refusal(Code.NOT_IN_SUPPLY, player=player, name=named(name))
         raise IllegalActionError(unknown_die(state.rules, player, name) or missing)
     _require_target(state, target)
 

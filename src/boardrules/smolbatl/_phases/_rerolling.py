@@ -4,8 +4,8 @@ from itertools import combinations
 
 from boardrules._core._errors import IllegalActionError, Refusal
 from boardrules._core._events import Log
+from boardrules._core._phrases import all_of, words
 from boardrules._core._refusing import illegal, refusal
-from boardrules._core._words import listed
 from boardrules.smolbatl._actions import Reroll, Roll
 from boardrules.smolbatl._caches import names_of
 from boardrules.smolbatl._events import DiceRolled, FieldsPicked, StepSkipped
@@ -45,7 +45,7 @@ def reroll(state: State, action: Reroll, log: Log) -> State:
     if fields[0] is fields[1]:
         raise illegal(Code.FIELD_PICKED_TWICE)
     if bound_to and fields != bound_to:
-        raise illegal(Code.REROLL_BOUND, player=state._actor, fields=listed(bound_to, "and"))
+        raise illegal(Code.REROLL_BOUND, player=state._actor, fields=all_of(bound_to))
     if log is not None:
         log.append(FieldsPicked("SB-9", state._actor, fields))
     return go(state, to=ROLL, rolling=fields)
@@ -68,7 +68,7 @@ def roll(state: State, action: Roll, log: Log) -> State:
     dice = [action.sword, action.arrow, action.training]
     first, second, left_out = _PICKED_AND_LEFT_OUT[state._rolling]
     if dice[left_out]:
-        fields, field = listed(state._rolling, "and"), FIELDS[left_out]
+        fields, field = all_of(state._rolling), FIELDS[left_out]
         raise illegal(Code.FIELD_NOT_PICKED, player=state._actor, fields=fields, field=field)
     dice[left_out] = side.dice[left_out]
 
@@ -103,6 +103,6 @@ def _after(state: State, side: Side) -> State:
 def _wrong_result(state: State, field: Field, before: Dice, after: Dice) -> Refusal:
     names = [die.name for die in before]
     if [die.name for die in after] != names:
-        dice = " ".join(names) or "it has none"
+        dice = " ".join(names) or words("it has none")
         return refusal(Code.WRONG_DICE, player=state._actor, field=field, dice=dice)
     return next(filter(None, (no_such_face(state.rules, die) for die in after)))

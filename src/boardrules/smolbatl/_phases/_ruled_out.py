@@ -3,6 +3,7 @@
 import attrs
 
 from boardrules._core._errors import IllegalActionError
+from boardrules._core._phrases import Words, words
 from boardrules._core._refusing import illegal, refusal
 from boardrules.smolbatl._caches import crossed
 from boardrules.smolbatl._pieces import Die
@@ -12,14 +13,16 @@ from boardrules.smolbatl._rules import Rules
 
 def ruled_out_promotion(rules: Rules, die: Die) -> IllegalActionError:
     code = Code.CROSS_PROMOTED if rules._trains(die) else Code.SPECIAL_PROMOTED
-    return _ruled_out(rules, "may_promote", die, code, "promoted")
+    return _ruled_out(rules, "may_promote", die, code, words("promoted"))
 
 
 def ruled_out_trade(rules: Rules, die: Die) -> IllegalActionError:
-    return _ruled_out(rules, "may_trade", die, Code.NOT_A_DOUBLE, "traded")
+    return _ruled_out(rules, "may_trade", die, Code.NOT_A_DOUBLE, words("traded"))
 
 
-def _ruled_out(rules: Rules, ruling: str, die: Die, code: Code, trained: str) -> IllegalActionError:
+def _ruled_out(
+    rules: Rules, ruling: str, die: Die, code: Code, trained: Words
+) -> IllegalActionError:
     """Keep the standard code if its reason holds, and its message if that holds for every die."""
     if house_rule := rules._house_rule(ruling):
         standard, own = getattr(Rules, ruling), getattr(rules, ruling)

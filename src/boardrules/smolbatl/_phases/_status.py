@@ -2,10 +2,13 @@
 
 from boardrules._core._errors import Refusal
 from boardrules._core._options import require_rules
+from boardrules._core._phrases import Words, all_of, words
 from boardrules._core._refusing import refusal
-from boardrules._core._words import listed, quote
+from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core._words import quote
 from boardrules.smolbatl._actions import Action, Done, Promote, Roll, Start, Trade
 from boardrules.smolbatl._phases._rerolling import dice_to_roll
+from boardrules.smolbatl._pieces import Color
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules
 from boardrules.smolbatl._state import State
@@ -18,6 +21,13 @@ _BY_STEP = {
     Step.REROLL: Code.MUST_REROLL,
     Step.TRAIN: Code.MUST_TRAIN,
 }
+_DUTIES = {
+    Step.PLACE: words("{player} must place a die"),
+    Step.ASSIGN: words("{player} must assign a field"),
+    Step.RESPOND: words("{player} must respond in the {field} field"),
+    Step.REROLL: words("{player} must pick two fields to reroll"),
+    Step.TRAIN: words("{player} must promote, trade or say done"),
+}
 _BY_KIND = {
     Start: Code.ALREADY_STARTED,
     Roll: Code.NO_ROLL_DUE,
@@ -27,23 +37,21 @@ _BY_KIND = {
 }
 
 
-def status(state: State) -> str:
+def status(state: State, *, voice: Voice = ENGLISH) -> str:
     """Say who must do what, or how the game ended."""
     State._require(state)
-    if state.outcome:
-        return str(state.outcome)
+    return voice.say(state.outcome or _duty(state))
+
+
+def _duty(state: State) -> Words:
     if state.step == Step.START:
-        return "the first leader must be drawn"
+        return words("the first leader must be drawn")
     if state.step == Step.ROLL:
-        return f"{state.roller} must roll the {listed(state.picked, 'and')} fields"
-    duties = {
-        Step.PLACE: "place or move a die" if state.second_phase else "place a die",
-        Step.ASSIGN: "assign a field",
-        Step.RESPOND: f"respond in the {state.assigned} field",
-        Step.REROLL: "pick two fields to reroll",
-        Step.TRAIN: "promote, trade or say done",
-    }
-    return f"{state._actor} must {duties[state.step]}"
+        fields = all_of(state.picked)
+        return words("{player} must roll the {fields} fields", player=state.roller, fields=fields)
+    if state.step == Step.PLACE and state.second_phase:
+        return words("{player} must place or move a die", player=state._actor)
+    return _DUTIES[state.step].about(player=state._actor, field=state.assigned)
 
 
 def score(state: State) -> tuple[int, int]:
@@ -52,7 +60,7 @@ def score(state: State) -> tuple[int, int]:
     return state.life
 
 
-def caveat(rules: Rules) -> str | None:
+def caveat(rules: Rules, *, voice: Voice = ENGLISH) -> str | None:
     """Return a warning to show beside any result, if dice in play have the assumed faces."""
     require_rules(rules, Rules)
     assumed = [
@@ -62,8 +70,12 @@ def caveat(rules: Rules) -> str | None:
     ]
     if not assumed:
         return None
-    dice, options = " and ".join(assumed), " and ".join(f"{name}_faces" for name in assumed)
-    return f"The faces of the {dice} dice are assumed; give the real ones with {options}."
+    said = words(
+        "The faces of the {colors} dice are assumed; give the real ones with {options}.",
+        colors=all_of(map(Color, assumed)),
+        options=all_of(f"{name}_faces" for name in assumed),
+    )
+    return voice.say(said)
 
 
 def out_of_step(state: State, action: object) -> Refusal:
@@ -75,5 +87,10 @@ def out_of_step(state: State, action: object) -> Refusal:
     if state.step == Step.ROLL:
         faces = state.rules._tables.sides
         example = Roll(*([faces[die.name][0] for die in dice] for dice in dice_to_roll(state)))
-        return refusal(Code.ROLL_DUE, player=state.roller, example=example)
-    return refusal(_BY_KIND.get(type(action), _BY_STEP[state.step]), due=status(state))
+        return refusal(Code.ROLL_DUE, player=state.roller, example=str(example))
+    return refusal(
+        _BY_KIND.get(type(action), _BY_STEP[state.step]),
+        due=_duty(state),
+        player=state._actor,
+        step=str(state.step),
+    )

@@ -8,7 +8,15 @@ from boardrules.smolbatl._caches import shared_promote, shared_trade
 from boardrules.smolbatl._events import DieMoved, DieTraded, TrainingEnded
 from boardrules.smolbatl._phases._board import has_room, require_die, with_room
 from boardrules.smolbatl._phases._ruled_out import ruled_out_promotion, ruled_out_trade
-from boardrules.smolbatl._pieces import COLOR_NAMES, FRONT_FIELDS, INDEX, TRAINING, Die, Field
+from boardrules.smolbatl._pieces import (
+    COLOR_NAMES,
+    FRONT_FIELDS,
+    INDEX,
+    TRAINING,
+    Die,
+    Field,
+    named,
+)
 from boardrules.smolbatl._refusals import RefusalCode as Code
 from boardrules.smolbatl._rules import Rules
 from boardrules.smolbatl._side import Side
@@ -65,7 +73,7 @@ def trade(state: State, action: Trade, log: Log) -> State:
     if (reason := _why_not_tradable(die, side, rules)) is Code.NOT_A_DOUBLE:
         raise ruled_out_trade(rules, die)
     if reason:
-        raise illegal(reason, player=player, die=die, color=die.name)
+        raise illegal(reason, player=player, die=die, color=named(die.name))
     if not has_room(side.tokens[INDEX[target]], rules):  # SB-13: it may go under a die.
         raise illegal(Code.TOKENS_FULL, player=player, field=target)
 

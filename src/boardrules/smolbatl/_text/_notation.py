@@ -3,7 +3,8 @@
 from boardrules._core._concede import Concede
 from boardrules._core._errors import NotationError
 from boardrules._core._notation import Verb, parse_player, parse_with
-from boardrules._core._words import choose, quote
+from boardrules._core._phrases import fault
+from boardrules._core._words import choose, quoted
 from boardrules.smolbatl._actions import (
     Action,
     Assign,
@@ -28,7 +29,13 @@ def parse_field(word: str) -> Field:
 def parse_die(word: str) -> Die:
     name, colon, face = word.partition(":")
     if not colon:
-        raise NotationError(f"expected a die and its face, such as red:ss, not {quote(word)}")
+        raise NotationError(
+            fault(
+                "not_a_die",
+                "expected a die and its face, such as red:ss, not {found}",
+                found=quoted(word),
+            )
+        )
     return as_die(Die(name, face))
 
 
@@ -39,11 +46,23 @@ def _parse_roll(*words: str) -> Roll:
         if ":" not in word:
             dice = results.setdefault(parse_field(word), [])
         elif dice is None:
-            raise NotationError(f"name the field before its dice, as in {_ROLL_EXAMPLE!r}")
+            raise NotationError(
+                fault(
+                    "dice_without_field",
+                    "name the field before its dice, as in {example}",
+                    example=quoted(_ROLL_EXAMPLE),
+                )
+            )
         else:
             dice.append(parse_die(word))
     if not results or not all(results.values()):
-        raise NotationError(f"name only fields with dice, each with its dice: {_ROLL_EXAMPLE!r}")
+        raise NotationError(
+            fault(
+                "field_without_dice",
+                "name only fields with dice, each with its dice: {example}",
+                example=quoted(_ROLL_EXAMPLE),
+            )
+        )
     return Roll(*(results.get(field, ()) for field in FIELDS))
 
 

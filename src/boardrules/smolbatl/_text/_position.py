@@ -7,6 +7,7 @@ from boardrules._core._errors import NotationError
 from boardrules._core._events import Log
 from boardrules._core._notation import parse_player
 from boardrules._core._options import rules_or
+from boardrules._core._phrases import fault, words
 from boardrules._core._player import PLAYER_NAMES, PLAYERS, Player
 from boardrules._core._problems import Problems, paths_as_lines
 from boardrules._core._spelling import position_lines
@@ -14,7 +15,7 @@ from boardrules._core._words import (
     as_name,
     choose,
     parse_number,
-    quote,
+    quoted,
     split_words,
     suggestion,
 )
@@ -68,10 +69,23 @@ def open_position(text: str, rules: Rules, log: Log) -> State:
         name, _, value = line.partition(":")
         path = _PATHS.get(as_name(name))
         if path is None:
-            hint = suggestion(as_name(name), _PATHS) or "; write a line like 'p1 sword: red:s'"
-            problems.add(f"unknown key {quote(name.strip())}{hint}", line=number)
+            hint = suggestion(as_name(name), _PATHS) or words(
+                "; write a line like 'p1 sword: red:s'"
+            )
+            problems.add(
+                fault(
+                    "unknown_key",
+                    "unknown key {found}{hint}",
+                    found=quoted(name.strip()),
+                    hint=hint,
+                ),
+                line=number,
+            )
         elif path in lines:
-            problems.add(f"{path.replace('.', ' ')} is given twice", line=number)
+            problems.add(
+                fault("given_twice", "{key} is given twice", key=path.replace(".", " ")),
+                line=number,
+            )
         else:
             lines[path], values[path] = number, value.strip()
 
@@ -115,18 +129,24 @@ def open_position(text: str, rules: Rules, log: Log) -> State:
 
 
 def _parse_pieces(text: str) -> FieldSetup:
-    words = split_words(" ".join(text.split()).replace("+ ", "+"))
+    parts = split_words(" ".join(text.split()).replace("+ ", "+"))
     return FieldSetup(
-        tuple(parse_die(word) for word in words if not word.startswith("+")),
-        tuple(choose(word[1:], "token", COLOR_NAMES) for word in words if word.startswith("+")),
+        tuple(parse_die(word) for word in parts if not word.startswith("+")),
+        tuple(choose(word[1:], "token", COLOR_NAMES) for word in parts if word.startswith("+")),
     )
 
 
 def _parse_pair(text: str) -> tuple[Field, Field]:
-    words = text.split()
-    if len(words) != 2:
-        raise NotationError(f"expected two fields, such as 'sword training', not {quote(text)}")
-    return parse_field(words[0]), parse_field(words[1])
+    parts = text.split()
+    if len(parts) != 2:
+        raise NotationError(
+            fault(
+                "not_two_fields",
+                "expected two fields, such as 'sword training', not {found}",
+                found=quoted(text),
+            )
+        )
+    return parse_field(parts[0]), parse_field(parts[1])
 
 
 def format_position(state: State) -> str:

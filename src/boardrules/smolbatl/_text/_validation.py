@@ -9,10 +9,10 @@ from boardrules._core._concede import Concede
 from boardrules._core._errors import ValidationError
 from boardrules._core._events import Log
 from boardrules._core._options import require_rules
+from boardrules._core._phrases import all_of, fault
 from boardrules._core._player import Player
 from boardrules._core._problems import Problems, breach, refused
 from boardrules._core._refusing import refusal
-from boardrules._core._words import listed
 from boardrules.smolbatl._actions import Reroll
 from boardrules.smolbatl._phases import _second_phase as second_phase
 from boardrules.smolbatl._phases import _training as training
@@ -92,14 +92,30 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
         if unknown := unknown_die(rules, player, name):
             problems.append(refused(unknown, path))
         elif supply[name] == -1:
-            problems.cite("SB-1", f"too many {name} dice: {player} owns {owned[name]}", path)
+            problems.cite(
+                "SB-1",
+                fault(
+                    "too_many_dice",
+                    "too many {name} dice: {player} owns {owned}",
+                    name=name,
+                    player=player,
+                    owned=owned[name],
+                ),
+                path,
+            )
 
     for field, pieces in setup.fields.items():
         path = f"{player}.{field}"
         # The other pieces must have left room for the first.
         if not (has_room(pieces.dice[1:], rules) and has_room(pieces.tokens[1:], rules)):
             problems.cite(
-                "SB-4", f"a field holds up to {rules.slots} dice and as many tokens", path
+                "SB-4",
+                fault(
+                    "field_overfull",
+                    "a field holds up to {slots} dice and as many tokens",
+                    slots=rules.slots,
+                ),
+                path,
             )
         for die in pieces.dice:
             take(die.name, path)
@@ -110,7 +126,15 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
             tokens_used[color] += 1
             if tokens_used[color] == rules.tokens + 1:
                 problems.cite(
-                    "SB-1", f"too many {color} tokens: {player} owns {rules.tokens}", path
+                    "SB-1",
+                    fault(
+                        "too_many_tokens",
+                        "too many {color} tokens: {player} owns {tokens}",
+                        color=color,
+                        player=player,
+                        tokens=rules.tokens,
+                    ),
+                    path,
                 )
     for name in setup.removed:
         take(name, f"{player}.removed")
@@ -123,22 +147,54 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
 
 def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
     if setup.round < 1:
-        problems.cite("SB-17", "rounds count from 1", "round")
+        problems.cite("SB-17", fault("round_below_one", "rounds count from 1"), "round")
     if rules.round_limit is not None and setup.round > rules.round_limit:
-        problems.cite("SB-25", f"the game stops after round {rules.round_limit}", "round")
+        problems.cite(
+            "SB-25",
+            fault(
+                "past_round_limit",
+                "the game stops after round {round_limit}",
+                round_limit=rules.round_limit,
+            ),
+            "round",
+        )
     for path, life in (("p1.life", setup.p1.life), ("p2.life", setup.p2.life)):
         if life > rules.life:
-            problems.cite("SB-1", f"life starts at {rules.life} and never rises above that", path)
+            problems.cite(
+                "SB-1",
+                fault(
+                    "too_much_life",
+                    "life starts at {life} and never rises above that",
+                    life=rules.life,
+                ),
+                path,
+            )
         if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
-            cause = "life of 0 or less has ended the game, so the step is over"
-            problems.cite("SB-21", f"{cause} and nobody has conceded", path)
+            problems.cite(
+                "SB-21",
+                fault(
+                    "out_of_life",
+                    "life of 0 or less has ended the game, so the step is over and nobody "
+                    "has conceded",
+                ),
+                path,
+            )
 
 
 def _check_step(setup: Setup, problems: Problems) -> None:
     if setup.conceded and setup.step is not OVER:
-        problems.cite("SB-23", "after a concession the step is over", "conceded")
+        problems.cite(
+            "SB-23", fault("conceded_too_early", "after a concession the step is over"), "conceded"
+        )
     if setup.turn is not None and setup.step not in STEPS_OF_EITHER_PLAYER:
-        problems.add(f"turn belongs to the steps {listed(STEPS_OF_EITHER_PLAYER, 'and')}", "turn")
+        problems.add(
+            fault(
+                "stray_turn",
+                "turn belongs to the steps {steps}",
+                steps=all_of(map(str, STEPS_OF_EITHER_PLAYER)),
+            ),
+            "turn",
+        )
 
 
 def _is_followers(setup: Setup) -> bool:
@@ -154,9 +210,19 @@ def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
 
     def kept(key: str, value: T | None, *, allowed: bool, needed: bool) -> T | None:
         if value is None and allowed and needed:
-            problems.add(f"under these rules, the step {step} needs the key {key}", "step")
+            problems.add(
+                fault(
+                    "missing_key",
+                    "under these rules, the step {step} needs the key {key}",
+                    step=str(step),
+                    key=key,
+                ),
+                "step",
+            )
         elif value is not None and not allowed:
-            problems.add(f"{key} means nothing at this point of the round", key)
+            problems.add(
+                fault("stray_key", "{key} means nothing at this point of the round", key=key), key
+            )
         return value if allowed and needed else None
 
     leader_trains = step is TRAIN and not _is_followers(setup)
@@ -177,7 +243,11 @@ def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
     if setup.picked and setup.picked[0] is setup.picked[1]:
         problems.append(refused(refusal(Code.FIELD_PICKED_TWICE), "picked"))
     if setup.picked and leader_trains and not training.may_train_after(rules, setup.picked):
-        problems.cite("SB-10", "training follows only a roll of the training field", "picked")
+        problems.cite(
+            "SB-10",
+            fault("training_not_rolled", "training follows only a roll of the training field"),
+            "picked",
+        )
     return binding
 
 
@@ -189,7 +259,10 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
         if setup.step in (START, PLACE):
             phase = second_phase.for_new_round(rules, phase, sides)
             if setup.second_phase not in (None, phase):
-                cause = "a round that starts after a supply ran empty is in the second phase"
+                cause = fault(
+                    "wrong_phase",
+                    "a round that starts after a supply ran empty is in the second phase",
+                )
                 problems.cite("SB-18", cause, "second_phase")
     return phase
 
@@ -197,11 +270,21 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
 def _check_the_draw(setup: Setup, problems: Problems) -> None:
     """The table may hold anything before the draw, which is how a handicap is given."""
     if setup.step is START and setup.leader:
-        problems.cite("SB-3", "until the draw there is no leader; leave this key out", "leader")
+        problems.cite(
+            "SB-3",
+            fault("leader_before_draw", "until the draw there is no leader; leave this key out"),
+            "leader",
+        )
     elif setup.leader is None and not (setup.step is START or setup.conceded):
-        problems.cite("SB-3", "after the draw there is a leader; name p1 or p2", "leader")
+        problems.cite(
+            "SB-3", fault("no_leader", "after the draw there is a leader; name p1 or p2"), "leader"
+        )
     elif setup.leader is None and setup.round > 1:
-        problems.cite("SB-3", "the draw for the first leader comes before round 1", "round")
+        problems.cite(
+            "SB-3",
+            fault("late_draw", "the draw for the first leader comes before round 1"),
+            "round",
+        )
 
 
 def _ended(state: State, conceded: Player | None) -> State:
@@ -209,6 +292,6 @@ def _ended(state: State, conceded: Player | None) -> State:
         return concede(state, Concede(conceded))
     outcome = judge(state, state.life, was_harmless=life_after(state) == state.life)
     if outcome is None:
-        cause = "nothing here ends the game; state who conceded, or another step"
+        cause = fault("not_over", "nothing here ends the game; state who conceded, or another step")
         raise ValidationError(breach("SB-21", cause, "step"))
     return finished(state, state.life, outcome)

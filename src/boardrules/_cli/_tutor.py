@@ -1,0 +1,31 @@
+"""Teaching a person at the keyboard. Every sentence about the game is the library's."""
+
+from boardrules._cli._evaluate import chance
+from boardrules._cli._output import print_wrapped
+from boardrules._core._game import StateOfGame
+from boardrules._core._teaching import Explanation
+from boardrules._registry import game_of
+from boardrules.analysis._evaluate import evaluate
+from boardrules.analysis._review import BUDGET
+from boardrules.analysis._wording import grounds
+
+_HINTS = 3
+
+
+def print_explanation(explanation: Explanation) -> None:
+    print_wrapped(f"{explanation.text} ({', '.join(explanation.clauses)})", 2)
+
+
+def print_how_to_play(state: StateOfGame, most: int | None = None) -> None:
+    for paragraph in game_of(state).how_to_play(state.rules)[:most]:
+        print_explanation(paragraph)
+
+
+def print_hint(state: StateOfGame) -> None:
+    if state.to_move is None:
+        print("  A roll is due, so there is nothing to choose.")
+        return
+    result = evaluate(state, budget=BUDGET)
+    for choice in result.choices[:_HINTS]:
+        print(f"  {choice.action}: chances of {chance(choice.score, state.to_move)}")
+    print_wrapped(grounds(result), 2)

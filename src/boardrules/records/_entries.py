@@ -1,0 +1,63 @@
+"""Reading what a player types at a prompt, which is often less than the whole notation."""
+
+from contextlib import suppress
+from itertools import islice
+
+from boardrules._core._concede import Concede
+from boardrules._core._errors import NotationError
+from boardrules._core._game import ActionOfGame, GameState
+from boardrules._core._phrases import fault, one_of
+from boardrules._core._spelling import phrase
+from boardrules._core._words import check_text, quoted, split_words
+from boardrules._registry import game_of, support_of
+
+_MOST_LISTED = 4
+
+
+def interpret(state: GameState, text: str) -> ActionOfGame:
+    """Read an action's notation, or any short form that can mean only one action here.
+
+    The verb may be left out, as in ``c3``, and so may whatever the legal actions leave no doubt
+    about, as in ``red``. The action that is returned may still be illegal.
+
+    :raises NotationError: if the text could mean several actions, or none.
+    """
+    game, typed = game_of(state), split_words(phrase(check_text(text)))
+    player, said = state.to_move or state.roller, " ".join(typed)
+    if typed == ["concede"] and player:
+        return Concede(player)
+    legal = game.legal_actions(state)
+    examples = [*legal] or [roll for roll, _ in islice(game.chance_outcomes(state), 1)]
+    has_verb = bool(typed) and typed[0] in support_of(game).verbs
+    verbs = dict.fromkeys(str(example).split()[0] for example in examples)
+    meanings = []
+    for whole in [said] if has_verb else [f"{verb} {said}" for verb in verbs if typed]:
+        with suppress(NotationError):
+            meanings.append(game.parse_action(whole))
+    meanings = meanings or [action for action in legal if typed and _holds(str(action), typed)]
+    if len(meanings) == 1:
+        return meanings[0]
+    if meanings:
+        shown = [
+            *map(quoted, map(str, meanings[:_MOST_LISTED])),
+            *["..."] * (len(meanings) > _MOST_LISTED),
+        ]
+        raise NotationError(
+            fault("ambiguous_action", "that could be {actions}", actions=one_of(shown))
+        )
+    if has_verb or not examples:
+        return game.parse_action(text)  # It raises, with the cause.
+    raise NotationError(
+        fault(
+            "unreadable_entry",
+            "cannot read {found}; type an action such as {example}",
+            found=quoted(text.strip()),
+            example=quoted(str(examples[0])),
+        )
+    )
+
+
+def _holds(action: str, typed: list[str]) -> bool:
+    """Whether the typed words stand in the action in order. A die's name stands for the die."""
+    rest = iter(action.split())
+    return all(any(word in (own, own.partition(":")[0]) for own in rest) for word in typed)

@@ -1,0 +1,81 @@
+"""Reading the parameters that several methods take. All arrive unchecked."""
+
+from collections.abc import Collection
+from contextvars import ContextVar
+from random import Random
+from typing import NamedTuple
+
+from boardrules._core._errors import ValidationError
+from boardrules._core._game import AnyGame, StateOfGame
+from boardrules._core._voice import Translations, Voice
+from boardrules._core._words import unknown
+from boardrules.records import _documents as documents
+from boardrules.records._offered import KEY, Offered
+from boardrules.records._parser import parse
+from boardrules.records._structure import expect, inside, structure
+from boardrules.records._transcript import Transcript
+
+
+class Host(NamedTuple):
+    """What the program that serves the requests has supplied."""
+
+    offered: Offered
+    translations: Translations | None = None
+
+
+HOST = ContextVar[Host]("host")
+
+
+def state_of(value: object, name: str = "state") -> StateOfGame:
+    with inside(name):
+        return documents.read_document(value, HOST.get().offered, "state")
+
+
+def transcript_of(text: object, name: str = "text", source: str | None = None) -> Transcript:
+    with inside(name):
+        return Transcript(parse(expect(text, str), source, HOST.get().offered))
+
+
+def options_of(game: AnyGame, value: object) -> dict[str, object]:
+    """Read options, among which ``house_rules`` is a class's name, or null for the standard."""
+    with inside("options"):
+        given = dict({} if value is None else expect(value, dict))
+        if KEY not in given:
+            return documents.read_options(game, given)
+        with inside(KEY):
+            name = given.pop(KEY)
+            cls = game.Rules if name is None else HOST.get().offered.find(game, expect(name, str))
+        return documents.read_options(game, given) | {KEY: cls}
+
+
+def voice_of(names: object = None) -> Voice:
+    with inside("names"):
+        pair = None if names is None else structure(names, tuple[str, str])
+    return Voice(HOST.get().translations, names=pair)
+
+
+def rng_of(seed: object) -> Random:
+    with inside("seed"):
+        # As text, because Random gives -1 and 1 the same dice.
+        text = seed if isinstance(seed, str) else str(expect(seed, int))
+    return Random(text.encode(errors="backslashreplace"))
+
+
+def number_of(value: object, name: str, least: int, most: int) -> int:
+    with inside(name):
+        if not least <= (number := expect(value, int)) <= most:
+            raise ValidationError(f"expected a number from {least} to {most}")
+    return number
+
+
+def choice_of(value: object, name: str, what: str, known: Collection[str]) -> str:
+    with inside(name):
+        if not isinstance(value, str) or value not in known:
+            raise ValidationError(unknown(value, what, known))
+    return value
+
+
+def texts_of(value: object, name: str) -> tuple[str, ...]:
+    with inside(name):
+        texts: tuple[str, ...] = structure([] if value is None else value, tuple[str, ...])
+    return texts

@@ -1,0 +1,173 @@
+"""The RPC methods for playing and showing a game."""
+
+from itertools import islice
+
+import attrs
+
+from boardrules._core._errors import IllegalActionError, ValidationError, problem
+from boardrules._core._events import Event
+from boardrules._core._game import ActionOfGame, StateOfGame
+from boardrules._core._player import PLAYER_NAMES
+from boardrules._core._voice import Voice
+from boardrules._registry import GAMES, game_of, get_game, support_of
+from boardrules.bots._lookup import BUILT_IN
+from boardrules.records import _documents as documents
+from boardrules.records import _entries as entries
+from boardrules.records._offered import KEY, rules_class
+from boardrules.records._plain import plain, tagged
+from boardrules.records._structure import expect, inside
+from boardrules.rpc._parameters import (
+    HOST,
+    choice_of,
+    number_of,
+    options_of,
+    rng_of,
+    state_of,
+    texts_of,
+    voice_of,
+)
+
+MAX_ODDS = 1296
+"""The most results that a roll has under the default rules."""
+
+
+def describe() -> object:
+    """List the games with their clauses and options, and the bots."""
+    say = voice_of().say
+    games = [
+        {
+            "name": game.NAME,
+            "title": game.TITLE,
+            "credit": support_of(game).credit,
+            "clauses": [
+                attrs.evolve(c, title=say(c.title), text=say(c.text)) for c in game.CLAUSES
+            ],
+            "options": [
+                attrs.evolve(
+                    o,
+                    description=say(o.description),
+                    meanings=tuple(map(say, o.meanings)),
+                    evidence=say(o.evidence),
+                )
+                for o in game.OPTIONS
+            ],
+            "house_rules": HOST.get().offered.names(game),
+        }
+        for game in GAMES.values()
+    ]
+    return {"games": games, "bots": list(BUILT_IN)}
+
+
+def new_game(
+    game: object, options: object = None, position: object = None, names: object = None
+) -> object:
+    """Start a game, from the beginning or from a position's text."""
+    with inside("game"):
+        module = get_game(expect(game, str))
+    chosen, events = options_of(module, options), list[Event]()
+    with inside("options"):
+        rules = rules_class(module, chosen.pop(KEY, module.Rules))(**chosen)
+    if position is None:
+        state = module.new_game(rules)
+    else:
+        with inside("position"):
+            state = support_of(module).open_position(expect(position, str), rules, events)
+    return {"state": documents.state_document(state), "events": plain(events, voice_of(names))}
+
+
+def how_to_play(state: object, names: object = None) -> object:
+    """Teach the game under a state's rules."""
+    now = state_of(state)
+    return game_of(now).how_to_play(now.rules, voice=voice_of(names))
+
+
+def view(state: object, max_odds: object = MAX_ODDS, names: object = None) -> object:
+    """Give all that a front end shows of a state."""
+    now, most, voice = (
+        state_of(state),
+        number_of(max_odds, "max_odds", 0, MAX_ODDS),
+        voice_of(names),
+    )
+    game = game_of(now)
+    odds, legal = list(islice(game.chance_outcomes(now), most + 1)), game.legal_actions(now)
+    return {
+        "game": game.NAME,
+        "status": game.status(now, voice=voice),
+        "explanation": game.explain(now, voice=voice),
+        "to_move": now.to_move,
+        "roller": now.roller,
+        "is_chance": now.is_chance,
+        "outcome": plain(now.outcome, voice),
+        "legal_actions": [tagged(action) for action in legal],
+        "gestures": [game.gesture(now, action) for action in legal],
+        "odds": None
+        if len(odds) > most
+        else [{"action": tagged(a), "probability": p} for a, p in odds],
+        "table": support_of(game).table(now),
+        "position": game.format_position(now),
+        "caveat": game.caveat(now.rules, voice=voice),
+    }
+
+
+def step_data(before: StateOfGame, action: ActionOfGame, voice: Voice) -> dict[str, object]:
+    game = game_of(before)
+    played = {"action": tagged(action), "gesture": game.gesture(before, action)}
+    try:
+        after, events = game.transition(before, action)
+    except IllegalActionError as error:
+        return played | {"state": None, "events": [], "refusal": plain(error.refusal, voice)}
+    state = documents.state_document(after)
+    return played | {"state": state, "events": plain(events, voice), "refusal": None}
+
+
+def apply(state: object, action: object, names: object = None) -> object:
+    """Play an action, or say why it is refused."""
+    before = state_of(state)
+    with inside("action"):
+        played = documents.read_action(game_of(before), action)
+    return step_data(before, played, voice_of(names))
+
+
+def interpret(state: object, text: object) -> object:
+    """Read what a player typed, short forms included."""
+    now = state_of(state)
+    with inside("text"):
+        return tagged(entries.interpret(now, expect(text, str)))
+
+
+def roll(state: object, seed: object) -> object:
+    """Draw the result of the roll that is due."""
+    now = state_of(state)
+    if not now.is_chance:
+        raise ValidationError(problem("no roll is due", "state"))
+    return tagged(game_of(now).sample_chance(now, rng_of(seed)))
+
+
+def bot(state: object, name: object = "careful", seed: object = 0) -> object:
+    """Ask a built-in bot for its action."""
+    now, player = state_of(state), BUILT_IN[choice_of(name, "name", "bot", BUILT_IN)]
+    if now.to_move is None:
+        raise ValidationError(problem("no decision is due", "state"))
+    return tagged(player(now, rng_of(seed)))
+
+
+def draw(
+    state: object,
+    format: object = "svg",
+    names: object = None,
+    facing: object = None,
+    mark: object = None,
+    bare: object = False,
+) -> object:
+    """Draw a state."""
+    now, voice, spots = state_of(state), voice_of(names), texts_of(mark, "mark")
+    near = (
+        None
+        if facing is None
+        else PLAYER_NAMES[choice_of(facing, "facing", "player", PLAYER_NAMES)]
+    )
+    with inside("bare"):
+        is_bare = expect(bare, bool)
+    if choice_of(format, "format", "format", ("svg", "text")) == "text":
+        return game_of(now).draw_text(now, voice=voice, facing=near, mark=spots)
+    return game_of(now).draw_svg(now, voice=voice, facing=near, mark=spots, bare=is_bare)

@@ -1,0 +1,100 @@
+"""The RPC methods for records and analysis. Each has a limit on its work."""
+
+from boardrules._core._errors import ValidationError, problem
+from boardrules._core._phrases import fault
+from boardrules.analysis import _across, _check, _evaluate, _review
+from boardrules.analysis._data import branch_data, evaluation_data, fit_data, review_data
+from boardrules.records import _documents as documents
+from boardrules.records._plain import plain
+from boardrules.records._structure import expect, inside
+from boardrules.records._transcript import Transcript
+from boardrules.rpc._parameters import (
+    number_of,
+    options_of,
+    rng_of,
+    state_of,
+    texts_of,
+    transcript_of,
+    voice_of,
+)
+from boardrules.rpc._playing import step_data
+
+MAX_STEPS = 2000
+MAX_REVIEWED = 500
+_BUDGET_OF_A_REVIEW = 2_000_000
+
+
+def _require_short(count: int, most: int, path: str) -> None:
+    if count > most:
+        cause = fault(
+            "too_long_to_study",
+            "this takes up to {most} actions, not {found}",
+            most=most,
+            found=count,
+        )
+        raise ValidationError(problem(cause, path))
+
+
+def _length(transcript: Transcript) -> int:
+    return len(transcript._parsed.lines) + 1
+
+
+def read_record(text: object, options: object = None, names: object = None) -> object:
+    """Replay a record's text."""
+    transcript, voice = transcript_of(text), voice_of(names)
+    record = transcript.replay(**options_of(transcript.game, options))
+    actions = record.actions
+    steps = (step_data(step.before, step.action, voice) for step in record.steps())
+    return {
+        "start": documents.state_document(record.start),
+        "opening_events": plain(record.opening_events, voice),
+        "actions": [str(action) for action in actions],
+        "steps": list(steps) if len(actions) <= MAX_STEPS else None,
+        "notes": record.notes,
+        "state": documents.state_document(record.state),
+    }
+
+
+def write_record(start: object, actions: object, notes: object = None) -> object:
+    """Write the text of a record file."""
+    first = state_of(start, "start")
+    return documents.read_record(first, actions, {} if notes is None else notes).dumps()
+
+
+def check(texts: object, vary: object = None) -> object:
+    """Find the readings that fit one record's text, or each of several."""
+    given = [texts] if isinstance(texts, str) else texts_of(texts, "texts")
+    season = [transcript_of(text, "texts", f"texts[{n}]") for n, text in enumerate(given)]
+    _require_short(sum(map(_length, season)), MAX_STEPS, "texts")
+    return fit_data(
+        _check.check(season, [vary] if isinstance(vary, str) else texts_of(vary, "vary"))
+    )
+
+
+def across(text: object, option: object, options: object = None, names: object = None) -> object:
+    """Replay a record's text under each value of one reading."""
+    transcript, voice = transcript_of(text), voice_of(names)
+    _require_short(_length(transcript), MAX_STEPS, "text")
+    with inside("option"):
+        name = expect(option, str)
+    game = transcript.game
+    return [
+        plain(branch_data(game, branch), voice)
+        for branch in _across.across(transcript, name, **options_of(game, options))
+    ]
+
+
+def evaluate(state: object, seed: object = 0, budget: object = _review.BUDGET) -> object:
+    """Give p1's chances, and rank the decisions."""
+    now, most = state_of(state), number_of(budget, "budget", 1, _evaluate.BUDGET)
+    return evaluation_data(_evaluate.evaluate(now, seed=rng_of(seed).getrandbits(32), budget=most))
+
+
+def review(start: object, actions: object, seed: object = 0) -> object:
+    """Weigh each action of a game."""
+    with inside("actions"):
+        count = len(expect(actions, list))
+    _require_short(count, MAX_REVIEWED, "actions")
+    record = documents.read_record(state_of(start, "start"), actions, {})
+    budget = min(_review.BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))
+    return review_data(_review.review(record, seed=rng_of(seed).getrandbits(32), budget=budget))

@@ -1,0 +1,17 @@
+"""Where on a drawing an action of Smalte happens."""
+
+from boardrules._core._concede import Concede
+from boardrules._core._teaching import Gesture
+from boardrules.smalte._actions import Action, Cell, Paint
+from boardrules.smalte._state import State, whose_turn
+
+
+def cell_spot(cell: Cell) -> str:
+    return f"cell {cell}"
+
+
+def gesture(state: State, action: Action) -> Gesture:
+    """Say who would play an action here, and on which cell. It need not be legal."""
+    State._require(state)
+    player = action.player if isinstance(action, Concede) else whose_turn(state._cells)
+    return Gesture(player, None, (cell_spot(action.cell),) if isinstance(action, Paint) else ())

@@ -1,0 +1,135 @@
+"""Smalte explained to a player, under the rules in force."""
+
+from boardrules._core._options import rules_or
+from boardrules._core._outcome import Outcome
+from boardrules._core._phrases import Words, words
+from boardrules._core._player import Player
+from boardrules._core._teaching import Explanation, Lesson, by_house_rule, conceded
+from boardrules._core._voice import ENGLISH, Voice
+from boardrules.smalte._phases._painting import all_squares
+from boardrules.smalte._rules import DEFAULT_RULES, Rules
+from boardrules.smalte._state import Reason, State
+
+
+def how_to_play(rules: Rules | None = None, *, voice: Voice = ENGLISH) -> tuple[Explanation, ...]:
+    """Teach the game in a few short paragraphs, the goal first."""
+    rules = rules_or(rules, DEFAULT_RULES)
+    turn = words(
+        "On your turn, roll the die and paint any empty cell with the color that it shows. The "
+        "colors are numbered 1 to {colors}, and cells have no owner.",
+        colors=rules.colors,
+    )
+    lessons = (
+        Lesson([_goal(rules)], "SM-6"),
+        Lesson([turn], "SM-3 SM-4"),
+        Lesson([_price(rules)], "SM-5"),
+        Lesson(_full_grid(rules), "SM-8 SM-9"),
+    )
+    return tuple(lesson.told(voice, rules) for lesson in lessons)
+
+
+def explain(state: State, *, voice: Voice = ENGLISH) -> Explanation:
+    """Say what the current step asks for, or why the game ended as it did."""
+    State._require(state)
+    if state.outcome:
+        lesson = _ending(state, state.outcome)
+    elif state.is_chance:
+        lesson = Lesson([words("{player} rolls for a color.", player=state.roller)], "SM-3")
+    else:
+        duty = words(
+            "{player} paints any empty cell with color {color}.",
+            player=state.to_move,
+            color=state.rolled,
+        )
+        lesson = Lesson([duty, _goal(state.rules)], "SM-4 SM-5 SM-6")
+    return lesson.told(voice, state.rules)
+
+
+def _goal(rules: Rules) -> Words:
+    if ruling := rules._house_rule("is_square"):
+        return words(
+            "Completing a 2 by 2 block wins, if the house rule {ruling} says so.", ruling=ruling
+        )
+    if rules.colors < 4:
+        return words("Completing a 2 by 2 square of one color wins at once.")
+    return words(
+        "Completing a 2 by 2 square of one color, or of four different colors, wins at once."
+    )
+
+
+def _price(rules: Rules) -> Words:
+    if ruling := rules._house_rule("points_given"):
+        return words(
+            "The house rule {ruling} says how many points a cell gives your opponent.",
+            ruling=ruling,
+        )
+    if ruling := rules._house_rule("neighbors"):
+        where = words("where the house rule {ruling} says that it touches", ruling=ruling)
+    else:
+        where = words("edge to edge with")
+    if rules.cluster_points == "per_neighbor":
+        return words(
+            "Painting {where} the same color gives your opponent a point for each such cell.",
+            where=where,
+        )
+    return words("Painting {where} the same color gives your opponent a point.", where=where)
+
+
+def _full_grid(rules: Rules) -> list[Words]:
+    if ruling := rules._house_rule("full_grid_winner"):
+        return [
+            words(
+                "If the grid fills with no square, the house rule {ruling} says who wins.",
+                ruling=ruling,
+            )
+        ]
+    if rules.full_board == "fewer_given":
+        leader = words("If the grid fills with no square, whoever gave away fewer points wins.")
+    else:
+        leader = words("If the grid fills with no square, whoever received fewer points wins.")
+    return [leader, _on_a_tie(rules.full_grid_winner((0, 0)))]
+
+
+def _on_a_tie(winner: Player | None) -> Words:
+    if winner is None:
+        return words("Equal points are a draw.")
+    return words("Equal points go to {winner}.", winner=winner)
+
+
+def _ending(state: State, outcome: Outcome) -> Lesson:
+    rules, winner = state.rules, outcome.winner
+    if winner and outcome.reason is Reason.CONCESSION:
+        return conceded(winner, outcome.clause)
+    if outcome.reason is Reason.SQUARE:
+        square = all_squares(state._cells, rules)[0]
+        colors = tuple(state.grid[row][column] for row, column in square)
+        if ruling := rules._departure("is_square", colors):
+            kind = words("a square by the house rule {ruling}", ruling=ruling)
+        elif len(set(colors)) == 1:
+            kind = words("a square of one color")
+        else:
+            kind = words("a square of four different colors")
+        said = words(
+            "{winner} wins by completing {cells}, {kind}. Points do not matter then.",
+            winner=winner,
+            cells=" ".join(map(str, square)),
+            kind=kind,
+        )
+        return Lesson([said], outcome.clause)
+    tally = words(
+        "The grid is full with no square. In points, {p1} gave away {first} and "
+        "{p2} gave away {second}.",
+        p1=Player.P1,
+        p2=Player.P2,
+        first=state.points[1],
+        second=state.points[0],
+    )
+    if outcome.house_rule:
+        return Lesson([tally, by_house_rule(outcome.house_rule, winner)], outcome.clause)
+    if state.points[0] == state.points[1]:
+        return Lesson([tally, _on_a_tie(winner)], outcome.clause, ("tie",))
+    if rules.full_board == "fewer_given":
+        verdict = words("{winner} gave away fewer, and wins.", winner=winner)
+    else:
+        verdict = words("{winner} received fewer, and wins.", winner=winner)
+    return Lesson([tally, verdict], outcome.clause, ("full_board",))
