@@ -3,6 +3,7 @@
 To regenerate the pictures in docs/_static, run ``python -m tests.test_svg``.
 """
 
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -136,7 +137,10 @@ def check_smalte(state):
     ]
     assert [pips(side) for side in palette] == list(range(1, state.rules.colors + 1))
     for player in Player:
-        assert words(card(root, player))[-2:] == [str(state.points[player]), "points"]
+        assert words(card(root, player))[-2:] == [
+            str(points := state.points[player]),
+            "point" + "s" * (points != 1),
+        ]
         assert is_lit(card(root, player)) == (player == active(state))
 
 
@@ -181,11 +185,12 @@ def check_smolbatl(state):
         assert node.get("data-attack") == f"{attack.attacker} {attack.field}"
         damage, terms = words(node)
         assert damage == str(attack.damage)
-        assert terms.replace(f"+{attack.tokens}", "") == f"{attack.dice}{MINUS}{attack.defense}"
+        assert terms.startswith(str(attack.dice))
+        assert sum(map(int, re.findall(r"-?\d+", terms.replace(MINUS, "-")))) == attack.damage
         assert ("+" in terms) == bool(attack.tokens)
     assert f"round {state.round}" in words(root)
-    assert ("second phase" in words(root)) == (state.second_phase or state.second_phase_due)
-    assert ("from next round" in words(root)) == state.second_phase_due
+    assert ("second phase" in words(root)) == state.second_phase
+    assert ("second phase next" in words(root)) == state.second_phase_due
     return root
 
 
@@ -239,7 +244,7 @@ def test_red_and_green_differ_without_color():
 
 
 @pytest.mark.parametrize(
-    ("reading", "terms"), [("passive", f"1+1{MINUS}2"), ("unblockable", f"1{MINUS}2+1")]
+    ("reading", "terms"), [("passive", f"1+1{MINUS}2"), ("unblockable", f"1{MINUS}1+1")]
 )
 def test_an_attack_reads_in_the_order_that_it_is_worked_out(reading, terms):
     position = "leader: p1\nstep: place\np1 sword: red:s +red\np2 arrow: red:ss"
@@ -258,7 +263,7 @@ def test_a_second_phase_that_is_due_is_announced():
     rules = smolbatl.Rules(red_dice=1, green_dice=0)
     state = smolbatl.parse_position("leader: p1\nstep: place", rules)
     state = smolbatl.apply(state, smolbatl.parse_action("place red sword"))
-    assert "from next round" in words(check_smolbatl(state))
+    assert "second phase next" in words(check_smolbatl(state))
 
 
 def test_text_and_attributes_are_escaped():

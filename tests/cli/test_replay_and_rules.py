@@ -16,7 +16,7 @@ def test_replay_narrates_and_judges(cli):
     for part in (
         "are assumed",
         "done (inferred)",
-        "SB-16  p1's swords: 2 on dice + 1 token - 1 defense = 2 damage",
+        "SB-16  p1's sword field: 2 swords + 1 token - 1 blocked in p2's arrow field = 2 damage",
         "p2  life -1",
     ):
         assert part in out

@@ -9,7 +9,7 @@ from hypothesis import find
 from boardrules import HouseRuleError, Record, ValidationError, bots, smalte, smolbatl, testing
 from boardrules.adapters import Encoding
 from boardrules.smolbatl import Die
-from tests.helpers import P1, P2, legal, play, refusal, told
+from tests.helpers import P1, P2, clause, legal, play, refusal, told
 from tests.house_rules.examples import (
     ALL,
     HEALERS,
@@ -20,6 +20,7 @@ from tests.house_rules.examples import (
     house,
     name_of,
 )
+from tests.smolbatl.scenes import HEROES
 
 BEFORE_BATTLE = "step: reroll\nturn: p2\n"
 FIGHT = "reroll arrow training"
@@ -29,6 +30,7 @@ def grid(cls, text):
     return smalte.parse_position(text, cls(rows=2, columns=3))
 
 
+@clause("SM-5")
 def test_diagonals():
     state = grid(Diagonals, "1..\n...\nrolled: 1")
     assert told(state, "paint b2")[1] == (
@@ -37,6 +39,7 @@ def test_diagonals():
     assert told(state, "paint b1")[1] == "SM-5 it touches a1, so p1 receives 1 point"
 
 
+@clause("SM-6")
 def test_three_of_a_color():
     state = grid(ThreeOfAColor, "11.\n2..\nrolled: 1")
     assert smalte.winning_cells(state, 1) == (smalte.Cell(1, 1),)
@@ -45,6 +48,7 @@ def test_three_of_a_color():
     assert grid(ThreeOfAColor, "11.\n21.").outcome.reason == "square"
 
 
+@clause("SM-5", "SM-8")
 def test_points_for_no_contact_and_another_winner_are_told():
     cls = house(smalte, points_given=lambda *_: 2, full_grid_winner=lambda *_: P2)
     assert told(grid(cls, "121\n21.\nrolled: 3"), "paint c2")[1:] == [
@@ -53,6 +57,7 @@ def test_points_for_no_contact_and_another_winner_are_told():
     ]
 
 
+@clause("SB-10")
 def test_a_promotion_that_needs_a_double():
     position = "step: train\np1 training: red:s red:x green:aa"
     state = smolbatl.parse_position(position, HardPromotion(tokens=0))
@@ -64,6 +69,7 @@ def test_a_promotion_that_needs_a_double():
     assert refusal(state, "promote red:x sword").startswith("cross_promoted: a die that shows")
 
 
+@clause("SB-11")
 def test_a_refusal_keeps_its_code_but_not_a_message_that_has_become_false():
     cls = house(smolbatl, may_trade=lambda _, die: die.is_cross)
     state = smolbatl.parse_position("step: train\np1 training: red:s red:x red:ss", cls())
@@ -73,21 +79,26 @@ def test_a_refusal_keeps_its_code_but_not_a_message_that_has_become_false():
     assert "by the house rule House.may_trade" in told(state, "trade red:x sword")[0]
 
 
+@clause("SB-8")
 def test_a_promoted_face_is_told_as_a_house_rule():
     cls = house(smolbatl, promoted=lambda _, die: Die(die.name, "ss"))
     state = smolbatl.parse_position("step: train\np1 training: red:s", cls())
     assert told(state, "promote red:s sword")[0].endswith("ss, by the house rule House.promoted")
 
 
+@clause("SB-16")
 def test_snipers_show_no_false_arithmetic():
     position = f"{BEFORE_BATTLE}p1 arrow: sniper:aa green:a\np2 sword: green:aa"
     state = smolbatl.parse_position(position, SNIPERS)
-    assert "SB-16 p1's arrows: 2 damage, by the house rule Snipers.attack" in told(state, FIGHT)
-    assert "SB-16 p1's swords: 0 on dice - 0 defense = 0 damage" in told(state, FIGHT)
+    assert "SB-16 p1's arrow field: 2 damage, by the house rule Snipers.attack" in told(
+        state, FIGHT
+    )
+    assert "SB-16 p1's sword field: 0 swords = 0 damage" in told(state, FIGHT)
     assert (smolbatl.battle(state)[1].damage, play(state, FIGHT).life) == (2, (20, 18))
     assert "3\N{MINUS SIGN}2" not in smolbatl.draw_svg(state)
 
 
+@clause("SB-15")
 def test_tokens_that_count_otherwise_are_told_as_a_house_rule():
     cls = house(smolbatl, tokens_that_count=lambda _, dice, tokens: 2 * tokens)
     state = smolbatl.parse_position("p1 sword: +red", cls())
@@ -95,6 +106,7 @@ def test_tokens_that_count_otherwise_are_told_as_a_house_rule():
 
 
 @pytest.mark.parametrize(("before", "blow", "after"), [(5, "x", 7), (19, "x", 20), (1, "ss", 1)])
+@clause("SB-16")
 def test_healers_never_pass_the_starting_life(before, blow, after):
     position = f"{BEFORE_BATTLE}p1 life: {before}\np1 training: healer:sa\np2 sword: red:{blow}"
     state = smolbatl.parse_position(position, HEALERS)
@@ -144,6 +156,7 @@ def test_the_strategies_keep_the_class_and_the_given_options():
             wrong("smalte")
 
 
+@clause("SB-3")
 def test_a_handicap_is_a_position_before_the_draw():
     start = smolbatl.parse_position("step: start\np1 life: 12\np2 sword: red:ss +red")
     assert (start.leader, start.roller) == (None, P1)
@@ -168,3 +181,22 @@ def test_a_handicap_with_an_empty_supply_starts_in_the_second_phase(end):
 def test_a_leader_comes_with_the_draw(text, cause):
     with pytest.raises(ValidationError, match=cause):
         smolbatl.parse_position(text)
+
+
+@clause("SB-10")
+def test_a_promotion_that_only_a_house_rule_allows_is_told_so():
+    cls = house(smolbatl, may_promote=lambda _, die: die.is_cross and not die.is_special)
+    position = "step: train\np1 training: red:x hero:s"
+    state = smolbatl.parse_position(position, cls(**HEROES))
+    assert told(state, "promote red:x sword")[0].endswith("by the house rule House.may_promote")
+    assert refusal(state, "promote hero:s sword") == (
+        "special_promoted: the house rule House.may_promote does not let hero:s be promoted (SB-10)"
+    )
+
+
+@clause("SB-16", "SB-22")
+def test_damage_and_a_double_knockout_by_house_rule_are_told_so():
+    cls = house(smolbatl, damage=lambda *_: 10, double_knockout_winner=lambda *_: P2)
+    lines = told(smolbatl.parse_position(BEFORE_BATTLE, cls()), FIGHT)
+    assert lines[2] == "SB-16 p1's sword field: 10 damage, by the house rule House.damage"
+    assert lines[-1].endswith("double knockout, by the house rule House.double_knockout_winner")

@@ -128,7 +128,10 @@ def test_a_whole_game_is_played_saved_and_read_back(game, options):
     assert validator("view").is_valid(view)
     text = call("write_record", start=start, actions=actions, notes={"p1": "a\nb"})
     assert Record.loads(text).state == from_json(json.dumps(state))
-    assert call("read_record", text=text) == {
+    found = call("read_record", text=text)
+    assert len(found.pop("steps")) == len(actions)
+    assert found == {
+        "opening_events": [],
         "start": start,
         "actions": actions,
         "notes": {"p1": "a\nb"},

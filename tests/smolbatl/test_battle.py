@@ -74,15 +74,15 @@ def test_spare_defense_is_lost_all_attacks_land_together_and_no_die_is_spent():
 def test_a_battle_is_told_with_its_arithmetic():
     state = table(*LAST_STEP, "p1 sword: red:ss +red", "p1 arrow: red:ss", "p2 sword: +red")
     assert told(state, "reroll arrow training")[2:] == [
-        "SB-16 p1's swords: 2 on dice + 1 token - 0 defense = 3 damage",
-        "SB-16 p1's arrows: 0 on dice - 0 defense = 0 damage",
-        "SB-16 p2's swords: max(0, 0 on dice + 1 token - 2 defense) = 0 damage",
-        "SB-16 p2's arrows: 0 on dice - 0 defense = 0 damage",
+        "SB-16 p1's sword field: 2 swords + 1 token = 3 damage",
+        "SB-16 p1's arrow field: 0 arrows = 0 damage",
+        "SB-16 p2's sword field: 0 swords + 1 token - 1 blocked in p1's arrow field = 0 damage",
+        "SB-16 p2's arrow field: 0 arrows = 0 damage",
         "SB-16 p2 loses 3 life, leaving 17",
         "SB-17 round 2 begins, and p2 leads",
     ]
     state = table(*LAST_STEP, "p1 arrow: red:ss", "p2 sword: +red", attack_tokens="unblockable")
-    assert "SB-16 p2's swords: max(0, 0 on dice - 2 defense) + 1 token = 1 damage" in told(
+    assert "SB-16 p2's sword field: 0 swords + 1 unblockable token = 1 damage" in told(
         state, "reroll arrow training"
     )
 
@@ -211,9 +211,10 @@ def test_an_attack_shows_the_tokens_that_count():
     lines = "p1 sword: +red", "p1 arrow: green:a +green", "p2 sword: green:a", *LAST_STEP
     state = table(*lines, attack_tokens="with_dice")
     assert [attack.tokens for attack in smolbatl.battle(state)[:2]] == [0, 1]
-    assert "SB-16 p1's arrows: 1 on dice + 1 token - 1 defense = 1 damage" in told(
-        state, "reroll arrow training"
-    )
+    assert told(state, "reroll arrow training")[2:4] == [
+        "SB-16 p1's sword field: 0 swords = 0 damage; 1 token does not count with no attacking die",
+        "SB-16 p1's arrow field: 1 arrow + 1 token - 1 blocked in p2's sword field = 1 damage",
+    ]
 
 
 @clause("SB-2")

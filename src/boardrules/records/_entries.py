@@ -8,7 +8,7 @@ from boardrules._core._errors import NotationError
 from boardrules._core._game import ActionOfGame, GameState
 from boardrules._core._phrases import fault, one_of
 from boardrules._core._spelling import phrase
-from boardrules._core._words import check_text, quoted, split_words
+from boardrules._core._words import check_text, quoted, split_words, suggestion
 from boardrules._registry import game_of, support_of
 
 _MOST_LISTED = 4
@@ -50,9 +50,10 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
     raise NotationError(
         fault(
             "unreadable_entry",
-            "cannot read {found}; type an action such as {example}",
+            "cannot read {found}; type an action such as {example}{hint}",
             found=quoted(text.strip()),
             example=quoted(str(examples[0])),
+            hint=suggestion(typed[0], verbs) if len(typed) > 1 else "",
         )
     )
 
