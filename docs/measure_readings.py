@@ -39,12 +39,13 @@ INTRODUCTION = f"""\
 For every reading, this page shows a short record on which it parts from the default, and what it
 does to play. `python docs/measure_readings.py` writes it.
 
-Three kinds of player each played {GAMES:,} games under both sets of rules, from seed 0: `random`,
-`careful`, and *trained*, which is the expert's knowledge after {TRAINING["smol-batl"]:,} more games of
-self-play under those rules ({TRAINING["smalte"]} in Smalte). So little training finds only a reading's
-nearer effects, and two trainings differ a little by chance too. [](settling.md) explains the method.
-Smol Batl's figures rest on the [assumed die faces](#assumed-faces), and its games have a limit of 200
-rounds. For `special_training`, each player has the special die that its record shows.
+Three kinds of player each played {GAMES:,} games under both sets of rules, from seed 0:
+`random`, `careful`, and *trained*, which is the expert's knowledge after
+{TRAINING["smol-batl"]:,} more games of self-play under those rules ({TRAINING["smalte"]} in
+Smalte). So little training finds only a reading's nearer effects, and two trainings differ a
+little by chance too. [](settling.md) explains the method. Smol Batl's figures rest on the
+[assumed die faces](#assumed-faces), and its games have a limit of 200 rounds. For
+`special_training`, each player has the special die that its record shows.
 
 | Reading | Came into play: random, careful, trained | What it does, and under whose play |
 |---|---|---|
@@ -59,7 +60,9 @@ def trained(rules, games):
 def measure(reading):
     name, option, value = reading
     game, needs = get_game(name), NEEDS.get(option.name, [])
-    sides = [game.Rules(**parse_options(game, t)) for t in (needs, [*needs, f"{option.name}={value}"])]
+    sides = [
+        game.Rules(**parse_options(game, t)) for t in (needs, [*needs, f"{option.name}={value}"])
+    ]
     learners = tuple(trained(rules, TRAINING[name]) for rules in sides)
     panel = analysis.panel(*sides, ["random", "careful", learners], games=GAMES)
     return analysis.find_witness(*sides).witness, panel
@@ -95,7 +98,9 @@ def summary(reading, panel):
 
 def cell(figure):
     scale, unit = (1, "") if figure.unit else (100, "%")
-    values = " to ".join(f"{scale * side.value:.1f}{unit}" for side in (figure.base, figure.changed))
+    values = " to ".join(
+        f"{scale * side.value:.1f}{unit}" for side in (figure.base, figure.changed)
+    )
     change = spell(figure.difference, figure.unit, signed=True)
     return f"{values}\n{f'**{change}**' if figure.verdict == 'differs' else change}"
 
@@ -118,7 +123,9 @@ def section(reading, witness, panel):
         f"Here: {option.meanings[option.values.index(value)]}.",
         f"```game\n{header}\n{witness.body}```",
         table(branch_rows(get_game(name), [witness.base, witness.changed])),
-        table([("default to this reading", *(result.bot for result in panel.comparisons)), *figures]),
+        table(
+            [("default to this reading", *(result.bot for result in panel.comparisons)), *figures]
+        ),
     ]
     return "\n\n".join(parts)
 
@@ -127,8 +134,8 @@ def write(results):
     measured = list(zip(READINGS, results, strict=True))
     parts = [
         INTRODUCTION + "".join(summary(reading, panel) for reading, (_, panel) in measured),
-        "The share is the larger of the two sides'. Below, each difference has its 95% interval, and\n"
-        "one in bold differs even allowing for the number of figures.\n",
+        "The share is the larger of the two sides'. Below, each difference has its 95% interval,\n"
+        "and one in bold differs even allowing for the number of figures.\n",
     ]
     for game in (smalte, smolbatl):
         parts.append(f"## {game.TITLE}\n")

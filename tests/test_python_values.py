@@ -68,9 +68,10 @@ def test_the_other_games_state_is_refused_by_every_function(game, other):
     }
     tried = 0
     for function in filter(inspect.isfunction, (getattr(game, name) for name in game.__all__)):
-        first, *rest = inspect.signature(function).parameters
-        rest = [given[name] for name in rest if first == "state" and function is not game.draw_text]
-        for state in (other.new_game(), None) if first == "state" else ():
+        first, *rest = inspect.signature(function).parameters.values()
+        takes_state = first.name == "state"
+        rest = [given[p.name] for p in rest if takes_state and p.default is p.empty]
+        for state in (other.new_game(), None) if takes_state else ():
             with pytest.raises(BoardRulesError, match=f"expected a state of {game.TITLE}, not"):
                 next(function(state, *rest))
             tried += 1
