@@ -10,9 +10,10 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.table import DESKTOP, SERVE, Table
+from tests.browser.table import DESKTOP, PATIENCE, SERVE, Table
+from tests.javascript.conftest import run  # noqa: F401 - a fixture, which installs axe-core.
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -35,20 +36,21 @@ def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         pytest.fail("Put chromium on PATH, or set CHROMIUM to its full path.", pytrace=False)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
 @pytest.fixture(scope="session")
 def visit(browser, address):
-    """One visit serves all tests, because Python takes seconds to start in a browser."""
+    """One visit serves most tests, because Python takes seconds to start in a browser."""
     page = browser.new_page(viewport=DESKTOP, has_touch=True)
     errors, requests = [], []
     page.on("console", lambda line: line.type in ("error", "warning") and errors.append(line.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.context.on("request", lambda request: requests.append(request.url))
     page.goto(f"{address}?seed=1&pace=0")
-    page.wait_for_selector("body:not([inert])", timeout=180_000)
+    page.wait_for_selector("body[data-ready]", timeout=PATIENCE)
     return page, errors, requests
 
 
@@ -57,8 +59,9 @@ def table(visit, address):
     """The page. A test that logs an error or asks another host for anything fails."""
     page, errors, requests = visit
     page.set_viewport_size(DESKTOP)
-    page.keyboard.press("Escape")
-    yield Table(page)
+    table = Table(page)
+    table.close_dialogs()
+    yield table
     logged, errors[:] = errors[:], []
     assert logged == []
     assert any("boardrules-" in url for url in requests)

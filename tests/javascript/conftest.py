@@ -1,6 +1,8 @@
 """JavaScript's own tools, at the versions in ``package.json``. They need node and npm."""
 
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,8 +12,9 @@ HERE = Path(__file__).parent
 
 @pytest.fixture(scope="session")
 def run():
-    def run(*command):
-        done = subprocess.run(command, cwd=HERE, capture_output=True, text=True)
+    def run(*command, cwd=HERE):
+        env = os.environ | {"PYTHON": sys.executable}
+        done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
         return done.returncode, done.stdout + done.stderr
 
     status, output = run("npm", "install")

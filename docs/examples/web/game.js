@@ -1,112 +1,133 @@
-// One game in progress: its history, its dice and its bots. The engine itself keeps nothing.
+// A game as a value: its history, its dice and its seats. The engine itself keeps nothing.
 
-export class Game {
-  /** What was played, oldest first: `{action, events, state, mover, wasRoll}`. */
-  steps = [];
-  #call;
-  #loadedRolls = [];
+/** @import { Action, Event, State, Step } from "../rpc.js" */
+/** @import { Notes } from "./seats.js" */
 
-  /** `bots` maps a seat to the bot in it, as in `{p2: "careful"}`. */
-  constructor(call, start, { seed, bots, notes = {}, events = [] }) {
-    this.#call = call;
-    Object.assign(this, { start, seed, bots, notes, openingEvents: events });
-    this.#look();
-  }
+/**
+ * @typedef {object} Game
+ * @property {State} start
+ * @property {Event[]} opening What happened before any action, as in a position before a battle.
+ * @property {string | null} position That position's text, since `start` comes after the events.
+ * @property {string[]} earlier The actions of a record that is too long to step through.
+ * @property {State} base The state before `steps`.
+ * @property {Step[]} steps
+ * @property {number} cursor How many of the steps the board shows.
+ * @property {Notes} notes
+ * @property {string} seed
+ * @property {string[]} rolls The rolls of a loaded record.
+ * @property {boolean} isPaused Whether the dice and the bots wait for a person's word.
+ */
 
-  static begin(call, game, options, setup) {
-    const { state, events } = call("new_game", { game, options });
-    return new Game(call, state, { ...setup, events });
-  }
+import { call } from "./engine.js";
+import { namesOf, people } from "./seats.js";
 
-  static load(call, text, setup) {
-    const { start, actions, notes } = call("read_record", { text });
-    const game = new Game(call, start, { ...setup, notes });
-    for (const action of actions) game.#play(action);
-    game.#loadedRolls = game.#rolls.map((step) => step.action);
-    return game;
-  }
+const POSITION = /^[ \t]*position[ \t]*(#.*)?$[^]*?^[ \t]*end\b/im;
 
-  save() {
-    const actions = this.steps.map((step) => step.action.text);
-    return this.#call("write_record", { start: this.start, actions, notes: this.notes });
-  }
+/** ?seed=7 fixes the dice. */
+const newSeed = () =>
+  new URLSearchParams(location.search).get("seed") ??
+  crypto.getRandomValues(new Uint32Array(2)).join();
 
-  draw() {
-    return this.#call("draw", { state: this.state });
-  }
+/** @param {string} action */
+const isRoll = (action) => /^(roll|start)\b/.test(action);
 
-  get state() {
-    return this.steps.at(-1)?.state ?? this.start;
-  }
+/** @param {Step} step */
+export const isDecision = (step) => !isRoll(step.action.text);
 
-  get events() {
-    return [...this.openingEvents, ...this.steps.flatMap((step) => step.events)];
-  }
+/** @param {Game} game */
+export const stateOf = (game) => game.steps[game.cursor - 1]?.state ?? game.base;
 
-  get people() {
-    return ["p1", "p2"].filter((seat) => !this.bots[seat]);
-  }
+/** @param {Game} game */
+export const actionsOf = (game) => [...game.earlier, ...game.steps.map((s) => s.action.text)];
 
-  /** Whether the dice or a bot come next, and not a person. */
-  get isAutomatic() {
-    return this.view.is_chance || Boolean(this.bots[this.view.to_move]);
-  }
+/** @param {Game} game */
+export const isLookingBack = (game) => game.cursor < game.steps.length;
 
-  get canUndo() {
-    return this.#lastDecision >= 0;
-  }
-
-  /** Play a person's action, given as JSON or as notation. Return the refusal, if any. */
-  attempt(action) {
-    // The engine accepts any legal action. Who may send it is for the front end to say.
-    const { type, player } = this.#call("apply", { state: this.state, action }).action;
-    if (type === "concede" && this.bots[player]) return { message: "Concede only for yourself." };
-    if (type !== "concede" && this.isAutomatic) return { message: "Wait for your turn." };
-    return this.#play(action);
-  }
-
-  /** Take one automatic step. */
-  advance() {
-    const { state, seed, view } = this;
-    if (view.is_chance) {
-      // A roll depends on its number and not on when it is asked for, so undo never rerolls.
-      // The rolls of a loaded record came from another seed, and stand wherever they still fit.
-      const number = this.#rolls.length;
-      const loaded = this.#loadedRolls[number];
-      if (loaded && !this.#play(loaded)) return;
-      this.#play(this.#call("roll", { state, seed: `${seed} roll ${number}` }));
-    } else {
-      const name = this.bots[view.to_move];
-      this.#play(this.#call("bot", { state, name, seed: `${seed} bot ${this.steps.length}` }));
-    }
-  }
-
-  /** Take back a person's last decision, and all that followed from it. */
-  undo() {
-    if (!this.canUndo) return;
-    this.steps.length = this.#lastDecision;
-    this.#look();
-  }
-
-  get #rolls() {
-    return this.steps.filter((step) => step.wasRoll);
-  }
-
-  get #lastDecision() {
-    return this.steps.findLastIndex((step) => this.people.includes(step.mover));
-  }
-
-  #play(wanted) {
-    const answer = this.#call("apply", { state: this.state, action: wanted });
-    const { action, events, state, refusal } = answer;
-    if (refusal) return refusal;
-    const mover = action.type === "concede" ? action.player : this.view.to_move;
-    this.steps.push({ action, events, state, mover, wasRoll: mover === null });
-    this.#look();
-    return null;
-  }
-
-  #look() {
-    this.view = this.#call("view", { state: this.state, max_odds: 0 });
-  }
+/**
+ * @param {string} name
+ * @param {Record<string, unknown>} options
+ * @param {Notes} notes
+ * @returns {Promise<Game>}
+ */
+export async function begin(name, options, notes) {
+  const { state, events } = await call("new_game", { game: name, options, names: namesOf(notes) });
+  const history = { start: state, base: state, opening: events, position: null, earlier: [] };
+  return { ...history, steps: [], cursor: 0, notes, seed: newSeed(), rolls: [], isPaused: false };
 }
+
+/**
+ * @param {string} text
+ * @param {Record<string, unknown>} options Readings that override the record's.
+ * @returns {Promise<Game>}
+ */
+export async function fromRecord(text, options = {}) {
+  let record = await call("read_record", { text, options });
+  const { notes } = record;
+  // The names are in the record, so only a second reading can tell the events with them.
+  if (notes.p1 || notes.p2) {
+    record = await call("read_record", { text, options, names: namesOf(notes) });
+  }
+  const { start, steps, actions, opening_events: opening } = record;
+  return {
+    start,
+    opening,
+    position: opening.length ? (text.match(POSITION)?.[0] ?? null) : null,
+    earlier: steps ? [] : actions,
+    base: steps ? start : record.state,
+    steps: steps ?? [],
+    cursor: steps?.length ?? 0,
+    notes,
+    seed: newSeed(),
+    rolls: actions.filter(isRoll),
+    isPaused: true,
+  };
+}
+
+/** @param {Pick<Game, "start" | "notes" | "position">} game @param {string[]} actions */
+export async function toRecord({ start, notes, position }, actions) {
+  const text = await call("write_record", { start, actions, notes });
+  return position ? text.replace(POSITION, () => position) : text;
+}
+
+/** Ask what an action would do. @param {Game} game @param {Action | string} action */
+export const tryOut = (game, action) =>
+  call("apply", { state: stateOf(game), action, names: namesOf(game.notes) });
+
+/** @param {Game} game @param {Step} step @returns {Game} */
+export function extended(game, step) {
+  return { ...game, steps: [...game.steps, step], cursor: game.cursor + 1, isPaused: false };
+}
+
+/** Play on from the position shown, without what came after. @param {Game} game @returns {Game} */
+export const resumed = (game) =>
+  ({ ...game, steps: game.steps.slice(0, game.cursor), isPaused: false });
+
+/** @param {Game} game */
+export async function afterRoll(game) {
+  // A roll depends on its number and not on when it is asked for, so undo never rerolls.
+  // The rolls of a loaded record came from another seed, and stand wherever they still fit.
+  const number = actionsOf(game).filter(isRoll).length;
+  const loaded = game.rolls[number] && (await tryOut(game, game.rolls[number]));
+  if (loaded && !loaded.refusal) return extended(game, loaded);
+  const roll = await call("roll", { state: stateOf(game), seed: `${game.seed} roll ${number}` });
+  return extended(game, await tryOut(game, roll));
+}
+
+/** @param {Game} game @param {string} name */
+export async function afterBot(game, name) {
+  const seed = `${game.seed} bot ${game.cursor}`;
+  return extended(game, await tryOut(game, await call("bot", { state: stateOf(game), name, seed })));
+}
+
+/** @param {Game} game */
+function lastDecision({ steps, notes }) {
+  const seats = people(notes);
+  return steps.findLastIndex((step) => isDecision(step) && seats.includes(step.gesture.player));
+}
+
+/** @param {Game} game */
+export const canUndo = (game) => !isLookingBack(game) && lastDecision(game) >= 0;
+
+/** Take back a person's last decision, and all that followed from it. @param {Game} game */
+export const undone = (game) =>
+  canUndo(game) ? resumed({ ...game, cursor: lastDecision(game) }) : game;

@@ -1,88 +1,80 @@
-// Which spots of the board spell which action. Only the engine knows what is legal.
-//
-// A spot is named by words: "cell 2 3", "field p1 sword", "supply p1 red", "die p1 sword red:ss".
+// Which picks on the board spell which action, going by the engine's gestures.
 
-const opponent = { p1: "p2", p2: "p1" };
+/** @import { Action, Gesture, View } from "../rpc.js" */
 
-/** The orders in which spots can be picked to spell `action`. */
-function spellings(action, player) {
-  const field = (name, owner = player) => `field ${owner} ${name}`;
-  const die = (source) => `die ${player} ${source} ${action.die.name}:${action.die.face}`;
-  switch (action.type) {
-    case "paint":
-      return [[`cell ${action.cell.row} ${action.cell.column}`]];
-    case "place":
-      return [[`supply ${player} ${action.name}`, field(action.target)]];
-    case "move":
-      return [[die(action.source), field(action.target)]];
-    case "promote":
-    case "trade":
-      return [[die("training"), field(action.target)]];
-    case "assign":
-      return [[field(action.target, opponent[player])]];
-    case "reroll": {
-      const pair = action.fields.map((name) => field(name));
-      return [pair, pair.toReversed()];
-    }
-    default:
-      return [[]]; // Such as "done": it needs no spot, and gets a button.
-  }
+/** The orders in which spots can be picked: the piece first, and places in any. @param {Gesture} g */
+function spellings({ piece, places }) {
+  const orders = places.length > 1 ? [places, [...places].reverse()] : [places];
+  return orders.map((order) => (piece ? [piece, ...order] : order));
 }
 
-/** After the spots `picked`: the legal `actions` they spell, and the `targets` that lead on. */
+/**
+ * After the spots `picked`: the legal `actions` they spell, and the `targets` that lead on.
+ * @param {View} view
+ * @param {string[]} picked
+ */
 export function choices(view, picked) {
+  /** @type {Action[]} */
   const actions = [];
+  /** @type {Set<string>} */
   const targets = new Set();
-  for (const action of view.legal_actions) {
-    for (const spots of spellings(action, view.to_move)) {
-      if (!picked.every((spot, index) => spot === spots[index])) continue;
-      if (spots.length === picked.length) actions.push(action);
+  view.gestures.forEach((gesture, index) => {
+    for (const spots of spellings(gesture)) {
+      if (!picked.every((spot, n) => spot === spots[n])) continue;
+      if (spots.length === picked.length) actions.push(view.legal_actions[index]);
       else targets.add(spots[picked.length]);
     }
-  }
+  });
   return { actions, targets };
 }
 
-/** The spots that are picked once `spot` is clicked. */
-export function pick(view, picked, spot) {
+/** @param {string | undefined} spot */
+const kindOf = (spot) => spot?.split(" ")[0];
+
+/**
+ * The spots that are picked once `spot` is clicked.
+ * @param {View} view
+ * @param {string[]} picked
+ * @param {string} spot
+ * @param {string | undefined} around The field that a die lies in.
+ * @returns {string[]}
+ */
+export function pick(view, picked, spot, around) {
   if (picked.includes(spot)) return picked.slice(0, picked.indexOf(spot));
   const held = picked.slice(0, 1);
-  const { targets } = choices(view, held);
-  const [kind, player, place] = spot.split(" ");
-  const around = kind === "die" ? `field ${player} ${place}` : spot;
-  // A die stands for the field around it, unless the player seems to want another die.
-  if (held[0] === around) return [];
-  if (kind === "die" && held[0]?.startsWith(`die ${player} ${place}`)) return [spot];
-  if (targets.has(around)) return [...held, around];
-  return kind === "field" || kind === "cell" ? [...held, spot] : [spot];
+  if (kindOf(spot) === "supply" || view.gestures.some(({ piece }) => piece === spot)) return [spot];
+  if (!around) return [...held, spot];
+  // A die stands for its field, unless the player seems to want it instead of another die.
+  const isPlace = held[0] === around || choices(view, held).targets.has(around);
+  return isPlace && kindOf(held[0]) !== "die" ? pick(view, picked, around, undefined) : [spot];
 }
 
-/** Whether `picked` is a piece of the mover's, lifted and not yet put down. */
+/** Whether `picked` is one piece of the mover's. @param {View} view @param {string[]} picked */
 export function isHolding(view, picked) {
   const [kind, owner] = picked[0].split(" ");
   return picked.length === 1 && ["die", "supply"].includes(kind) && owner === view.to_move;
 }
 
-/** What picks that spell no legal action seem to mean, so that the engine can say what is wrong. */
+/**
+ * What picks that spell no action seem to mean. It is never played: the engine says what is wrong.
+ * @param {View} view
+ * @param {string[]} picked
+ */
 export function guess(view, picked) {
-  const [[kind, ...words], second] = picked.map((spot) => spot.split(" "));
-  if (kind === "cell") {
-    const [row, column] = words.map(Number);
-    return { type: "paint", cell: { row, column } };
-  }
-  const [owner, place, die] = words;
+  const [[kind, owner, place, die], second] = picked.map((spot) => spot.split(" "));
+  if (kind === "cell") return `paint ${owner}`;
   const isOwn = owner === view.to_move;
   if (!second) return kind === "field" && !isOwn ? `assign ${place}` : null;
   const [, targetOwner, target] = second;
   if (!isOwn || targetOwner !== owner) return null;
   if (kind === "field") return `reroll ${place} ${target}`;
   if (kind === "supply") return `place ${place} ${target}`;
-  if (view.table.step !== "train" || place !== "training") return `move ${die} ${place} ${target}`;
+  if (!view.legal_actions.some(({ type }) => type === "done")) return `move ${die} ${place} ${target}`;
   return `${target === place ? "trade" : "promote"} ${die} ${target}`;
 }
 
-/** A short name for a spot of Smol Batl. */
+/** A short name for a spot that gets a button. Cells are large enough. @param {string} spot */
 export function label(spot) {
   const [kind, , place, die] = spot.split(" ");
-  return { field: place, supply: `${place} die`, die: `${die} in ${place}` }[kind];
+  return { field: place, supply: `${place} die`, die: `${die} in ${place}` }[kind] ?? "";
 }

@@ -1,56 +1,71 @@
 // The text around the board. Every sentence about the game is the engine's own.
 
-import { $, element, prose } from "./dom.js";
+/** @import { Event, SpecialDie } from "../rpc.js" */
+/** @import { Game } from "./game.js" */
 
-/** Show a refusal with the clause behind it, or any other `{message}`. Null clears it. */
-export function showProblem(problem, about) {
-  const clause = about?.clauses.find(({ id }) => id === problem?.clause);
-  $("problem").hidden = !problem;
-  $("message").textContent = problem?.message ?? "";
-  $("clause").replaceChildren(
-    ...(clause ? [element("b", {}, `${clause.id} ${clause.title}. `), ...prose(clause.text)] : []),
-  );
-}
+import { about, rulesOf } from "./catalog.js";
+import { $, capitalized, control, element, spaced } from "./dom.js";
+import { canUndo, isLookingBack } from "./game.js";
+import { explained } from "./help.js";
+import { namesOf, people } from "./seats.js";
+import { scene } from "./table.js";
 
-export function showPanels(game, about) {
-  const { view, events } = game;
-  document.title = $("title").textContent = about.title;
-  $("seats").textContent = ["p1", "p2"].map((seat) => seatName(game, seat)).join(" vs ");
+export function showPanels() {
+  const { game, view, isLive } = scene;
+  const { title, credit } = about(view.game);
+  document.title = $("title").textContent = title;
+  document.body.dataset.game = view.game;
+  $("seats").textContent = namesOf(game.notes).join(" vs ");
   $("status").textContent = view.status;
-  $("status").classList.toggle("over", Boolean(view.outcome));
-  $("caveat").textContent = view.caveat ?? "";
-  $("credit").textContent = about.credit;
-  showLog(events);
-  showBattle(game.steps);
-  showFacts(game, about);
+  $("status").className = view.outcome ? "over" : isLookingBack(game) ? "past" : "";
+  $("explanation").replaceChildren(...explained(view.explanation, game.start));
+  $("position").textContent = view.position;
+  $("caveat").textContent = spaced(view.caveat ?? "");
+  $("credit").textContent = credit;
+  const example = view.legal_actions[0]?.text;
+  control("move").placeholder = example ? `Type a move, such as ${example}` : "Type a move";
+  control("undo").disabled = !canUndo(game);
+  control("hint").disabled = !view.to_move || (isLive && !scene.canDecide);
+  control("concede").disabled = !isLive || !people(game.notes).length;
+  showRecent(game);
+  showFacts(game);
 }
 
-function seatName({ bots, people }, seat) {
-  if (bots[seat]) return `${seat} (${bots[seat]} bot)`;
-  return people.length === 1 ? `${seat} (you)` : seat;
+/** The last event, and the last battle. @param {Game} game */
+function showRecent({ opening, base, steps, cursor }) {
+  const past = [{ events: opening, state: base }, ...steps.slice(0, cursor)];
+  const latest = past.at(-1)?.events.findLast(({ type }) => type !== "game_ended");
+  $("latest").textContent = latest?.text ?? "";
+
+  const battle = past.findLast(({ events }) => events.some(({ type }) => type === "attacked"));
+  $("battle").hidden = !battle;
+  if (!battle || battle.state?.game !== "smol-batl") return;
+  const next = battle.events.find((event) => event.type === "round_started");
+  $("battle-title").textContent = `Battle of round ${next ? next.number - 1 : battle.state.state.round}`;
+  const losses = battle.events.filter(({ type }) => type === "life_lost");
+  $("losses").textContent = losses.map(({ text }) => text).join("; ") || "No life lost";
+  $("attacks").replaceChildren(...battle.events.flatMap(attackLine));
 }
 
-function showLog(events) {
-  const line = ({ type, text, clause }) =>
-    element("li", { className: type }, element("span", {}, text), element("small", {}, clause));
-  $("log").replaceChildren(...events.map(line));
-  $("log").scrollTop = $("log").scrollHeight;
+/** @param {Event} event */
+function attackLine(event) {
+  if (event.type !== "attacked") return [];
+  return [element("li", { className: event.attack.damage ? "hit" : "" }, event.text)];
 }
 
-function showBattle(steps) {
-  const isAttack = (event) => event.type === "attacked";
-  const attacks = steps.findLast((step) => step.events.some(isAttack))?.events.filter(isAttack);
-  const line = ({ text, attack }) => element("li", { className: attack.damage ? "hit" : "" }, text);
-  $("battle").hidden = !attacks;
-  $("attacks").replaceChildren(...(attacks ?? []).map(line));
-}
-
-/** The record's notes, and the options that differ from their defaults. */
-function showFacts({ notes, state }, about) {
-  const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-  const changed = about.options
-    .filter((option) => text(state.rules[option.name]) !== text(option.default))
-    .map(({ name }) => [name, text(state.rules[name])]);
-  const row = ([name, value]) => [element("dt", {}, name), element("dd", {}, value)];
-  $("facts").replaceChildren(...[...Object.entries(notes), ...changed].flatMap(row));
+/** The record's notes, and the options that differ from their defaults. @param {Game} game */
+function showFacts({ notes, start }) {
+  const rules = rulesOf(start);
+  const changed = about(start.game).options.flatMap(({ name, default: usual }) => {
+    const value = rules[name];
+    if (!Array.isArray(value)) return value === usual ? [] : [[spaced(name), spaced(`${value}`)]];
+    return /** @type {SpecialDie[][]} */ (value).flatMap((dice, n) =>
+      dice.map((die) => [die.name, `${die.faces} (${namesOf(notes)[n]})`]),
+    );
+  });
+  const rows = [...Object.entries(notes), ...changed].flatMap(([name, value]) => [
+    element("dt", {}, /^p\d$/.test(name) ? name : capitalized(name)),
+    element("dd", {}, value),
+  ]);
+  $("facts").replaceChildren(...rows);
 }

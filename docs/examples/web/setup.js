@@ -1,70 +1,119 @@
-// The form for a new game, generated from what the engine describes.
+// The form for a new game. It always opens with the game on the table.
 
-import { $, element, prose } from "./dom.js";
+/** @import { Problem } from "../rpc.js" */
+/** @import { Field } from "./fields.js" */
+/** @import { Notes } from "./seats.js" */
 
-const form = $("setup-form");
+import { about, catalog, isReading, rulesOf } from "./catalog.js";
+import { $, control, dialog, element, spaced } from "./dom.js";
+import { call, EngineError } from "./engine.js";
+import { field } from "./fields.js";
+import { begin } from "./game.js";
+import { openRules } from "./help.js";
+import { messageOf } from "./notice.js";
+import { botIn, LONGEST_NAME, noteFor, SEATS } from "./seats.js";
+import { replace } from "./shelf.js";
+import { scene } from "./table.js";
 
-function reading({ name, clause, description, values, meanings, evidence, default: usual }) {
-  const choice = (value, index) =>
-    element(
-      "label",
-      {},
-      element("input", { type: "radio", name, value, checked: value === usual }),
-      element("span", {}, ...prose(meanings[index])),
-    );
-  const legend = element("legend", {}, ...prose(description), " ", element("small", {}, clause));
-  const why = element("small", {}, ...prose(evidence));
-  return element("fieldset", {}, legend, ...values.map(choice), why);
+const form = /** @type {HTMLFormElement} */ ($("setup-form"));
+
+/** @type {Map<string, Field>} */
+const fields = new Map();
+
+async function showOptions() {
+  const { name, options } = about(control("game").value);
+  const rules = name === scene.view.game ? rulesOf(scene.game.start) : {};
+  fields.clear();
+  for (const id of ["readings", "components", "setup-error", "symbols"]) $(id).replaceChildren();
+  for (const option of options) {
+    const made = field(option, option.name in rules ? rules[option.name] : option.default);
+    fields.set(option.name, made);
+    $(isReading(option) ? "readings" : "components").append(made.node);
+  }
+
+  // The lesson that cites the clause of the dice's faces says what their letters mean.
+  const faces = options.find((option) => !isReading(option) && typeof option.default === "string");
+  const lessons = await call("how_to_play", { state: (await call("new_game", { game: name })).state });
+  if (control("game").value !== name) return;
+  $("goal").textContent = lessons[0].text;
+  $("symbols").textContent = lessons.find((l) => faces && l.clauses.includes(faces.clause))?.text ?? "";
 }
 
-const isNumber = (option) => option.minimum !== null;
-const isReading = (option) => option.values.length > 0;
-// Special dice fit no single input. A record brings them along.
-const isComponent = (option) => !isReading(option) && !Array.isArray(option.default);
-
-function component(option) {
-  const type = isNumber(option) ? "number" : "text";
-  const input = element("input", { type, name: option.name, value: option.default ?? "" });
-  return element("label", {}, element("span", {}, ...prose(option.description)), input);
+function open() {
+  const { notes, start } = scene.game;
+  $("game").replaceChildren(...catalog.games.map(({ name, title }) => new Option(title, name)));
+  control("game").value = start.game;
+  for (const seat of SEATS) {
+    const [player, name, bot] = [control(seat), control(`${seat}-name`), botIn(notes, seat)];
+    const bots = catalog.bots.map((one) => new Option(`The ${one} bot`, one));
+    player.replaceChildren(new Option("A person", ""), ...bots);
+    player.value = bot ?? "";
+    player.onchange = () => (name.disabled = Boolean(player.value));
+    Object.assign(name, { value: bot ? "" : (notes[seat] ?? ""), disabled: Boolean(bot) });
+    name.maxLength = LONGEST_NAME;
+  }
+  showOptions().catch(showErrors);
+  dialog("setup").showModal();
 }
 
-function readOptions(about) {
-  const read = (option) => {
-    const { value } = form.elements[option.name];
-    return [option.name, isNumber(option) ? (value === "" ? null : Number(value)) : value];
-  };
-  return Object.fromEntries(about.options.filter((o) => isReading(o) || isComponent(o)).map(read));
+/** @returns {Notes} */
+function readSeats() {
+  const notes = SEATS.map((seat) => {
+    const [bot, name] = [control(seat).value, control(`${seat}-name`).value.trim()];
+    if (!bot && botIn({ [seat]: name }, seat)) throw new Error(`“${name}” is a bot's name.`);
+    return [seat, bot ? noteFor(bot) : name];
+  });
+  return Object.fromEntries(notes.filter(([, note]) => note));
 }
 
-/** Fill in the form, and call `onStart(game, options, bots)` whenever it is sent. */
-export function prepareSetup({ games, bots }, onStart) {
-  const { game, opponent, seat } = form.elements;
-  const about = () => games.find(({ name }) => name === game.value);
-  game.append(...games.map(({ name, title }) => new Option(title, name)));
-  opponent.append(...bots.map((name) => new Option(`The ${name} bot`, name)));
-  opponent.value = "careful";
-
-  game.onchange = () => {
-    $("readings").replaceChildren(...about().options.filter(isReading).map(reading));
-    $("components").replaceChildren(...about().options.filter(isComponent).map(component));
-  };
-  game.onchange();
-  opponent.onchange = () => (seat.disabled = !opponent.value);
-
-  const start = () => {
-    const botSeat = seat.value === "p1" ? "p2" : "p1";
-    onStart(game.value, readOptions(about()), opponent.value ? { [botSeat]: opponent.value } : {});
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    try {
-      start();
-      $("setup").close();
-    } catch (error) {
-      $("setup-error").textContent = error.message;
-    }
-  };
-  $("setup").onclose = () => ($("setup-error").textContent = "");
-  $("setup-cancel").onclick = () => $("setup").close();
-  start();
+/** Mark the field at fault, and say what is wrong under its name. @param {Problem} problem */
+function blame({ path, code, message, parameters }) {
+  const name = path?.replace(/^options\./, "") ?? "";
+  const part = `${name}.${code === "bad_die_name" ? "name" : "faces"}`;
+  const input = form.elements.namedItem(name) ?? form.elements.namedItem(part);
+  const cause =
+    code === "out_of_range"
+      ? `enter a whole number ${parameters.wanted}`
+      : [...fields.keys()].reduce((text, key) => text.replaceAll(key, spaced(key)), message);
+  if (!(input instanceof HTMLElement)) return cause;
+  input.setAttribute("aria-invalid", "true");
+  input.closest("details")?.setAttribute("open", "");
+  input.focus();
+  return `${input.title}: ${cause}`;
 }
+
+/** @param {unknown} error */
+function showErrors(error) {
+  const problems = error instanceof EngineError ? error.problems : [];
+  const lines = problems.length ? problems.map(blame) : [messageOf(error)];
+  $("setup-error").replaceChildren(...lines.map((line) => element("p", {}, line)));
+}
+
+async function submit() {
+  for (const input of form.elements) input.removeAttribute("aria-invalid");
+  const [name, before, notes] = [control("game").value, scene.view.game, readSeats()];
+  const options = Object.fromEntries([...fields].map(([key, { read }]) => [key, read()]));
+  await replace(async () => {
+    const game = await begin(name, options, notes);
+    // A name that no record can hold would make the game impossible to save.
+    await call("write_record", { start: game.start, actions: [], notes });
+    return game;
+  });
+  dialog("setup").close();
+  if (name !== before && !taught.has(name)) await openRules();
+  taught.add(name).add(before);
+}
+
+/** The games whose rules need not open by themselves again. @type {Set<string>} */
+const taught = new Set();
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (form.dataset.busy) return;
+  form.dataset.busy = "true";
+  await submit().catch(showErrors);
+  delete form.dataset.busy;
+});
+$("game").onchange = () => showOptions().catch(showErrors);
+$("new").onclick = open;
+$("setup-cancel").onclick = () => dialog("setup").close();

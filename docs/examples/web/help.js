@@ -1,0 +1,59 @@
+// How to play, and the text of any clause.
+
+/** @import { Clause, Explanation, State } from "../rpc.js" */
+
+import { about, catalog, meaningOf, rulesOf } from "./catalog.js";
+import { compare } from "./compare.js";
+import { $, button, clauseLink, dialog, element, prose, spaced } from "./dom.js";
+import { call } from "./engine.js";
+import { complain } from "./notice.js";
+import { namesOf } from "./seats.js";
+import { scene } from "./table.js";
+
+/** A sentence, its clauses, and the readings it rests on. @param {Explanation} _ @param {State} state */
+export function explained({ text, clauses, readings }, state) {
+  const options = about(state.game).options.filter(({ name }) => readings.includes(name));
+  const notes = options.map((option) => {
+    const value = rulesOf(state)[option.name];
+    const link = element("a", { href: "#compare" }, spaced(`${option.name}: ${value}`));
+    link.onclick = (event) => {
+      event.preventDefault();
+      compare(option.name);
+    };
+    const meaning = prose(meaningOf(option, value) ?? "");
+    return element("small", { className: "reading" }, "Reading ", link, " (", ...meaning, ")");
+  });
+  return [text, ...clauses.flatMap((id) => [" ", clauseLink(id)]), ...notes];
+}
+
+/** @param {Clause} clause */
+function openClause({ id, title, text, readings }) {
+  const own = about(scene.view.game).options.filter(({ name }) => readings.includes(name));
+  const offers = own.map(({ name }) => button(`Compare: ${spaced(name)}`, () => compare(name)));
+  $("clause-title").textContent = `${id} ${title}`;
+  $("clause-text").replaceChildren(...prose(text));
+  $("clause-readings").replaceChildren(...offers);
+  if (!dialog("clause").open) dialog("clause").showModal();
+}
+
+export async function openRules() {
+  const { start, notes } = scene.game;
+  const { title, clauses } = about(start.game);
+  const lessons = await call("how_to_play", { state: start, names: namesOf(notes) });
+  $("rules-title").textContent = `How to play ${title}`;
+  $("lessons").replaceChildren(...lessons.map((one) => element("li", {}, ...explained(one, start))));
+  $("clauses").replaceChildren(
+    ...clauses.map((c) => element("p", {}, element("b", {}, `${c.id} ${c.title}. `), ...prose(c.text))),
+  );
+  if (!dialog("rules").open) dialog("rules").showModal();
+}
+
+$("help").onclick = () => openRules().catch(complain);
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a.clause");
+  if (!link) return;
+  event.preventDefault();
+  const clause = catalog.games.flatMap((game) => game.clauses).find((c) => c.id === link.textContent);
+  if (clause) openClause(clause);
+});

@@ -1,0 +1,63 @@
+// A person's actions: picked, typed or conceded.
+
+/** @import { Action, Refusal } from "../rpc.js" */
+/** @import { Game } from "./game.js" */
+
+import { $, button, control } from "./dom.js";
+import { call, EngineError } from "./engine.js";
+import { extended, isLookingBack, stateOf, tryOut } from "./game.js";
+import { clearNotice, complain, tell } from "./notice.js";
+import { botIn, nameOf, people } from "./seats.js";
+import { act, scene } from "./table.js";
+
+/** @param {Refusal} refusal */
+export function refuse({ message, clause }) {
+  complain(message.includes(clause) ? message : `${message} (${clause})`);
+}
+
+/**
+ * The engine accepts any legal action. Who may send it is for the front end to say.
+ * @param {Game} game
+ * @param {Action | string} wanted
+ */
+async function played(game, wanted) {
+  if (isLookingBack(game)) throw new Error("This is an earlier position. Play on from here first.");
+  const step = await tryOut(game, wanted);
+  if (step.action.type === "concede") {
+    if (botIn(game.notes, step.action.player)) throw new Error("Concede only for yourself.");
+  } else if (scene.isAutomatic) {
+    throw new Error(game.isPaused ? "The game is paused. Play on first." : "Wait for your turn.");
+  }
+  if (!step.refusal) return extended(game, step);
+  refuse(step.refusal);
+  return game;
+}
+
+/** Play an action, unless the position that it was chosen in has gone. @param {Action} action */
+export function play(action) {
+  const seen = scene.game;
+  return act((game) => (game === seen ? played(game, action) : game));
+}
+
+$("typed").onsubmit = (event) => {
+  event.preventDefault();
+  const text = control("move").value;
+  act(async (game) => {
+    const action = await call("interpret", { state: stateOf(game), text }).catch((error) => {
+      throw error instanceof EngineError && error.problems[0] ? error.problems[0].message : error;
+    });
+    const next = await played(game, action);
+    if (next !== game && control("move").value === text) control("move").value = "";
+    return next;
+  });
+};
+
+$("concede").onclick = () => {
+  const { notes } = scene.game;
+  const offers = people(notes).map((seat) =>
+    button(`${nameOf(notes, seat)} concedes`, () => act((game) => played(game, `concede ${seat}`))),
+  );
+  const stay = button("Keep playing", clearNotice);
+  tell(["Give up this game?"], [...offers, stay]);
+  stay.focus();
+};

@@ -1,0 +1,28 @@
+// One message beside the board. Only a person's next act clears it, never a bot's.
+
+/** @import { Child } from "./dom.js" */
+
+import { $, element, linked } from "./dom.js";
+
+export function clearNotice() {
+  $("notice").hidden = true;
+  $("message").replaceChildren();
+  $("offers").replaceChildren();
+}
+
+/** @param {Child[]} message @param {HTMLElement[]} offers */
+export function tell(message, offers = [], kind = "") {
+  $("notice").hidden = false;
+  $("notice").className = kind;
+  $("message").replaceChildren(element("p", {}, ...message));
+  $("offers").replaceChildren(...offers);
+  $("notice").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {unknown} error @param {HTMLElement[]} offers */
+export const complain = (error, offers = []) => tell(linked(messageOf(error)), offers, "problem");
+
+$("dismiss").onclick = clearNotice;

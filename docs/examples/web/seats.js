@@ -1,0 +1,29 @@
+// Who plays. A record's notes p1 and p2 say it: a person's name, or a bot as in "expert bot".
+
+/** @import { GameRecord } from "../rpc.js" */
+/** @typedef {GameRecord["notes"]} Notes */
+/** @typedef {"p1" | "p2"} Seat */
+
+import { catalog } from "./catalog.js";
+
+/** @type {Seat[]} */
+export const SEATS = ["p1", "p2"];
+export const LONGEST_NAME = 24;
+
+/** @param {string} bot */
+export const noteFor = (bot) => `${bot} bot`;
+
+/** @param {Notes} notes @param {Seat} seat */
+export const botIn = (notes, seat) => catalog.bots.find((bot) => noteFor(bot) === notes[seat]);
+
+/** @param {Notes} notes */
+export const people = (notes) => SEATS.filter((seat) => !botIn(notes, seat));
+
+/** Two names that differ, and fit the board. @param {Notes} notes @returns {[string, string]} */
+export function namesOf(notes) {
+  const [p1, p2] = SEATS.map((seat) => [...(notes[seat] || seat)].slice(0, LONGEST_NAME).join(""));
+  return p1 === p2 ? [`${p1} 1`, `${p2} 2`] : [p1, p2];
+}
+
+/** @param {Notes} notes @param {Seat} seat */
+export const nameOf = (notes, seat) => namesOf(notes)[SEATS.indexOf(seat)];
