@@ -127,7 +127,7 @@ class Table:
 
     @property
     def log(self):
-        return self.page.locator("#log button").all_text_contents()
+        return self.page.locator("#log button:not(.clause)").all_text_contents()
 
     def spots(self, kind):
         covers = self.page.locator(f"#board .{kind}")

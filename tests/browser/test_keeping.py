@@ -151,6 +151,8 @@ def test_a_first_visit_survives_a_blocked_engine_and_damaged_storage(browser, ad
     table.settle()
     assert "could not be read" in table.text("message")
     assert len(table.targets) == 36
+    # The page's policy binds the worker too: it allows no source but the page's own host.
+    assert page.workers[-1].evaluate("fetch('data:,').then(() => 'allowed', () => 'no')") == "no"
     page.close()
 
 

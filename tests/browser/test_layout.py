@@ -36,7 +36,7 @@ def test_a_phone_shows_what_the_step_needs(table):
     table.load(TRAINING)
     table.click("die p1 training red:x", "field p1 sword", tap=True)
     assert_in_view(table, "#board", "#notice", "#choices")
-    assert min(table.page.locator("button:visible:not(#board *)").evaluate_all(SIZES)) >= 44
+    assert min(table.page.locator("button:visible:not(#board *, .link)").evaluate_all(SIZES)) >= 44
     table.button("done").tap()
     table.settle()
     assert table.log[-1] == "p1 stops training"

@@ -94,7 +94,7 @@ def test_a_refusal_opens_its_clause(table, record, spots, clause):
     log = table.log
     table.click(*spots)
     assert table.log == log
-    table.page.click("#message a")
+    table.page.click("#message .clause")
     assert table.text("clause-title").startswith(clause)
 
 

@@ -13,7 +13,7 @@ def test_the_rules_the_step_and_a_clause_are_a_press_away(table):
     table.press("First step")
     table.press("Step forward")
     assert table.text("explanation") == "p1 names the field where p2 must put a die. SB-6"
-    table.page.locator("#log a").first.click()
+    table.page.locator("#log .clause").first.click()
     assert table.text("clause-title").startswith("SB-5")
     table.press("Close")
     table.press("Rules")
@@ -29,7 +29,7 @@ def test_the_end_is_explained_with_the_reading_that_decided_it(table):
     table.load(f"game: smalte\nrows: 2\ncolumns: 2\ntie: second_wins\n{moves}")
     assert "Reading tie: second wins" in table.text("explanation")
     assert table.page.locator("#desk, #board").get_by_text(table.text("status")).count() == 1
-    table.page.get_by_role("link", name="tie: second wins").click()
+    table.press("tie: second wins")
     expect(table.page.locator("#branches h3")).to_have_text(["draw", "first wins", "second wins"])
 
 
@@ -45,7 +45,7 @@ def test_a_battle_shows_its_round_its_sums_and_the_life_lost(table):
 
 def test_one_point_is_singular(table):
     table.load("game: smalte\nroll 1\npaint a1\nroll 1\npaint b1")
-    assert "1 point" in table.page.text_content("#board")
+    assert "1|point|" in "|".join(table.page.locator("#board text").all_text_contents())
     assert "1 points" not in table.page.text_content("body")
 
 

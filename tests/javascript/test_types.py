@@ -34,10 +34,11 @@ VALIDATE = """
 import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import meta from "@open-rpc/meta-schema";
+import base from "@json-schema-tools/meta-schema";
 
-// Both meta-schemas are draft 7 under another name, and their ids differ by a final slash.
+// Both meta-schemas are draft 7 under another name. One cites the other without its final slash.
 const { $schema, ...openrpc } = meta.openrpcDocument;
-const { $schema: _, ...schemas } = meta.jsonSchema;
+const { $schema: _, ...schemas } = base.jsonSchema;
 const ajv = new Ajv({ strict: false, validateFormats: false });
 ajv.addSchema(schemas, "https://meta.json-schema.tools");
 if (!ajv.validate(openrpc, JSON.parse(readFileSync(process.argv[1])))) {

@@ -29,8 +29,9 @@ export function button(text, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, text);
 }
 
-/** A link that help.js opens. @param {string} id */
-export const clauseLink = (id) => element("a", { href: `#${id}`, className: "clause" }, id);
+/** A clause id, which help.js opens. @param {string} id */
+export const clauseLink = (id) =>
+  element("button", { type: "button", className: "link clause" }, id);
 
 /** A sentence, with a link for each clause id. It may hold users' names. @param {string} text */
 export function linked(text) {

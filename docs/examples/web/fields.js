@@ -9,7 +9,9 @@ import { SEATS } from "./seats.js";
 
 /** @param {string} name The path by which the engine would blame it. @param {string} title */
 function textInput(name, title, value = "") {
-  return element("input", { name, title, value, autocapitalize: "off", spellcheck: false });
+  const input = element("input", { name, title, value, autocapitalize: "off", spellcheck: false });
+  input.setAttribute("aria-label", title);
+  return input;
 }
 
 /** @param {Option} option @param {unknown} chosen @returns {Field} */

@@ -15,11 +15,7 @@ export function explained({ text, clauses, readings }, state) {
   const options = about(state.game).options.filter(({ name }) => readings.includes(name));
   const notes = options.map((option) => {
     const value = rulesOf(state)[option.name];
-    const link = element("a", { href: "#compare" }, spaced(`${option.name}: ${value}`));
-    link.onclick = (event) => {
-      event.preventDefault();
-      compare(option.name);
-    };
+    const link = button(spaced(`${option.name}: ${value}`), () => compare(option.name), "link");
     const meaning = prose(meaningOf(option, value) ?? "");
     return element("small", { className: "reading" }, "Reading ", link, " (", ...meaning, ")");
   });
@@ -51,9 +47,8 @@ export async function openRules() {
 $("help").onclick = () => openRules().catch(complain);
 
 document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a.clause");
+  const link = event.target instanceof Element && event.target.closest(".clause");
   if (!link) return;
-  event.preventDefault();
   const clause = catalog.games.flatMap((game) => game.clauses).find((c) => c.id === link.textContent);
   if (clause) openClause(clause);
 });

@@ -5,8 +5,10 @@
 import { $, button, clauseLink, control, element } from "./dom.js";
 import { act, jump, moved, scene } from "./table.js";
 
-/** The events in the log, by step. Rows that stay are left alone, so a reader keeps their place. */
-/** @type {Event[][]} */
+/**
+ * The events in the log, by step. Rows that stay are left alone, so a reader keeps their place.
+ * @type {Event[][]}
+ */
 let listed = [];
 let shownCursor = 0;
 
@@ -24,6 +26,7 @@ function row(events, cursor) {
 export function showLog() {
   const { opening, steps, cursor } = scene.game;
   const [log, wanted] = [$("log"), [opening, ...steps.map((step) => step.events)]];
+  const wasLookingBack = shownCursor < listed.length - 1;
   const wasAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
   let same = 0;
   while (same < wanted.length && wanted[same] === listed[same]) same++;
@@ -38,7 +41,7 @@ export function showLog() {
     const top = rows[cursor].offsetTop - log.scrollTop;
     const isInView = top >= 0 && top + rows[cursor].offsetHeight <= log.clientHeight;
     if (!isInView && (cursor !== shownCursor || !same)) log.scrollTop += top - log.clientHeight / 3;
-  } else if (wasAtEnd || !same) {
+  } else if (wasAtEnd || wasLookingBack || !same) {
     log.scrollTop = log.scrollHeight;
   }
   shownCursor = cursor;

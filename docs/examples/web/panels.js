@@ -10,12 +10,15 @@ import { explained } from "./help.js";
 import { namesOf, people } from "./seats.js";
 import { scene } from "./table.js";
 
+/** A lone person with no name needs telling which seat is theirs. @param {Game} _ @param {string} name */
+const you = ({ notes }, name) => (people(notes).join() === name ? " (you)" : "");
+
 export function showPanels() {
   const { game, view, isLive } = scene;
   const { title, credit } = about(view.game);
   document.title = $("title").textContent = title;
   document.body.dataset.game = view.game;
-  $("seats").textContent = namesOf(game.notes).join(" vs ");
+  $("seats").textContent = namesOf(game.notes).map((name) => name + you(game, name)).join(" vs ");
   $("status").textContent = view.status;
   $("status").className = view.outcome ? "over" : isLookingBack(game) ? "past" : "";
   $("explanation").replaceChildren(...explained(view.explanation, game.start));
@@ -23,7 +26,7 @@ export function showPanels() {
   $("caveat").textContent = spaced(view.caveat ?? "");
   $("credit").textContent = credit;
   const example = view.legal_actions[0]?.text;
-  control("move").placeholder = example ? `Type a move, such as ${example}` : "Type a move";
+  control("move").placeholder = example ? `e.g. ${example}` : "Type a move";
   control("undo").disabled = !canUndo(game);
   control("hint").disabled = !view.to_move || (isLive && !scene.canDecide);
   control("concede").disabled = !isLive || !people(game.notes).length;
