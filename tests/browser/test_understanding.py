@@ -125,6 +125,7 @@ def test_a_hint_marks_the_winning_move_and_a_stale_one_is_dropped(table):
         "for (const id of ['#hint', '#typed button']) document.querySelector(id).click()"
     )
     table.settle()
+    table.page.wait_for_selector("#hint[aria-busy=false]", timeout=PATIENCE)
     assert table.page.is_hidden("#notice")
     table.press("Undo")
     table.press("Hint")

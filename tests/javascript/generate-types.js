@@ -5,11 +5,17 @@ import { writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
 const input = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "rpc.discover" }) + "\n";
-const answer = execFileSync(process.env.PYTHON ?? "python3", ["-m", "boardrules", "serve"], { input });
+const answer = execFileSync(process.env.PYTHON ?? "python3", ["-m", "boardrules", "serve"], {
+  input,
+});
 const { methods, components } = JSON.parse(answer).result;
 
-const object = (properties, required = Object.keys(properties)) =>
-  ({ type: "object", properties, required, additionalProperties: false });
+const object = (properties, required = Object.keys(properties)) => ({
+  type: "object",
+  properties,
+  required,
+  additionalProperties: false,
+});
 
 function signature({ name, params, result }) {
   const schemas = Object.fromEntries(params.map((param) => [param.name, param.schema]));

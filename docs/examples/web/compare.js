@@ -20,7 +20,12 @@ function switchTo(name, value) {
   for (const open of document.querySelectorAll("dialog")) open.close();
   return replace(async (game) => {
     const next = await fromRecord(await toRecord(game, actionsOf(game)), { [name]: value });
-    return { ...next, seed: game.seed, rolls: game.rolls, cursor: Math.min(game.cursor, next.cursor) };
+    return {
+      ...next,
+      seed: game.seed,
+      rolls: game.rolls,
+      cursor: Math.min(game.cursor, next.cursor),
+    };
   }).catch(complain);
 }
 
@@ -32,7 +37,9 @@ function card(game, option, { label, events, score, outcome, fault }, all) {
     .filter(({ text }, n) => all.some((other) => other.events[n] && other.events[n].text !== text))
     .slice(0, MOST_DIFFERENCES);
   const standing = namesOf(game.notes).map((name, n) => `${name} ${score?.[n]}`);
-  const use = button(isInUse ? "In use" : `Use ${spaced(value)}`, () => switchTo(option.name, value));
+  const use = button(isInUse ? "In use" : `Use ${spaced(value)}`, () =>
+    switchTo(option.name, value),
+  );
   use.disabled = isInUse || Boolean(fault);
   const verdict = fault ? linked(fault.message) : [outcome?.text ?? "The game goes on"];
   return element(
@@ -53,15 +60,20 @@ export async function compare(name) {
   const readings = about(game.start.game).options.filter(isReading);
   const option = readings.find((reading) => reading.name === name) ?? readings[0];
   const ticket = ++asked;
-  $("reading").replaceChildren(...readings.map((o) => new Option(capitalized(spaced(o.name)), o.name)));
+  $("reading").replaceChildren(
+    ...readings.map((o) => new Option(capitalized(spaced(o.name)), o.name)),
+  );
   control("reading").value = option.name;
-  $("question").replaceChildren(...prose(`${option.description} ${option.evidence} (${option.clause})`));
+  $("question").replaceChildren(
+    ...prose(`${option.description} ${option.evidence} (${option.clause})`),
+  );
   $("branches").replaceChildren("Replaying…");
   if (!dialog("compare").open) dialog("compare").showModal();
   try {
     const text = await toRecord(game, actionsOf(game));
     const all = await call("across", { text, option: option.name, names: namesOf(game.notes) });
-    if (ticket === asked) $("branches").replaceChildren(...all.map((b) => card(game, option, b, all)));
+    if (ticket === asked)
+      $("branches").replaceChildren(...all.map((b) => card(game, option, b, all)));
   } catch (error) {
     if (ticket === asked) $("branches").replaceChildren(messageOf(error));
   }

@@ -5,7 +5,7 @@
 /** @param {string} id */
 export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @param {string} id An input, a select or a button: anything with a value that can be disabled. */
+/** @param {string} id An input, a select or a button. */
 export const control = (id) => /** @type {HTMLInputElement} */ ($(id));
 
 /** @param {string} id */
@@ -44,10 +44,12 @@ export function linked(text) {
  * @returns {Child[]}
  */
 export function prose(text) {
-  return text.split(/(`.+?`|\*+.+?\*+)/).flatMap(/** @returns {Child[]} */ (part, index) => {
-    if (index % 2 === 0) return linked(part);
-    return [element(part.startsWith("`") ? "code" : "em", {}, part.replace(/[`*]/g, ""))];
-  });
+  return text.split(/(`.+?`|\*+.+?\*+)/).flatMap(
+    /** @returns {Child[]} */ (part, index) => {
+      if (index % 2 === 0) return linked(part);
+      return [element(part.startsWith("`") ? "code" : "em", {}, part.replace(/[`*]/g, ""))];
+    },
+  );
 }
 
 /** @param {string} name Such as "red_faces". */

@@ -47,7 +47,8 @@ $("file").onchange = async () => {
   let text = "";
   try {
     await replace(async () => fromRecord((text = await textOf(file))));
-    if (scene.game.earlier.length) tell(["This record is too long to step through. Here is its end."]);
+    if (scene.game.earlier.length)
+      tell(["This record is too long to step through. Here is its end."]);
   } catch (error) {
     const isIllegal = error instanceof EngineError && error.problems.some(({ clause }) => clause);
     const offer = button("Find a reading that fits", () => offerReadings(text).catch(complain));

@@ -99,8 +99,11 @@ export function extended(game, step) {
 }
 
 /** Play on from the position shown, without what came after. @param {Game} game @returns {Game} */
-export const resumed = (game) =>
-  ({ ...game, steps: game.steps.slice(0, game.cursor), isPaused: false });
+export const resumed = (game) => ({
+  ...game,
+  steps: game.steps.slice(0, game.cursor),
+  isPaused: false,
+});
 
 /** @param {Game} game */
 export async function afterRoll(game) {
@@ -116,7 +119,10 @@ export async function afterRoll(game) {
 /** @param {Game} game @param {string} name */
 export async function afterBot(game, name) {
   const seed = `${game.seed} bot ${game.cursor}`;
-  return extended(game, await tryOut(game, await call("bot", { state: stateOf(game), name, seed })));
+  return extended(
+    game,
+    await tryOut(game, await call("bot", { state: stateOf(game), name, seed })),
+  );
 }
 
 /** @param {Game} game */

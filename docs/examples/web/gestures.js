@@ -2,7 +2,10 @@
 
 /** @import { Action, Gesture, View } from "../rpc.js" */
 
-/** The orders in which spots can be picked: the piece first, and places in any. @param {Gesture} g */
+/**
+ * The orders in which spots can be picked: the piece first, and places in any.
+ * @param {Gesture} gesture
+ */
 function spellings({ piece, places }) {
   const orders = places.length > 1 ? [places, [...places].reverse()] : [places];
   return orders.map((order) => (piece ? [piece, ...order] : order));
@@ -69,7 +72,8 @@ export function guess(view, picked) {
   if (!isOwn || targetOwner !== owner) return null;
   if (kind === "field") return `reroll ${place} ${target}`;
   if (kind === "supply") return `place ${place} ${target}`;
-  if (!view.legal_actions.some(({ type }) => type === "done")) return `move ${die} ${place} ${target}`;
+  if (!view.legal_actions.some(({ type }) => type === "done"))
+    return `move ${die} ${place} ${target}`;
   return `${target === place ? "trade" : "promote"} ${die} ${target}`;
 }
 

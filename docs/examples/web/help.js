@@ -10,7 +10,11 @@ import { complain } from "./notice.js";
 import { namesOf } from "./seats.js";
 import { scene } from "./table.js";
 
-/** A sentence, its clauses, and the readings it rests on. @param {Explanation} _ @param {State} state */
+/**
+ * A sentence, its clauses, and the readings that it rests on.
+ * @param {Explanation} explanation
+ * @param {State} state
+ */
 export function explained({ text, clauses, readings }, state) {
   const options = about(state.game).options.filter(({ name }) => readings.includes(name));
   const notes = options.map((option) => {
@@ -37,9 +41,13 @@ export async function openRules() {
   const { title, clauses } = about(start.game);
   const lessons = await call("how_to_play", { state: start, names: namesOf(notes) });
   $("rules-title").textContent = `How to play ${title}`;
-  $("lessons").replaceChildren(...lessons.map((one) => element("li", {}, ...explained(one, start))));
+  $("lessons").replaceChildren(
+    ...lessons.map((one) => element("li", {}, ...explained(one, start))),
+  );
   $("clauses").replaceChildren(
-    ...clauses.map((c) => element("p", {}, element("b", {}, `${c.id} ${c.title}. `), ...prose(c.text))),
+    ...clauses.map((c) =>
+      element("p", {}, element("b", {}, `${c.id} ${c.title}. `), ...prose(c.text)),
+    ),
   );
   if (!dialog("rules").open) dialog("rules").showModal();
 }
@@ -49,6 +57,8 @@ $("help").onclick = () => openRules().catch(complain);
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest(".clause");
   if (!link) return;
-  const clause = catalog.games.flatMap((game) => game.clauses).find((c) => c.id === link.textContent);
+  const clause = catalog.games
+    .flatMap((game) => game.clauses)
+    .find((c) => c.id === link.textContent);
   if (clause) openClause(clause);
 });

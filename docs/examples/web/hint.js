@@ -33,4 +33,10 @@ async function hint() {
   );
 }
 
-$("hint").onclick = () => hint().catch(complain);
+let thoughts = 0;
+
+$("hint").onclick = async () => {
+  $("hint").setAttribute("aria-busy", `${++thoughts > 0}`);
+  await hint().catch(complain);
+  $("hint").setAttribute("aria-busy", `${--thoughts > 0}`);
+};

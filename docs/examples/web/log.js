@@ -50,7 +50,8 @@ export function showLog() {
   $("step").textContent = `step ${cursor} of ${steps.length}`;
   // Not `disabled`, which would drop the focus at either end.
   for (const id of ["first", "back"]) $(id).setAttribute("aria-disabled", `${cursor === 0}`);
-  for (const id of ["forward", "last"]) $(id).setAttribute("aria-disabled", `${cursor === steps.length}`);
+  for (const id of ["forward", "last"])
+    $(id).setAttribute("aria-disabled", `${cursor === steps.length}`);
 }
 
 $("first").onclick = () => jump(0);

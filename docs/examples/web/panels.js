@@ -10,7 +10,11 @@ import { explained } from "./help.js";
 import { namesOf, people } from "./seats.js";
 import { scene } from "./table.js";
 
-/** A lone person with no name needs telling which seat is theirs. @param {Game} _ @param {string} name */
+/**
+ * A lone person with no name needs telling which seat is theirs.
+ * @param {Game} game
+ * @param {string} name
+ */
 const you = ({ notes }, name) => (people(notes).join() === name ? " (you)" : "");
 
 export function showPanels() {
@@ -18,7 +22,9 @@ export function showPanels() {
   const { title, credit } = about(view.game);
   document.title = $("title").textContent = title;
   document.body.dataset.game = view.game;
-  $("seats").textContent = namesOf(game.notes).map((name) => name + you(game, name)).join(" vs ");
+  $("seats").textContent = namesOf(game.notes)
+    .map((name) => name + you(game, name))
+    .join(" vs ");
   $("status").textContent = view.status;
   $("status").className = view.outcome ? "over" : isLookingBack(game) ? "past" : "";
   $("explanation").replaceChildren(...explained(view.explanation, game.start));
@@ -44,7 +50,8 @@ function showRecent({ opening, base, steps, cursor }) {
   $("battle").hidden = !battle;
   if (!battle || battle.state?.game !== "smol-batl") return;
   const next = battle.events.find((event) => event.type === "round_started");
-  $("battle-title").textContent = `Battle of round ${next ? next.number - 1 : battle.state.state.round}`;
+  $("battle-title").textContent =
+    `Battle of round ${next ? next.number - 1 : battle.state.state.round}`;
   const losses = battle.events.filter(({ type }) => type === "life_lost");
   $("losses").textContent = losses.map(({ text }) => text).join("; ") || "No life lost";
   $("attacks").replaceChildren(...battle.events.flatMap(attackLine));

@@ -26,7 +26,10 @@ function controls() {
     ];
   }
   if (view.outcome) {
-    return [button("Review the game", review), button("Play again", () => $("new").click(), "quiet")];
+    return [
+      button("Review the game", review),
+      button("Play again", () => $("new").click(), "quiet"),
+    ];
   }
   if (game.isPaused) return [button("Play on", () => act(resumed))];
   const pause = () => act((now) => ({ ...now, isPaused: true }));

@@ -18,7 +18,8 @@ function onClick(event) {
   const now = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   // Touch screens do not always count taps in `detail`.
   const isNear = Math.hypot(now.x - last.x, now.y - last.y) < DOUBLE_TAP.pixels;
-  if (event.detail > 1 || (isNear && now.time - last.time < DOUBLE_TAP.milliseconds)) swallow(event);
+  if (event.detail > 1 || (isNear && now.time - last.time < DOUBLE_TAP.milliseconds))
+    swallow(event);
   last = now;
 }
 

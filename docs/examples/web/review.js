@@ -35,7 +35,10 @@ function report(game, { start, luck, cost, unexplained, costliest, steps }) {
     ...names.map((name, n) => [`Decisions by ${name}`, `${percent(cost[n])} given away`]),
     ["Unexplained", favor(unexplained)],
   ];
-  const cells = rows.flatMap(([term, value]) => [element("dt", {}, term), element("dd", {}, value)]);
+  const cells = rows.flatMap(([term, value]) => [
+    element("dt", {}, term),
+    element("dd", {}, value),
+  ]);
   return [
     element("dl", {}, ...cells),
     element("h3", {}, costliest.length ? "Costliest decisions" : "No decision cost anything"),
@@ -60,7 +63,9 @@ export async function review() {
   $("review").dataset.thinking = "true";
   const waiting = element("p", {}, "Weighing every step. This can take a few minutes.");
   $("findings").replaceChildren(waiting, element("progress", { title: "Reviewing" }));
-  const result = await study("review", { start: game.start, actions: actionsOf(game) }).catch(complain);
+  const result = await study("review", { start: game.start, actions: actionsOf(game) }).catch(
+    complain,
+  );
   if (ticket !== reviewed) return;
   $("review").dataset.thinking = "false";
   if (result) $("findings").replaceChildren(...report(game, result));

@@ -9,7 +9,10 @@ import { botIn, namesOf, people } from "./seats.js";
 
 /** The places of the last decision, or of a bot's whole turn. @param {Game} game */
 function lastPlaces({ steps, cursor, notes }) {
-  const decisions = steps.slice(0, cursor).filter(isDecision).map((step) => step.gesture);
+  const decisions = steps
+    .slice(0, cursor)
+    .filter(isDecision)
+    .map((step) => step.gesture);
   const last = decisions.at(-1);
   if (!last || !botIn(notes, last.player)) return last?.places ?? [];
   const before = decisions.findLastIndex(({ player }) => player !== last.player);

@@ -33,10 +33,13 @@ async function showOptions() {
 
   // The lesson that cites the clause of the dice's faces says what their letters mean.
   const faces = options.find((option) => !isReading(option) && typeof option.default === "string");
-  const lessons = await call("how_to_play", { state: (await call("new_game", { game: name })).state });
+  const lessons = await call("how_to_play", {
+    state: (await call("new_game", { game: name })).state,
+  });
   if (control("game").value !== name) return;
   $("goal").textContent = lessons[0].text;
-  $("symbols").textContent = lessons.find((l) => faces && l.clauses.includes(faces.clause))?.text ?? "";
+  $("symbols").textContent =
+    lessons.find((l) => faces && l.clauses.includes(faces.clause))?.text ?? "";
 }
 
 function open() {

@@ -36,7 +36,13 @@ function bringBack(packed) {
 }
 
 export function showShelf() {
-  const rows = shelf.map((packed) => element("li", {}, button(packed.title, () => bringBack(packed))));
+  const rows = shelf.map((packed) =>
+    element(
+      "li",
+      {},
+      button(packed.title, () => bringBack(packed)),
+    ),
+  );
   $("shelf").hidden = !rows.length;
   $("shelved").replaceChildren(...rows);
 }
