@@ -87,3 +87,10 @@ def test_a_record_counts_its_rolls():
     record = random_record(smolbatl, 1, limit=30)
     assert record.roll_count == sum(step.before.is_chance for step in record.steps()) > 1
     assert Record(smalte.new_game()).play(smalte.Concede(Player.P1)).roll_count == 0
+
+
+@pytest.mark.parametrize(("game", "text"), [(smalte, "paint a1"), (smolbatl, "done")])
+def test_a_traceback_says_how_to_draw_the_roll_that_is_due(game, text):
+    with pytest.raises(BoardRulesError, match="sample_chance draws") as caught:
+        game.apply(game.new_game(), game.parse_action(text))
+    assert "sample_chance" not in str(caught.value)

@@ -34,5 +34,5 @@ def test_help_gives_legal_examples_and_a_short_form_plays(cli):
 
 def test_acting_while_a_roll_is_due_is_refused_in_a_players_words(cli):
     out = played(cli, "smalte", "--real-dice", stdin="paint a1\nhint")
-    assert "p1 to roll: type the result, or Enter (SM-3)" in out
+    assert "p1 must roll first: enter the result, as in 'roll 1' (SM-3)" in out
     assert "sample_chance" not in out

@@ -42,6 +42,7 @@ def derive():
         growing(
             {
                 "action": action,
+                "is_chance": BOOLEAN,
                 "gesture": of(Gesture),
                 "state": either(state, NULL),
                 "events": array(event),
@@ -72,7 +73,7 @@ def derive():
     review |= {"game": STRING, "caveat": of(str | None), "cost": array(NUMBER, **pair)}
     review |= {"costliest": array(INTEGER), "steps": array(named("ReviewStep", growing(weighed)))}
     record = {"start": state, "opening_events": array(event), "actions": TEXTS, "state": state}
-    record |= {"steps": either(array(step), NULL), "notes": NOTES}
+    record |= {"steps": either(array(step), NULL), "notes": NOTES, "position": of(str | None)}
     results = {
         "describe": growing({"games": array(named("About", growing(about))), "bots": TEXTS}),
         "new_game": growing({"state": state, "events": array(event)}),

@@ -123,7 +123,9 @@ def test_a_whole_game_is_played_saved_and_read_back(game, options):
         assert validator("view").is_valid(view)
         action = call("roll" if view["is_chance"] else "bot", state=state, seed=len(actions))
         assert view["is_chance"] or action in view["legal_actions"]
-        state = call("apply", state=state, action=action)["state"]
+        step = call("apply", state=state, action=action)
+        assert step["is_chance"] == view["is_chance"]
+        state = step["state"]
         actions.append(action["text"])
     assert validator("view").is_valid(view)
     text = call("write_record", start=start, actions=actions, notes={"p1": "a\nb"})
@@ -131,6 +133,7 @@ def test_a_whole_game_is_played_saved_and_read_back(game, options):
     found = call("read_record", text=text)
     assert len(found.pop("steps")) == len(actions)
     assert found == {
+        "position": None,
         "opening_events": [],
         "start": start,
         "actions": actions,
@@ -235,3 +238,24 @@ def test_a_whole_number_may_be_written_with_a_point_as_in_json_schema():
     rules = ask("new_game", ["smalte", {"rows": 3.0}])["result"]["state"]["rules"]
     assert (rules["rows"], type(rules["rows"])) == (3, int)
     assert ask("new_game", ["smalte", {"rows": 3.5}])["error"]["code"] == -32602
+
+
+def test_conceding_while_a_roll_is_due_is_no_roll():
+    assert call("apply", state=ROLL_DUE, action="concede p1")["is_chance"] is False
+
+
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "  # odd\u2028"])
+def test_an_opening_battle_survives_reading_and_writing(line_break):
+    lines = ["position", "step: battle", "p1 sword: red:s", "end", "place red arrow"]
+    read = call("read_record", text="game: smol-batl\nlife: 5\n" + line_break.join(lines))
+    text = call("write_record", **{key: read[key] for key in ("start", "actions", "position")})
+    assert "p2 loses 1 life, leaving 4" in map(str, Record.loads(text).opening_events)
+    assert Record.loads(text).state == from_json(json.dumps(read["state"]))
+
+
+@pytest.mark.parametrize("position", ["p1 life: 3", "end\nplace red sword", 7])
+def test_a_written_position_must_lead_to_the_start(position):
+    params = {"start": PLACING, "actions": [], "position": position}
+    error = send({"jsonrpc": "2.0", "id": 1, "method": "write_record", "params": params})["error"]
+    assert error["code"] == -32602
+    assert error["data"]["problems"][0]["path"].startswith("position")

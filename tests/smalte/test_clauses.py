@@ -58,8 +58,7 @@ def test_a_turn_opens_with_a_roll_that_must_be_used():
     state = smalte.new_game()
     assert legal(state) == []
     assert refusal(state, "paint a1") == (
-        "roll_due: p1 must roll first: enter the result, as in 'roll 1', or draw one with "
-        "sample_chance (SM-3)"
+        "roll_due: p1 must roll first: enter the result, as in 'roll 1' (SM-3)"
     )
     assert told(state, "roll 4") == ["SM-3 p1 rolls 4"]
     state = play(state, "roll 4")

@@ -39,7 +39,7 @@ def test_a_fair_draw_picks_the_first_leader():
     }
     assert [smolbatl.sample_chance(state, Draws(x)).leader for x in (0.49, 0.5)] == [P1, P2]
     assert told(state, "start p2") == ["SB-3 round 1 begins, and p2 leads"]
-    assert "as in 'start p1', or draw one with sample_chance" in refusal(state, "place red sword")
+    assert "as in 'start p1' (SB-3)" in refusal(state, "place red sword")
     assert refusal(play(state, "start p2"), "start p1") == (
         "already_started: the first leader is drawn already; p2 must place a die (SB-3)"
     )

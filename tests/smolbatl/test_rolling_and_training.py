@@ -77,8 +77,7 @@ def test_a_roll_covers_all_dice_in_the_picked_fields_and_no_others():
 @clause("SB-9")
 def test_acting_when_a_roll_is_due_says_how_to_roll():
     assert refusal(table(*ROLLING), "done") == (
-        "roll_due: p1 must roll first: enter the result, as in 'roll sword red:s red:s', or draw "
-        "one with sample_chance (SB-9)"
+        "roll_due: p1 must roll first: enter the result, as in 'roll sword red:s red:s' (SB-9)"
     )
 
 

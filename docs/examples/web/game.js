@@ -21,18 +21,16 @@
 import { call } from "./engine.js";
 import { namesOf, people } from "./seats.js";
 
-const POSITION = /^[ \t]*position[ \t]*(#.*)?$[^]*?^[ \t]*end\b/im;
-
 /** ?seed=7 fixes the dice. */
 const newSeed = () =>
   new URLSearchParams(location.search).get("seed") ??
   crypto.getRandomValues(new Uint32Array(2)).join();
 
-/** @param {string} action */
-const isRoll = (action) => /^(roll|start)\b/.test(action);
+/** @param {Step[]} steps */
+const rollsIn = (steps) => steps.filter((step) => step.is_chance).map(({ action }) => action.text);
 
 /** @param {Step} step */
-export const isDecision = (step) => !isRoll(step.action.text);
+export const isDecision = (step) => !step.is_chance;
 
 /** @param {Game} game */
 export const stateOf = (game) => game.steps[game.cursor - 1]?.state ?? game.base;
@@ -71,23 +69,21 @@ export async function fromRecord(text, options = {}) {
   return {
     start,
     opening,
-    position: opening.length ? (text.match(POSITION)?.[0] ?? null) : null,
+    position: opening.length ? record.position : null,
     earlier: steps ? [] : actions,
     base: steps ? start : record.state,
     steps: steps ?? [],
     cursor: steps?.length ?? 0,
     notes,
     seed: newSeed(),
-    rolls: actions.filter(isRoll),
+    rolls: rollsIn(steps ?? []),
     isPaused: true,
   };
 }
 
 /** @param {Pick<Game, "start" | "notes" | "position">} game @param {string[]} actions */
-export async function toRecord({ start, notes, position }, actions) {
-  const text = await call("write_record", { start, actions, notes });
-  return position ? text.replace(POSITION, () => position) : text;
-}
+export const toRecord = ({ start, notes, position }, actions) =>
+  call("write_record", { start, actions, notes, position });
 
 /** Ask what an action would do. @param {Game} game @param {Action | string} action */
 export const tryOut = (game, action) =>
@@ -109,7 +105,7 @@ export const resumed = (game) => ({
 export async function afterRoll(game) {
   // A roll depends on its number and not on when it is asked for, so undo never rerolls.
   // The rolls of a loaded record came from another seed, and stand wherever they still fit.
-  const number = actionsOf(game).filter(isRoll).length;
+  const number = game.earlier.length + rollsIn(game.steps).length;
   const loaded = game.rolls[number] && (await tryOut(game, game.rolls[number]));
   if (loaded && !loaded.refusal) return extended(game, loaded);
   const roll = await call("roll", { state: stateOf(game), seed: `${game.seed} roll ${number}` });

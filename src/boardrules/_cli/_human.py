@@ -128,10 +128,6 @@ def _action(game: Game[S, A], state: S, humans: Collection[Player], text: str) -
     if isinstance(action, Concede) and action.player not in humans:
         raise BoardRulesError(f"only {action.player} can concede for {action.player}")
     if refusal := game.why_illegal(state, action):
-        if refusal.code in ("roll_due", "draw_due"):  # Their messages are for programs.
-            raise BoardRulesError(
-                f"{game.status(state)}: type the result, or Enter ({refusal.clause})"
-            )
         raise IllegalActionError(refusal)
     return action
 

@@ -91,6 +91,9 @@ class IllegalActionError(BoardRulesError):
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal
+        if refusal.code in ("roll_due", "draw_due"):
+            # A traceback shows this to a programmer. The message is for players.
+            self.add_note("While state.is_chance, sample_chance draws the result.")
 
 
 class HouseRuleError(BoardRulesError):

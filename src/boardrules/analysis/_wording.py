@@ -50,8 +50,11 @@ def grounds(evaluation: Evaluation) -> str:
 def methods(review: Review) -> str:
     used = Counter(step.method for step in review.steps)
     ways = [f"{count:,} {_METHODS[method]}" for method, count in used.items()] or ["none"]
-    error = f" The largest stated error is {100 * review.error:.1f} points." * (review.error > 0)
-    return f"Actions weighed: {listed(ways, 'and')}.{error}"
+    error = (
+        f" The method's usual error is {100 * review.error:.1f} points, but one position may be "
+        "much further off, as the judge's second thoughts show."
+    )
+    return f"Actions weighed: {listed(ways, 'and')}.{error * (review.error > 0)}"
 
 
 def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) -> str:

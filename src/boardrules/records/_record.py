@@ -177,13 +177,8 @@ class Record(Immutable, Generic[S, A]):
 
         :raises ValidationError: if the text would be too large to load again.
         """
-        game, rules = self.game, self.start.rules
-        parts = [header_of(self)]
-        if self.start != game.new_game(rules):
-            parts.append(f"position\n{game.format_position(self.start)}end\n")
-        if self._last:
-            parts.append("".join(f"{action}\n" for action in self.actions))
-        return check_text("\n".join(parts))
+        is_new = self.start == self.game.new_game(self.start.rules)
+        return text_of(self, None if is_new else self.game.format_position(self.start))
 
     def save(self, path: StrPath) -> None:
         """Write the record file atomically: a failure leaves any old file whole.
@@ -257,6 +252,16 @@ def header_of(record: AnyRecord) -> str:
     lines = [("game", record.game.NAME), ("format", str(FORMAT)), *option_texts(record.start.rules)]
     lines += [(name, write_note(text)) for name, text in record.notes.items()]
     return "".join(f"{name}: {text}".rstrip() + "\n" for name, text in lines)
+
+
+def text_of(record: AnyRecord, position: str | None) -> str:
+    """Write a record's file, with the lines of a ``position`` that gives its start."""
+    parts = [
+        header_of(record),
+        "" if position is None else f"position\n{position}end\n",
+        "".join(f"{action}\n" for action in record.actions),
+    ]
+    return check_text("\n".join(filter(None, parts)))
 
 
 def _of_game(parsed: Parsed, game: AnyGame | None) -> Parsed:

@@ -4,6 +4,7 @@ from itertools import islice
 
 import attrs
 
+from boardrules._core._concede import Concede
 from boardrules._core._errors import IllegalActionError, ValidationError, problem
 from boardrules._core._events import Event
 from boardrules._core._game import ActionOfGame, StateOfGame
@@ -111,7 +112,11 @@ def view(state: object, max_odds: object = MAX_ODDS, names: object = None) -> ob
 
 def step_data(before: StateOfGame, action: ActionOfGame, voice: Voice) -> dict[str, object]:
     game = game_of(before)
-    played = {"action": tagged(action), "gesture": game.gesture(before, action)}
+    played = {
+        "action": tagged(action),
+        "is_chance": before.is_chance and not isinstance(action, Concede),
+        "gesture": game.gesture(before, action),
+    }
     try:
         after, events = game.transition(before, action)
     except IllegalActionError as error:

@@ -6,6 +6,7 @@ from boardrules.analysis import _across, _check, _evaluate, _review
 from boardrules.analysis._data import branch_data, evaluation_data, fit_data, review_data
 from boardrules.records import _documents as documents
 from boardrules.records._plain import plain
+from boardrules.records._record import text_of
 from boardrules.records._structure import expect, inside
 from boardrules.records._transcript import Transcript
 from boardrules.rpc._parameters import (
@@ -47,6 +48,7 @@ def read_record(text: object, options: object = None, names: object = None) -> o
     steps = (step_data(step.before, step.action, voice) for step in record.steps())
     return {
         "start": documents.state_document(record.start),
+        "position": transcript.position,
         "opening_events": plain(record.opening_events, voice),
         "actions": [str(action) for action in actions],
         "steps": list(steps) if len(actions) <= MAX_STEPS else None,
@@ -55,10 +57,19 @@ def read_record(text: object, options: object = None, names: object = None) -> o
     }
 
 
-def write_record(start: object, actions: object, notes: object = None) -> object:
+def write_record(
+    start: object, actions: object, notes: object = None, position: object = None
+) -> object:
     """Write the text of a record file."""
     first = state_of(start, "start")
-    return documents.read_record(first, actions, {} if notes is None else notes).dumps()
+    record = documents.read_record(first, actions, {} if notes is None else notes)
+    if position is None:
+        return record.dumps()
+    with inside("position"):
+        lines = expect(position, str)
+        if record.game.parse_position(lines, first.rules) != first:
+            raise ValidationError("this position does not lead to 'start'")
+    return text_of(record, lines.rstrip() + "\n")
 
 
 def check(texts: object, vary: object = None) -> object:

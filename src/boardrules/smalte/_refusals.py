@@ -15,8 +15,7 @@ class RefusalCode(BaseRefusalCode):
     ROLL_DUE = (
         "roll_due",
         "SM-3",
-        "{player} must roll first: enter the result, as in 'roll 1', or draw one with "
-        "sample_chance",
+        "{player} must roll first: enter the result, as in 'roll 1'",
     )
     NO_ROLL_DUE = "no_roll_due", "SM-3", "{player} has rolled {color} and must paint with it"
     NO_SUCH_COLOR = "no_such_color", "SM-1", "the die shows 1 to {colors}, never {color}"

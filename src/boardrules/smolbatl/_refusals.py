@@ -17,14 +17,12 @@ class RefusalCode(BaseRefusalCode):
     DRAW_DUE = (
         "draw_due",
         "SB-3",
-        "a roll for the first leader is due: enter the result, as in 'start p1', or draw one with "
-        "sample_chance",
+        "a roll for the first leader is due: enter the result, as in 'start p1'",
     )
     ROLL_DUE = (
         "roll_due",
         "SB-9",
-        "{player} must roll first: enter the result, as in '{example}', or draw one with "
-        "sample_chance",
+        "{player} must roll first: enter the result, as in '{example}'",
     )
     ALREADY_STARTED = "already_started", "SB-3", "the first leader is drawn already; {due}"
     NO_ROLL_DUE = "no_roll_due", "SB-9", "no roll is due; {due}"
