@@ -6,6 +6,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
@@ -73,29 +74,32 @@ def trained():
     report(name, smolbatl.new_game(rules), bot, bots.careful, 4000)
 
 
-def calibration(games=1500):
-    """Evaluate a few positions of each of the expert's own games, and see how those games end."""
-    for start in STARTS:
-        game, forecasts = game_of(start), []
-        for seed in range(FIRST_SEED, FIRST_SEED + games):
-            seen = []
+def forecast(start: GameState, opener: Bot, seed: int) -> tuple[analysis.Evaluation, float]:
+    """Evaluate one position of a game between openers, and let the expert play it out."""
+    seen: list[GameState] = []
 
-            def watched(state, rng, seen=seen):
-                seen.append(state)
-                return bots.expert(state, rng)
+    def watched(state: GameState, rng: Random) -> object:
+        seen.append(state)
+        return opener(state, rng)
 
-            result = {Player.P1: 1, Player.P2: 0, None: 0.5}[
-                play_out(start, [watched] * 2, seed).winner
-            ]
-            found = [analysis.evaluate(s, budget=20_000) for s in Random(seed).choices(seen, k=4)]
-            forecasts += [(e.score, result) for e in found if e.method == "model"]
+    play_out(start, [watched] * 2, seed)
+    state = Random(f"{seed} position").choice(seen)
+    winner = play_out(state, [bots.expert] * 2, FIRST_SEED + seed).winner
+    return analysis.evaluate(state, budget=20_000), {Player.P1: 1, Player.P2: 0, None: 0.5}[winner]
+
+
+def calibration(games=2000):
+    for start, opener in product(STARTS, (bots.careful, bots.random)):
+        found = (forecast(start, opener, seed) for seed in range(FIRST_SEED, FIRST_SEED + games))
+        forecasts = [(stated.score, result) for stated, result in found if stated.method == "model"]
         print(
-            f"{game.TITLE}: {len(forecasts):,} chances, off by {calibration_error(forecasts):.1%}"
+            f"{game_of(start).TITLE}, positions of {opener.__name__} play: {len(forecasts):,} "
+            f"chances, off by {calibration_error(forecasts):.1%}"
         )
         for fifth in range(5):
-            own = [pair for pair in forecasts if min(4, int(5 * pair[0])) == fifth]
-            stated, results = map(fmean, zip(*own, strict=True))
-            print(f"  {len(own):>5} stated {stated:.1%}, scored {results:.1%}")
+            if own := [pair for pair in forecasts if min(4, int(5 * pair[0])) == fifth]:
+                stated, results = map(fmean, zip(*own, strict=True))
+                print(f"  {len(own):>5} stated {stated:.1%}, scored {results:.1%}")
 
 
 def false_alarms(runs=100):
