@@ -121,16 +121,20 @@ class Page:
         )
 
     def constructors(self, name, cls, module, members):
+        if issubclass(cls, Exception):  # Users catch these, and do not build them.
+            return [name]
         if "__init__" in members:
             return self.signatures(name, module, members["__init__"])
         fields = self.fields(cls)
         # Private storage means that the library builds these, and users do not.
         is_private = any(field.startswith("_") for field in fields)
-        if is_private or not fields or issubclass(cls, Exception):
+        if is_private or not fields:
             return [name]
         parameters = inspect.signature(cls).parameters.values()
-        parts = ["*"] if all(p.kind is p.KEYWORD_ONLY for p in parameters) else []
+        parts = []
         for p in parameters:
+            if p.kind is p.KEYWORD_ONLY and "*" not in parts:
+                parts.append("*")
             default = "" if p.default is p.empty else f" = {p.default!r}"
             parts.append(f"{p.name}: {fields[p.name]}{default}")
         return [f"{name}({', '.join(parts)})"]
