@@ -62,8 +62,9 @@ def careful():
 
 
 def expert():
-    for start in STARTS:
-        report("expert", start, bots.expert, bots.careful, 4000)
+    # Smalte is mostly luck, so its small edge needs more games.
+    for start, games in zip(STARTS, (20_000, 4000), strict=True):
+        report("expert", start, bots.expert, bots.careful, games)
 
 
 def trained():
