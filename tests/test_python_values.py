@@ -94,3 +94,14 @@ def test_a_traceback_says_how_to_draw_the_roll_that_is_due(game, text):
     with pytest.raises(BoardRulesError, match="sample_chance draws") as caught:
         game.apply(game.new_game(), game.parse_action(text))
     assert "sample_chance" not in str(caught.value)
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_a_bug_is_not_blamed_on_the_type_of_the_state(game):
+    hollow, action = object.__new__(game.State), random_record(game, 1).actions[0]
+    with pytest.raises(AttributeError):
+        game.legal_actions(hollow)
+    with pytest.raises(AttributeError):
+        game.apply(hollow, action)
+    with pytest.raises(AttributeError, match="random"):
+        game.sample_chance(game.new_game(), None)

@@ -108,6 +108,25 @@ def test_other_endings_are_explained():
     )
 
 
+@pytest.mark.parametrize(
+    ("ruling", "answer", "ending"),
+    [
+        ("is_square", True, "a1 b1 a2 b2, a square by the house rule House.is_square."),
+        ("full_grid_winner", P2, "The house rule House.full_grid_winner gives the win to p2."),
+        ("full_grid_winner", None, "The house rule House.full_grid_winner makes that a draw."),
+    ],
+)
+def test_a_grid_that_a_house_rule_decided_says_so(ruling, answer, ending):
+    rules = house(smalte, **{ruling: lambda *given: answer})(rows=2, columns=2)
+    assert ending in smalte.explain(smalte.parse_position("12\n21\npoints: 2 1", rules)).text
+
+
+def test_a_double_knockout_that_a_house_rule_decided_says_so():
+    rules = house(smolbatl, double_knockout_winner=lambda *given: P2)()
+    state = smolbatl.parse_position("step: over\np1 life: 0\np2 life: -1", rules)
+    assert smolbatl.explain(state).text.endswith("double_knockout_winner gives the win to p2.")
+
+
 @pytest.mark.parametrize("game", [smalte, smolbatl])
 def test_a_drawing_turns_and_marks(game):
     state = play(game.new_game(), "roll 1" if game is smalte else "start p1")

@@ -15,6 +15,8 @@ from hypothesis import given
 
 from boardrules import (
     BoardRulesError,
+    Event,
+    IllegalActionError,
     Record,
     ValidationError,
     Voice,
@@ -175,3 +177,13 @@ def test_rpc_speaks_the_hosts_language_with_the_callers_names():
     for text in (view["status"], played["events"][0]["text"], refused["refusal"]["message"]):
         assert text.startswith("Ада ")
         assert_translated(text)
+
+
+def test_an_illegal_actions_error_is_said_as_its_refusal():
+    with pytest.raises(IllegalActionError) as caught:
+        smalte.apply(smalte.new_game(), smalte.parse_action("paint a1"))
+    assert Voice(names=("Ada", "Bo")).say(caught.value).startswith("Ada must roll first")
+
+
+def test_an_event_with_no_words_is_said_as_its_repr():
+    assert Voice().say(Event("SM-1")) == "Event(clause='SM-1')"
