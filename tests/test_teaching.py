@@ -13,8 +13,6 @@ from tests.smolbatl.scenes import table
 from tests.spec.games import GAMES, states
 
 ANY_GAME = GAMES["smalte"] | GAMES["smol-batl"]
-# These two matter so seldom that they are explained only when they do.
-TOLD_IN_PLAY = {"blocked_assignment", "double_knockout"}
 
 
 def taught(game, rules):
@@ -23,7 +21,7 @@ def taught(game, rules):
 
 @pytest.mark.parametrize("game", [smalte, smolbatl])
 def test_each_reading_and_each_house_rule_changes_the_lesson(game):
-    for option in (o for o in game.OPTIONS if o.is_reading and o.name not in TOLD_IN_PLAY):
+    for option in (o for o in game.OPTIONS if o.is_reading):
         lessons = {taught(game, game.Rules(**{option.name: value})) for value in option.values}
         assert len(lessons) == len(option.values), option.name
     for ruling in game.Rules._rulings:
@@ -178,3 +176,14 @@ def test_a_short_form_that_can_mean_one_action(state, text, meant):
 def test_any_other_is_refused_with_an_example(text, cause):
     with pytest.raises(NotationError, match=cause):
         interpret(table("step: train", "p1 training: red:ss"), text)
+
+
+def test_the_lesson_says_who_has_a_special_die():
+    hero = smolbatl.SpecialDie("hero", "x s a ss aa sa")
+    assert "Only p2 has hero." in taught(smolbatl, smolbatl.Rules(special_dice=((), (hero,))))
+    assert "Only" not in taught(smolbatl, smolbatl.Rules(special_dice=((hero,), (hero,))))
+
+
+def test_a_short_form_after_the_end_is_told_that_the_game_is_over():
+    with pytest.raises(NotationError, match="the game is over: p2 wins by concession"):
+        interpret(play(smalte.new_game(), "concede p1"), "a1")

@@ -5,6 +5,7 @@ import io
 import json
 import pickle
 import re
+from gettext import NullTranslations
 from itertools import islice
 from xml.etree import ElementTree
 
@@ -187,3 +188,12 @@ def test_an_illegal_actions_error_is_said_as_its_refusal():
 
 def test_an_event_with_no_words_is_said_as_its_repr():
     assert Voice().say(Event("SM-1")) == "Event(clause='SM-1')"
+
+
+def test_a_control_character_in_a_catalog_does_not_break_a_drawing():
+    class Odd(NullTranslations):
+        def gettext(self, message):
+            return f"\x01{message}"
+
+    picture = ElementTree.fromstring(smalte.draw_svg(smalte.new_game(), voice=Voice(Odd())))
+    assert "to roll" in "".join(picture.itertext())

@@ -148,3 +148,9 @@ def test_each_sides_assumed_faces_are_named_and_no_length_is_negative():
     )
     assert ("the green dice" in result.caveat, "the red dice" in result.caveat) == (True, True)
     assert intervals.mean(Sums(2, 30, 500)).low == 0
+
+
+def test_an_expert_that_learned_only_one_side_plays_both_alike():
+    result = analysis.compare(smolbatl.Rules(), smolbatl.Rules(tokens=7), bot="expert", games=4)
+    assert all(figure.base == figure.changed for figure in result.figures)
+    assert "on both sides" in result.notes[-1]

@@ -86,7 +86,7 @@ def test_playouts_depend_on_the_seed_and_narrow_with_the_budget():
     state = smalte.new_game(smalte.Rules(rows=3, columns=3))
     few, again, other, many = (
         analysis.evaluate(state, seed=seed, budget=budget)
-        for seed, budget in ((0, 8000), (0, 8000), (1, 8000), (0, 80_000))
+        for seed, budget in ((0, 16_000), (0, 16_000), (1, 16_000), (0, 80_000))
     )
     assert few == again != other
     assert many.error < few.error < analysis.evaluate(state, budget=1).error == 0.5
@@ -127,3 +127,42 @@ def test_a_review_weighs_a_concession_and_a_whole_game():
     record = Record.load(EXAMPLES / "smol-batl.game")
     result = analysis.review(record)
     assert ([step.action for step in result.steps], result.end) == (list(record.actions), 1)
+
+
+def test_playouts_do_not_mistake_noise_for_a_better_move():
+    start = smalte.new_game(smalte.Rules(rows=4, columns=4))
+    result = analysis.evaluate(play(start, "roll 1"), budget=20_000)
+    assert len(result.choices) == 16
+    assert {choice.score for choice in result.choices} == {result.score}
+    record = Record(start).play(smalte.Roll(1)).play(smalte.parse_action("paint a1"))
+    assert analysis.review(record, budget=5000).costliest() == ()
+
+
+def test_playouts_still_find_a_missed_win():
+    record = Record.loads(
+        "game: smalte\ncolors: 5\nrows: 4\ncolumns: 4\n"
+        "position\n12..\n3...\n....\n....\nend\nroll 4, paint d4"
+    )
+    (missed,) = analysis.review(record, budget=30_000).costliest()
+    assert (missed.method, str(missed.best)) == ("playouts", "paint b2")
+    assert missed.cost > 0.3
+
+
+def test_the_model_does_not_judge_a_game_that_a_near_limit_will_cut_short():
+    near = analysis.evaluate(table("p2 life: 15", round_limit=4), budget=10_000)
+    assert (near.method, near.score) == ("playouts", pytest.approx(0.5, abs=0.1))
+    assert analysis.evaluate(table("p2 life: 15", round_limit=200)).method == "model"
+
+
+def test_the_model_knows_that_a_handicap_of_tokens_is_hard_to_beat():
+    assert (
+        analysis.evaluate(smolbatl.parse_position("step: start\np2 sword: +red +red")).score < 0.12
+    )
+
+
+def test_a_wrong_model_is_refused_with_the_options_that_differ():
+    bot = bots.train(smalte.Rules(rows=2, columns=2), games=1)
+    with pytest.raises(ValidationError, match="differ in rows and columns"):
+        analysis.evaluate(smalte.new_game(), model=bot)
+    with pytest.raises(ValidationError, match="plays Smalte, not Smol Batl"):
+        analysis.evaluate(table(), model=bot)

@@ -36,3 +36,8 @@ def test_acting_while_a_roll_is_due_is_refused_in_a_players_words(cli):
     out = played(cli, "smalte", "--real-dice", stdin="paint a1\nhint")
     assert "p1 must roll first: enter the result, as in 'roll 1' (SM-3)" in out
     assert "sample_chance" not in out
+
+
+def test_a_clause_is_shown_with_how_this_game_differs(cli):
+    out = played(cli, "smalte", "rows=3", stdin="rule SM-6")
+    assert "That text is for the default rules. This game has rows=3." in out

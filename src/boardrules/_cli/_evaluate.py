@@ -3,6 +3,8 @@
 import argparse
 from fractions import Fraction
 
+import attrs
+
 from boardrules._cli._arguments import (
     add_file,
     add_house_rules,
@@ -20,11 +22,12 @@ from boardrules._cli._output import (
     print_wrapped,
 )
 from boardrules._cli._progress import add_seed, at_least
+from boardrules._core._errors import ValidationError
 from boardrules._core._player import PLAYERS, Player
 from boardrules.analysis._data import evaluation_data
 from boardrules.analysis._evaluate import BUDGET, evaluate
 from boardrules.analysis._wording import grounds
-from boardrules.bots._trained import TrainedBot
+from boardrules.bots._trained import TrainedBot, require_learned
 from boardrules.records._header import parse_options
 from boardrules.records._record import AnyRecord
 
@@ -39,7 +42,9 @@ def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:
         metavar="N",
         help=f"the positions to look at for one evaluation (default: {budget})",
     )
-    parser.add_argument("--bot", metavar="FILE", help="judge by a player that learned these rules")
+    parser.add_argument(
+        "--bot", metavar="FILE", help="judge by a player that learned these rules (default: expert)"
+    )
     add_house_rules(parser, "judge under this subclass of Rules")
     add_seed(parser)
     add_json(parser)
@@ -48,7 +53,14 @@ def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:
 def record_and_model(args: argparse.Namespace) -> tuple[AnyRecord, TrainedBot | None]:
     transcript = load_transcript(args.file, imposed(args.house_rules))
     record = transcript.replay(**parse_options(transcript.game, args.options, transcript.options))
-    return record, TrainedBot.load(args.bot) if args.bot else None
+    if args.bot in (None, "expert"):
+        return record, None
+    model = TrainedBot.load(args.bot)
+    try:
+        require_learned(model, record.start.rules)
+    except ValidationError as error:
+        raise ValidationError(attrs.evolve(error.problems[0], source=args.bot)) from None
+    return record, model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -93,8 +93,16 @@ def print_table(rows: Sequence[Sequence[str]], width: int = 100) -> None:
     ]
     if sys.stdout.isatty():
         width = max(60, shutil.get_terminal_size().columns)
+    longest_words = [
+        max((len(word) for cell in column for line in cell for word in line.split()), default=0)
+        for column in zip(*cells, strict=True)
+    ]
     while sum(widths) + 2 * len(widths) > width:
-        widths[widths.index(max(widths))] -= 1
+        # A word is split only once no column has any other room to give.
+        widest = max(
+            range(len(widths)), key=lambda n: (widths[n] > max(longest_words[n], 12), widths[n])
+        )
+        widths[widest] -= 1
     for row in [
         cells[0],
         [["-" * w * any(c)] for w, c in zip(widths, cells[0], strict=True)],

@@ -47,7 +47,7 @@ def _print(result: Review) -> None:
         )
         print_table([["action", "by", "played", "better", "cost"], *rows])
     else:
-        print("\nNo decision cost anything.")
+        print("\nNo decision was seen to cost anything.")
     changes = {
         "the rolls": result.luck,
         "p1's decisions": -result.cost[0],

@@ -11,6 +11,7 @@ from boardrules._core._game import AnyGame, RulesOfGame
 from boardrules._core._options import Option, domains_of
 from boardrules._core._words import as_name, listed, quote, suggestion
 from boardrules._registry import get_game, support_of
+from boardrules.records._header import changed_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +42,12 @@ def run(args: argparse.Namespace) -> int:
 def print_topic(game: AnyGame, topic: str, rules: RulesOfGame = None) -> None:
     clauses, options = _select(game, topic)
     _print_all(game, clauses, options)
-    for name, ruling in rules._rulings.items() if rules else ():
+    if rules is None:
+        return
+    if changes := changed_options(game, rules):
+        print()
+        print_wrapped(f"That text is for the default rules. This game has {', '.join(changes)}.")
+    for name, ruling in rules._rulings.items():
         changed = [clause.id for clause in clauses if clause.id in ruling.clauses]
         if changed and (house_rule := rules._house_rule(name)):
             print(

@@ -20,6 +20,7 @@ GOLD = "#ffd166"
 
 # Not html.escape, whose import would cost more than drawing does.
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
+_ESCAPES |= dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")  # XML cannot hold most of these.
 # The reader's font is unknown, so this allows for a wide one. In ems.
 _LETTER_WIDTH = 0.62
 _SMALLEST_NAME, _LONGEST_NAME = 10, 40

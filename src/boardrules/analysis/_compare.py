@@ -14,6 +14,7 @@ from boardrules.analysis._figures import add_game, ending_names, estimate, play,
 from boardrules.analysis._intervals import Estimate, PairedSums
 from boardrules.analysis._parting import R, game_for, label
 from boardrules.analysis._running import Progress, Tally, run
+from boardrules.bots._expert import expert, fallback, unlearned
 from boardrules.bots._lookup import Bot, as_bot, name_of, notes_on, portable
 from boardrules.records._header import changed_options
 
@@ -113,7 +114,12 @@ def compared(
     first, second = game.with_limits(base), game.with_limits(changed)
     bots = bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot)
     notes = notes_on(zip(bots, (first, second), strict=True))
-    task = partial(_task, (first, second), list(map(portable, bots)), seed)
+    players = list(map(portable, bots))
+    if list(map(as_bot, bots)) == [expert] * 2 and bool(fallback(first)) != bool(fallback(second)):
+        # Otherwise the figures would compare two players.
+        players = [unlearned] * 2
+        notes += ("It does so on both sides, so that only the rules differ.",)
+    task = partial(_task, (first, second), players, seed)
     tally = run(task, games, executor, progress)
     theirs = changed_options(game, second)
     caveats = dict.fromkeys(filter(None, map(game.caveat, (first, second))))

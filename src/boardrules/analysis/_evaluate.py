@@ -1,5 +1,6 @@
 """Who stands better, and which move is best?"""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
@@ -7,26 +8,23 @@ from typing import Literal
 
 import attrs
 
-from boardrules._core._errors import ValidationError
 from boardrules._core._game import ActionOfGame, GameState, StateOfGame
 from boardrules._core._numbers import counted_from
 from boardrules._core._player import Player
-from boardrules._core._words import counted, quote
+from boardrules._core._words import counted
 from boardrules._registry import game_of
-from boardrules.analysis._intervals import Sums, rate
+from boardrules.analysis._playouts import play_on
 from boardrules.analysis._simulate import limited
 from boardrules.bots._careful import careful
 from boardrules.bots._judgment import gaze, glance
-from boardrules.bots._search import ExactSearch, OutOfReach, score_of
-from boardrules.bots._trained import TrainedBot, shipped
+from boardrules.bots._search import ExactSearch, OutOfReach
+from boardrules.bots._trained import TrainedBot, require_learned, shipped
 
 Method = Literal["exact", "model", "playouts"]
 
 BUDGET = 400_000
-# What one judgment of the network, or one step of a playout, takes of a budget.
-_GLANCE, _PLAYOUT_STEP = 10, 20
+_GLANCE = 10  # What one judgment of the network takes of a budget.
 _MOST_GAZED = 18
-_MOST_PLAYOUTS = 2000
 
 
 @attrs.frozen
@@ -60,29 +58,25 @@ class Evaluation:
 def _ranked(
     method: Method,
     state: StateOfGame,
-    scores: list[Fraction] | list[float],
+    scores: Mapping[ActionOfGame, Fraction | float],
     error: float,
     basis: str,
 ) -> Evaluation:
-    """``scores`` are those after each legal action, or if there is none the state's own."""
-    choices = sorted(
-        map(Choice, game_of(state).legal_actions(state), scores),
-        key=lambda choice: choice.score,
-        reverse=state.to_move is Player.P1,
-    )
-    return Evaluation(
-        method, choices[0].score if choices else scores[0], tuple(choices), error, basis
-    )
+    """``scores`` are those after each action, or under ``None`` the state's own."""
+    best_first = sorted(scores, key=scores.__getitem__, reverse=state.to_move is Player.P1)
+    choices = tuple(Choice(action, scores[action]) for action in best_first if action is not None)
+    return Evaluation(method, scores[best_first[0]], choices, error, basis)
 
 
-def _options(state: StateOfGame) -> list[StateOfGame]:
+def _options(state: StateOfGame) -> dict[ActionOfGame, StateOfGame]:
     game = game_of(state)
-    return [game.apply(state, action) for action in game.legal_actions(state)] or [state]
+    options = {action: game.apply(state, action) for action in game.legal_actions(state)}
+    return options or {None: state}
 
 
 def _exactly(state: StateOfGame, budget: int) -> Evaluation:
     search = ExactSearch(state, budget)
-    scores = [search.score(after) for after in _options(state)]
+    scores = {action: search.score(after) for action, after in _options(state).items()}
     return _ranked("exact", state, scores, 0.0, "a search to the end, with best play by both")
 
 
@@ -91,40 +85,27 @@ def _by_model(state: StateOfGame, model: TrainedBot, budget: int) -> Evaluation:
     # A gaze takes about six rolls of as many actions again, and adds little to a wide choice.
     is_affordable = _GLANCE * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_GAZED
     judge = gaze if is_affordable else glance
-    scores = [judge(model._network, after) for after in options]
+    scores = {action: judge(model._network, after) for action, after in options.items()}
     basis = f"a player that learned these rules in {counted(model.games, 'game')} against itself"
     return _ranked("model", state, scores, model.error, basis)
 
 
-def _by_playouts(state: StateOfGame, seed: object, budget: int) -> Evaluation:
-    game, options = game_of(state), _options(limited(state))
-    halves, rounds, steps = [0] * len(options), 0, budget // _PLAYOUT_STEP
-    while rounds < _MOST_PLAYOUTS:
-        results = []
-        for now in options:
-            # The same dice after each action, so that their ranking is surer than their scores.
-            dice, choices = Random(f"{seed} {rounds} dice"), Random(f"{seed} {rounds} bot")
-            while not now.outcome and steps > 0:
-                action = game.sample_chance(now, dice) if now.is_chance else careful(now, choices)
-                now, steps = game.apply(now, action), steps - 1
-            results.append(now.outcome)
-        if None in results:
-            break
-        halves = [
-            total + int(2 * score_of(end)) for total, end in zip(halves, results, strict=True)
-        ]
-        rounds += 1
-    scores = [
-        float(score_of(after.outcome)) if after.outcome else total / (2 * rounds) if rounds else 0.5
-        for after, total in zip(options, halves, strict=True)
-    ]
-    interval = rate(Sums(rounds, rounds // 2, 0))  # The widest that so many can give.
-    basis = f"{counted(rounds, 'game')} played on by careful" + " after each move" * bool(
-        state.to_move
-    )
-    return _ranked(
-        "playouts", state, scores, (interval.high - interval.low) / 2 if interval else 0.5, basis
-    )
+def _by_playouts(state: StateOfGame, seed: object, budget: int, played: ActionOfGame) -> Evaluation:
+    """The best of many noisy scores is mostly luck, so careful's own move sets the score."""
+    options = _options(limited(state))
+    own = careful(state, Random(f"{seed} move")) if state.to_move else None
+    usual = play_on([options.pop(own)], seed, budget // 2)
+    scores, basis = {own: usual.scores[0]}, f"{counted(usual.games, 'game')} played on by careful"
+    if rivals := {a: after for a, after in options.items() if played is None or a == played}:
+        others = play_on(list(rivals.values()), seed, budget // 2)
+        for (action, after), score in zip(rivals.items(), others.scores, strict=True):
+            is_clear = after.outcome or abs(score - scores[own]) > usual.error + others.error
+            scores[action] = score if is_clear else scores[own]
+        basis += (
+            f" after its own move, and {others.games:,} after each other; those that it could not "
+            "tell apart share one score"
+        )
+    return _ranked("playouts", state, scores, usual.error, basis)
 
 
 def evaluate(
@@ -135,15 +116,27 @@ def evaluate(
     It is exact if a search reaches every end within the ``budget``, which counts positions. The
     default takes a few seconds at most, and covers any Smalte grid with up to four empty cells.
     Otherwise a ``model`` judges, by default the expert's, if it learned these rules. Otherwise
-    ``careful`` plays on, as often as the budget allows, with dice from the ``seed``.
+    ``careful`` plays on, as often as the budget allows, with dice from the ``seed``. Any
+    move that those games cannot tell from its own then has the same score, and comes after it.
 
     :raises ValidationError: for a ``model`` that learned other rules, or a budget below 1.
     """
+    return weighed(state, seed, budget, model)
+
+
+def weighed(
+    state: StateOfGame,
+    seed: int,
+    budget: int,
+    model: TrainedBot | None,
+    played: ActionOfGame = None,
+) -> Evaluation:
+    """Evaluate. Given the action that was ``played``, playouts try only that and careful's."""
     game, budget = game_of(state), counted_from(1, budget, "budget")
-    if model is not None and not (isinstance(model, TrainedBot) and model.knows(state.rules)):
-        raise ValidationError(f"{quote(model)} did not learn {state.rules!r}")
+    if model is not None:
+        require_learned(model, state.rules)
     with suppress(OutOfReach):
         return _exactly(state, budget)
     if (model := model or shipped(game.NAME)).knows(state.rules):
         return _by_model(state, model, budget)
-    return _by_playouts(state, seed, budget)
+    return _by_playouts(state, seed, budget, played)

@@ -7,7 +7,7 @@ from boardrules._core._errors import ValidationError
 from boardrules._core._game import ActionOfGame
 from boardrules._core._player import PLAYERS, Player
 from boardrules._core._words import quote
-from boardrules.analysis._evaluate import Method, evaluate
+from boardrules.analysis._evaluate import Evaluation, Method, weighed
 from boardrules.analysis._running import Progress
 from boardrules.bots._trained import TrainedBot
 from boardrules.records._record import AnyRecord, Record
@@ -84,6 +84,13 @@ class Review:
         return tuple(sorted(costly, key=lambda step: -step.cost)[:count])
 
 
+def _verdict(evaluation: Evaluation, played: ActionOfGame) -> tuple[ActionOfGame, float]:
+    """Return the best action, and the score after the one that was played."""
+    best = evaluation.choices[0]
+    own = next(choice for choice in evaluation.choices if choice.action == played)
+    return played if own.score == best.score else best.action, float(own.score)
+
+
 def review(
     record: AnyRecord,
     *,
@@ -95,17 +102,19 @@ def review(
     """Evaluate each position of a game, and put each change down to a decision or to a roll.
 
     ``seed``, ``budget`` and ``model`` are for each ``evaluate``. ``progress`` is called with 1
-    after each action.
+    after each action. Playouts weigh a decision only against careful's, and count no cost that
+    chance could explain.
 
     :raises ValidationError: as ``evaluate`` does, or if ``record`` is no ``Record``.
     """
     if not isinstance(record, Record):
         raise ValidationError(f"expected a Record, not {quote(record)}")
-    now = evaluate(record.start, seed=seed, budget=budget, model=model)
+    actions = iter(record.actions)
+    now = weighed(record.start, seed, budget, model, next(actions, None))
     start = end = float(now.score)
     steps, error = [], now.error
     for number, step in enumerate(record.steps(), 1):
-        then = evaluate(step.after, seed=seed, budget=budget, model=model)
+        then = weighed(step.after, seed, budget, model, next(actions, None))
         action, best = step.action, now.choices[0].action if now.choices else None
         player = step.before.to_move or step.before.roller
         before, after = float(now.score), float(then.score)
@@ -114,7 +123,7 @@ def review(
         elif best is None:
             before = end  # As the last decision left it, so that a roll is measured from there.
         else:
-            after = float(next(choice.score for choice in now.choices if choice.action == action))
+            best, after = _verdict(now, action)
         steps.append(ReviewStep(number, player, action, best, before, after, now.method))
         now, end, error = then, after, max(error, then.error)
         if progress:

@@ -13,6 +13,7 @@ from boardrules.analysis._simulate import Simulation
 
 _CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
 _METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
+_ADVICE = " A player that is trained for these rules judges them better."
 
 
 def title(name: str, unit: str | None) -> str:
@@ -42,7 +43,9 @@ def grounds(evaluation: Evaluation) -> str:
         "exact": "",
         "model": f" On average its stated chances were {points} from the results; one position "
         "may be further off.",
-        "playouts": f" Chance alone may move each figure by {points}.",
+        "playouts": f" Chance alone may move the position's score by {points}.{_ADVICE}"
+        if evaluation.error < 0.5
+        else f" That gives no estimate; a larger budget would.{_ADVICE}",
     }
     return f"The method is {evaluation.method}: {evaluation.basis}.{error[evaluation.method]}"
 
@@ -50,11 +53,18 @@ def grounds(evaluation: Evaluation) -> str:
 def methods(review: Review) -> str:
     used = Counter(step.method for step in review.steps)
     ways = [f"{count:,} {_METHODS[method]}" for method, count in used.items()] or ["none"]
-    error = (
-        f" The method's usual error is {100 * review.error:.1f} points, but one position may be "
-        "much further off, as the judge's second thoughts show."
-    )
-    return f"Actions weighed: {listed(ways, 'and')}.{error * (review.error > 0)}"
+    points, error = f"{100 * review.error:.1f} points", ""
+    if "playouts" in used:
+        error = (
+            f" Chance alone may move a figure by {points}, so only gross mistakes show, and the "
+            f"others count as luck.{_ADVICE}"
+        )
+    elif "model" in used:
+        error = (
+            f" Its stated chances are {points} from the results on average. One position may be "
+            "further off; what it takes back an action later is its second thoughts."
+        )
+    return f"Actions weighed: {listed(ways, 'and')}.{error}"
 
 
 def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) -> str:

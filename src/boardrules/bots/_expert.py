@@ -29,6 +29,11 @@ def expert(state: GameState, rng: Random) -> ActionOfGame:
     learned = shipped(game_of(state).NAME)
     if learned.knows(state.rules):
         return best_action(learned._network, state, rng, looks_ahead=True)
+    return unlearned(state, rng)
+
+
+def unlearned(state: GameState, rng: Random) -> ActionOfGame:
+    """Choose as the expert does under rules that it did not learn."""
     return endgame_action(state, rng) or careful(state, rng)
 
 

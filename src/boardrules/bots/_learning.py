@@ -11,6 +11,7 @@ from boardrules._core._game import RulesOfGame
 from boardrules._registry import game_of_rules
 from boardrules.bots._judgment import for_p1, glance, look
 from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network
+from boardrules.bots._openings import opening
 from boardrules.bots._random import pick
 from boardrules.bots._search import score_of
 from boardrules.bots._sight import Features
@@ -49,7 +50,7 @@ def self_play(
 ) -> tuple[list[Example], list[Forecast]]:
     """Play one game, and say what each state after a decision turned out to be worth."""
     game = game_of_rules(rules)
-    state, path = game.new_game(rules), []
+    state, path = opening(rules, rng), []
     while not state.outcome:
         if state.is_chance:
             state = game.apply(state, game.sample_chance(state, rng))

@@ -64,7 +64,8 @@ def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
         found, game = as_bot(bot), game_of_rules(rules)
         if isinstance(found, TrainedBot) and game_of_rules(found.rules) is not game:
             raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
-        changed = (o for o in changed_options(game, rules) if not o.startswith("round_limit"))
+        usual = changed_options(game, game.with_limits(game.Rules()))
+        changed = (option for option in changed_options(game, rules) if option not in usual)
         under = f"Under {', '.join(changed) or 'the default rules'}, which it did not learn,"
         if found is expert and (other := fallback(rules)):
             notes.append(f"{under} expert falls back on {other}.")

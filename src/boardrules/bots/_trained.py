@@ -15,14 +15,16 @@ from boardrules._core._errors import ValidationError
 from boardrules._core._game import ActionOfGame, GameState, RulesOfGame
 from boardrules._core._numbers import counted_from, seed_of
 from boardrules._core._options import values_of
+from boardrules._core._words import listed, quote
 from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.bots._judgment import best_action
 from boardrules.bots._network import Network
 from boardrules.records._files import StrPath, read_file, source_name, write_file
 from boardrules.records._header import house_name
 
-# These say only who gets a level ending, or when to stop, so what was learned still holds.
-_MINOR_OPTIONS = ("tie", "double_knockout", "round_limit")
+# These say only who gets a level ending, so what was learned still holds.
+_MINOR_OPTIONS = ("tie", "double_knockout")
+_DISTANT_LIMIT = 50
 _LESSONS_FORECAST = 200
 
 
@@ -56,7 +58,7 @@ class TrainedBot:
         return f"<TrainedBot for {self.house_rules or ''}{self.rules!r}, {self.games:,} games>"
 
     def knows(self, rules: RulesOfGame) -> bool:
-        """Say whether it learned these rules, apart from tiebreaks and the round limit."""
+        """Say whether it learned these rules, but for tiebreaks and limits from 50 rounds up."""
         return _essence(self.rules, self.house_rules) == _essence(rules, house_name(rules))
 
     def dumps(self) -> str:
@@ -90,8 +92,23 @@ class TrainedBot:
 
 
 @lru_cache(maxsize=64)
-def _essence(rules: AnyRules, house_rules: str | None) -> object:
-    return house_rules, {k: v for k, v in values_of(rules).items() if k not in _MINOR_OPTIONS}
+def _essence(rules: AnyRules, house_rules: str | None) -> dict[str, object]:
+    values = {k: v for k, v in values_of(rules).items() if k not in _MINOR_OPTIONS}
+    if isinstance(limit := values.get("round_limit"), int) and limit >= _DISTANT_LIMIT:
+        values["round_limit"] = None
+    return {"house_rules": house_rules, **values}
+
+
+def require_learned(bot: object, rules: RulesOfGame) -> None:
+    if not isinstance(bot, TrainedBot):
+        raise ValidationError(f"expected a TrainedBot, not {quote(bot)}")
+    if (own := game_of_rules(bot.rules)) is not (game := game_of_rules(rules)):
+        raise ValidationError(f"this bot plays {own.TITLE}, not {game.TITLE}")
+    learned, given = _essence(bot.rules, bot.house_rules), _essence(rules, house_name(rules))
+    if others := [name for name in given if given[name] != learned[name]]:
+        raise ValidationError(
+            f"this bot learned other rules, which differ in {listed(others, 'and')}"
+        )
 
 
 @lru_cache(maxsize=2)

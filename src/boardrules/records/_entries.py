@@ -45,8 +45,12 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
         raise NotationError(
             fault("ambiguous_action", "that could be {actions}", actions=one_of(shown))
         )
-    if has_verb or not examples:
+    if has_verb:
         return game.parse_action(text)  # It raises, with the cause.
+    if state.outcome:
+        raise NotationError(
+            fault("game_over", "the game is over: {outcome}", outcome=state.outcome)
+        )
     raise NotationError(
         fault(
             "unreadable_entry",

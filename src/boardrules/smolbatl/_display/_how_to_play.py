@@ -26,11 +26,17 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = ENGLISH) -> tuple[
 def _goal(rules: Rules) -> list[Words | None]:
     if ruling := rules._house_rule("double_knockout_winner"):
         both = words("If both fall at once, the house rule {ruling} says who wins.", ruling=ruling)
+        level = None
     else:
         both = words("If both fall at once, whoever has more life wins.")
+        level = {
+            "draw": None,
+            "leader_wins": words("With equal life, that round's leader wins."),
+            "follower_wins": words("With equal life, that round's follower wins."),
+        }[rules.double_knockout]
     limit = words("The game stops after round {limit}.", limit=rules.round_limit)
     goal = words("Bring your opponent's life from {life} down to 0.", life=rules.life)
-    return [goal, both, limit if rules.round_limit else None]
+    return [goal, both, level, limit if rules.round_limit else None]
 
 
 def _dice(rules: Rules) -> list[Words]:
@@ -44,10 +50,16 @@ def _dice(rules: Rules) -> list[Words]:
         words("You have three fields for dice: sword, arrow and training."),
         words("On a die, s is a sword, a is an arrow, and x is a cross, which does nothing."),
         words("The six faces: {kinds}.", kinds=in_a_row(kinds)),
+        *(
+            words("Only {player} has {name}.", player=player, name=named(die.name))
+            for player in PLAYERS
+            for die in rules.special_dice[player]
+            if die.name not in owned_dice(rules, player.opponent)
+        ),
     ]
 
 
-def _round(rules: Rules) -> list[Words]:
+def _round(rules: Rules) -> list[Words | None]:
     if rules.assignment == "free":
         placing = words(
             "Each round, the leader places a die, and names the field where the follower must "
@@ -64,7 +76,9 @@ def _round(rules: Rules) -> list[Words]:
         rolling = words(
             "Then the leader rerolls two of their three fields, and the follower the same two."
         )
-    return [placing, rolling, words("A battle follows, and the roles switch.")]
+    lost = words("If no die can go there, that response is lost.")
+    skipping = lost if rules.blocked_assignment == "skip" else None
+    return [placing, skipping, rolling, words("A battle follows, and the roles switch.")]
 
 
 def _battle(rules: Rules) -> list[Words | None]:
