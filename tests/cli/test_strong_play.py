@@ -52,9 +52,12 @@ def test_ctrl_c_keeps_what_was_learned(cli, monkeypatch):
 
 def test_compare_trains_a_player_for_each_side_and_seats_a_panel(cli):
     words = "compare", "smol-batl", "life=2", "--base", "life=3", "--games", "4", "--train", "2"
-    assert json.loads(cli(*words, "--json").out)["comparison"]["bot"] == "trained"
+    comparison = json.loads(cli(*words, "--json").out)["comparison"]
+    assert comparison["bot"] == "trained"
+    assert "two trainings differ by chance" in comparison["notes"][-1]
     result = json.loads(cli(*words, "--panel", "random", "--json", "--plot", "a.png").out)
     assert [one["bot"] for one in result["panel"]["comparisons"]] == ["random", "trained"]
+    assert [len(one["notes"]) for one in result["panel"]["comparisons"]] == [0, 1]
     assert "disagreement between the bots" in cli(*words, "--panel", "random").out
 
 

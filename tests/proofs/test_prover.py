@@ -9,6 +9,8 @@ from tests.helpers import P2
 from tests.proofs import test_smalte, test_smolbatl
 from tests.proofs.prover import NotProved, assume, holding_only, prove
 
+DEFAULTS = {option.name: option.default for option in (*smalte.OPTIONS, *smolbatl.OPTIONS)}
+
 
 class DeepKnockouts(smolbatl.Rules):
     def double_knockout_winner(self, life, leader):
@@ -37,19 +39,20 @@ class WrapsAround(smalte.Rules):
 
 
 @pytest.mark.parametrize(
-    ("proof", "rules"),
+    ("proof", "wrong"),
     [
-        (test_smolbatl.test_double_knockout_winner, DeepKnockouts()),
-        (test_smolbatl.test_damage, OneWrongBlow()),
-        (test_smolbatl.test_the_laws_of_damage, Healing()),
-        (test_smolbatl.test_attack, Healing()),
-        (test_smalte.test_equal_points, FavorsP2()),
-        (test_smalte.test_swapping_the_players, FavorsP2()),
-        (test_smalte.test_neighbors, WrapsAround()),
+        (test_smolbatl.test_double_knockout_winner, DeepKnockouts),
+        (test_smolbatl.test_damage, OneWrongBlow),
+        (test_smolbatl.test_the_laws_of_damage, Healing),
+        (test_smolbatl.test_attack, Healing),
+        (test_smalte.test_equal_points, FavorsP2),
+        (test_smalte.test_swapping_the_players, FavorsP2),
+        (test_smalte.test_neighbors, WrapsAround),
     ],
-    ids=lambda value: getattr(value, "__name__", type(value).__name__),
 )
-def test_a_wrong_ruling_fails_its_proof(proof, rules):
+def test_a_wrong_ruling_fails_its_proof(proof, wrong):
+    # Calling the class would put the checks on house rules between the solver and the fault.
+    rules = holding_only(wrong, **DEFAULTS)
     with pytest.raises(NotProved, match=r"AssertionError.* when calling"):
         proof(rules)
 

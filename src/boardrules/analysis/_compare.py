@@ -22,6 +22,10 @@ Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]
 
 DIFFERS = "differs"
 _RARELY = 0.05
+_TWO_PLAYERS = (
+    "Each side has its own player, so a difference may lie in the players and not the rules. "
+    "Even two trainings differ by chance: trust what holds under several seeds."
+)
 _SIDES = ("base", "changed")
 # Of a simulation's many details, those that show a change of strategy.
 _DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clause_SB-18")}
@@ -74,7 +78,7 @@ class Comparison:
     figures: tuple[Figure, ...]
     """The measures."""
     notes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
-    """Says so if the bot met rules that it did not learn."""
+    """Says so if the bot met rules that it did not learn, or if each side had its own."""
 
 
 def compare(
@@ -119,6 +123,8 @@ def compared(
         # Otherwise the figures would compare two players.
         players = [unlearned] * 2
         notes += ("It does so on both sides, so that only the rules differ.",)
+    if bots[0] != bots[1]:
+        notes += (_TWO_PLAYERS,)
     task = partial(_task, (first, second), players, seed)
     tally = run(task, games, executor, progress)
     theirs = changed_options(game, second)
