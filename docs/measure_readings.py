@@ -2,8 +2,10 @@
 
 import os
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+
+from attrs import evolve
 
 from boardrules import analysis, bots, get_game, parse_options, smalte, smolbatl
 from boardrules._cli._branches import branch_rows
@@ -11,6 +13,7 @@ from boardrules.analysis._wording import spell, title
 
 GAMES = 1000
 TRAINING = {"smalte": 500, "smol-batl": 2500}
+CONTROLS = 5
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
 READINGS = [
     (game.NAME, option, value)
@@ -39,13 +42,18 @@ INTRODUCTION = f"""\
 For every reading, this page shows a short record on which it parts from the default, and what it
 does to play. `python docs/measure_readings.py` writes it.
 
-Three kinds of player each played {GAMES:,} games under both sets of rules, from seed 0:
-`random`, `careful`, and *trained*, which is the expert's knowledge after
-{TRAINING["smol-batl"]:,} more games of self-play under those rules ({TRAINING["smalte"]} in
-Smalte). So little training finds only a reading's nearer effects, and two trainings differ a
-little by chance too. [](settling.md) explains the method. Smol Batl's figures rest on the
-[assumed die faces](#assumed-faces), and its games have a limit of 200 rounds. For
-`special_training`, each player has the special die that its record shows.
+Three kinds of player each played {GAMES:,} games under both sets of rules, from seed 0: `random`,
+`careful`, and *trained*, which is the expert after {TRAINING["smol-batl"]:,} more games of \
+self-play under those rules
+({TRAINING["smalte"]} in Smalte). So little training finds only a reading's nearer effects.
+[](settling.md) explains the method.
+
+Two trainings differ by chance too. So the default rules were learned {CONTROLS} times, from other
+seeds, and a change under trained play counts only if it is over twice the range of that figure
+among them. That test is strict, and can pass over a real effect: the tables show every difference.
+
+Smol Batl's figures rest on the [assumed die faces](#assumed-faces), and its games have a limit of
+200 rounds. For `special_training`, each player has the special die that its record shows.
 
 | Reading | Came into play: random, careful, trained | What it does, and under whose play |
 |---|---|---|
@@ -68,15 +76,35 @@ def measure(reading):
     return analysis.find_witness(*sides).witness, panel
 
 
+def control(name, seed):
+    rules = get_game(name).Rules()
+    bot = bots.train(rules, games=TRAINING[name], seed=seed)
+    return analysis.simulate(rules, p1=bot, p2=bot, games=GAMES).figures
+
+
+def without_training_noise(panel, controls):
+    """Take back each verdict on trained play that another training could explain."""
+
+    def judged(figure):
+        if figure.verdict != "differs":
+            return figure
+        values = [figures[figure.name].value for figures in controls]
+        is_noise = abs(figure.difference.value) <= 2 * (max(values) - min(values))
+        return evolve(figure, verdict="within noise") if is_noise else figure
+
+    *others, learned = panel.comparisons
+    return [*others, evolve(learned, figures=tuple(map(judged, learned.figures)))]
+
+
 def table(cells):
     lines = ["| " + " | ".join(cell.replace("\n", "<br>") for cell in row) + " |" for row in cells]
     return "\n".join([lines[0], "|---" * len(cells[0]) + "|", *lines[1:]])
 
 
-def effect(panel):
+def effect(comparisons):
     """Say in a line what differs."""
     found = {}
-    for result in panel.comparisons:
+    for result in comparisons:
         for figure in result.figures:
             if figure.verdict == "differs" and figure.name in CHANGES:
                 change = CHANGES[figure.name][figure.difference.value > 0]
@@ -85,15 +113,18 @@ def effect(panel):
     for change, players in sorted(found.items(), key=lambda item: -len(item[1])):
         groups.setdefault("all" if len(players) == 3 else ", ".join(players), []).append(change)
     line = "; ".join(f"{', '.join(changes)} ({players})" for players, changes in groups.items())
-    return f"{line[0].upper()}{line[1:]}." if line else "No effect was found."
+    if line:
+        return f"{line[0].upper()}{line[1:]}."
+    verdicts = {figure.verdict for result in comparisons for figure in result.figures}
+    return "No effect was found." if "within noise" in verdicts else "It hardly came into play."
 
 
-def summary(reading, panel):
+def summary(reading, comparisons):
     _, option, value = reading
-    came = (result.figures[0] for result in panel.comparisons)
+    came = (result.figures[0] for result in comparisons)
     shares = ", ".join(f"{max(f.base.value, f.changed.value):.0%}" for f in came)
     link = f"[`{option.name}={value}`](#effect-{option.name}-{value})"
-    return f"| {link} | {shares} | {effect(panel)} |\n"
+    return f"| {link} | {shares} | {effect(comparisons)} |\n"
 
 
 def cell(figure):
@@ -105,14 +136,14 @@ def cell(figure):
     return f"{values}\n{f'**{change}**' if figure.verdict == 'differs' else change}"
 
 
-def section(reading, witness, panel):
+def section(reading, witness, comparisons):
     name, option, value = reading
     setting = f"{option.name}={value}"
     settings = [f"game={name}", *NEEDS.get(option.name, []), setting]
     header = "".join(f"{text.replace('=', ': ')}\n" for text in settings)
     figures = [
         (title(row[0].name, row[0].unit), *map(cell, row))
-        for row in zip(*(result.figures for result in panel.comparisons), strict=True)
+        for row in zip(*(result.figures for result in comparisons), strict=True)
         if row[0].name == "came_into_play" or row[0].name in CHANGES
         if any(figure.base.value or figure.changed.value for figure in row)
     ]
@@ -123,27 +154,31 @@ def section(reading, witness, panel):
         f"Here: {option.meanings[option.values.index(value)]}.",
         f"```game\n{header}\n{witness.body}```",
         table(branch_rows(get_game(name), [witness.base, witness.changed])),
-        table(
-            [("default to this reading", *(result.bot for result in panel.comparisons)), *figures]
-        ),
+        table([("default to this reading", *(result.bot for result in comparisons)), *figures]),
     ]
     return "\n\n".join(parts)
 
 
-def write(results):
-    measured = list(zip(READINGS, results, strict=True))
+def write(results, controls):
+    measured = [
+        (reading, witness, without_training_noise(panel, controls[reading[0]]))
+        for reading, (witness, panel) in zip(READINGS, results, strict=True)
+    ]
     parts = [
-        INTRODUCTION + "".join(summary(reading, panel) for reading, (_, panel) in measured),
+        INTRODUCTION
+        + "".join(summary(reading, comparisons) for reading, _, comparisons in measured),
         "The share is the larger of the two sides'. Below, each difference has its 95% interval,\n"
-        "and one in bold differs even allowing for the number of figures.\n",
+        "and one in bold differs even allowing for the number of figures and for training.\n",
     ]
     for game in (smalte, smolbatl):
         parts.append(f"## {game.TITLE}\n")
-        parts += [section(r, *found) + "\n" for r, found in measured if r[0] == game.NAME]
+        parts += [section(r, *found) + "\n" for r, *found in measured if r[0] == game.NAME]
     Path(__file__).with_name("readings.md").write_text("\n".join(parts), encoding="utf-8")
 
 
 if __name__ == "__main__":
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     with ProcessPoolExecutor() as pool:
-        write(list(pool.map(measure, READINGS)))
+        seeds = range(1, CONTROLS + 1)
+        controls = {name: list(pool.map(partial(control, name), seeds)) for name in TRAINING}
+        write(list(pool.map(measure, READINGS)), controls)
