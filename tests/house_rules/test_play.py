@@ -9,7 +9,7 @@ from hypothesis import find
 from boardrules import HouseRuleError, Record, ValidationError, bots, smalte, smolbatl, testing
 from boardrules.adapters import Encoding
 from boardrules.smolbatl import Die
-from tests.helpers import P1, P2, clause, legal, play, refusal, told
+from tests.helpers import P1, P2, clause, events, legal, play, refusal, told
 from tests.house_rules.examples import (
     ALL,
     HEALERS,
@@ -37,6 +37,18 @@ def test_diagonals():
         "SM-5 it touches a1, so p1 receives 1 point, by the house rule Diagonals.neighbors"
     )
     assert told(state, "paint b1")[1] == "SM-5 it touches a1, so p1 receives 1 point"
+
+
+@clause("SM-5")
+def test_points_are_owed_to_the_ruling_that_changed_them():
+    cls = house(
+        smalte,
+        neighbors=lambda rules, cell: smalte.Rules.neighbors(rules, cell),
+        points_given=lambda _, touching: touching,
+    )
+    every_side = events(grid(cls, ".1.\n1..\nrolled: 1"), "paint a1")[1]
+    one_side = events(grid(cls, ".1.\n2..\nrolled: 1"), "paint a1")[1]
+    assert (every_side.house_rule, one_side.house_rule) == ("House.points_given", None)
 
 
 @clause("SM-6")
@@ -115,6 +127,20 @@ def test_healers_never_pass_the_starting_life(before, blow, after):
     assert f"{change}, by the house rule Healers.life_after_battle" in told(state, FIGHT)
 
 
+@clause("SB-16")
+def test_only_the_events_that_a_house_rule_changed_name_it():
+    def ruled(position, rules):
+        found = events(smolbatl.parse_position(BEFORE_BATTLE + position, rules), FIGHT)
+        return [(type(event), event.house_rule) for event in found if event.house_rule]
+
+    assert ruled("p1 arrow: sniper:aa\np2 sword: green:aa", SNIPERS) == [
+        (smolbatl.Attacked, "Snipers.attack")
+    ]
+    armor = house(smolbatl, life_after_battle=lambda _, life, damage, dice: life - min(damage, 1))
+    assert ruled("p1 sword: red:s", armor()) == []
+    assert ruled("p1 sword: red:ss", armor()) == [(smolbatl.LifeLost, "House.life_after_battle")]
+
+
 def test_careful_uses_the_abilities():
     def choices(position, rules):
         state = smolbatl.parse_position(position, rules)
@@ -189,6 +215,15 @@ def test_a_promotion_that_only_a_house_rule_allows_is_told_so():
     position = "step: train\np1 training: red:x hero:s"
     state = smolbatl.parse_position(position, cls(**HEROES))
     assert told(state, "promote red:x sword")[0].endswith("by the house rule House.may_promote")
+    assert refusal(state, "promote hero:s sword") == (
+        "special_promoted: the house rule House.may_promote does not let hero:s be promoted (SB-10)"
+    )
+
+
+@clause("SB-10")
+def test_a_refusal_does_not_bar_all_special_dice_if_a_house_rule_promotes_some():
+    cls = house(smolbatl, may_promote=lambda _, die: not die.is_cross and die.face != "s")
+    state = smolbatl.parse_position("step: train\np1 training: red:ss hero:s", cls(**HEROES))
     assert refusal(state, "promote hero:s sword") == (
         "special_promoted: the house rule House.may_promote does not let hero:s be promoted (SB-10)"
     )

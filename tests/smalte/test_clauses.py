@@ -188,3 +188,10 @@ def test_automated_play_needs_no_limit():
 @clause("SM-6")
 def test_a_position_with_a_square_is_over():
     assert smalte.status(grid("11. / 11.")) == "p2 wins by square"
+
+
+@clause("SM-2", "SM-3")
+def test_the_status_says_who_rolls_and_then_who_paints():
+    state = grid("1.. / ...")
+    assert smalte.status(state) == "p2 to roll"
+    assert smalte.status(play(state, "roll 4")) == "p2 to paint with 4"

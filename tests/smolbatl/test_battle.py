@@ -217,6 +217,25 @@ def test_an_attack_shows_the_tokens_that_count():
     ]
 
 
+@clause("SB-15", "SB-16")
+@readings(
+    "attack_tokens",
+    passive=("1 sword + 2 tokens = 3 damage", "0 arrows + 2 tokens = 2 damage"),
+    with_dice=(
+        "1 sword + 2 tokens = 3 damage",
+        "0 arrows = 0 damage; 2 tokens do not count with no attacking die",
+    ),
+    unblockable=(
+        "1 sword + 2 unblockable tokens = 3 damage",
+        "0 arrows + 2 unblockable tokens = 2 damage",
+    ),
+)
+def test_several_tokens_are_told_in_a_sum_that_adds_up(reading, expected):
+    state = table("p1 sword: red:s +red +red", "p1 arrow: +green +green", *LAST_STEP, **reading)
+    sums = [line.partition(": ")[2] for line in told(state, "reroll arrow training")[2:4]]
+    assert tuple(sums) == expected
+
+
 @clause("SB-2")
 def test_a_result_is_flagged_while_any_die_in_play_has_the_assumed_faces():
     both = "The faces of the red and green dice are assumed; give the real ones with "
