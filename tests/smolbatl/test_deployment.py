@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from boardrules import smalte, smolbatl
+from boardrules import ValidationError, smalte, smolbatl
 from boardrules.smolbatl import Die, Slot, Step
 from tests.helpers import P1, P2, Draws, clause, legal, play, readings, refusal, told
 from tests.smolbatl.scenes import HERO, HEROES, dice, table
@@ -21,6 +21,13 @@ def test_each_player_starts_with_the_components():
     assert state.supply(P2) == ("green",) * 4 + ("hero",) + ("red",) * 4
     assert state.spare_tokens(P1) == ("green",) * 6 + ("red",) * 6
     assert [state.slots(P2, field) for field in smolbatl.Field] == [(Slot(None, None),) * 6] * 3
+
+
+@clause("SB-1")
+def test_a_game_needs_a_red_or_a_green_die():
+    with pytest.raises(ValidationError) as caught:
+        smolbatl.Rules(red_dice=0, green_dice=0)
+    assert str(caught.value) == "red_dice: red_dice and green_dice cannot both be 0"
 
 
 @clause("SB-1")
