@@ -33,7 +33,7 @@ def _life(answer: object, rules: _Components, arguments: object) -> int:
 
 RULINGS = {
     "may_promote": Ruling(("SB-10",), yes_or_no),
-    "promoted": Ruling(("SB-8",), _the_same_die),
+    "promoted": Ruling(("SB-8",), _the_same_die, is_kept=True),
     "may_trade": Ruling(("SB-11",), yes_or_no),
     "attack": Ruling(("SB-14", "SB-15", "SB-16"), a_count),
     "damage": Ruling(("SB-15", "SB-16"), a_count, is_kept=True),
