@@ -33,6 +33,12 @@ def bot(state, rng, moves=[]):
 SAMPLE = EXAMPLES / "smalte.game"
 
 
+def heed_signals():
+    """Under nohup or a shell's ``&``, the command would inherit these as ignored."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def thinking(tmp_path):
     """Start the command, and return once ``count`` processes are stuck in the bot."""
@@ -42,7 +48,11 @@ def thinking(tmp_path):
     def start(*words, count=1):
         options = {"cwd": tmp_path, "env": BUFFERED, "start_new_session": True, "bufsize": 0}
         process = subprocess.Popen(
-            [*COMMAND, *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **options
+            [*COMMAND, *words],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.PIPE,
+            preexec_fn=heed_signals,
+            **options,
         )
         started.append(process)
         for _ in range(count):
