@@ -16,6 +16,7 @@ from tests.house_rules.examples import (
     SNIPERS,
     Diagonals,
     HardPromotion,
+    SameSmalte,
     ThreeOfAColor,
     house,
     name_of,
@@ -41,13 +42,12 @@ def test_diagonals():
 
 @clause("SM-5")
 def test_points_are_owed_to_the_ruling_that_changed_them():
-    cls = house(
-        smalte,
-        neighbors=lambda rules, cell: smalte.Rules.neighbors(rules, cell),
-        points_given=lambda _, touching: touching,
-    )
-    every_side = events(grid(cls, ".1.\n1..\nrolled: 1"), "paint a1")[1]
-    one_side = events(grid(cls, ".1.\n2..\nrolled: 1"), "paint a1")[1]
+    class House(SameSmalte):
+        def points_given(self, touching):
+            return touching
+
+    every_side = events(grid(House, ".1.\n1..\nrolled: 1"), "paint a1")[1]
+    one_side = events(grid(House, ".1.\n2..\nrolled: 1"), "paint a1")[1]
     assert (every_side.house_rule, one_side.house_rule) == ("House.points_given", None)
 
 
