@@ -122,6 +122,7 @@ CHECKS = {
 SYBIL = Sybil([CodeBlockParser(language, check) for language, check in CHECKS.items()])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_example_does_what_its_page_says(page, tmp_path, monkeypatch):
     shutil.copytree(EXAMPLES, tmp_path / "docs" / "examples")

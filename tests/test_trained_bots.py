@@ -95,6 +95,7 @@ def test_the_expert_is_small_beats_random_and_needs_no_numpy(game):
     assert float(subprocess.check_output([sys.executable, "-c", code])) >= 0.8
 
 
+@pytest.mark.slow
 def test_it_learns_from_nothing():
     rules, done = smolbatl.Rules(life=4), []
     bot = bots.train(rules, games=400, fresh=True, progress=done.append)
@@ -102,6 +103,7 @@ def test_it_learns_from_nothing():
     assert analysis.simulate(rules, p1=bot, p2="random", games=100).figures["p1_wins"].low > 0.7
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [smalte.Rules(rows=3, colors=9), *ALL], ids=repr)
 def test_a_bot_depends_on_its_seed_and_comes_back_from_a_file_or_a_pickle(rules, tmp_path):
     bot = bots.train(rules, games=2, seed=1)

@@ -23,6 +23,7 @@ def holds(estimate, value):
     return estimate.low <= value <= estimate.high
 
 
+@pytest.mark.slow
 def test_random_smol_batl_matches_the_reference_figures():
     found = figures(smolbatl.Rules(), smolbatl.Rules(double_knockout="leader_wins"), games=700)
     assert holds(found["length"].base, 17.9)
@@ -64,6 +65,7 @@ def test_other_odds_come_into_play_and_assumed_faces_are_named():
     assert "red and green dice are assumed" in result.caveat
 
 
+@pytest.mark.slow
 def test_the_figures_depend_on_the_seed_and_not_on_the_workers():
     alone, done = analysis.compare(*SIDES, games=50, seed=1), []
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
@@ -77,6 +79,7 @@ def test_the_figures_depend_on_the_seed_and_not_on_the_workers():
     assert analysis.compare(*SIDES, games=50, seed=2).figures != alone.figures
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore")
 def test_a_dask_cluster_gives_the_same_figures():
     from distributed import Client, LocalCluster

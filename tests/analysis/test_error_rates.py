@@ -9,6 +9,8 @@ from boardrules.analysis._compare import add_pair, figures_of
 from boardrules.analysis._intervals import Sums, count
 from boardrules.analysis._running import Tally
 
+pytestmark = pytest.mark.slow
+
 RUNS = 400
 
 

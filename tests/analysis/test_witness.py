@@ -21,6 +21,7 @@ COMPONENTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "option", "value"),
     READINGS + COMPONENTS,

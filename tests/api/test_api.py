@@ -31,6 +31,7 @@ def test_every_addition_is_deliberate(lines):
     assert additions(lines) == (HERE / "surface.txt").read_text(encoding="utf-8").splitlines()
 
 
+@pytest.mark.slow
 def test_mypy_accepts_a_users_program_and_rejects_its_mistakes(tmp_path):
     # From another folder, mypy sees the package as installed: by its py.typed.
     program = tmp_path / "program.py"

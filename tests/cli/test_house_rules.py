@@ -53,6 +53,7 @@ def test_serve_offers_the_class(cli):
     assert games[0]["house_rules"] == ["Diagonals"]
 
 
+@pytest.mark.slow
 def test_compares_workers_find_a_class_in_this_folder(tmp_path):
     shutil.copy(EXAMPLES / "house_rules.py", tmp_path / "mine.py")
     command = [sys.executable, "-P", "-m", "boardrules", "compare", "smalte", "--json"]

@@ -13,7 +13,10 @@ import pytest
 from boardrules import Record
 from tests.helpers import EXAMPLES
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses signals and /dev/full")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="it uses signals and /dev/full"),
+]
 
 COMMAND = [sys.executable, "-m", "boardrules"]
 BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}

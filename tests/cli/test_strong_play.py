@@ -50,6 +50,7 @@ def test_ctrl_c_keeps_what_was_learned(cli, monkeypatch):
     assert bots.TrainedBot.load("b.json").games == 25
 
 
+@pytest.mark.slow
 def test_compare_trains_a_player_for_each_side_and_seats_a_panel(cli):
     words = "compare", "smol-batl", "life=2", "--base", "life=3", "--games", "4", "--train", "2"
     comparison = json.loads(cli(*words, "--json").out)["comparison"]

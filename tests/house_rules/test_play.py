@@ -4,7 +4,7 @@ from itertools import count
 from random import Random
 
 import pytest
-from hypothesis import find
+from hypothesis import Phase, find, settings
 
 from boardrules import HouseRuleError, Record, ValidationError, bots, smalte, smolbatl, testing
 from boardrules.adapters import Encoding
@@ -165,6 +165,7 @@ def test_the_examples_keep_the_laws(rules):
     testing.check_laws(rules, examples=8)
 
 
+@pytest.mark.slow
 def test_the_laws_catch_an_impure_or_faulty_ruling():
     calls = count()
     with pytest.raises(AssertionError, match="always does the same"):
@@ -175,7 +176,8 @@ def test_the_laws_catch_an_impure_or_faulty_ruling():
 
 def test_the_strategies_keep_the_class_and_the_given_options():
     rules = testing.rules(Diagonals, rows=3)
-    state = find(testing.states(rules), lambda state: state.outcome is not None)
+    unshrunk = settings(phases=[Phase.generate], max_examples=2000)
+    state = find(testing.states(rules), lambda state: state.outcome is not None, settings=unshrunk)
     assert (type(state.rules), state.rules.rows) == (Diagonals, 3)
     for wrong in (testing.rules, testing.games):
         with pytest.raises(ValidationError, match="expected"):

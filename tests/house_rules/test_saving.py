@@ -98,6 +98,7 @@ def test_rpc_plays_only_under_the_classes_that_it_was_given():
     assert call("new_game", game="smol-batl", options=options, position="step: battle") == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ALL, ids=name_of)
 def test_each_example_has_a_witness(rules):
     game = game_of_rules(rules)

@@ -20,6 +20,7 @@ FROZEN = {(name, int(seed)): dict(zip(HEADER[2:], row, strict=True)) for name, s
 SEEDED_GAMES = [(name, seed) for name, seeds in SEEDS.items() for seed in seeds]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "seed"), SEEDED_GAMES)
 def test_a_seeded_game_looks_as_it_did_in_the_release(name, seed):
     now = digests(name, seed)

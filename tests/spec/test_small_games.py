@@ -36,6 +36,7 @@ def explore(game, rules, checks):
     return positions
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("components", "positions"),
     [((1, 1, 1, 0, 1), 9_103), ((1, 1, 2, 0, 0), 14_919), ((2, 2, 1, 0, 1), 38_337)],
@@ -48,6 +49,7 @@ def test_a_small_smol_batl_never_deadlocks_and_can_always_end(components, positi
     assert explore(smolbatl, rules, checks) == positions
 
 
+@pytest.mark.slow
 @clause("SM-4", "SM-6", "SM-8")
 def test_a_small_smalte_never_deadlocks_and_can_always_end():
     rules = smalte.Rules(rows=2, columns=3, colors=3)

@@ -2,6 +2,7 @@ import re
 from itertools import pairwise
 
 import attrs
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -97,6 +98,7 @@ def assert_mirrored(record, rules, rename):
     return mirror
 
 
+@pytest.mark.slow
 @given(SMOLBATL_GAMES)
 def test_swapping_the_players_mirrors_the_game(record):
     def swap(text):
@@ -109,6 +111,7 @@ def test_swapping_the_players_mirrors_the_game(record):
     assert str(mirror.outcome) == swap(str(outcome))
 
 
+@pytest.mark.slow
 @clause("SB-2", "SB-14", "SB-15")
 @given(SMOLBATL_GAMES)
 def test_swapping_swords_with_arrows_mirrors_the_game(record):

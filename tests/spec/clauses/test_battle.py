@@ -13,6 +13,8 @@ from tests.spec.clauses.tables import BARE, NAMES, PHASES, READINGS, ROLES, in_f
 from tests.spec.models.smolbatl import FACING, FIELDS, FRONT, SYMBOL, TOKEN
 from tests.spec.twins import CONCESSIONS
 
+pytestmark = pytest.mark.slow
+
 NO_TOKENS = {"own_tokens": BARE, "other_tokens": BARE}
 
 

@@ -24,6 +24,8 @@ from tests.spec.clauses.tables import (
 from tests.spec.models.smolbatl import FIELDS
 from tests.spec.twins import SmolBatlTwins
 
+pytestmark = pytest.mark.slow
+
 BOTH_PHASES = ["no", "yes"]
 SOME_OR_NONE = ["some", ()]
 

@@ -10,6 +10,8 @@ from tests.spec.clauses.grids import ANY, READINGS, cells_of, grids, paints
 from tests.spec.models.smalte import block_at
 from tests.spec.twins import CONCESSIONS, SmalteTwins
 
+pytestmark = pytest.mark.slow
+
 SAME, OTHER = 1, 2
 # The 15 ways in which four cells can share colors. The last to be painted comes first.
 LIKENESSES = [

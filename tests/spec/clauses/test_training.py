@@ -26,6 +26,8 @@ from tests.spec.clauses.tables import (
 )
 from tests.spec.models.smolbatl import COLORS, FIELDS, FRONT, write_roll
 
+pytestmark = pytest.mark.slow
+
 TRAINING = ("promote", "trade", "done")
 TRAINEES = [f"{name}:{face}" for name in NAMES for face in ("x", "s", "sa")]
 
