@@ -3,10 +3,11 @@
 import pickle
 from copy import copy
 from functools import lru_cache
+from itertools import product
 
 from boardrules import IllegalActionError, Player, smalte, smolbatl
 from tests.spec.models.smalte import Smalte, name_of
-from tests.spec.models.smolbatl import FIELDS, FRONT, SmolBatl, odds_of
+from tests.spec.models.smolbatl import FIELDS, FRONT, SmolBatl, odds_of, write_roll
 
 CONCESSIONS = ("concede p1", "concede p2")
 MOST_DICE_TO_ENUMERATE = 3
@@ -144,11 +145,15 @@ class SmalteTwins(Twins):
 
     def compare_forecasts(self):
         self.compare_odds()
-        model, color = self.model, self.model.rolled
-        if color:
+        if self.model.rolled:
+            self.compare_winning_cells([self.model.rolled])
+
+    def compare_winning_cells(self, colors=()):
+        model = self.model
+        for color in colors or range(1, self.rules.colors + 1):
             wins = [name_of(cell) for cell in model.empty_cells() if model.would_win(cell, color)]
             listed = list(map(str, smalte.winning_cells(self.state, color)))
-            self.agree("SM-6", "winning cells", listed, wins)
+            self.agree("SM-6", f"winning cells for {color}", listed, wins)
 
 
 VERBS = {
@@ -264,29 +269,30 @@ class SmolBatlTwins(Twins):
     def compare_attacks(self):
         model = self.model
         attacks = {(str(a.attacker), a.field): a for a in smolbatl.battle(self.state)}
-        for player, field in ((player, field) for player in SEATS for field in FRONT):
+        for player, field in product(SEATS, FRONT):
+            attack = attacks[player, field]
             has_tokens = any(side.tokens(f) for side in model.sides.values() for f in FRONT)
             self.agree(
                 "SB-15" if has_tokens else "SB-14",
                 f"{player}'s {field} attack",
-                attacks[player, field].damage,
-                model.damage(player, field),
+                (attack.dice, attack.tokens, attack.defense, attack.damage),
+                (*model.forces(player, field), model.damage(player, field)),
             )
 
     def compare_field_odds(self, most_dice=MOST_DICE_TO_ENUMERATE):
-        due = self.model.dice_to_roll()
-        for field in FIELDS:
-            dice = [(where, die) for where, die in due if where == field]
-            if 0 < len(dice) <= most_dice:
+        for (name, player), field in product(SEATS.items(), FIELDS):
+            dice = [(field, die) for die in self.model.sides[name].dice(field)]
+            if len(dice) <= most_dice:
                 listed = sorted(
-                    (" ".join(["roll", field, *sorted_text(result)]), chance)
-                    for result, chance in smolbatl.field_odds(self.state, self.state.roller, field)
+                    (write_roll([(field, die.name, die.face) for die in result]), chance)
+                    for result, chance in smolbatl.field_odds(self.state, player, field)
                 )
-                self.agree("SB-9", f"odds in {field}", listed, sorted(odds_of(dice).items()))
+                odds = sorted(odds_of(dice).items())
+                self.agree("SB-9", f"odds in {name}'s {field}", listed, odds)
 
     def compare_forecasts(self):
         self.compare_components()
         self.compare_attacks()
-        self.compare_field_odds()
+        self.compare_field_odds(most_dice=2)
         if len(self.model.dice_to_roll()) <= MOST_DICE_TO_ENUMERATE:
             self.compare_odds()

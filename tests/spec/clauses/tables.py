@@ -1,7 +1,7 @@
 """Smol Batl positions: some parts fixed, and the rest drawn with a seed."""
 
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, combinations_with_replacement, product
 from typing import NamedTuple
 
 from boardrules import smolbatl
@@ -10,7 +10,9 @@ from tests.spec.models.smolbatl import COLORS, FIELDS, OPPONENT
 from tests.spec.twins import SmolBatlTwins
 
 READINGS = readings_of(smolbatl)
-NAMES = (*COLORS, "hero")
+SPECIAL = ("hero", "imp")
+# One die of each kind, and then every name: a player may have two special dice.
+NAMES, ALL_NAMES = (*COLORS, "hero"), (*COLORS, *SPECIAL)
 FACES = ["x", *("s" * s + "a" * (n - s) for n in range(1, 7) for s in range(n + 1))]
 PAIRS = list(combinations(FIELDS, 2))
 FILLS = ("empty", "part", "full")
@@ -25,6 +27,12 @@ _USUAL_FACES = ("x", "x", "s", "a", "ss", "aa", "sa")
 
 def in_field(field, pieces, others=None):
     return tuple(pieces if other == field else others for other in FIELDS)
+
+
+def two_dice(*faces):
+    """List every two dice, like or unlike, that show these faces."""
+    dice = [f"{name}:{face}" for name in ALL_NAMES for face in faces]
+    return list(combinations_with_replacement(dice, 2))
 
 
 def tables(*groups, **axes):
@@ -88,11 +96,14 @@ def _draw(case, rng):
     options = {name: case.get(name) or rng.choice(values) for name, values in READINGS.items()}
     number = case.get("round") or rng.choice([1, 2, 3, 4, 7, 8, 11, 26, 200, 1001])
     rounds_left = case.get("rounds_left", rng.choice([None, None, None, 0, 1, 50]))
-    hero = smolbatl.SpecialDie("hero", components.pop("hero_faces"))
+    special = [smolbatl.SpecialDie(name, components.pop(f"{name}_faces")) for name in SPECIAL]
     rules = smolbatl.Rules(
         **options,
         **components,
-        special_dice=[[hero] * sides[player].names["hero"] for player in PLAYERS],
+        special_dice=[
+            [die for die in special for _ in range(sides[player].names[die.name])]
+            for player in PLAYERS
+        ],
         round_limit=None if rounds_left is None else number + rounds_left,
     )
 
@@ -113,7 +124,7 @@ def _draw(case, rng):
 
 def _side(case, whose, slots, rng):
     def name():
-        return "hero" if rng.random() < 0.08 else rng.choice(COLORS)
+        return rng.choice(SPECIAL if rng.random() < 0.08 else COLORS)
 
     def pile(wanted, piece):
         if isinstance(wanted, tuple):
@@ -147,9 +158,10 @@ def _components(case, sides, slots, rng):
     shown = {die for side in sides for pile in side.dice for die in pile}
     faces = {
         name: sorted(die.partition(":")[2] for die in shown if die.startswith(name))
-        for name in NAMES
+        for name in ALL_NAMES
     }
-    if max(most["red"], most["green"]) > 8 or most["hero"] > 2 or max(map(len, faces.values())) > 6:
+    special = max(sum(side.names[name] for name in SPECIAL) for side in sides)
+    if max(most["red"], most["green"]) > 8 or special > 2 or max(map(len, faces.values())) > 6:
         return None
     for name, found in faces.items():
         found = [face for face in found if face != "x"] or [rng.choice(["s", "a"])]
@@ -215,7 +227,7 @@ def actions(twins, *verbs):
     for verb in verbs:
         match verb:
             case "place":
-                yield from (f"place {name} {field}" for name in NAMES for field in FIELDS)
+                yield from (f"place {name} {field}" for name in ALL_NAMES for field in FIELDS)
             case "move":
                 yield from (f"move {d} {a} {b}" for a in FIELDS for d in dice(a) for b in FIELDS)
             case "assign":

@@ -9,7 +9,16 @@ import pytest
 
 from tests.helpers import clause
 from tests.spec.clauses.cases import PLAYERS
-from tests.spec.clauses.tables import BARE, NAMES, PHASES, READINGS, ROLES, in_field, tables
+from tests.spec.clauses.tables import (
+    BARE,
+    NAMES,
+    PHASES,
+    READINGS,
+    ROLES,
+    in_field,
+    tables,
+    two_dice,
+)
 from tests.spec.models.smolbatl import FACING, FIELDS, FRONT, SYMBOL, TOKEN
 from tests.spec.twins import CONCESSIONS
 
@@ -52,13 +61,14 @@ def lives_after(lowest, highest):
 @pytest.mark.parametrize("field", FRONT)
 def test_facing_fields(field):
     """Up to 3 swords and 3 arrows in a front field and in the one that faces it, for both players;
-    and each kind of die with each symbol on both sides.
+    each kind of die with each symbol on both sides; and every two dice on either side.
     """
     piles = [showing(*counts) for counts in product(range(4), repeat=2)]
     singles = [(f"{name}:{face}",) for name in NAMES for face in ("s", "a", "ssa", "saa")]
-    for dice in piles, singles:
-        own = [in_field(field, pile) for pile in dice]
-        other = [in_field(FACING[field], pile) for pile in dice]
+    two, plain = two_dice("s", "a", "sa"), [(), showing(3, 3)]
+    for own, other in (piles, piles), (singles, singles), (two, plain), (plain, two):
+        own = [in_field(field, pile) for pile in own]
+        other = [in_field(FACING[field], pile) for pile in other]
         fight(tables(step="battle", actor=PLAYERS, own=own, other=other, **NO_TOKENS))
 
 
@@ -176,6 +186,22 @@ def last_die(whose):
             for field, name in product(FIELDS, NAMES)
         ),
     ]
+
+
+@clause("SB-21", "SB-22")
+def test_knockouts_whatever_is_left():
+    """Each player with no die, or one of each kind in each place, and left at -1, 0 or 1 life."""
+    blows = {"own_tokens": (("red",) * 2, (), ()), "other_tokens": (("red",) * 2, (), ())}
+    lives = {"own_life": [1, 2, 3], "other_life": [1, 2, 3]}
+    cases = tables(
+        last_die("own"),
+        last_die("other"),
+        step="battle",
+        attack_tokens="unblockable",
+        **blows,
+        **lives,
+    )
+    assert {twins.state.life for twins in cases} == set(product((-1, 0, 1), repeat=2))
 
 
 @clause("SB-24")

@@ -1,6 +1,6 @@
 """Smol Batl up to the reroll, against the model. A docstring gives the bounds, for the rulebook."""
 
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 import pytest
 
@@ -9,6 +9,7 @@ from tests.helpers import Draws, clause
 from tests.smolbatl.scenes import HERO
 from tests.spec.clauses.cases import PLAYERS, each
 from tests.spec.clauses.tables import (
+    ALL_NAMES,
     BARE,
     FACES,
     NAMES,
@@ -20,6 +21,7 @@ from tests.spec.clauses.tables import (
     in_field,
     tables,
     try_all,
+    two_dice,
 )
 from tests.spec.models.smolbatl import FIELDS
 from tests.spec.twins import SmolBatlTwins
@@ -145,6 +147,19 @@ def test_responding(actor):
     """
     axes = {"own": PATTERNS, "own_supply": SUPPLIES, "assigned": list(FIELDS)}
     try_all(tables(step="respond", actor=actor, **axes), "place")
+
+
+@clause("SB-5", "SB-7", "SB-19")
+def test_telling_dice_apart():
+    """Every two dice, like or unlike, in the supply or in each field, for both players in both
+    roles; with faces of their own, or the same for every name.
+    """
+    faces = [{}, {f"{name}_faces": "x x s s a a" for name in ALL_NAMES}]
+    supplies = list(combinations_with_replacement(ALL_NAMES, 2))
+    deploying = {"step": ["place", "respond"], "actor": PLAYERS, "other": BARE}
+    try_all(tables(faces, own=BARE, own_supply=supplies, **deploying), "place")
+    own = [in_field(field, dice, ()) for field in FIELDS for dice in two_dice("x", "s")]
+    try_all(tables(faces, own=own, phase="yes", **deploying), "move")
 
 
 @clause("SB-8")

@@ -1,6 +1,6 @@
 """Each clause of Smalte against the model. A docstring gives the bounds, for the rulebook."""
 
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
@@ -28,6 +28,14 @@ def by_painted_count(*sizes):
         for cells in [cells_of(size)]
         for n in range(len(cells))
     ]
+
+
+def neighborhoods(size, rest, marks):
+    for row, column in cells_of(size):
+        around = [(r, c) for r, c in cells_of(size) if abs(r - row) + abs(c - column) == 1]
+        for colors in product(marks, repeat=len(around)):
+            cells = dict(zip(around, colors, strict=True)) | {(row, column): None}
+            yield {"size": size, "rest": rest, "cell": (row, column), "cells": cells}
 
 
 def paint_the_cell(cases):
@@ -71,12 +79,15 @@ def test_rolls(colors):
 
 @clause("SM-4")
 def test_painting():
-    """Each cell, with every pattern of empty cells on 3 by 3 and every count of them on 6 by 6."""
+    """Each cell, with every pattern of empty cells on 3 by 3 and every count of them on 6 by 6;
+    and on 3 by 3, with each neighbor empty, alike or not.
+    """
     patterns = [
         {"size": (3, 3), "cells": dict(zip(cells_of((3, 3)), marks, strict=True))}
         for marks in product((None, ANY), repeat=9)
         if None in marks
     ]
+    patterns += neighborhoods((3, 3), "mixed", (None, SAME, OTHER))
     for twins, case in grids(patterns + by_painted_count((6, 6))):
         twins.try_each(paints(cells_of(case["size"])))
 
@@ -85,14 +96,6 @@ def test_painting():
 @pytest.mark.parametrize("cluster_points", READINGS["cluster_points"])
 def test_every_neighborhood(cluster_points):
     """Each cell of 3 by 3 and of 4 by 5, with each neighbor empty, alike or not; also last."""
-
-    def neighborhoods(size, rest, marks):
-        for row, column in cells_of(size):
-            around = [(r, c) for r, c in cells_of(size) if abs(r - row) + abs(c - column) == 1]
-            for colors in product(marks, repeat=len(around)):
-                cells = dict(zip(around, colors, strict=True)) | {(row, column): None}
-                yield {"size": size, "rest": rest, "cell": (row, column), "cells": cells}
-
     for size in (3, 3), (4, 5):
         cases = [
             *neighborhoods(size, "mixed", (None, SAME, OTHER)),
@@ -121,10 +124,10 @@ def blocks(size, likenesses):
 @pytest.mark.parametrize("size", [(6, 6), (3, 3), (2, 5)], ids=str)
 def test_every_block(size):
     """Each block of 6 by 6, 3 by 3 and 2 by 5, completed at each cell with each of the 15 ways to
-    share colors; also with the grid's last cell.
+    share colors; also with the grid's last cell. The winning cells of every color are asked for.
     """
     for twins, case in grids(list(blocks(size, LIKENESSES)), rest=["mixed", "full"]):
-        twins.compare_forecasts()
+        twins.compare_winning_cells()
         twins.play(*paints([case["cell"]]))
 
 
@@ -136,7 +139,19 @@ def test_overlapping_and_unfinished_blocks():
         dict(zip(others, colors, strict=True)) | {(0, 1): None}
         for colors in product((None, 1, 2, 3, 4), repeat=5)
     ]
-    paint_the_cell(grids(size=(2, 3), cell=(0, 1), cells=cells))
+    for twins, _ in grids(size=(2, 3), cells=cells):
+        twins.compare_winning_cells()
+        twins.play(*paints([(0, 1)]))
+
+
+@clause("SM-6")
+def test_the_same_cells_in_another_shape():
+    """Every three of 12 cells in one color, laid out in turn as 2 by 6, 3 by 4, 4 by 3, 6 by 2."""
+    for painted in combinations(range(12), 3):
+        for size in (2, 6), (3, 4), (4, 3), (6, 2):
+            cells = {cells_of(size)[n]: SAME for n in painted}
+            for twins, _ in grids(size=size, cells=cells, rest="empty", colors=6):
+                twins.compare_winning_cells()
 
 
 @clause("SM-7")

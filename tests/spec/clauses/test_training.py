@@ -11,6 +11,7 @@ from tests.helpers import Draws, clause
 from tests.spec import invariants
 from tests.spec.clauses.cases import PLAYERS
 from tests.spec.clauses.tables import (
+    ALL_NAMES,
     BARE,
     FACES,
     FILLS,
@@ -23,6 +24,7 @@ from tests.spec.clauses.tables import (
     in_field,
     tables,
     try_all,
+    two_dice,
 )
 from tests.spec.models.smolbatl import COLORS, FIELDS, FRONT, write_roll
 
@@ -51,6 +53,20 @@ def test_every_face():
         twins.compare_attacks()
     own = [in_field("training", die, ()) for die in dice]
     try_all(tables(step="train", actor=PLAYERS, own=own, own_tokens=BARE, spare=1), *TRAINING)
+
+
+@clause("SB-2")
+def test_a_die_has_only_its_own_faces():
+    """Each kind of die, rolled to each face of every die that its owner or the opponent has."""
+    faces = dict(zip(ALL_NAMES, ("x s", "a aa", "sa ss", "ssa saa"), strict=True))
+    options = {f"{name}_faces": " ".join([two] * 3) for name, two in faces.items()}
+    for name, holder in product(ALL_NAMES, ("own", "other")):
+        supplies = {"own_supply": (), "other_supply": ()}
+        supplies[f"{holder}_supply"] = tuple(other for other in ALL_NAMES if other != name)
+        rolling = {"step": "roll", "actor": PLAYERS, "picked": PAIRS[0], "other": BARE}
+        for twins in tables(own=((f"{name}:x",), (), ()), **rolling, **supplies, **options):
+            rolls = (f"roll sword {name}:{face}" for two in faces.values() for face in two.split())
+            assert len(twins.try_each(rolls)) == 2
 
 
 @clause("SB-9")
@@ -88,7 +104,9 @@ def small_rolls(most):
 
 @clause("SB-9")
 def test_odds_and_sampling():
-    """Every mix of up to three dice in each pair of fields, with every way that they can fall."""
+    """Every mix of up to three dice in each pair of fields, with every way that they can fall; and
+    the odds of each field of both players.
+    """
     for twins in tables(small_rolls(3), step="roll"):
         twins.compare_odds()
         twins.compare_field_odds()
@@ -195,7 +213,8 @@ def test_trading(actor):
 @pytest.mark.parametrize("role", ROLES, ids=str)
 def test_training_at_will(role):
     """Every order of promotions and trades of up to two dice, stopping anywhere, and runs of up to
-    eight; no other move, in either phase; and going on after filling a field of up to 8 slots.
+    eight; no other move, in either phase; and going on after filling a field of up to 8 slots, or
+    after the last token of one color or both.
     """
 
     def explore(twins):
@@ -217,6 +236,11 @@ def test_training_at_will(role):
         own = (*in_field(field, slots - 1, 0)[:2], ("green:aa", "red:ss"))
         nearly_full = {"slots": slots, "own": own, "own_tokens": in_field(field, slots - 1, 0)}
         try_all(tables(**roomy | nearly_full), *TRAINING)
+    used = [((), (), tokens) for tokens in ((), ("red",), ("green",), ("red", "green"))]
+    own = [((), (), dice) for dice in two_dice("ss")]
+    for twins in tables(**roomy | {"own_tokens": used, "spare": [0, 1]}, own=own, slots=2):
+        if twins.model.step == "train":
+            explore(twins)
     for color, count, verbs in product(COLORS, range(3, 9), product(TRAINING[:2], repeat=2)):
         (twins,) = tables(**roomy, own=((), (), (f"{color}:ss",) * count))
         for n in range(count):
@@ -225,17 +249,21 @@ def test_training_at_will(role):
 
 @clause("SB-13")
 def test_tokens_and_slots():
-    """Every count of dice and tokens in each field of up to six slots: its layout, its battle, and
-    each die that then comes, goes or is rolled, and each token that comes.
+    """Every count of dice and tokens in each field: its layout and its battle, with every number
+    of slots; and up to six slots, each die that then comes, goes or is rolled, and each new token.
     """
-    cases = [
-        {"slots": slots, "own": in_field(f, dice, 1), "own_tokens": in_field(f, tokens, 0)}
-        for slots, f in product(range(1, 7), FIELDS)
-        for dice, tokens in product(range(slots + 1), repeat=2)
-    ]
-    for twins in tables(cases, step="battle", actor=PLAYERS):
+
+    def counts(most_slots):
+        return [
+            {"slots": slots, "own": in_field(f, dice, 1), "own_tokens": in_field(f, tokens, 0)}
+            for slots, f in product(range(1, most_slots + 1), FIELDS)
+            for dice, tokens in product(range(slots + 1), repeat=2)
+        ]
+
+    for twins in tables(counts(12), step="battle"):
         invariants.assert_tokens_are_covered_only_in_full_fields(twins.state)
         twins.compare_components()
+    cases = counts(6)
     try_all(tables(cases, step="place", phase="yes", own_supply=1), "place", "move")
     trainee = [c | {"own": (*c["own"][:2], ("red:ss",))} for c in cases]
     try_all(tables(trainee, step="train", spare=1), "promote", "trade")

@@ -300,16 +300,20 @@ class SmolBatl:
             else:
                 self.fight()
 
-    def damage(self, player, field):
+    def forces(self, player, field):
         attacker, defender = self.sides[player], self.sides[OPPONENT[player]]
         dice = attacker.symbols(field, SYMBOL[field])  # SB-14
         tokens = attacker.tokens(field).count(TOKEN[field])  # SB-15
         defense = defender.symbols(FACING[field], SYMBOL[field])
         defense += defender.tokens(FACING[field]).count(TOKEN[field])
-        if self.options["attack_tokens"] == "unblockable":
-            return max(dice - defense, 0) + tokens
         if self.options["attack_tokens"] == "with_dice" and not dice:
             tokens = 0
+        return dice, tokens, defense
+
+    def damage(self, player, field):
+        dice, tokens, defense = self.forces(player, field)
+        if self.options["attack_tokens"] == "unblockable":
+            return max(dice - defense, 0) + tokens
         return max(dice + tokens - defense, 0)  # SB-16
 
     def fight(self):
