@@ -133,6 +133,8 @@ def test_a_chart_that_cannot_be_written_leaves_the_old_one_whole(tmp_path):
     chart.write_bytes(b"old")
     line = f"compare smalte rows=2 --games 2 --json --plot '{chart}'"
     limited = ["sh", "-c", f'ulimit -f 1; "$@" {line}', "sh", *COMMAND]
-    run = subprocess.run(limited, capture_output=True)
+    # Python would cache bytecode that the limit cut short, and fail to import it ever after.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    run = subprocess.run(limited, capture_output=True, env=env)
     assert (run.returncode, json.loads(run.stdout)["ok"]) == (2, False)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
