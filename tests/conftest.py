@@ -11,7 +11,7 @@ _ALWAYS = {"deadline": None, "database": None, "suppress_health_check": list(Hea
 settings.register_profile("quick", derandomize=True, max_examples=60, **_ALWAYS)
 settings.register_profile("thorough", derandomize=False, max_examples=1000, **_ALWAYS)
 settings.register_profile(
-    "mutation", settings.get_profile("quick"), max_examples=15, phases=[Phase.generate]
+    "brief", settings.get_profile("quick"), max_examples=15, phases=[Phase.generate]
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 

@@ -95,9 +95,16 @@ def test_a_full_grid_is_explained_with_its_reading(points, options, ending):
     assert smalte.explain(state).readings == (next(iter(options), "full_board"),)
 
 
+@pytest.mark.parametrize(
+    ("rows", "kind"), [("11\n1.", "one color"), ("23\n4.", "four different colors")]
+)
+def test_a_square_is_explained_by_its_kind(rows, kind):
+    state = smalte.parse_position(f"{rows}\npoints: 0 0", smalte.Rules(rows=2, columns=2))
+    explanation = smalte.explain(play(state, "roll 1", "paint b2"))
+    assert f"p2 wins by completing a1 b1 a2 b2, a square of {kind}." in explanation.text
+
+
 def test_other_endings_are_explained():
-    square = smalte.parse_position("12\n34", smalte.Rules(rows=2, columns=2))
-    assert "p2 wins by completing a1 b1 a2 b2, a square of four" in smalte.explain(square).text
     level = table("step: over", "p1 life: -1", "p2 life: -1", double_knockout="follower_wins")
     assert "p2 wins as the follower. That is the reading" in smolbatl.explain(level).text
     assert (

@@ -25,7 +25,7 @@ def status_of_tests(clause, fault=None):
         run = subprocess.run(
             [*command, "--clause", clause],
             cwd=ROOT,
-            env=os.environ | {"PYTHONPATH": folder, "HYPOTHESIS_PROFILE": "mutation"},
+            env=os.environ | {"PYTHONPATH": folder, "HYPOTHESIS_PROFILE": "brief"},
             capture_output=True,
         )
     return run.returncode
