@@ -105,6 +105,8 @@ def test_a_square_is_explained_by_its_kind(rows, kind):
 
 
 def test_other_endings_are_explained():
+    square = smalte.parse_position("12\n34", smalte.Rules(rows=2, columns=2))
+    assert "p2 wins by completing a1 b1 a2 b2, a square of four" in smalte.explain(square).text
     level = table("step: over", "p1 life: -1", "p2 life: -1", double_knockout="follower_wins")
     assert "p2 wins as the follower. That is the reading" in smolbatl.explain(level).text
     assert (

@@ -293,6 +293,6 @@ class SmolBatlTwins(Twins):
     def compare_forecasts(self):
         self.compare_components()
         self.compare_attacks()
-        self.compare_field_odds(most_dice=2)
+        self.compare_field_odds()
         if len(self.model.dice_to_roll()) <= MOST_DICE_TO_ENUMERATE:
             self.compare_odds()

@@ -127,6 +127,7 @@ def test_every_block(size):
     share colors; also with the grid's last cell. The winning cells of every color are asked for.
     """
     for twins, case in grids(list(blocks(size, LIKENESSES)), rest=["mixed", "full"]):
+        twins.compare_odds()
         twins.compare_winning_cells()
         twins.play(*paints([case["cell"]]))
 

@@ -260,7 +260,7 @@ def test_tokens_and_slots():
             for dice, tokens in product(range(slots + 1), repeat=2)
         ]
 
-    for twins in tables(counts(12), step="battle"):
+    for twins in tables(counts(12), step="battle", actor=PLAYERS):
         invariants.assert_tokens_are_covered_only_in_full_fields(twins.state)
         twins.compare_components()
     cases = counts(6)
