@@ -30,12 +30,17 @@ def by_painted_count(*sizes):
     ]
 
 
+def neighbors(cell, size):
+    row, column = cell
+    return [(r, c) for r, c in cells_of(size) if abs(r - row) + abs(c - column) == 1]
+
+
 def neighborhoods(size, rest, marks):
-    for row, column in cells_of(size):
-        around = [(r, c) for r, c in cells_of(size) if abs(r - row) + abs(c - column) == 1]
+    for cell in cells_of(size):
+        around = neighbors(cell, size)
         for colors in product(marks, repeat=len(around)):
-            cells = dict(zip(around, colors, strict=True)) | {(row, column): None}
-            yield {"size": size, "rest": rest, "cell": (row, column), "cells": cells}
+            cells = dict(zip(around, colors, strict=True)) | {cell: None}
+            yield {"size": size, "rest": rest, "cell": cell, "cells": cells}
 
 
 def paint_the_cell(cases):
@@ -162,9 +167,7 @@ def test_points_on_a_winning_move():
     """
     cases = []
     for case in blocks((3, 3), [(1, 1, 1, 1), (1, 2, 3, 4)]):
-        row, column = case["cell"]
-        around = [(r, c) for r, c in cells_of((3, 3)) if abs(r - row) + abs(c - column) == 1]
-        others = [cell for cell in around if cell not in case["cells"]]
+        others = [cell for cell in neighbors(case["cell"], (3, 3)) if cell not in case["cells"]]
         for colors in product((None, SAME, OTHER), repeat=len(others)):
             cases.append(case | {"cells": case["cells"] | dict(zip(others, colors, strict=True))})
     readings = READINGS["cluster_points"]
