@@ -1,6 +1,6 @@
 """The public surface, one promise a line. It may only grow.
 
-``tests/release/surface.txt`` is the surface of commit ff46467, and is never refreshed.
+``tests/release/surface.txt`` is the surface of every release, and only ever gains lines.
 ``tests/api/surface.txt`` holds the lines added since. After a deliberate addition:
 ``python -m tests.api.surface > tests/api/surface.txt``.
 """

@@ -1,6 +1,6 @@
 """The public surface keeps the promises of the release, and grows only on purpose.
 
-``tests/release/surface.txt`` holds what ``surface()`` gave on commit ff46467. That commit had no
+``tests/release/surface.txt`` holds what ``surface()`` gave on ff46467 and f7d799d. The first had no
 ``RefusalCode``, so its refusal codes are those in each game's ``_refusals.py``.
 """
 
