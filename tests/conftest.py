@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from tests.focus import focus_of
+from tests.spec.focus import focus_of
 
 pytest.register_assert_rewrite("tests.helpers", "tests.spec.invariants")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from listings import python_files
 
-from tests.focus import focus
+from tests.spec.focus import focus
 
 CLAUSE_OR_RANGE = re.compile(r"\b(S[MB])-(\d+)(?: to \1-(\d+))?")
 

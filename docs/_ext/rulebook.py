@@ -12,7 +12,7 @@ from listings import ROOT, url
 from sphinx.pycode import ModuleAnalyzer
 
 from boardrules import get_game
-from boardrules._core._options import domains_of
+from boardrules._core import domains_of
 
 PLACEHOLDER = re.compile(r"^<!-- rulebook (\S+) (\w+) -->$", re.MULTILINE)
 BASES = {
@@ -58,7 +58,7 @@ def method(test):
     folder = test.path.parent.name
     if folder == "proofs":
         return "proved" if test.is_proved else "enumerated"
-    return "exhaustive" if folder == "clauses" else None
+    return "exhaustive" if folder == "exhaustive" else None
 
 
 def verification(tests):

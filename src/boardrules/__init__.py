@@ -3,8 +3,20 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from boardrules._core._clause import Clause
-from boardrules._core._errors import (
+from boardrules._core import (
+    Clause,
+    Event,
+    Explanation,
+    Game,
+    GameEnded,
+    GameState,
+    Gesture,
+    Option,
+    Outcome,
+    Player,
+    Voice,
+)
+from boardrules._errors import (
     BoardRulesError,
     HouseRuleError,
     IllegalActionError,
@@ -14,15 +26,9 @@ from boardrules._core._errors import (
     ReplayError,
     ValidationError,
 )
-from boardrules._core._events import Event, GameEnded
-from boardrules._core._options import Option
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import Player
-from boardrules._core._teaching import Explanation, Gesture
-from boardrules._core._voice import Translations, Voice
+from boardrules._language import Translations
 
 if TYPE_CHECKING:
-    from boardrules._core._game import Game, GameState
     from boardrules._registry import game_of, get_game
     from boardrules.records._entries import interpret
     from boardrules.records._header import parse_options
@@ -68,8 +74,6 @@ __all__ = [
 
 # Loaded on first use, so that importing one game pays for neither the other nor the records.
 _HOMES = {
-    "Game": "_core._game",
-    "GameState": "_core._game",
     "game_of": "_registry",
     "get_game": "_registry",
     "interpret": "records._entries",

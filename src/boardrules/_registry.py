@@ -4,11 +4,9 @@ from typing import Literal, TypeAlias, TypeGuard, get_args, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import ActionOfGame, AnyGame, Game, GameState, StateOfGame
-from boardrules._core._spelling import phrase
-from boardrules._core._support import Support
-from boardrules._core._words import as_name, quote, unknown
+from boardrules._core import ActionOfGame, AnyGame, Game, GameState, StateOfGame, Support
+from boardrules._errors import ValidationError
+from boardrules._language import as_name, phrase, quote, unknown
 from boardrules.smalte import _support as smalte_support
 from boardrules.smolbatl import _support as smolbatl_support
 

@@ -2,7 +2,7 @@ from random import Random
 
 from boardrules import smalte, smolbatl
 from boardrules._registry import game_of_rules
-from tests.smolbatl.scenes import HERO
+from tests.spec.examples.scenes import HERO
 
 WALL = smolbatl.SpecialDie("wall", "a a a a a aa")
 OTHER_READINGS = {

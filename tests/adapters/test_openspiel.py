@@ -13,7 +13,7 @@ from boardrules._registry import game_of_rules
 from boardrules.adapters.openspiel import load_game
 from tests.adapters.cases import RULES, positions
 from tests.helpers import EXAMPLES
-from tests.smolbatl.scenes import HERO
+from tests.spec.examples.scenes import HERO
 
 
 @pytest.mark.parametrize("case", RULES)

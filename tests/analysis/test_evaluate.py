@@ -7,7 +7,7 @@ import pytest
 from boardrules import Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
 from tests.helpers import EXAMPLES, P1, P2, play
 from tests.house_rules.examples import ThreeOfAColor
-from tests.smolbatl.scenes import table
+from tests.spec.examples.scenes import table
 
 
 @cache

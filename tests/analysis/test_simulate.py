@@ -5,7 +5,7 @@ import pytest
 
 from boardrules import ValidationError, analysis, bots, smalte, smolbatl
 from tests.house_rules.examples import HardPromotion
-from tests.smolbatl.scenes import table
+from tests.spec.examples.scenes import table
 
 GOD = smolbatl.SpecialDie("god", "ssssss ssssss ssssss aaaaaa aaaaaa aaaaaa")
 

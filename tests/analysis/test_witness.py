@@ -1,7 +1,7 @@
 import pytest
 
 from boardrules import ReplayError, Transcript, ValidationError, analysis, smalte, smolbatl
-from tests.smolbatl.scenes import HEROES
+from tests.spec.examples.scenes import HEROES
 
 READINGS = [
     (game, o.name, value)

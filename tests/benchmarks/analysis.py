@@ -6,7 +6,7 @@ from time import process_time
 
 from boardrules import Record, Transcript, analysis, bots, smalte, smolbatl
 from boardrules.analysis._wording import spell
-from tests.smolbatl.scenes import HEROES
+from tests.spec.examples.scenes import HEROES
 
 
 def timed(function, *arguments, **keywords):

@@ -21,7 +21,7 @@ from tests.house_rules.examples import (
     house,
     name_of,
 )
-from tests.smolbatl.scenes import HEROES
+from tests.spec.examples.scenes import HEROES
 
 BEFORE_BATTLE = "step: reroll\nturn: p2\n"
 FIGHT = "reroll arrow training"

@@ -18,8 +18,8 @@ from boardrules import (
     to_json,
 )
 from boardrules.testing._laws import some
-from tests.records import schemas
-from tests.smolbatl.scenes import table
+from tests.scripts import schemas
+from tests.spec.examples.scenes import table
 from tests.spec.games import GAMES, states
 
 STATE = table("p1 sword: red:s red:s red:s red:s", "p1 arrow: green:a")

@@ -15,7 +15,7 @@ from boardrules import (
     smolbatl,
 )
 from tests.helpers import P1, P2, random_record
-from tests.smolbatl.scenes import HEROES
+from tests.spec.examples.scenes import HEROES
 
 OPENING = "game: smalte\nroll 1\npaint a1\nroll 2\npaint b1\nroll 3\n"
 

@@ -20,7 +20,7 @@ from boardrules import (
     smolbatl,
     to_json,
 )
-from boardrules._core._spelling import ODD_BREAKS
+from boardrules._language import ODD_BREAKS
 from boardrules.smolbatl import SpecialDie
 from tests.helpers import random_record
 from tests.records.retyping import retyped

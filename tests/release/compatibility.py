@@ -1,4 +1,4 @@
-"""Whether one surface keeps the promises of another. ``tests/api/surface.py`` writes the lines."""
+"""Whether one surface keeps the promises of another, as ``tests.scripts.surface`` lists them."""
 
 import ast
 import re

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import attrs
 import pytest
 
-from tests.api.surface import command_line, describe
 from tests.release.compatibility import broken_promises
 from tests.release.json_keys import paths
+from tests.scripts.surface import command_line, describe
 
 
 def breaks(old, new):

@@ -8,7 +8,7 @@ import pytest
 from boardrules import rpc
 from boardrules.rpc._methods import METHODS
 from tests.helpers import EXAMPLES
-from tests.rpc.openrpc import derive
+from tests.scripts.openrpc import derive
 
 
 def ask(method, **params):
@@ -36,7 +36,7 @@ call.used = set()
 
 
 def test_the_document_is_current():
-    assert derive() == DOCUMENT, "run: python -m tests.rpc.openrpc"
+    assert derive() == DOCUMENT, "run: python -m tests.scripts.openrpc"
 
 
 @pytest.mark.parametrize(("name", "reading"), [("smalte", "tie"), ("smol-batl", "attack_tokens")])

@@ -9,7 +9,7 @@ from boardrules.rpc._methods import METHODS
 from tests.helpers import EXAMPLES
 from tests.records.damage import damaged_data
 from tests.records.test_json import validator
-from tests.smolbatl.scenes import table
+from tests.spec.examples.scenes import table
 
 ROLL_DUE = json.loads(to_json(smalte.new_game()))
 PLACING = json.loads(to_json(table()))

@@ -6,7 +6,7 @@ import pytest
 
 from boardrules import NotationError, ValidationError, smolbatl
 from tests.helpers import P1, P2
-from tests.smolbatl.scenes import HEROES, table
+from tests.spec.examples.scenes import HEROES, table
 
 
 @pytest.mark.parametrize(

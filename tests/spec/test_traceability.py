@@ -8,12 +8,12 @@ from textwrap import dedent
 import pytest
 
 from boardrules import smalte, smolbatl
-from tests.focus import focus_of
 from tests.helpers import ROOT, clause
+from tests.spec.focus import focus_of
 
 CLAUSES = {clause.id: clause for game in (smalte, smolbatl) for clause in game.CLAUSES}
 OPTIONS = [option for game in (smalte, smolbatl) for option in game.OPTIONS]
-EXAMPLES = ("smalte", "smolbatl")
+EXAMPLES = ("spec/examples", "smalte", "smolbatl")
 SOURCE = ROOT / "src" / "boardrules"
 RULE_MODULES = [
     path
@@ -65,7 +65,7 @@ def test_every_clause_has_a_focused_example():
 
 
 def test_every_clause_has_a_focused_exhaustive_test():
-    assert in_focus("spec/clauses") == set(CLAUSES)
+    assert in_focus("spec/exhaustive") == set(CLAUSES)
 
 
 def test_a_test_that_names_over_three_clauses_counts_for_none():

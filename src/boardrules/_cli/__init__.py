@@ -22,7 +22,7 @@ from boardrules._cli import (
 )
 from boardrules._cli._output import BROKEN, UNUSABLE, complain, discard, print_json, warn
 from boardrules._cli._signals import Stopped, stopping
-from boardrules._core._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
+from boardrules._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
 
 _BY_SIGNAL = 128
 _PIPE_CLOSED = 141

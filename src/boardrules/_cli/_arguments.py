@@ -8,11 +8,9 @@ from pathlib import Path
 
 from boardrules._cli._output import warn
 from boardrules._cli._terminal import standard_input
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, RulesOfGame
-from boardrules._core._importing import import_named
-from boardrules._core._options import BaseRules
-from boardrules._core._words import listed, quote
+from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
+from boardrules._errors import ValidationError
+from boardrules._language import listed, quote
 from boardrules._registry import get_game
 from boardrules.bots._lookup import Bot, load_bot
 from boardrules.records._files import read_file, read_stream, require_writable, source_name

@@ -26,10 +26,9 @@ from boardrules._cli._progress import (
 )
 from boardrules._cli._train import keep_to_one_core
 from boardrules._cli._workers import workers
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, RulesOfGame
-from boardrules._core._options import values_of
-from boardrules._core._words import printable
+from boardrules._core import AnyGame, RulesOfGame, values_of
+from boardrules._errors import ValidationError
+from boardrules._language import printable
 from boardrules._registry import get_game
 from boardrules.analysis._chart import plot
 from boardrules.analysis._compare import Comparison, Players

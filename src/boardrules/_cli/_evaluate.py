@@ -22,8 +22,8 @@ from boardrules._cli._output import (
     print_wrapped,
 )
 from boardrules._cli._progress import add_seed, at_least
-from boardrules._core._errors import ValidationError
-from boardrules._core._player import PLAYERS, Player
+from boardrules._core import PLAYERS, Player
+from boardrules._errors import ValidationError
 from boardrules.analysis._data import evaluation_data
 from boardrules.analysis._evaluate import BUDGET, evaluate
 from boardrules.analysis._wording import grounds

@@ -12,12 +12,9 @@ from boardrules._cli._output import print_board, print_wrapped
 from boardrules._cli._rules import print_topic
 from boardrules._cli._terminal import standard_input
 from boardrules._cli._tutor import print_explanation, print_hint, print_how_to_play
-from boardrules._core._concede import Concede
-from boardrules._core._errors import BoardRulesError, IllegalActionError, NotationError
-from boardrules._core._game import A, Game, S
-from boardrules._core._player import Player
-from boardrules._core._spelling import phrase
-from boardrules._core._words import listed
+from boardrules._core import A, Concede, Game, Player, S
+from boardrules._errors import BoardRulesError, IllegalActionError, NotationError
+from boardrules._language import listed, phrase
 from boardrules.records._entries import interpret
 
 _COMMANDS = """\

@@ -6,7 +6,7 @@ from time import monotonic
 from boardrules._cli._arguments import keep_old_file
 from boardrules._cli._output import warn
 from boardrules._cli._signals import undisturbed
-from boardrules._core._errors import ValidationError
+from boardrules._errors import ValidationError
 from boardrules.records._files import write_file
 from boardrules.records._record import AnyRecord
 

@@ -11,9 +11,8 @@ from itertools import zip_longest
 from typing import TextIO, TypeGuard
 
 from boardrules._cli._terminal import shows_color
-from boardrules._core._events import Event
-from boardrules._core._game import AnyGame, GameState
-from boardrules._core._words import printable
+from boardrules._core import AnyGame, Event, GameState
+from boardrules._language import printable
 from boardrules._registry import game_of
 from boardrules.records._header import changed_options
 from boardrules.records._plain import plain

@@ -19,10 +19,9 @@ from boardrules._cli._output import HOLDS, print_board, print_events, print_titl
 from boardrules._cli._progress import BOTS
 from boardrules._cli._terminal import command_line
 from boardrules._cli._tutor import print_explanation, print_how_to_play
-from boardrules._core._errors import ValidationError
-from boardrules._core._options import values_of
-from boardrules._core._player import PLAYERS, Player
-from boardrules._core._words import printable
+from boardrules._core import PLAYERS, Player, values_of
+from boardrules._errors import ValidationError
+from boardrules._language import printable
 from boardrules.bots._lookup import Bot, notes_on
 from boardrules.bots._seat import decide
 from boardrules.records._annotations import Annotations

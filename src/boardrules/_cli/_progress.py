@@ -8,9 +8,9 @@ from pathlib import Path
 
 from boardrules._cli._output import complain
 from boardrules._cli._workers import MOST_JOBS
-from boardrules._core._errors import ValidationError
-from boardrules._core._extras import extra
-from boardrules._core._words import listed, parse_number
+from boardrules._core import extra, parse_number
+from boardrules._errors import ValidationError
+from boardrules._language import listed
 from boardrules.analysis._chart import SUFFIXES
 from boardrules.records._files import require_writable
 

@@ -25,10 +25,9 @@ from boardrules._cli._output import (
     print_json,
     print_title,
 )
-from boardrules._core._errors import ReplayError
-from boardrules._core._events import game_ended
-from boardrules._core._options import values_of
-from boardrules._core._words import printable
+from boardrules._core import game_ended, values_of
+from boardrules._errors import ReplayError
+from boardrules._language import printable
 from boardrules._registry import support_of
 from boardrules.analysis._across import across
 from boardrules.analysis._data import branch_data

@@ -5,11 +5,9 @@ import re
 
 from boardrules._cli._arguments import add_json
 from boardrules._cli._output import HOLDS, print_json, print_wrapped
-from boardrules._core._clause import Clause
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, RulesOfGame
-from boardrules._core._options import Option, domains_of
-from boardrules._core._words import as_name, listed, quote, suggestion
+from boardrules._core import AnyGame, Clause, Option, RulesOfGame, domains_of
+from boardrules._errors import ValidationError
+from boardrules._language import as_name, listed, quote, suggestion
 from boardrules._registry import get_game, support_of
 from boardrules.records._header import changed_options
 

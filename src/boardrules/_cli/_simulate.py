@@ -16,7 +16,7 @@ from boardrules._cli._progress import (
     require_chart,
 )
 from boardrules._cli._workers import workers
-from boardrules._core._words import printable
+from boardrules._language import printable
 from boardrules._registry import get_game
 from boardrules.analysis._chart import plot
 from boardrules.analysis._figures import unit_of

@@ -13,7 +13,7 @@ from boardrules._cli._arguments import (
 from boardrules._cli._output import HOLDS, print_json
 from boardrules._cli._progress import add_seed, at_least, progress_bar, require_place_for
 from boardrules._cli._signals import undisturbed
-from boardrules._core._words import counted, printable
+from boardrules._language import counted, printable
 from boardrules._registry import get_game
 from boardrules.bots._trained import TrainedBot, training
 from boardrules.records._header import parse_options

@@ -2,8 +2,7 @@
 
 from boardrules._cli._evaluate import chance
 from boardrules._cli._output import print_wrapped
-from boardrules._core._game import StateOfGame
-from boardrules._core._teaching import Explanation
+from boardrules._core import Explanation, StateOfGame
 from boardrules._registry import game_of
 from boardrules.analysis._evaluate import evaluate
 from boardrules.analysis._review import BUDGET

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
 from boardrules._cli._signals import STOP_SIGNALS, undisturbed
-from boardrules._core._errors import BoardRulesError
+from boardrules._errors import BoardRulesError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -5,11 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import ActionOfGame, GameState
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import PLAYERS, Player, as_player
-from boardrules._core._words import quote
+from boardrules._core import PLAYERS, ActionOfGame, GameState, Outcome, Player, as_player
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules._registry import AnyRules, game_of_rules, support_of
 
 

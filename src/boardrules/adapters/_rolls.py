@@ -1,6 +1,6 @@
 """A roll's results by number, which is their place in ``chance_outcomes``."""
 
-from boardrules._core._game import ActionOfGame, GameState
+from boardrules._core import ActionOfGame, GameState
 from boardrules._registry import game_of, support_of
 
 _MOST_KEPT = 200_000

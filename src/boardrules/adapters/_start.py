@@ -1,8 +1,8 @@
 """The position from which an adapter's game starts."""
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import StateOfGame
-from boardrules._core._words import quote
+from boardrules._core import StateOfGame
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
 
 

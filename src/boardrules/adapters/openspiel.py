@@ -7,11 +7,9 @@ own state, and ``new_initial_state`` takes one, or its text, to start from.
 
 from typing import Any, NoReturn
 
-from boardrules._core._errors import BoardRulesError, ValidationError
-from boardrules._core._extras import extra
-from boardrules._core._game import AnyGame
-from boardrules._core._player import PLAYERS
-from boardrules._core._words import quote
+from boardrules._core import PLAYERS, AnyGame, extra
+from boardrules._errors import BoardRulesError, ValidationError
+from boardrules._language import quote
 from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of
 from boardrules.adapters._encoding import encoding_of, payoffs
 from boardrules.adapters._rolls import Results, results

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Literal
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._extras import extra
-from boardrules._core._game import StateOfGame
-from boardrules._core._player import PLAYERS, Player
-from boardrules._core._words import unknown
+from boardrules._core import PLAYERS, Player, StateOfGame, extra
+from boardrules._errors import ValidationError
+from boardrules._language import unknown
 from boardrules._registry import AnyRules, get_game, is_state
 from boardrules.adapters._encoding import encoding_of, payoffs
 from boardrules.adapters._start import read_start

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 import attrs
 
-from boardrules._core._errors import ReplayError, ValidationError
-from boardrules._core._events import Event
-from boardrules._core._game import GameState
+from boardrules._core import Event, GameState
+from boardrules._errors import ReplayError, ValidationError
 from boardrules.analysis._questions import Fault, as_fault, reading_named
 from boardrules.records._transcript import Transcript
 

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._extras import extra
-from boardrules._core._player import Player
-from boardrules._core._words import listed, quote
+from boardrules._core import Player, extra
+from boardrules._errors import ValidationError
+from boardrules._language import listed, quote
 from boardrules._registry import get_game
 from boardrules.analysis._compare import DIFFERS, Comparison
 from boardrules.analysis._figures import unit_of

@@ -7,10 +7,9 @@ from itertools import combinations
 
 import attrs
 
-from boardrules._core._errors import Problem, ReplayError, ValidationError
-from boardrules._core._game import RulesOfGame, StateOfGame
-from boardrules._core._options import Option
-from boardrules._core._words import as_name
+from boardrules._core import Option, RulesOfGame, StateOfGame
+from boardrules._errors import Problem, ReplayError, ValidationError
+from boardrules._language import as_name
 from boardrules.analysis._combinations import Combinations, carrying
 from boardrules.analysis._questions import Fault, as_fault, reading_named, readings_of
 from boardrules.records._judging import follow, opening, rules_of

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 import attrs
 
-from boardrules._core._game import RulesOfGame, StateOfGame
+from boardrules._core import RulesOfGame, StateOfGame
 
 T = TypeVar("T")
 

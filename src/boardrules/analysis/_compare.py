@@ -7,8 +7,7 @@ from typing import TypeAlias
 
 import attrs
 
-from boardrules._core._game import AnyGame, RulesOfGame
-from boardrules._core._numbers import counted_from, seed_of
+from boardrules._core import AnyGame, RulesOfGame, counted_from, seed_of
 from boardrules.analysis import _intervals as intervals
 from boardrules.analysis._figures import add_game, ending_names, estimate, play, sums_of, unit_of
 from boardrules.analysis._intervals import Estimate, PairedSums

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import attrs
 
-from boardrules._core._game import AnyGame
+from boardrules._core import AnyGame
 from boardrules._registry import support_of
 from boardrules.analysis._across import Branch
 from boardrules.analysis._check import Fit

@@ -8,10 +8,8 @@ from typing import Literal
 
 import attrs
 
-from boardrules._core._game import ActionOfGame, GameState, StateOfGame
-from boardrules._core._numbers import counted_from
-from boardrules._core._player import Player
-from boardrules._core._words import counted
+from boardrules._core import ActionOfGame, GameState, Player, StateOfGame, counted_from
+from boardrules._language import counted
 from boardrules._registry import game_of
 from boardrules.analysis._playouts import play_on
 from boardrules.analysis._simulate import limited

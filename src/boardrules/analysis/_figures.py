@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 import boardrules.smolbatl as smolbatl
-from boardrules._core._events import Event
-from boardrules._core._game import AnyGame, StateOfGame
-from boardrules._core._player import Player
+from boardrules._core import AnyGame, Event, Player, StateOfGame
 from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis import _intervals as intervals
 from boardrules.analysis._intervals import Estimate, Sums

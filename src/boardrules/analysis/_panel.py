@@ -6,8 +6,8 @@ from itertools import combinations
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._words import quote
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules.analysis._compare import DIFFERS, Comparison, Figure, Players, compared
 from boardrules.analysis._parting import R
 from boardrules.analysis._running import Progress

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, StateOfGame
-from boardrules._core._words import quote
+from boardrules._core import AnyGame, StateOfGame
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules._registry import game_of_rules, support_of
 from boardrules.records._header import house_name, option_texts
 from boardrules.records._offered import KEY

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from boardrules._core._game import StateOfGame
+from boardrules._core import StateOfGame
 from boardrules._registry import game_of
 from boardrules.analysis._intervals import Sums, rate
 from boardrules.bots._careful import careful

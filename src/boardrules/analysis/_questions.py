@@ -2,9 +2,9 @@
 
 import attrs
 
-from boardrules._core._errors import ReplayError, ValidationError
-from boardrules._core._options import Option
-from boardrules._core._words import choose, quote
+from boardrules._core import Option, choose
+from boardrules._errors import ReplayError, ValidationError
+from boardrules._language import quote
 from boardrules.records._transcript import Transcript
 
 

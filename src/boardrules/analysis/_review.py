@@ -2,11 +2,9 @@
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import ActionOfGame
-from boardrules._core._player import PLAYERS, Player
-from boardrules._core._words import quote
+from boardrules._core import PLAYERS, ActionOfGame, Concede, Player
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules.analysis._evaluate import Evaluation, Method, weighed
 from boardrules.analysis._running import Progress
 from boardrules.bots._trained import TrainedBot

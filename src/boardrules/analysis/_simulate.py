@@ -6,11 +6,9 @@ from functools import partial
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import GameState, StateOfGame
-from boardrules._core._numbers import counted_from, seed_of
-from boardrules._core._options import BaseRules
-from boardrules._core._words import quote
+from boardrules._core import BaseRules, GameState, StateOfGame, counted_from, seed_of
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
 from boardrules.analysis._figures import (
     add_game,

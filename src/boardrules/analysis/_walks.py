@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from boardrules._core._errors import IllegalActionError, ValidationError
-from boardrules._core._game import ActionOfGame, AnyGame, StateOfGame
+from boardrules._core import ActionOfGame, AnyGame, StateOfGame
+from boardrules._errors import IllegalActionError, ValidationError
 from boardrules.analysis._parting import expectations
 from boardrules.bots._random import pick
 

@@ -5,8 +5,7 @@ from random import Random
 
 import attrs
 
-from boardrules._core._game import AnyGame
-from boardrules._core._options import values_of
+from boardrules._core import AnyGame, values_of
 from boardrules._registry import AnyRules
 from boardrules.analysis._across import Branch, branch
 from boardrules.analysis._parting import R, game_for, label

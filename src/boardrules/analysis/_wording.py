@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from boardrules._core._words import counted, listed
+from boardrules._language import counted, listed
 from boardrules._registry import GAMES
 from boardrules.analysis._compare import Comparison
 from boardrules.analysis._evaluate import Evaluation

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Sized
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import RulesOfGame
-from boardrules._core._options import values_of
-from boardrules._core._words import check_text, quote
+from boardrules._core import RulesOfGame, check_text, values_of
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules._registry import game_of_rules
 from boardrules.bots._network import LARGEST_WEIGHT, Network, Row
 from boardrules.records._documents import read_head, read_options

@@ -6,7 +6,7 @@ from typing import overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._game import ActionOfGame, GameState, StateOfGame
+from boardrules._core import ActionOfGame, GameState, StateOfGame
 from boardrules._registry import game_of
 from boardrules.bots import _smalte, _smolbatl
 from boardrules.bots._random import pick

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from boardrules._core._player import Player
+from boardrules._core import Player
 from boardrules.smolbatl import Color, Die, Field, Pieces, Rules, State
 from boardrules.smolbatl._attack import forces
 from boardrules.smolbatl._phases._battle import FACING

@@ -5,7 +5,7 @@ from typing import overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._game import ActionOfGame, GameState, RulesOfGame
+from boardrules._core import ActionOfGame, GameState, RulesOfGame
 from boardrules._registry import game_of, game_of_rules
 from boardrules.bots._careful import careful
 from boardrules.bots._judgment import best_action, endgame_action

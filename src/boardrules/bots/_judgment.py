@@ -8,8 +8,7 @@ from typing import TypeVar
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._game import ActionOfGame, StateOfGame
-from boardrules._core._player import Player
+from boardrules._core import ActionOfGame, Player, StateOfGame
 from boardrules._registry import game_of
 from boardrules.bots import _sight_smalte, _sight_smolbatl
 from boardrules.bots._network import Network

@@ -6,8 +6,7 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
-from boardrules._core._extras import extra
-from boardrules._core._game import RulesOfGame
+from boardrules._core import RulesOfGame, extra
 from boardrules._registry import game_of_rules
 from boardrules.bots._judgment import for_p1, glance, look
 from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network

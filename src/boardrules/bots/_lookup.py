@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import TypeAlias
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import ActionOfGame, RulesOfGame, StateOfGame
-from boardrules._core._importing import import_named
-from boardrules._core._words import quote, unknown
+from boardrules._core import ActionOfGame, RulesOfGame, StateOfGame, import_named
+from boardrules._errors import ValidationError
+from boardrules._language import quote, unknown
 from boardrules._registry import game_of_rules
 from boardrules.bots._careful import careful
 from boardrules.bots._expert import expert, fallback

@@ -7,9 +7,8 @@ from contextlib import suppress
 from random import Random
 
 import boardrules.smolbatl as smolbatl
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import RulesOfGame, StateOfGame
-from boardrules._core._player import PLAYERS, Player
+from boardrules._core import PLAYERS, Player, RulesOfGame, StateOfGame
+from boardrules._errors import ValidationError
 from boardrules._registry import game_of_rules
 from boardrules.bots._random import pick, random
 

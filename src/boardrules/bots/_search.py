@@ -4,9 +4,7 @@ from fractions import Fraction
 from itertools import islice
 
 import boardrules.smalte as smalte
-from boardrules._core._game import ActionOfGame, StateOfGame
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import Player
+from boardrules._core import ActionOfGame, Outcome, Player, StateOfGame
 from boardrules._registry import game_of
 from boardrules.smalte._grid import EMPTY
 

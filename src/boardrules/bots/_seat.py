@@ -2,9 +2,8 @@
 
 from random import Random
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import BoardRulesError, HouseRuleError
-from boardrules._core._game import ActionOfGame, GameState
+from boardrules._core import ActionOfGame, Concede, GameState
+from boardrules._errors import BoardRulesError, HouseRuleError
 from boardrules.bots._lookup import Bot
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from boardrules._core._player import Player
+from boardrules._core import Player
 
 Features = tuple[str, ...]
 

@@ -7,7 +7,7 @@ of colors is a mask, with a bit for each.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from boardrules._core._player import OPPONENT
+from boardrules._core import OPPONENT
 from boardrules.bots._sight import Sight, steps_up_to
 from boardrules.smalte import Rules, State
 from boardrules.smalte._grid import EMPTY

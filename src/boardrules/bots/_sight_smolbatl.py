@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from boardrules._core._player import OPPONENT
+from boardrules._core import OPPONENT
 from boardrules.bots._sight import Features, Sight, steps_up_to
 from boardrules.smolbatl import Color, Die, Field, State
 from boardrules.smolbatl._pieces import ARROW, SWORD, TRAINING

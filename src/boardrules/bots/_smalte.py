@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from boardrules._core._player import Player, replaced
+from boardrules._core import Player, replaced
 from boardrules.bots._random import pick
 from boardrules.smalte import Paint, State, apply, chance_outcomes, legal_actions, winning_cells
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from boardrules._core._player import Player
+from boardrules._core import Player
 from boardrules.bots._damage import expected_damage
 from boardrules.bots._random import pick
 from boardrules.smolbatl import (

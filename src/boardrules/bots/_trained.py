@@ -11,11 +11,9 @@ from random import Random
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import ActionOfGame, GameState, RulesOfGame
-from boardrules._core._numbers import counted_from, seed_of
-from boardrules._core._options import values_of
-from boardrules._core._words import listed, quote
+from boardrules._core import ActionOfGame, GameState, RulesOfGame, counted_from, seed_of, values_of
+from boardrules._errors import ValidationError
+from boardrules._language import listed, quote
 from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.bots._judgment import best_action
 from boardrules.bots._network import Network

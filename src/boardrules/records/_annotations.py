@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from boardrules._core._words import check_text
+from boardrules._core import check_text
 from boardrules.records._record import AnyRecord, header_of
 from boardrules.records._transcript import Transcript
 

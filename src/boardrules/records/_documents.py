@@ -7,12 +7,9 @@ from typing import get_args
 
 import attrs
 
-from boardrules._core._errors import IllegalActionError, ValidationError, problem
-from boardrules._core._game import ActionOfGame, AnyGame, GameState, StateOfGame
-from boardrules._core._options import values_of
-from boardrules._core._phrases import fault
-from boardrules._core._problems import Problems, refused
-from boardrules._core._words import quoted, unknown
+from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, values_of
+from boardrules._errors import IllegalActionError, Problems, ValidationError, as_problem, problem
+from boardrules._language import invalid, quoted, unknown
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
 from boardrules.records._header import house_name
 from boardrules.records._offered import KEY, Offered
@@ -57,7 +54,7 @@ def read_head(value: object, kinds: Iterable[str], format: int) -> tuple[AnyGame
     with inside("format"):
         if "format" in head and expect(head["format"], int) != format:
             raise ValidationError(
-                fault(
+                invalid(
                     "newer_format",
                     "this release reads format {format}, not {found}; a newer one may",
                     format=format,
@@ -116,7 +113,7 @@ def _read_state(game: AnyGame, rules: object, value: object) -> StateOfGame:
     for key, item in stated.items():
         if item != found[key] and not (isinstance(item, dict | list) and found[key]):
             problems.add(
-                fault(
+                invalid(
                     "no_such_state",
                     "no state has this; the rules would make it {found}",
                     found=quoted(found[key]),
@@ -137,7 +134,9 @@ def read_action(game: AnyGame, value: object) -> ActionOfGame:
     if value.get("text", str(action)) != str(action):
         raise ValidationError(
             problem(
-                fault("conflicting_keys", "the other keys say {found}", found=quoted(str(action))),
+                invalid(
+                    "conflicting_keys", "the other keys say {found}", found=quoted(str(action))
+                ),
                 "text",
             )
         )
@@ -156,5 +155,5 @@ def read_record(start: GameState, actions: object, notes: object) -> AnyRecord:
             try:
                 record = record.play(read_action(record.game, item))
             except IllegalActionError as error:
-                raise ValidationError(refused(error.refusal)) from None
+                raise ValidationError(as_problem(error.refusal)) from None
     return record

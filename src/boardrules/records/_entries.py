@@ -3,12 +3,9 @@
 from contextlib import suppress
 from itertools import islice
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import NotationError
-from boardrules._core._game import ActionOfGame, GameState
-from boardrules._core._phrases import fault, one_of
-from boardrules._core._spelling import phrase
-from boardrules._core._words import check_text, quoted, split_words, suggestion
+from boardrules._core import ActionOfGame, Concede, GameState, check_text
+from boardrules._errors import NotationError
+from boardrules._language import invalid, one_of, phrase, quoted, split_words, suggestion
 from boardrules._registry import game_of, support_of
 
 _MOST_LISTED = 4
@@ -43,16 +40,16 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
             *["..."] * (len(meanings) > _MOST_LISTED),
         ]
         raise NotationError(
-            fault("ambiguous_action", "that could be {actions}", actions=one_of(shown))
+            invalid("ambiguous_action", "that could be {actions}", actions=one_of(shown))
         )
     if has_verb:
         return game.parse_action(text)  # It raises, with the cause.
     if state.outcome:
         raise NotationError(
-            fault("game_over", "the game is over: {outcome}", outcome=state.outcome)
+            invalid("game_over", "the game is over: {outcome}", outcome=state.outcome)
         )
     raise NotationError(
-        fault(
+        invalid(
             "unreadable_entry",
             "cannot read {found}; type an action such as {example}{hint}",
             found=quoted(text.strip()),

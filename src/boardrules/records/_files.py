@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from boardrules._core._errors import ValidationError, problem
-from boardrules._core._phrases import fault
-from boardrules._core._words import MAX_TEXT_BYTES, printable
+from boardrules._core import MAX_TEXT_BYTES
+from boardrules._errors import ValidationError, problem
+from boardrules._language import invalid, printable
 
 StrPath = str | os.PathLike[str]
 
@@ -21,7 +21,9 @@ def read_stream(stream: BinaryIO, source: str) -> str:
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise ValidationError(
-            problem(fault("too_large", "the file is larger than the limit of 8 MiB"), source=source)
+            problem(
+                invalid("too_large", "the file is larger than the limit of 8 MiB"), source=source
+            )
         )
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "UTF-16" if is_utf16 else "UTF-8"
@@ -33,7 +35,7 @@ def read_stream(stream: BinaryIO, source: str) -> str:
     except UnicodeDecodeError as error:
         good = data[: error.start].decode(encoding, errors="replace")
     line = len(re.findall(r"\r\n?|\n", good)) + 1
-    cause = fault(
+    cause = invalid(
         "wrong_encoding", "this is not {encoding} text; save the file as UTF-8", encoding=encoding
     )
     raise ValidationError(problem(cause, line=line, source=source))

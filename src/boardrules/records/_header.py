@@ -3,13 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from boardrules._core._errors import NotationError
-from boardrules._core._game import AnyGame
-from boardrules._core._options import BaseRules, domains_of, values_of
-from boardrules._core._phrases import fault
-from boardrules._core._problems import Problems
-from boardrules._core._spelling import phrase
-from boardrules._core._words import as_name, quoted, unknown
+from boardrules._core import AnyGame, BaseRules, domains_of, values_of
+from boardrules._errors import NotationError, Problems
+from boardrules._language import as_name, invalid, phrase, quoted, unknown
 from boardrules._registry import as_game
 from boardrules.records._offered import KEY
 
@@ -49,7 +45,7 @@ def parse_options(
         with problems.at(key if key in reader.names else None):
             if not equals:
                 raise NotationError(
-                    fault(
+                    invalid(
                         "not_a_setting",
                         "expected option=value, not {found}; quote any spaces",
                         found=quoted(setting),

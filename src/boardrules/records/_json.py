@@ -4,11 +4,9 @@ import json
 from importlib.resources import files
 from typing import Any, Literal, TypeVar, get_args, get_origin, overload
 
-from boardrules._core._errors import Problem, Refusal, ValidationError
-from boardrules._core._events import Event
-from boardrules._core._game import GameState
-from boardrules._core._options import Option
-from boardrules._core._words import check_text, quote, unknown
+from boardrules._core import Event, GameState, Option, check_text
+from boardrules._errors import Problem, Refusal, ValidationError
+from boardrules._language import quote, unknown
 from boardrules._registry import ACTION_KINDS, game_of, is_state
 from boardrules.records._documents import read_document, record_document, state_document
 from boardrules.records._json_text import format_json, parse_json

@@ -6,9 +6,9 @@ from collections import Counter
 from decimal import Decimal
 from itertools import accumulate
 
-from boardrules._core._errors import NotationError, ValidationError, problem
-from boardrules._core._phrases import fault
-from boardrules._core._words import MAX_DIGITS, check_text, quoted
+from boardrules._core import MAX_DIGITS, check_text
+from boardrules._errors import NotationError, ValidationError, problem
+from boardrules._language import invalid, quoted
 from boardrules.records._plain import Json
 
 MAX_DEPTH = 32
@@ -22,7 +22,9 @@ def parse_json(text: str) -> Json:
     # Counted first, because the parser recurses.
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
         raise ValidationError(
-            fault("too_deep", "the JSON is nested deeper than the limit of {most}", most=MAX_DEPTH)
+            invalid(
+                "too_deep", "the JSON is nested deeper than the limit of {most}", most=MAX_DEPTH
+            )
         )
     try:
         value: Json = json.loads(
@@ -33,7 +35,7 @@ def parse_json(text: str) -> Json:
             parse_constant=_not_a_number,
         )
     except json.JSONDecodeError as error:
-        cause = fault(
+        cause = invalid(
             "not_json",
             "this is not JSON: {cause} (column {column})",
             cause=error.msg,
@@ -48,7 +50,7 @@ def _without_duplicates(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     if len(found) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
         raise NotationError(
-            fault("given_twice", "the key {found} is given twice", found=quoted(key))
+            invalid("given_twice", "the key {found} is given twice", found=quoted(key))
         )
     return found
 
@@ -71,7 +73,7 @@ def _number(word: str) -> object:
 
 
 def _not_a_number(word: str) -> object:
-    raise NotationError(fault("not_finite", "{found} is not a finite number", found=quoted(word)))
+    raise NotationError(invalid("not_finite", "{found} is not a finite number", found=quoted(word)))
 
 
 def format_json(value: Json, indent: str = "", key_width: int = 0) -> str:

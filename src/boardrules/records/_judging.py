@@ -5,18 +5,17 @@ from typing import Any, Literal
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import (
+from boardrules._core import A, Concede, Event, Game, GameState, RulesOfGame, S, StateOfGame
+from boardrules._errors import (
     IllegalActionError,
     Problem,
     Refusal,
     ReplayError,
     ValidationError,
+    as_problem,
+    cited_problem,
 )
-from boardrules._core._events import Event
-from boardrules._core._game import A, Game, GameState, RulesOfGame, S, StateOfGame
-from boardrules._core._phrases import Words, fault, in_a_row, words
-from boardrules._core._problems import breach, refused
+from boardrules._language import Message, in_a_row, invalid, message
 from boardrules._registry import support_of
 from boardrules.records._offered import KEY, rules_class
 from boardrules.records._parsed import Line, Parsed
@@ -65,7 +64,7 @@ def follow(
     def broken(found: Problem, refusal: Refusal | None = None) -> ReplayError:
         said = found._cause()
         if inferred:
-            said = words(
+            said = message(
                 "{cause} (after the inferred {actions})", cause=said, actions=in_a_row(inferred)
             )
         placed = attrs.evolve(found, message=str(said), said=said, line=line.number, source=source)
@@ -79,24 +78,24 @@ def follow(
         yield "ignored", None, state
     else:
         if wrong := _not_theirs(state, line):
-            raise broken(breach(support_of(game).turn_clause, wrong))
+            raise broken(cited_problem(support_of(game).turn_clause, wrong))
         try:
             state = game.apply(state, line.action)
         except IllegalActionError as error:
             refusal = error.refusal
-            said = words("'{action}' is illegal: {refusal}", action=line.action, refusal=refusal)
-            raise broken(refused(refusal, said=said), refusal) from None
+            said = message("'{action}' is illegal: {refusal}", action=line.action, refusal=refusal)
+            raise broken(as_problem(refusal, said=said), refusal) from None
         yield "played", line.action, state
 
 
-def _not_theirs(state: GameState, line: Line) -> Words | None:
+def _not_theirs(state: GameState, line: Line) -> Message | None:
     """Return the cause, if a line puts its action down to the wrong player."""
     player, action = line._player, line.action
     owner = action.player if isinstance(action, Concede) else state.to_move or state.roller
     # The winner of the draw for the first leader may claim it too.
     if player is None or owner is None or player in (owner, getattr(action, "leader", None)):
         return None
-    return fault(
+    return invalid(
         "wrong_player",
         "'{action}' is put down to {player}, but here it could only be {owner}'s",
         action=str(action),
@@ -132,45 +131,45 @@ def _unmet(
     if subject in ("legal", "illegal"):
         refusal = game.why_illegal(state, wanted)
         if refusal and subject == "legal":
-            said = words(
+            said = message(
                 "expected '{action}' to be legal, but {refusal}", action=wanted, refusal=refusal
             )
-            return refused(refusal, said=said), refusal
+            return as_problem(refusal, said=said), refusal
         if refusal or subject == "legal":
             return None
         clause = game.transition(state, wanted)[1][0].clause
-        cause = fault(
+        cause = invalid(
             "is_legal", "expected '{action}' to be illegal, but it is legal", action=str(wanted)
         )
-        return breach(clause, cause), None
+        return cited_problem(clause, cause), None
 
     if subject == support.score_name:
         score, clause = game.score(state), support.score_clause
         if score == wanted:
             return None
         expected, found = (f"{first} {second}" for first, second in (wanted, score))
-        cause = fault(
+        cause = invalid(
             "other_score",
             "expected {subject} {expected}, but found {found}",
             subject=subject,
             expected=expected,
             found=found,
         )
-        return breach(clause, cause), None
+        return cited_problem(clause, cause), None
 
     if wanted == (getattr(outcome, subject) if outcome else None):
         return None
     clause = outcome.clause if outcome else support.winning_clause
     result = (
-        words("the result is: {outcome}", outcome=outcome)
+        message("the result is: {outcome}", outcome=outcome)
         if outcome
-        else words("the game is not over")
+        else message("the game is not over")
     )
-    cause = fault(
+    cause = invalid(
         "other_result",
         "expected {subject} {expected}, but {result}",
         subject=subject,
         expected=str(wanted or "none"),
         result=result,
     )
-    return breach(clause, cause), None
+    return cited_problem(clause, cause), None

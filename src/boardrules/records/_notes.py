@@ -3,9 +3,8 @@
 import json
 from collections.abc import Mapping
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._problems import Problems
-from boardrules._core._words import quote, unknown
+from boardrules._errors import Problems, ValidationError
+from boardrules._language import quote, unknown
 
 NOTE_NAMES = ("p1", "p2", "event", "date", "note")
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, RulesOfGame
-from boardrules._core._phrases import all_of, fault, words
-from boardrules._core._words import quote, quoted
+from boardrules._core import AnyGame, RulesOfGame
+from boardrules._errors import ValidationError
+from boardrules._language import all_of, invalid, message, quote, quoted
 from boardrules._registry import GAMES, AnyRules
 
 KEY = "house_rules"
@@ -41,9 +40,9 @@ class Offered:
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
         if name not in (known := self.names(game)):
-            others = words(" (only {names})", names=all_of(known)) if known else ""
+            others = message(" (only {names})", names=all_of(known)) if known else ""
             raise ValidationError(
-                fault(
+                invalid(
                     "house_rules_missing",
                     "the house rules {found} of {game} were not supplied{others}; pass the "
                     "class as house_rules=[CLASS], or to a command as --house-rules "

@@ -6,16 +6,15 @@ from operator import attrgetter
 
 import attrs
 
-from boardrules._core._game import ActionOfGame, AnyGame, RulesOfGame
-from boardrules._core._phrases import fault
-from boardrules._core._player import Player
+from boardrules._core import ActionOfGame, AnyGame, Player, RulesOfGame
+from boardrules._language import invalid
 from boardrules._registry import get_game
 from boardrules.records._notes import Notes
 from boardrules.records._scanning import comments
 
 FORMAT = 1
 MAX_ACTIONS = 200_000
-TOO_MANY_ACTIONS = fault(
+TOO_MANY_ACTIONS = invalid(
     "too_many_actions", "a record holds up to {most} actions", most=format(MAX_ACTIONS, ",")
 )
 

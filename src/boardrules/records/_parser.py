@@ -6,19 +6,17 @@ from functools import lru_cache
 from itertools import islice
 from typing import NoReturn
 
-from boardrules._core._errors import NotationError, ValidationError
-from boardrules._core._game import AnyGame
-from boardrules._core._phrases import Words, fault, words
-from boardrules._core._player import PLAYER_NAMES
-from boardrules._core._problems import Problems
-from boardrules._core._spelling import phrase, with_plain_breaks
-from boardrules._core._words import (
+from boardrules._core import PLAYER_NAMES, AnyGame, check_text, choose, parse_pair
+from boardrules._errors import NotationError, Problems, ValidationError
+from boardrules._language import (
+    Message,
     as_name,
-    check_text,
-    choose,
-    parse_pair,
+    invalid,
+    message,
+    phrase,
     quoted,
     suggestion,
+    with_plain_breaks,
 )
 from boardrules._registry import get_game, support_of
 from boardrules.records._header import OptionReader
@@ -31,10 +29,10 @@ Meaning = tuple[object, tuple[str, object] | None]
 """An action, or else the subject and the value of an expectation."""
 
 _OTHER_KINDS = {
-    r"{\rtf": fault("wrong_file_type", "this is rich text; save it as plain text"),
-    "{": fault("wrong_file_type", "this is JSON, which from_json reads, and not a record file"),
-    "%PDF-": fault("wrong_file_type", "this is a PDF; save it as plain text"),
-    "<": fault("wrong_file_type", "this is a web page or XML; save it as plain text"),
+    r"{\rtf": invalid("wrong_file_type", "this is rich text; save it as plain text"),
+    "{": invalid("wrong_file_type", "this is JSON, which from_json reads, and not a record file"),
+    "%PDF-": invalid("wrong_file_type", "this is a PDF; save it as plain text"),
+    "<": invalid("wrong_file_type", "this is a web page or XML; save it as plain text"),
 }
 
 
@@ -98,7 +96,7 @@ class _Parser:
             source,
         )
 
-    def _give_up(self, cause: Words, number: int) -> NoReturn:
+    def _give_up(self, cause: Message, number: int) -> NoReturn:
         self._problems.add(cause, line=number)
         raise self._problems.error()
 
@@ -114,7 +112,7 @@ class _Parser:
             above = (above or row) if is_note or row.key in ("game", "format") else None
             if row.key == "game" and "game" in found:
                 first = above if above and above.number > found["game"].number else row
-                cause = fault(
+                cause = invalid(
                     "second_game",
                     "game is given twice: a second game starts here, and a file holds one game",
                 )
@@ -123,7 +121,7 @@ class _Parser:
                 found.setdefault(row.key, row)
         self._states_format = "format" in found
         if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
-            cause = fault(
+            cause = invalid(
                 "newer_format",
                 "this release reads format {format}, not {found}; a newer one may",
                 format=FORMAT,
@@ -132,7 +130,7 @@ class _Parser:
             self._give_up(cause, found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
-            cause = fault(
+            cause = invalid(
                 "no_game", "the header needs the line 'game: smalte' or 'game: smol-batl'"
             )
             self._give_up(cause, next(near, 1))
@@ -174,7 +172,7 @@ class _Parser:
             return False
         if may_be_name and not self._is_action(said[0]):
             raise NotationError(
-                fault(
+                invalid(
                     "name_or_move",
                     "{found} could be a name or a move; mend the move, or add the line "
                     "'format: {format}' to keep it as a name",
@@ -205,7 +203,7 @@ class _Parser:
         is_play = any(self._is_like_play(saying.text) for saying in self._sayings(row.raw))
         if is_play or row.key in self._header_keys:
             raise NotationError(
-                fault(
+                invalid(
                     "odd_line_break",
                     "{found} follows an unusual line break, so it would be part of the "
                     "{open_note} note; end that with an ordinary one",
@@ -219,7 +217,7 @@ class _Parser:
         key = row.key
         if not self._in_header:
             raise NotationError(
-                fault(
+                invalid(
                     "late_header",
                     "{key} belongs in the header, above the position and actions",
                     key=key,
@@ -229,7 +227,7 @@ class _Parser:
             with self._problems.at(key, row.number):
                 self._reader.read(key, _value(row))
         elif key in self._seen and key != "note":
-            raise NotationError(fault("given_twice", "{key} is given twice", key=key))
+            raise NotationError(invalid("given_twice", "{key} is given twice", key=key))
         elif key == KEY:
             self._class = self._offered.find(self._game, _value(row))
         self._seen[key] = row.number
@@ -244,10 +242,10 @@ class _Parser:
             body.append(("\n" * (row.number - above) or "\v" * bool(body)) + row.raw)
             above = max(above, row.number)
         else:
-            raise NotationError(fault("no_end", "this position has no line 'end'"))
+            raise NotationError(invalid("no_end", "this position has no line 'end'"))
         if not self._in_header:
             raise NotationError(
-                fault(
+                invalid(
                     "late_position", "a record has one position, between the header and the actions"
                 )
             )
@@ -270,21 +268,21 @@ class _Parser:
             return None, self._expectation(*rest)
         return self._game.parse_action(text), None
 
-    def _unknown(self, text: str, verb: str) -> Words:
+    def _unknown(self, text: str, verb: str) -> Message:
         name, colon, rest = text.partition(":")
         if as_name(name) in PLAYER_NAMES and rest.split():
             colon, verb = "", rest.split()[0]
         hint = suggestion(verb, (*self._support.verbs, "expect", "position"))
         if self._in_header and colon and (key_hint := suggestion(as_name(name), self._header_keys)):
-            return fault(
+            return invalid(
                 "unknown_header",
                 "unknown header line {found}{hint}",
                 found=quoted(name.strip()),
                 hint=key_hint,
             )
         if self._in_header and (key := as_name(verb.partition("=")[0])) in self._header_keys:
-            hint = words("; write a header line as '{key}: value'", key=key)
-        return fault(
+            hint = message("; write a header line as '{key}: value'", key=key)
+        return invalid(
             "unreadable_line",
             "cannot read {found}: it is no header line or action{hint}",
             found=quoted(text),

@@ -9,10 +9,8 @@ from typing import TypeAlias
 
 import attrs
 
-from boardrules._core._errors import Problem, Refusal
-from boardrules._core._events import Event
-from boardrules._core._outcome import Outcome
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import ENGLISH, Event, Outcome, Voice
+from boardrules._errors import Problem, Refusal
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
 ONLY_IF_SET = "house_rule"

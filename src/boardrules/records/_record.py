@@ -8,14 +8,22 @@ from typing import TYPE_CHECKING, Generic, overload
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import BoardRulesError, ValidationError, problem
-from boardrules._core._events import Event
-from boardrules._core._game import A, ActionOfGame, AnyGame, Game, S, StateOfGame
-from boardrules._core._immutable import Immutable
-from boardrules._core._phrases import fault
-from boardrules._core._player import Player, as_player
-from boardrules._core._words import check_text
+from boardrules._core import (
+    A,
+    ActionOfGame,
+    AnyGame,
+    Concede,
+    Event,
+    Game,
+    Immutable,
+    Player,
+    S,
+    StateOfGame,
+    as_player,
+    check_text,
+)
+from boardrules._errors import BoardRulesError, ValidationError, problem
+from boardrules._language import invalid
 from boardrules._registry import as_game, game_of
 from boardrules.records._files import StrPath, read_file, source_name, write_file
 from boardrules.records._header import option_texts
@@ -266,7 +274,7 @@ def text_of(record: AnyRecord, position: str | None) -> str:
 
 def _of_game(parsed: Parsed, game: AnyGame | None) -> Parsed:
     if game is not None and parsed.game is not as_game(game):
-        cause = fault(
+        cause = invalid(
             "wrong_game",
             "expected a record of {expected}, but this is {found}",
             expected=as_game(game).NAME,

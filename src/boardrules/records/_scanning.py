@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from boardrules._core._notation import Verb
-from boardrules._core._player import PLAYER_NAMES, Player
-from boardrules._core._spelling import LINE, ODD_BREAKS, numbered, phrase, respell
-from boardrules._core._words import as_name
+from boardrules._core import PLAYER_NAMES, Player, Verb
+from boardrules._language import LINE, ODD_BREAKS, as_name, numbered, phrase, respell
 
 LINES_KEPT = 4096
 """A long game repeats its lines, so the work on each is remembered while its file is read."""

@@ -18,22 +18,20 @@ from cattrs import (
 from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
-from boardrules._core._errors import Problem, ValidationError, problem
-from boardrules._core._phrases import Words, fault, words
-from boardrules._core._player import Player
-from boardrules._core._problems import Problems
-from boardrules._core._words import quote, quoted, unknown
+from boardrules._core import Player
+from boardrules._errors import Problem, Problems, ValidationError, problem
+from boardrules._language import Message, invalid, message, quote, quoted, unknown
 
 T = TypeVar("T")
 
 _KINDS = {
-    bool: words("true or false"),
-    int: words("a whole number"),
-    str: words("a string"),
-    list: words("an array"),
-    dict: words("an object"),
+    bool: message("true or false"),
+    int: message("a whole number"),
+    str: message("a string"),
+    list: message("an array"),
+    dict: message("an object"),
 }
-MISSING = fault("missing_key", "this key is missing")
+MISSING = invalid("missing_key", "this key is missing")
 # No array within a state or an action comes near this. It keeps refusals quick.
 _MAX_ITEMS = 100
 
@@ -42,7 +40,7 @@ def expect(value: object, kind: type[T]) -> T:
     if type(value) is not kind:
         shown = json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
         raise ValidationError(
-            fault(
+            invalid(
                 "wrong_type", "expected {expected}, not {found}", expected=_KINDS[kind], found=shown
             )
         )
@@ -65,8 +63,8 @@ def inside(path: str) -> Iterator[None]:
         raise ValidationError(*placed) from None
 
 
-def _stray(key: str) -> Words:
-    return fault("unknown_key", "unknown key {found}", found=quoted(key))
+def _stray(key: str) -> Message:
+    return invalid("unknown_key", "unknown key {found}", found=quoted(key))
 
 
 def expect_keys(
@@ -97,7 +95,7 @@ def structure(value: object, kind: Any) -> Any:
         raise problems.error() from None
 
 
-def _faults(error: Exception, path: str) -> Iterator[tuple[str, Words | str | Problem]]:
+def _faults(error: Exception, path: str) -> Iterator[tuple[str, Message | str | Problem]]:
     if isinstance(error, ClassValidationError):
         in_fields, others = error.group_exceptions()
         for inner, field in in_fields:
@@ -126,7 +124,7 @@ def _array(value: object, kind: Any) -> tuple[Any, ...]:
     items, kinds = expect(value, list), get_args(kind)
     if ... not in kinds and len(items) != len(kinds):
         raise ValidationError(
-            fault(
+            invalid(
                 "wrong_length",
                 "expected {expected} items, not {found}",
                 expected=len(kinds),
@@ -135,7 +133,7 @@ def _array(value: object, kind: Any) -> tuple[Any, ...]:
         )
     if len(items) > _MAX_ITEMS:
         raise ValidationError(
-            fault("too_many_items", "expected far fewer items than {found}", found=len(items))
+            invalid("too_many_items", "expected far fewer items than {found}", found=len(items))
         )
     as_list: Any = GenericAlias(list, kinds[0])  # Every pair holds two of one kind.
     return tuple(_CONVERTER.structure(items, as_list))

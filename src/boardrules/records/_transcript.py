@@ -7,8 +7,7 @@ from types import MappingProxyType
 
 import attrs
 
-from boardrules._core._events import Event
-from boardrules._core._game import AnyGame, RulesOfGame
+from boardrules._core import AnyGame, Event, RulesOfGame
 from boardrules.records._files import StrPath, read_file, source_name
 from boardrules.records._judging import Kind
 from boardrules.records._offered import HouseRules, Offered

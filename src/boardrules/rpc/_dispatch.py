@@ -6,15 +6,8 @@ import logging
 from collections.abc import Iterator
 from contextvars import copy_context
 
-from boardrules._core._errors import (
-    HouseRuleError,
-    NotationError,
-    Problem,
-    ReplayError,
-    ValidationError,
-)
-from boardrules._core._voice import Translations
-from boardrules._core._words import listed, unknown
+from boardrules._errors import HouseRuleError, NotationError, Problem, ReplayError, ValidationError
+from boardrules._language import Translations, listed, unknown
 from boardrules.records._json_text import parse_json
 from boardrules.records._offered import HouseRules, Offered
 from boardrules.records._plain import Json, plain

@@ -5,10 +5,9 @@ from contextvars import ContextVar
 from random import Random
 from typing import NamedTuple
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, StateOfGame
-from boardrules._core._voice import Translations, Voice
-from boardrules._core._words import unknown
+from boardrules._core import AnyGame, StateOfGame, Voice
+from boardrules._errors import ValidationError
+from boardrules._language import Translations, unknown
 from boardrules.records import _documents as documents
 from boardrules.records._offered import KEY, Offered
 from boardrules.records._parser import parse

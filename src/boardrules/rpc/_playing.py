@@ -4,12 +4,8 @@ from itertools import islice
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import IllegalActionError, ValidationError, problem
-from boardrules._core._events import Event
-from boardrules._core._game import ActionOfGame, StateOfGame
-from boardrules._core._player import PLAYER_NAMES
-from boardrules._core._voice import Voice
+from boardrules._core import PLAYER_NAMES, ActionOfGame, Concede, Event, StateOfGame, Voice
+from boardrules._errors import IllegalActionError, ValidationError, problem
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._lookup import BUILT_IN
 from boardrules.records import _documents as documents

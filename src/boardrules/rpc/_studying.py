@@ -1,7 +1,7 @@
 """The RPC methods for records and analysis. Each has a limit on its work."""
 
-from boardrules._core._errors import ValidationError, problem
-from boardrules._core._phrases import fault
+from boardrules._errors import ValidationError, problem
+from boardrules._language import invalid
 from boardrules.analysis import _across, _check, _evaluate, _review
 from boardrules.analysis._data import branch_data, evaluation_data, fit_data, review_data
 from boardrules.records import _documents as documents
@@ -27,7 +27,7 @@ _BUDGET_OF_A_REVIEW = 2_000_000
 
 def _require_short(count: int, most: int, path: str) -> None:
     if count > most:
-        cause = fault(
+        cause = invalid(
             "too_long_to_study",
             "this takes up to {most} actions, not {found}",
             most=most,

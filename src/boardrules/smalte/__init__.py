@@ -1,6 +1,6 @@
 """Smalte, by Vadrya Pokshtya: roll a color, paint a cell, and complete a square first."""
 
-from boardrules._core._concede import Concede
+from boardrules._core import Concede
 from boardrules.smalte._actions import Action, Cell, Paint, Roll
 from boardrules.smalte._clauses import CLAUSES
 from boardrules.smalte._display._drawing import draw_text

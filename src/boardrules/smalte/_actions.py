@@ -4,11 +4,9 @@ from typing import NamedTuple, SupportsIndex, TypeAlias
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import ValidationError
-from boardrules._core._numbers import whole
-from boardrules._core._phrases import fault
-from boardrules._core._words import quoted
+from boardrules._core import Concede, whole
+from boardrules._errors import ValidationError
+from boardrules._language import invalid, quoted
 
 COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 LARGEST_NUMBER = 9999
@@ -29,7 +27,7 @@ class Cell(NamedTuple):
 def _as_color(value: SupportsIndex) -> int:
     if (pips := whole(value)) is None or not 0 <= pips <= LARGEST_NUMBER:
         raise ValidationError(
-            fault(
+            invalid(
                 "not_a_color",
                 "expected a color's pips, such as 4, not {found}",
                 found=quoted(value),
@@ -46,7 +44,7 @@ def _as_cell(value: tuple[SupportsIndex, SupportsIndex]) -> Cell:
         ):
             return Cell(row, column)
     raise ValidationError(
-        fault(
+        invalid(
             "not_a_cell",
             "expected a cell, such as Cell(row=0, column=2), not {found}",
             found=quoted(value),

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._house_rules import Ruling, a_count, a_winner, yes_or_no
-from boardrules._core._numbers import whole
+from boardrules._core import Ruling, a_count, a_winner, whole, yes_or_no
+from boardrules._errors import ValidationError
 from boardrules.smalte._actions import Cell
 
 _MOST_NEIGHBORS = 10_000

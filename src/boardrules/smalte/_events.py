@@ -2,9 +2,8 @@
 
 import attrs
 
-from boardrules._core._events import Event
-from boardrules._core._phrases import Words, all_of, plural, words
-from boardrules._core._player import Player
+from boardrules._core import Event, Player
+from boardrules._language import Message, all_of, message, plural
 from boardrules.smalte._actions import Cell
 
 
@@ -15,8 +14,8 @@ class Rolled(Event):
     player: Player
     color: int
 
-    def _words(self) -> Words:
-        return words("{player} rolls {color}", player=self.player, color=self.color)
+    def _message(self) -> Message:
+        return message("{player} rolls {color}", player=self.player, color=self.color)
 
 
 @attrs.frozen
@@ -27,8 +26,8 @@ class Painted(Event):
     cell: Cell
     color: int
 
-    def _words(self) -> Words:
-        return words(
+    def _message(self) -> Message:
+        return message(
             "{player} paints {cell} with {color}",
             player=self.player,
             cell=self.cell,
@@ -44,7 +43,7 @@ class PointsReceived(Event):
     points: int
     neighbors: tuple[Cell, ...]
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         said = plural(
             "{player} receives {count} point",
             "{player} receives {count} points",
@@ -52,7 +51,7 @@ class PointsReceived(Event):
             player=self.player,
         )
         if self.neighbors:
-            said = words(
+            said = message(
                 "it touches {cells}, so {result}", cells=all_of(self.neighbors), result=said
             )
         return self._credited(said)
@@ -65,8 +64,8 @@ class SquareCompleted(Event):
     player: Player
     cells: tuple[Cell, ...]
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         cells = " ".join(map(str, self.cells))
         return self._credited(
-            words("{player} completes the square {cells}", player=self.player, cells=cells)
+            message("{player} completes the square {cells}", player=self.player, cells=cells)
         )

@@ -1,6 +1,6 @@
 """Every way to be illegal in Smalte."""
 
-from boardrules._core._refusing import BaseRefusalCode
+from boardrules._errors import BaseRefusalCode
 
 
 class RefusalCode(BaseRefusalCode):

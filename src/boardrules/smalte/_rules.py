@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import attrs
 
-from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
-from boardrules._core._player import Player
+from boardrules._core import BaseRules, Count, Option, Player, Reading, options_of
 from boardrules.smalte._actions import Cell
 from boardrules.smalte._answers import RULINGS
 from boardrules.smalte._grid import Tables

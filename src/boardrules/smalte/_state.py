@@ -4,12 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from boardrules._core._immutable import thawed
-from boardrules._core._numbers import mixed
-from boardrules._core._options import rules_or
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import PLAYERS, Player
-from boardrules._core._state import BaseState
+from boardrules._core import PLAYERS, BaseState, Outcome, Player, mixed, rules_or, thawed
 from boardrules.smalte._grid import EMPTY
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
 

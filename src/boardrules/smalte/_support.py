@@ -1,6 +1,6 @@
 """Smalte's hooks for the library's generic code."""
 
-from boardrules._core._support import Support
+from boardrules._core import Support
 from boardrules.smalte._actions import Action
 from boardrules.smalte._display._encoding import bounds, decisions, observe
 from boardrules.smalte._display._view import table

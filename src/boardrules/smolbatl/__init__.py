@@ -3,7 +3,7 @@
 The published rules do not give the faces of the dice, so the default faces are assumed.
 """
 
-from boardrules._core._concede import Concede
+from boardrules._core import Concede
 from boardrules.smolbatl._actions import (
     Action,
     Assign,

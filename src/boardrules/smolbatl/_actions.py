@@ -6,13 +6,9 @@ from typing import TypeAlias
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import ValidationError
-from boardrules._core._immutable import thawed
-from boardrules._core._phrases import fault
-from boardrules._core._player import Player, as_player
-from boardrules._core._problems import breach
-from boardrules._core._words import quoted
+from boardrules._core import Concede, Player, as_player, thawed
+from boardrules._errors import ValidationError, cited_problem
+from boardrules._language import invalid, quoted
 from boardrules.smolbatl._pieces import (
     FIELDS,
     INDEX,
@@ -30,9 +26,9 @@ _MOST_DICE = 30
 def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
     if not isinstance(value, tuple | list) or len(value) != 2:
         raise ValidationError(
-            breach(
+            cited_problem(
                 "SB-9",
-                fault(
+                invalid(
                     "not_two_fields",
                     "a reroll picks exactly two fields, not {found}",
                     found=quoted(value),
@@ -45,11 +41,13 @@ def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
 
 def _as_dice(value: Iterable[Die]) -> tuple[Die, ...]:
     if not isinstance(value, Iterable):
-        raise ValidationError(fault("not_dice", "expected dice, not {found}", found=quoted(value)))
+        raise ValidationError(
+            invalid("not_dice", "expected dice, not {found}", found=quoted(value))
+        )
     dice = list(islice(value, _MOST_DICE + 1))
     if len(dice) > _MOST_DICE:
         raise ValidationError(
-            fault("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
+            invalid("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
         )
     return tuple(sorted(map(as_die, dice)))
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._house_rules import Ruling, a_count, a_winner, yes_or_no
-from boardrules._core._numbers import whole
+from boardrules._core import Ruling, a_count, a_winner, whole, yes_or_no
+from boardrules._errors import ValidationError
 from boardrules.smolbatl._caches import Tables
 from boardrules.smolbatl._pieces import Die, as_die
 

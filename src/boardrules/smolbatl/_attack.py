@@ -2,8 +2,8 @@
 
 import attrs
 
-from boardrules._core._phrases import Words, plural, words
-from boardrules._core._player import Player
+from boardrules._core import Player
+from boardrules._language import Message, message, plural
 from boardrules.smolbatl._pieces import ARROW, SWORD, Field, Pieces
 
 
@@ -47,11 +47,11 @@ def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int
     return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
 
 
-def account(attack: Attack) -> Words:
+def account(attack: Attack) -> Message:
     """Tell an attack as a sum that adds up."""
     told = {"player": attack.attacker, "field": attack.field, "damage": attack.damage}
     if attack.house_rule:
-        template = words("{player}'s {field} field: {damage} damage, by the house rule {ruling}")
+        template = message("{player}'s {field} field: {damage} damage, by the house rule {ruling}")
         return template.about(**told, ruling=attack.house_rule)
     if attack.field == SWORD:
         total = plural("{count} sword", "{count} swords", attack.dice)
@@ -62,7 +62,7 @@ def account(attack: Attack) -> Words:
             "{total} + {count} token", "{total} + {count} tokens", attack.tokens, total=total
         )
     if attack.blocked:
-        total = words(
+        total = message(
             "{total} - {blocked} blocked in {opponent}'s {facing} field",
             total=total,
             blocked=attack.blocked,
@@ -76,7 +76,7 @@ def account(attack: Attack) -> Words:
             attack.tokens,
             total=total,
         )
-    said = words("{player}'s {field} field: {total} = {damage} damage").about(**told, total=total)
+    said = message("{player}'s {field} field: {total} = {damage} damage").about(**told, total=total)
     if attack.idle_tokens:
         return plural(
             "{sum}; {count} token does not count with no attacking die",

@@ -1,6 +1,6 @@
 """The rulebook of Smol Batl."""
 
-from boardrules._core._clause import Clause
+from boardrules._core import Clause
 
 CLAUSES: tuple[Clause, ...] = (
     Clause(

@@ -2,18 +2,17 @@
 
 import attrs
 
-from boardrules._core._events import Event
-from boardrules._core._phrases import Words, all_of, words
-from boardrules._core._player import Player
+from boardrules._core import Event, Player
+from boardrules._language import Message, all_of, message
 from boardrules.smolbatl._attack import Attack, account
 from boardrules.smolbatl._pieces import Color, Die, Field
 from boardrules.smolbatl._steps import Step
 
 _SKIPPED = {
-    Step.PLACE: words("{player} has no die to put anywhere"),
-    Step.ASSIGN: words("{player} has no field to assign"),
-    Step.RESPOND: words("{player} makes no response"),
-    Step.ROLL: words("{player} has no dice to roll there"),
+    Step.PLACE: message("{player} has no die to put anywhere"),
+    Step.ASSIGN: message("{player} has no field to assign"),
+    Step.RESPOND: message("{player} makes no response"),
+    Step.ROLL: message("{player} has no dice to roll there"),
 }
 
 
@@ -24,8 +23,8 @@ class RoundStarted(Event):
     number: int
     leader: Player
 
-    def _words(self) -> Words:
-        return words(
+    def _message(self) -> Message:
+        return message(
             "round {number} begins, and {leader} leads", number=self.number, leader=self.leader
         )
 
@@ -38,8 +37,8 @@ class DiePlaced(Event):
     die: Die
     target: Field
 
-    def _words(self) -> Words:
-        return words(
+    def _message(self) -> Message:
+        return message(
             "{player} places {die} in the {target} field",
             player=self.player,
             die=self.die,
@@ -57,11 +56,13 @@ class DieMoved(Event):
     before: Die
     after: Die
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         if self.clause == "SB-10":
-            said = words("{player} promotes {die} from {source} to {target}, where it shows {face}")
+            said = message(
+                "{player} promotes {die} from {source} to {target}, where it shows {face}"
+            )
         else:
-            said = words("{player} moves {die} from {source} to {target}, where it shows {face}")
+            said = message("{player} moves {die} from {source} to {target}, where it shows {face}")
         route = {"source": self.source, "target": self.target}
         return self._credited(
             said.about(player=self.player, die=self.before, face=self.after.face, **route)
@@ -75,8 +76,8 @@ class FieldAssigned(Event):
     player: Player
     target: Field
 
-    def _words(self) -> Words:
-        return words(
+    def _message(self) -> Message:
+        return message(
             "{player} assigns {opponent} the {target} field",
             player=self.player,
             opponent=self.player.opponent,
@@ -91,8 +92,8 @@ class FieldsPicked(Event):
     player: Player
     fields: tuple[Field, Field]
 
-    def _words(self) -> Words:
-        return words(
+    def _message(self) -> Message:
+        return message(
             "{player} picks the {fields} fields", player=self.player, fields=all_of(self.fields)
         )
 
@@ -106,9 +107,9 @@ class DiceRolled(Event):
     before: tuple[Die, ...]
     after: tuple[Die, ...]
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         dice = " ".join(map(str, self.after))
-        return words(
+        return message(
             "{player} rolls {dice} in the {field} field",
             player=self.player,
             dice=dice,
@@ -129,9 +130,9 @@ class DieTraded(Event):
     target: Field
     removed: bool
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         trade = self._credited(
-            words(
+            message(
                 "{player} trades {die} for a {token} token in the {target} field",
                 player=self.player,
                 die=self.die,
@@ -140,8 +141,8 @@ class DieTraded(Event):
             )
         )
         if self.removed:
-            return words("{trade}; the die leaves the game", trade=trade)
-        return words("{trade}; the die returns to the supply", trade=trade)
+            return message("{trade}; the die leaves the game", trade=trade)
+        return message("{trade}; the die returns to the supply", trade=trade)
 
 
 @attrs.frozen
@@ -150,8 +151,8 @@ class TrainingEnded(Event):
 
     player: Player
 
-    def _words(self) -> Words:
-        return words("{player} stops training", player=self.player)
+    def _message(self) -> Message:
+        return message("{player} stops training", player=self.player)
 
 
 @attrs.frozen
@@ -161,7 +162,7 @@ class StepSkipped(Event):
     player: Player
     step: Step
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         return _SKIPPED[self.step].about(player=self.player)
 
 
@@ -171,8 +172,8 @@ class SupplyEmptied(Event):
 
     player: Player
 
-    def _words(self) -> Words:
-        return words("{player}'s supply is empty", player=self.player)
+    def _message(self) -> Message:
+        return message("{player}'s supply is empty", player=self.player)
 
 
 @attrs.frozen
@@ -181,8 +182,10 @@ class SecondPhaseChanged(Event):
 
     active: bool
 
-    def _words(self) -> Words:
-        return words("the second phase begins") if self.active else words("the second phase ends")
+    def _message(self) -> Message:
+        return (
+            message("the second phase begins") if self.active else message("the second phase ends")
+        )
 
 
 @attrs.frozen
@@ -191,7 +194,7 @@ class Attacked(Event):
 
     attack: Attack
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         return account(self.attack)
 
 
@@ -203,17 +206,17 @@ class LifeLost(Event):
     before: int
     after: int
 
-    def _words(self) -> Words:
+    def _message(self) -> Message:
         if self.house_rule:
             return self._credited(
-                words(
+                message(
                     "{player}'s life goes from {before} to {after}",
                     player=self.player,
                     before=self.before,
                     after=self.after,
                 )
             )
-        return words(
+        return message(
             "{player} loses {lost} life, leaving {after}",
             player=self.player,
             lost=self.before - self.after,

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._phrases import fault
-from boardrules._core._spelling import respell
-from boardrules._core._words import quoted, suggestion, unknown
+from boardrules._errors import ValidationError
+from boardrules._language import invalid, quoted, respell, suggestion, unknown
 
 CROSS = "x"
 MAX_SYMBOLS = 6
@@ -133,7 +131,7 @@ def as_die_name(value: str) -> str:
     # Text is respelled and lowered as it is read, and a name must come through that.
     if not is_one_word or len(name) > MAX_NAME_LENGTH or respell(name.lower()) != name:
         raise ValidationError(
-            fault(
+            invalid(
                 "bad_die_name",
                 "a die's name is one lower-case word of up to {most} letters, digits, _ "
                 "and -, such as 'dark_knight', not {found}",
@@ -149,7 +147,7 @@ def as_face(value: object) -> str:
         typed = "".join(sorted(value[:20], reverse=True)) if isinstance(value, str) else ""
         hint = suggestion(typed, ("x", "s", "ss", "a", "aa", "sa"))
         raise ValidationError(
-            fault(
+            invalid(
                 "bad_face",
                 "a face is x, or its swords and then its arrows, not {found}{hint}",
                 found=quoted(value),
@@ -162,7 +160,7 @@ def as_face(value: object) -> str:
 def as_die(value: Die) -> Die:
     if not isinstance(value, tuple) or len(value) != 2:
         raise ValidationError(
-            fault(
+            invalid(
                 "not_a_die",
                 "expected a die, such as Die('red', 'ss'), not {found}",
                 found=quoted(value),
@@ -176,7 +174,7 @@ def as_faces(value: object) -> str:
     faces = value.lower().split() if isinstance(value, str) else []
     if len(faces) != 6:
         raise ValidationError(
-            fault(
+            invalid(
                 "not_six_faces",
                 "expected six faces, such as 'x x s s s ss', not {found}",
                 found=quoted(value),
@@ -185,7 +183,7 @@ def as_faces(value: object) -> str:
     for face in faces:
         if len(as_face(face)) > MAX_SYMBOLS:
             raise ValidationError(
-                fault(
+                invalid(
                     "too_many_symbols",
                     "a face has up to {most} symbols, unlike {found}",
                     most=MAX_SYMBOLS,
@@ -193,5 +191,5 @@ def as_faces(value: object) -> str:
                 )
             )
     if set(faces) == {CROSS}:
-        raise ValidationError(fault("only_crosses", "a die needs a face that is not a cross"))
+        raise ValidationError(invalid("only_crosses", "a die needs a face that is not a cross"))
     return " ".join(faces)

@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 import attrs
 
-from boardrules._core._errors import ValidationError, problem
-from boardrules._core._options import BaseRules, Count, Option, Reading, options_of
-from boardrules._core._phrases import fault
-from boardrules._core._player import Player
+from boardrules._core import BaseRules, Count, Option, Player, Reading, options_of
+from boardrules._errors import ValidationError, problem
+from boardrules._language import invalid
 from boardrules.smolbatl._answers import RULINGS
 from boardrules.smolbatl._attack import forces
 from boardrules.smolbatl._caches import Tables, crossed
@@ -184,7 +183,7 @@ class Rules(_WithTables):
         self._check_options()
         if self.red_dice + self.green_dice == 0:
             raise ValidationError(
-                problem(fault("no_dice", "red_dice and green_dice cannot both be 0"), "red_dice")
+                problem(invalid("no_dice", "red_dice and green_dice cannot both be 0"), "red_dice")
             )
         self._share_tables()
 

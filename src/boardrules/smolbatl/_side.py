@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import attrs
 
-from boardrules._core._immutable import thawed
+from boardrules._core import thawed
 from boardrules.smolbatl._caches import shared_pieces
 from boardrules.smolbatl._pieces import (
     ARROW,

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 import attrs
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._options import Domain
-from boardrules._core._phrases import fault
-from boardrules._core._player import PLAYERS, replaced
-from boardrules._core._problems import breach
-from boardrules._core._words import as_name, quoted
+from boardrules._core import PLAYERS, Domain, replaced
+from boardrules._errors import ValidationError, cited_problem
+from boardrules._language import as_name, invalid, quoted
 from boardrules.smolbatl._pieces import COLOR_NAMES, as_die_name, as_faces
 
 MAX_SPECIAL_DICE = 2
@@ -18,7 +15,7 @@ MAX_SPECIAL_DICE = 2
 def _as_special_name(value: str) -> str:
     if (name := as_die_name(value)) in COLOR_NAMES:
         raise ValidationError(
-            fault(
+            invalid(
                 "reserved_die_name",
                 "a special die cannot be named {value}; set {value}_faces instead",
                 value=value,
@@ -66,7 +63,7 @@ class SpecialDiceByPlayer(Domain):
             or not all(map(_are_special, value))
         ):
             raise ValidationError(
-                fault(
+                invalid(
                     "not_special_dice",
                     "expected a tuple of SpecialDie for each player, such as ((hero,), ()), "
                     "not {found}",
@@ -76,9 +73,9 @@ class SpecialDiceByPlayer(Domain):
         first, second = map(tuple, value)
         if max(len(first), len(second)) > MAX_SPECIAL_DICE:
             raise ValidationError(
-                breach(
+                cited_problem(
                     "SB-1",
-                    fault(
+                    invalid(
                         "too_many_special_dice",
                         "a player has up to {most} special dice",
                         most=MAX_SPECIAL_DICE,
@@ -90,7 +87,7 @@ class SpecialDiceByPlayer(Domain):
             sides = sorted(die.faces.split())
             if faces.setdefault(die.name, sides) != sides:
                 raise ValidationError(
-                    fault(
+                    invalid(
                         "conflicting_faces",
                         "two dice named {name} have different faces",
                         name=die.name,
@@ -107,7 +104,7 @@ class SpecialDiceByPlayer(Domain):
         dice = both[player] if repeats else ()
         if repeats and (as_name(text) == "none" or not dice):
             raise ValidationError(
-                fault(
+                invalid(
                     "none_beside_die", "none cannot stand beside another line for the same player"
                 )
             )

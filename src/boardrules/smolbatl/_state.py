@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from boardrules._core._immutable import thawed
-from boardrules._core._numbers import mixed
-from boardrules._core._options import rules_or
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import Player, as_player
-from boardrules._core._state import BaseState
+from boardrules._core import BaseState, Outcome, Player, as_player, mixed, rules_or, thawed
 from boardrules.smolbatl._actions import Action
 from boardrules.smolbatl._pieces import INDEX, Color, Die, Field, as_field
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, owned_dice

@@ -1,6 +1,6 @@
 """Smol Batl's hooks for the library's generic code."""
 
-from boardrules._core._support import Support
+from boardrules._core import Support
 from boardrules.smolbatl._actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._display._encoding import bounds, decisions, observe
 from boardrules.smolbatl._display._view import table

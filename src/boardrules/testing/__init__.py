@@ -3,7 +3,7 @@
 It needs the ``testing`` extra.
 """
 
-from boardrules._core._extras import extra
+from boardrules._core import extra
 
 with extra("testing"):
     from boardrules.testing._laws import check_laws

@@ -13,9 +13,8 @@ from hypothesis.errors import Flaky
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._errors import IllegalActionError, ReplayError
-from boardrules._core._game import ActionOfGame, StateOfGame
-from boardrules._core._player import PLAYERS
+from boardrules._core import PLAYERS, ActionOfGame, StateOfGame
+from boardrules._errors import IllegalActionError, ReplayError
 from boardrules._registry import game_of, support_of
 from boardrules.bots import random
 from boardrules.records._json import from_json, to_json

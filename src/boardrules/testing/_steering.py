@@ -5,8 +5,7 @@ from random import Random
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._game import ActionOfGame, StateOfGame
-from boardrules._core._player import PLAYERS
+from boardrules._core import PLAYERS, ActionOfGame, StateOfGame
 from boardrules._registry import AnyRules, game_of_rules
 from boardrules.records._record import AnyRecord, Record
 

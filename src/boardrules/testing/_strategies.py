@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core._errors import ValidationError
-from boardrules._core._game import AnyGame, StateOfGame
-from boardrules._core._words import quote
+from boardrules._core import AnyGame, StateOfGame
+from boardrules._errors import ValidationError
+from boardrules._language import quote
 from boardrules._registry import GAMES, AnyRules, game_of_rules
 from boardrules.records._record import AnyRecord
 from boardrules.testing._steering import steered_game

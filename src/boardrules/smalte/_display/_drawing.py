@@ -2,10 +2,9 @@
 
 from collections.abc import Collection
 
-from boardrules._core._ansi import styled
-from boardrules._core._phrases import in_a_row, words
-from boardrules._core._player import Player, as_player
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import ENGLISH, Player, Voice, as_player
+from boardrules._drawing import styled
+from boardrules._language import in_a_row, message
 from boardrules.smalte._actions import COLUMN_LETTERS, Cell
 from boardrules.smalte._display._gestures import cell_spot
 from boardrules.smalte._phases._status import status
@@ -39,8 +38,8 @@ def draw_text(
         )
     first = as_player(facing or Player.P1)
     scores = (
-        words("{player} {points}", player=p, points=state.points[p])
+        message("{player} {points}", player=p, points=state.points[p])
         for p in (first, first.opponent)
     )
-    lines.append(voice.say(words("points received: {scores}", scores=in_a_row(scores))))
+    lines.append(voice.say(message("points received: {scores}", scores=in_a_row(scores))))
     return "\n".join([*lines, status(state, voice=voice)])

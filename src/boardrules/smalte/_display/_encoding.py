@@ -1,7 +1,6 @@
 """Smalte as numbers. The orders here are documented, and permanent."""
 
-from boardrules._core._player import Player
-from boardrules._core._support import Bounds
+from boardrules._core import Bounds, Player
 from boardrules.smalte._actions import Action
 from boardrules.smalte._rules import Rules
 from boardrules.smalte._state import State

@@ -1,7 +1,6 @@
 """Where on a drawing an action of Smalte happens."""
 
-from boardrules._core._concede import Concede
-from boardrules._core._teaching import Gesture
+from boardrules._core import Concede, Gesture
 from boardrules.smalte._actions import Action, Cell, Paint
 from boardrules.smalte._state import State, whose_turn
 

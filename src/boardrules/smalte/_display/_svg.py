@@ -2,11 +2,9 @@
 
 from collections.abc import Collection
 
-from boardrules._core import _svg as svg
-from boardrules._core._phrases import plural, words
-from boardrules._core._player import Player, as_player
-from boardrules._core._svg import GOLD, LINE, MUTED, PAPER, TABLE, Markup
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import ENGLISH, Player, Voice, as_player
+from boardrules._drawing import GOLD, LINE, MUTED, PAPER, TABLE, Markup, svg
+from boardrules._language import message, plural
 from boardrules.smalte._actions import COLUMN_LETTERS, Cell
 from boardrules.smalte._display._gestures import cell_spot
 from boardrules.smalte._phases._painting import all_squares
@@ -87,8 +85,8 @@ def _tile(color: int, size: int) -> list[Markup]:
 
 
 def _card(state: State, player: Player, width: int, voice: Voice) -> list[Markup]:
-    notes = {state.roller: words("to roll"), state.to_move: words("to paint")}
-    note = ({state.outcome.winner: words("winner")} if state.outcome else notes).get(player, "")
+    notes = {state.roller: message("to roll"), state.to_move: message("to paint")}
+    note = ({state.outcome.winner: message("winner")} if state.outcome else notes).get(player, "")
     points = state.points[player]
     unit = voice.say(plural("point", "points", points))
     return [
@@ -103,7 +101,7 @@ def _card(state: State, player: Player, width: int, voice: Voice) -> list[Markup
 def _die(state: State, voice: Voice) -> list[Markup]:
     if state.rolled:
         return _tile(state.rolled, 56)
-    shown = voice.say(words("end")) if state.outcome else "?"
+    shown = voice.say(message("end")) if state.outcome else "?"
     return [
         svg.rect(56, 56, 9, "none", stroke=LINE, stroke_width=2, stroke_dasharray="5 4"),
         svg.text(28, 28, shown, 26, MUTED, bold=True, within=32),
@@ -112,7 +110,7 @@ def _die(state: State, voice: Voice) -> list[Markup]:
 
 def _cell(cell: Cell, color: int | None, pitch: int, voice: Voice, mark: Collection[str]) -> Markup:
     size = pitch - _GAP
-    label = words("{cell}, color {color}") if color else words("{cell}, empty")
+    label = message("{cell}, color {color}") if color else message("{cell}, empty")
     return svg.group(
         cell.column * pitch,
         cell.row * pitch,

@@ -1,11 +1,17 @@
 """Smalte explained to a player, under the rules in force."""
 
-from boardrules._core._options import rules_or
-from boardrules._core._outcome import Outcome
-from boardrules._core._phrases import Words, words
-from boardrules._core._player import Player
-from boardrules._core._teaching import Explanation, Lesson, by_house_rule, conceded
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import (
+    ENGLISH,
+    Explanation,
+    Outcome,
+    Paragraph,
+    Player,
+    Voice,
+    by_house_rule,
+    conceded,
+    rules_or,
+)
+from boardrules._language import Message, message
 from boardrules.smalte._phases._painting import all_squares
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
 from boardrules.smalte._state import Reason, State
@@ -14,89 +20,89 @@ from boardrules.smalte._state import Reason, State
 def how_to_play(rules: Rules | None = None, *, voice: Voice = ENGLISH) -> tuple[Explanation, ...]:
     """Teach the game in a few short paragraphs, the goal first."""
     rules = rules_or(rules, DEFAULT_RULES)
-    turn = words(
+    turn = message(
         "On your turn, roll the die and paint any empty cell with the color that it shows. The "
         "colors are numbered 1 to {colors}, and cells have no owner.",
         colors=rules.colors,
     )
-    lessons = (
-        Lesson([_goal(rules)], "SM-6"),
-        Lesson([turn], "SM-3 SM-4"),
-        Lesson([_price(rules)], "SM-5"),
-        Lesson(_full_grid(rules), "SM-8 SM-9"),
+    paragraphs = (
+        Paragraph([_goal(rules)], "SM-6"),
+        Paragraph([turn], "SM-3 SM-4"),
+        Paragraph([_price(rules)], "SM-5"),
+        Paragraph(_full_grid(rules), "SM-8 SM-9"),
     )
-    return tuple(lesson.told(voice, rules) for lesson in lessons)
+    return tuple(paragraph.told(voice, rules) for paragraph in paragraphs)
 
 
 def explain(state: State, *, voice: Voice = ENGLISH) -> Explanation:
     """Say what the current step asks for, or why the game ended as it did."""
     State._require(state)
     if state.outcome:
-        lesson = _ending(state, state.outcome)
+        paragraph = _ending(state, state.outcome)
     elif state.is_chance:
-        lesson = Lesson([words("{player} rolls for a color.", player=state.roller)], "SM-3")
+        paragraph = Paragraph([message("{player} rolls for a color.", player=state.roller)], "SM-3")
     else:
-        duty = words(
+        duty = message(
             "{player} paints any empty cell with color {color}.",
             player=state.to_move,
             color=state.rolled,
         )
-        lesson = Lesson([duty, _goal(state.rules)], "SM-4 SM-5 SM-6")
-    return lesson.told(voice, state.rules)
+        paragraph = Paragraph([duty, _goal(state.rules)], "SM-4 SM-5 SM-6")
+    return paragraph.told(voice, state.rules)
 
 
-def _goal(rules: Rules) -> Words:
+def _goal(rules: Rules) -> Message:
     if ruling := rules._house_rule("is_square"):
-        return words(
+        return message(
             "Completing a 2 by 2 block wins, if the house rule {ruling} says so.", ruling=ruling
         )
     if rules.colors < 4:
-        return words("Completing a 2 by 2 square of one color wins at once.")
-    return words(
+        return message("Completing a 2 by 2 square of one color wins at once.")
+    return message(
         "Completing a 2 by 2 square of one color, or of four different colors, wins at once."
     )
 
 
-def _price(rules: Rules) -> Words:
+def _price(rules: Rules) -> Message:
     if ruling := rules._house_rule("points_given"):
-        return words(
+        return message(
             "The house rule {ruling} says how many points a cell gives your opponent.",
             ruling=ruling,
         )
     if ruling := rules._house_rule("neighbors"):
-        where = words("where the house rule {ruling} says that it touches", ruling=ruling)
+        where = message("where the house rule {ruling} says that it touches", ruling=ruling)
     else:
-        where = words("edge to edge with")
+        where = message("edge to edge with")
     if rules.cluster_points == "per_neighbor":
-        return words(
+        return message(
             "Painting {where} the same color gives your opponent a point for each such cell.",
             where=where,
         )
-    return words("Painting {where} the same color gives your opponent a point.", where=where)
+    return message("Painting {where} the same color gives your opponent a point.", where=where)
 
 
-def _full_grid(rules: Rules) -> list[Words]:
+def _full_grid(rules: Rules) -> list[Message]:
     if ruling := rules._house_rule("full_grid_winner"):
         return [
-            words(
+            message(
                 "If the grid fills with no square, the house rule {ruling} says who wins.",
                 ruling=ruling,
             )
         ]
     if rules.full_board == "fewer_given":
-        leader = words("If the grid fills with no square, whoever gave away fewer points wins.")
+        leader = message("If the grid fills with no square, whoever gave away fewer points wins.")
     else:
-        leader = words("If the grid fills with no square, whoever received fewer points wins.")
+        leader = message("If the grid fills with no square, whoever received fewer points wins.")
     return [leader, _on_a_tie(rules.full_grid_winner((0, 0)))]
 
 
-def _on_a_tie(winner: Player | None) -> Words:
+def _on_a_tie(winner: Player | None) -> Message:
     if winner is None:
-        return words("Equal points are a draw.")
-    return words("Equal points go to {winner}.", winner=winner)
+        return message("Equal points are a draw.")
+    return message("Equal points go to {winner}.", winner=winner)
 
 
-def _ending(state: State, outcome: Outcome) -> Lesson:
+def _ending(state: State, outcome: Outcome) -> Paragraph:
     rules, winner = state.rules, outcome.winner
     if winner and outcome.reason is Reason.CONCESSION:
         return conceded(winner, outcome.clause)
@@ -104,19 +110,19 @@ def _ending(state: State, outcome: Outcome) -> Lesson:
         square = all_squares(state._cells, rules)[0]
         colors = tuple(state.grid[row][column] for row, column in square)
         if ruling := rules._departure("is_square", colors):
-            kind = words("a square by the house rule {ruling}", ruling=ruling)
+            kind = message("a square by the house rule {ruling}", ruling=ruling)
         elif len(set(colors)) == 1:
-            kind = words("a square of one color")
+            kind = message("a square of one color")
         else:
-            kind = words("a square of four different colors")
-        said = words(
+            kind = message("a square of four different colors")
+        said = message(
             "{winner} wins by completing {cells}, {kind}. Points do not matter then.",
             winner=winner,
             cells=" ".join(map(str, square)),
             kind=kind,
         )
-        return Lesson([said], outcome.clause)
-    tally = words(
+        return Paragraph([said], outcome.clause)
+    tally = message(
         "The grid is full with no square. In points, {p1} gave away {first} and "
         "{p2} gave away {second}.",
         p1=Player.P1,
@@ -125,11 +131,11 @@ def _ending(state: State, outcome: Outcome) -> Lesson:
         second=state.points[0],
     )
     if outcome.house_rule:
-        return Lesson([tally, by_house_rule(outcome.house_rule, winner)], outcome.clause)
+        return Paragraph([tally, by_house_rule(outcome.house_rule, winner)], outcome.clause)
     if state.points[0] == state.points[1]:
-        return Lesson([tally, _on_a_tie(winner)], outcome.clause, ("tie",))
+        return Paragraph([tally, _on_a_tie(winner)], outcome.clause, ("tie",))
     if rules.full_board == "fewer_given":
-        verdict = words("{winner} gave away fewer, and wins.", winner=winner)
+        verdict = message("{winner} gave away fewer, and wins.", winner=winner)
     else:
-        verdict = words("{winner} received fewer, and wins.", winner=winner)
-    return Lesson([tally, verdict], outcome.clause, ("full_board",))
+        verdict = message("{winner} received fewer, and wins.", winner=winner)
+    return Paragraph([tally, verdict], outcome.clause, ("full_board",))

@@ -2,10 +2,7 @@
 
 from typing import TypeVar
 
-from boardrules._core._concede import Concede
-from boardrules._core._options import require_rules
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import PLAYERS
+from boardrules._core import PLAYERS, Concede, Outcome, require_rules
 from boardrules.smalte._grid import EMPTY
 from boardrules.smalte._rules import Rules
 from boardrules.smalte._state import Reason, State, make_state, whose_turn

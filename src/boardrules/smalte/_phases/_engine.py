@@ -1,10 +1,8 @@
 """One path behind "may I", "do it" and "what happened", so that they cannot disagree."""
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import IllegalActionError, Refusal
-from boardrules._core._events import Event, Log, game_ended
-from boardrules._core._refusing import illegal
-from boardrules._core._words import quote
+from boardrules._core import Concede, Event, Log, game_ended
+from boardrules._errors import IllegalActionError, Refusal, illegal
+from boardrules._language import quote
 from boardrules.smalte._actions import Action, Paint, Roll
 from boardrules.smalte._phases._ending import concede
 from boardrules.smalte._phases._painting import paint

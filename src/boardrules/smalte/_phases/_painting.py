@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 from itertools import compress
 
-from boardrules._core._errors import ValidationError
-from boardrules._core._events import Log
-from boardrules._core._player import OPPONENT, replaced
-from boardrules._core._problems import refused
-from boardrules._core._refusing import illegal
+from boardrules._core import OPPONENT, Log, replaced
+from boardrules._errors import ValidationError, as_problem, illegal
 from boardrules.smalte._actions import Action, Cell, Paint, Roll
 from boardrules.smalte._events import Painted, PointsReceived, SquareCompleted
 from boardrules.smalte._grid import EMPTY, IS_EMPTY, Block, painted
@@ -97,7 +94,7 @@ def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
     State._require(state)
     rules, cells, color = state.rules, state._cells, Roll(color).color
     if refusal := no_such_color(rules, color):
-        raise ValidationError(refused(refusal))
+        raise ValidationError(as_problem(refusal))
     tables = rules._tables
     return tuple(
         tables.cells[offset]

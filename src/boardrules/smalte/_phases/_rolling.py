@@ -5,8 +5,7 @@ from __future__ import annotations
 from math import floor
 from typing import TYPE_CHECKING
 
-from boardrules._core._errors import BoardRulesError, IllegalActionError, Refusal
-from boardrules._core._refusing import illegal, refusal
+from boardrules._errors import BoardRulesError, IllegalActionError, Refusal, illegal, refusal
 from boardrules.smalte._actions import Action, Roll
 from boardrules.smalte._events import Rolled
 from boardrules.smalte._refusals import RefusalCode as Code
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
     from fractions import Fraction
     from random import Random
 
-    from boardrules._core._events import Log
+    from boardrules._core import Log
 
 _ROLLS = tuple(map(Roll, range(1, 10)))
 

@@ -1,8 +1,7 @@
 """Telling a player where a game stands."""
 
-from boardrules._core._options import require_rules
-from boardrules._core._phrases import words
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import ENGLISH, Voice, require_rules
+from boardrules._language import message
 from boardrules.smalte._rules import Rules
 from boardrules.smalte._state import State
 
@@ -13,9 +12,9 @@ def status(state: State, *, voice: Voice = ENGLISH) -> str:
     if state.outcome:
         return voice.say(state.outcome)
     if state.is_chance:
-        return voice.say(words("{player} to roll", player=state.roller))
+        return voice.say(message("{player} to roll", player=state.roller))
     return voice.say(
-        words("{player} to paint with {color}", player=state.to_move, color=state.rolled)
+        message("{player} to paint with {color}", player=state.to_move, color=state.rolled)
     )
 
 

@@ -2,18 +2,16 @@
 
 import re
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import NotationError
-from boardrules._core._notation import Verb, parse_player, parse_with
-from boardrules._core._phrases import fault
-from boardrules._core._words import parse_number, quoted
+from boardrules._core import Concede, Verb, parse_number, parse_player, parse_with
+from boardrules._errors import NotationError
+from boardrules._language import invalid, quoted
 from boardrules.smalte._actions import COLUMN_LETTERS, Action, Cell, Paint, Roll
 
 
 def _parse_cell(word: str) -> Cell:
     if not re.fullmatch("[a-z][0-9]{1,4}", word):
         raise NotationError(
-            fault(
+            invalid(
                 "not_a_cell",
                 "expected a column's letter and a row, such as c3, not {found}",
                 found=quoted(word),

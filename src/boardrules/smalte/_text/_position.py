@@ -1,18 +1,14 @@
 """Smalte's position text."""
 
-from boardrules._core._errors import NotationError, ValidationError
-from boardrules._core._notation import parse_player
-from boardrules._core._options import rules_or
-from boardrules._core._phrases import fault
-from boardrules._core._problems import Problems, breach, paths_as_lines
-from boardrules._core._spelling import position_lines
-from boardrules._core._words import (
-    as_name,
-    parse_number,
-    parse_pair,
-    quoted,
-    unknown,
+from boardrules._core import parse_number, parse_pair, parse_player, position_lines, rules_or
+from boardrules._errors import (
+    NotationError,
+    Problems,
+    ValidationError,
+    cited_problem,
+    paths_as_lines,
 )
+from boardrules._language import as_name, invalid, quoted, unknown
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
 from boardrules.smalte._state import State
 from boardrules.smalte._text._setup import Setup, build, describe
@@ -36,9 +32,9 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
         if len(rows) > _MOST_ROWS:
             with problems.at(line=number):
                 raise ValidationError(
-                    breach(
+                    cited_problem(
                         "SM-1",
-                        fault(
+                        invalid(
                             "wrong_rows",
                             "the option rows is {rows}, and these go on",
                             rows=rules.rows,
@@ -52,7 +48,7 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
             if not colon:
                 rows.append(_parse_row(line))
             elif key in lines:
-                raise NotationError(fault("given_twice", "{key} is given twice", key=key))
+                raise NotationError(invalid("given_twice", "{key} is given twice", key=key))
             else:
                 setup = _with_key(setup, key, value.strip())
             lines[key] = number
@@ -66,7 +62,7 @@ def _parse_row(line: str) -> tuple[int | None, ...]:
         return tuple(_MARKS[mark] for mark in "".join(line.split()))
     except KeyError:
         raise NotationError(
-            fault(
+            invalid(
                 "not_a_row",
                 "expected a row of pips and dots, or a line such as 'points: 1 0', not {found}",
                 found=quoted(line),

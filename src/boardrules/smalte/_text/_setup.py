@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from boardrules._core._concede import Concede, who_conceded
-from boardrules._core._numbers import require_writable
-from boardrules._core._options import require_rules
-from boardrules._core._phrases import fault, plural
-from boardrules._core._player import Player
-from boardrules._core._problems import Problems, refused
+from boardrules._core import Concede, Player, require_rules, require_writable, who_conceded
+from boardrules._errors import Problems, as_problem
+from boardrules._language import invalid, plural
 from boardrules.smalte._grid import EMPTY
 from boardrules.smalte._phases._ending import concede, judge
 from boardrules.smalte._phases._painting import all_squares
@@ -48,13 +45,13 @@ def build(setup: Setup, rules: Rules) -> State:
     if setup.rolled is not None and (outcome or setup.conceded):
         problems.cite(
             "SM-3",
-            fault("rolled_after_end", "the game is over, so no color waits to be painted"),
+            invalid("rolled_after_end", "the game is over, so no color waits to be painted"),
             "rolled",
         )
     if setup.conceded and outcome:
         problems.cite(
             "SM-10",
-            fault(
+            invalid(
                 "conceded_after_end",
                 "the grid has ended the game already: {outcome}",
                 outcome=outcome,
@@ -72,13 +69,13 @@ def _check_components(setup: Setup, rules: Rules) -> None:
 
     def check_color(color: int | None, path: str) -> None:
         if color is not None and (refusal := no_such_color(rules, color)):
-            problems.append(refused(refusal, path))
+            problems.append(as_problem(refusal, path))
 
     if len(setup.grid) != rules.rows:
         found = plural("{count} row", "{count} rows", len(setup.grid))
         problems.cite(
             "SM-1",
-            fault(
+            invalid(
                 "wrong_rows",
                 "found {found}, but the option rows is {rows}",
                 found=found,
@@ -92,7 +89,7 @@ def _check_components(setup: Setup, rules: Rules) -> None:
             found = plural("{count} cell", "{count} cells", len(row))
             problems.cite(
                 "SM-1",
-                fault(
+                invalid(
                     "wrong_columns",
                     "found {found}, but the option columns is {columns}",
                     found=found,
@@ -104,5 +101,5 @@ def _check_components(setup: Setup, rules: Rules) -> None:
             check_color(color, path)
     check_color(setup.rolled, "rolled")
     if min(setup.points) < 0:
-        problems.cite("SM-5", fault("negative_points", "points are never negative"), "points")
+        problems.cite("SM-5", invalid("negative_points", "points are never negative"), "points")
     problems.raise_any()

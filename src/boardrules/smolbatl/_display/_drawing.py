@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from boardrules._core._ansi import styled
-from boardrules._core._phrases import Words, in_a_row, words
-from boardrules._core._player import PLAYERS, Player, as_player
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import ENGLISH, PLAYERS, Player, Voice, as_player
+from boardrules._drawing import styled
+from boardrules._language import Message, in_a_row, message
 from boardrules.smolbatl._display._gestures import field_spot
 from boardrules.smolbatl._phases._status import status
 from boardrules.smolbatl._pieces import FIELDS, named
@@ -16,19 +15,19 @@ _CODES = {"red": "31", "green": "32"}
 _SPECIAL_CODE = "35"
 
 
-def tally(names: Iterable[str]) -> Words:
+def tally(names: Iterable[str]) -> Message:
     counts = [
-        words("{count} {name}", count=n, name=named(name)) for name, n in Counter(names).items()
+        message("{count} {name}", count=n, name=named(name)) for name, n in Counter(names).items()
     ]
-    return in_a_row(counts) if counts else words("none")
+    return in_a_row(counts) if counts else message("none")
 
 
-def heading(state: State) -> Words:
+def heading(state: State) -> Message:
     if state.second_phase_due:
-        return words("round {round}, second phase from the next", round=state.round)
+        return message("round {round}, second phase from the next", round=state.round)
     if state.second_phase:
-        return words("round {round}, second phase", round=state.round)
-    return words("round {round}", round=state.round)
+        return message("round {round}, second phase", round=state.round)
+    return message("round {round}", round=state.round)
 
 
 def draw_text(
@@ -60,16 +59,20 @@ def draw_text(
     def board(player: Player) -> list[str]:
         leads = player == state.leader
         title = (
-            words("{player}  life {life}  (leader)") if leads else words("{player}  life {life}")
+            message("{player}  life {life}  (leader)")
+            if leads
+            else message("{player}  life {life}")
         )
         lines = [styled(say(title.about(player=player, life=state.life[player])), "1", color)]
         for field in FIELDS:
             slots = " ".join(map(slot, state.slots(player, field)))
             lines.append(row(field, slots, field_spot(player, field) in mark))
         unused = {"dice": tally(state.supply(player)), "tokens": tally(state.spare_tokens(player))}
-        lines.append(row(words("supply"), say(words("{dice}; spare tokens {tokens}", **unused))))
+        lines.append(
+            row(message("supply"), say(message("{dice}; spare tokens {tokens}", **unused)))
+        )
         if state.removed(player):
-            lines.append(row(words("removed"), say(tally(state.removed(player)))))
+            lines.append(row(message("removed"), say(tally(state.removed(player)))))
         return lines
 
     order = PLAYERS if facing is None else (as_player(facing).opponent, as_player(facing))

@@ -4,9 +4,7 @@ from collections import Counter
 from itertools import combinations, permutations
 from math import comb
 
-from boardrules._core._options import values_of, with_options
-from boardrules._core._player import PLAYERS, Player
-from boardrules._core._support import Bounds
+from boardrules._core import PLAYERS, Bounds, Player, values_of, with_options
 from boardrules.smolbatl._actions import Action, Assign, Done, Move, Place, Promote, Reroll, Trade
 from boardrules.smolbatl._pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
 from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, owned_dice

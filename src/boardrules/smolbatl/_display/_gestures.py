@@ -1,8 +1,6 @@
 """Where on a drawing an action of Smol Batl happens."""
 
-from boardrules._core._concede import Concede
-from boardrules._core._player import Player
-from boardrules._core._teaching import Gesture
+from boardrules._core import Concede, Gesture, Player
 from boardrules.smolbatl._actions import Action, Assign, Move, Place, Promote, Reroll, Roll, Trade
 from boardrules.smolbatl._pieces import FIELDS, TRAINING, Die, Field
 from boardrules.smolbatl._state import State

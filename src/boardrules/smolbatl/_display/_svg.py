@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Collection
 
-from boardrules._core import _svg as svg
-from boardrules._core._phrases import words
-from boardrules._core._player import Player, as_player
-from boardrules._core._svg import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup
-from boardrules._core._voice import ENGLISH, Voice
+from boardrules._core import ENGLISH, Player, Voice, as_player
+from boardrules._drawing import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup, svg
+from boardrules._language import message
 from boardrules.smolbatl._display import _svg_pieces as pieces
 from boardrules.smolbatl._display._drawing import heading, tally
 from boardrules.smolbatl._display._gestures import supply_spot
@@ -76,16 +74,23 @@ def _lists_removed(state: State) -> bool:
 def _round(state: State, voice: Voice) -> list[Markup]:
     """Fill the gap between the training grounds, which face nothing."""
     if state.second_phase_due:
-        phase, ink = words("second phase next"), GOLD
+        phase, ink = message("second phase next"), GOLD
     else:
         phase, ink = (
-            (words("second phase"), GOLD) if state.second_phase else (words("first phase"), MUTED)
+            (message("second phase"), GOLD)
+            if state.second_phase
+            else (message("first phase"), MUTED)
         )
     was_fought = state.outcome and state.outcome.reason is not Reason.CONCESSION
-    pennants = words("the last battle") if was_fought else words("if fought now")
+    pennants = message("the last battle") if was_fought else message("if fought now")
     return [
         svg.text(
-            289, 12, voice.say(words("round {round}", round=state.round)), 17, bold=True, within=98
+            289,
+            12,
+            voice.say(message("round {round}", round=state.round)),
+            17,
+            bold=True,
+            within=98,
         ),
         svg.text(289, 31, voice.say(phase), 12, ink, within=108),
         svg.text(289, 50, f"\N{LEFTWARDS ARROW} {voice.say(pennants)}", 11, MUTED, within=116),
@@ -107,10 +112,12 @@ def _card(state: State, player: Player, height: int, look: Look) -> list[Markup]
     ]
     if player == state.leader:
         shapes.append(pieces.icon("crown", 134, 17, 15, GOLD))
-        shapes.append(svg.text(146, 18, say(words("leader")), 12, GOLD, anchor="start", within=48))
+        shapes.append(
+            svg.text(146, 18, say(message("leader")), 12, GOLD, anchor="start", within=48)
+        )
     if _lists_removed(state):
         removed = tally(pieces.label(state.rules, name) for name in state.removed(player))
-        text = say(words("removed: {dice}", dice=removed))
+        text = say(message("removed: {dice}", dice=removed))
         shapes.append(svg.text(10, 91, text, 11, MUTED, anchor="start", within=324))
     return shapes
 
@@ -121,13 +128,13 @@ def _supply(state: State, player: Player, look: Look) -> list[Markup]:
     # The caption gives way when special dice need its room.
     start = 58 if len(kinds) <= 2 else 8
     caption = svg.text(
-        10, 57, look.voice.say(words("supply")), 12, MUTED, anchor="start", within=45
+        10, 57, look.voice.say(message("supply")), 12, MUTED, anchor="start", within=45
     )
     shapes = [caption] if len(kinds) <= 2 else []
     for n, name in enumerate(kinds):
         x = start + n * 50
         if left[name]:
-            label = words(
+            label = message(
                 "{player}'s supply: {dice}", player=player, dice=tally([name] * left[name])
             )
             stack = *pieces.die(state.rules, look.voice, name), _count(38, 4, left[name])
@@ -144,7 +151,7 @@ def _supply(state: State, player: Player, look: Look) -> list[Markup]:
 
 def _spare_tokens(state: State, player: Player, voice: Voice) -> list[Markup]:
     left = Counter(state.spare_tokens(player))
-    caption = zip((50, 63), voice.say(words("spare tokens")).split(maxsplit=1), strict=False)
+    caption = zip((50, 63), voice.say(message("spare tokens")).split(maxsplit=1), strict=False)
     shapes = [svg.text(228, y, word, 11, MUTED, within=46) for y, word in caption]
     for x, color in zip((272, 315), Color, strict=True):
         token = svg.group(

@@ -3,11 +3,9 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from boardrules._core import _svg as svg
-from boardrules._core._phrases import Words, in_a_row, words
-from boardrules._core._player import Player
-from boardrules._core._svg import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup
-from boardrules._core._voice import Voice
+from boardrules._core import Player, Voice
+from boardrules._drawing import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup, svg
+from boardrules._language import Message, in_a_row, message
 from boardrules.smolbatl._attack import Attack, account
 from boardrules.smolbatl._display import _svg_pieces as pieces
 from boardrules.smolbatl._display._gestures import die_spot, field_spot
@@ -37,7 +35,7 @@ class Look(NamedTuple):
         y: float,
         width: float,
         spot: str,
-        label: Words,
+        label: Message,
         shapes: Iterable[Markup],
         **hooks: object,
     ) -> Markup:
@@ -54,10 +52,12 @@ def board_height(rules: Rules) -> int:
 
 
 def board(state: State, player: Player, look: Look) -> list[Markup]:
-    def label(field: Field) -> Words:
+    def label(field: Field) -> Message:
         held = [*state.dice(player, field), *(f"+{token}" for token in state.tokens(player, field))]
-        shown = in_a_row(held) if held else words("empty")
-        return words("{player}'s {field} field: {pieces}", player=player, field=field, pieces=shown)
+        shown = in_a_row(held) if held else message("empty")
+        return message(
+            "{player}'s {field} field: {pieces}", player=player, field=field, pieces=shown
+        )
 
     return [
         look.spot(
@@ -74,12 +74,12 @@ def board(state: State, player: Player, look: Look) -> list[Markup]:
     ]
 
 
-def _binding(state: State, player: Player, field: Field) -> Words | None:
+def _binding(state: State, player: Player, field: Field) -> Message | None:
     """Say how an earlier step binds the acting player to this field."""
     if player != state._actor:
         return None
-    bindings = {state.placed: words("placed"), state.assigned: words("assigned")}
-    return words("picked") if field in state.picked else bindings.get(field)
+    bindings = {state.placed: message("placed"), state.assigned: message("assigned")}
+    return message("picked") if field in state.picked else bindings.get(field)
 
 
 def _field(state: State, player: Player, field: Field, look: Look) -> list[Markup]:
@@ -93,7 +93,9 @@ def _field(state: State, player: Player, field: Field, look: Look) -> list[Marku
     for n, (die, token) in enumerate(state.slots(player, field)):
         x, y = 7 + n % 2 * _SLOT, _HEADING + 3 + n // 2 * _SLOT
         if die:
-            label = words("{die} in {player}'s {field} field", die=die, player=player, field=field)
+            label = message(
+                "{die} in {player}'s {field} field", die=die, player=player, field=field
+            )
             spot, face = die_spot(player, field, die), pieces.die(state.rules, look.voice, *die)
             shapes.append(look.spot(x, y, pieces.DIE, spot, label, face, data_die=die))
         else:
@@ -151,7 +153,7 @@ def _pennant(attack: Attack, look: Look) -> list[Markup]:
         svg.text(
             27,
             y + 19,
-            look.voice.say(words("house")) if attack.house_rule else terms,
+            look.voice.say(message("house")) if attack.house_rule else terms,
             12,
             ink,
             within=42,

@@ -1,8 +1,7 @@
 """Pictures of Smol Batl's symbols, dice and tokens."""
 
-from boardrules._core import _svg as svg
-from boardrules._core._svg import GOLD, TABLE, Markup
-from boardrules._core._voice import Voice
+from boardrules._core import Voice
+from boardrules._drawing import GOLD, TABLE, Markup, svg
 from boardrules.smolbatl._pieces import CROSS, Color
 from boardrules.smolbatl._rules import Rules
 

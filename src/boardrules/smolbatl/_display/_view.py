@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardrules._core._player import Player
+from boardrules._core import Player
 from boardrules.smolbatl._attack import Attack
 from boardrules.smolbatl._phases._battle import battle
 from boardrules.smolbatl._pieces import FIELDS, Color, Die, Field

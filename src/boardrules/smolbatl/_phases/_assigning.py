@@ -1,8 +1,7 @@
 """The leader names the field where the follower must respond (SB-6)."""
 
-from boardrules._core._events import Log
-from boardrules._core._player import OPPONENT
-from boardrules._core._refusing import illegal
+from boardrules._core import OPPONENT, Log
+from boardrules._errors import illegal
 from boardrules.smolbatl._actions import Assign
 from boardrules.smolbatl._events import FieldAssigned, StepSkipped
 from boardrules.smolbatl._phases._board import with_room

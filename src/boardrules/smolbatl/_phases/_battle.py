@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from boardrules._core._events import Event, Log
-from boardrules._core._player import OPPONENT, PLAYERS, Player
+from boardrules._core import OPPONENT, PLAYERS, Event, Log, Player
 from boardrules.smolbatl._attack import Attack, forces
 from boardrules.smolbatl._events import Attacked, LifeLost, RoundStarted
 from boardrules.smolbatl._phases import _second_phase as second_phase

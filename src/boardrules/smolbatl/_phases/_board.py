@@ -2,11 +2,9 @@
 
 from collections.abc import Sized
 
-from boardrules._core._errors import IllegalActionError, Refusal
-from boardrules._core._phrases import one_of
-from boardrules._core._player import Player
-from boardrules._core._refusing import refusal
-from boardrules._core._words import quoted, suggestion
+from boardrules._core import Player
+from boardrules._errors import IllegalActionError, Refusal, refusal
+from boardrules._language import one_of, quoted, suggestion
 from boardrules.smolbatl._caches import FIELDS_WHERE
 from boardrules.smolbatl._pieces import Die, Field, named
 from boardrules.smolbatl._refusals import RefusalCode as Code

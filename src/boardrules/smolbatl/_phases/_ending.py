@@ -4,10 +4,7 @@ from typing import TypeVar
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._options import require_rules
-from boardrules._core._outcome import Outcome
-from boardrules._core._player import Player
+from boardrules._core import Concede, Outcome, Player, require_rules
 from boardrules.smolbatl._rules import Rules
 from boardrules.smolbatl._state import Reason, State, make_round, make_state, new_game
 from boardrules.smolbatl._steps import FIRST_PHASE, OVER, SECOND_PHASE

@@ -5,10 +5,8 @@ from typing import Any
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import IllegalActionError, Refusal
-from boardrules._core._events import Event, Log, game_ended
-from boardrules._core._refusing import illegal
+from boardrules._core import Concede, Event, Log, game_ended
+from boardrules._errors import IllegalActionError, Refusal, illegal
 from boardrules.smolbatl._actions import (
     Action,
     Assign,

@@ -8,8 +8,8 @@ from itertools import chain, combinations_with_replacement, product
 from math import factorial, floor, prod
 from random import Random
 
-from boardrules._core._errors import BoardRulesError
-from boardrules._core._player import PLAYERS, Player
+from boardrules._core import PLAYERS, Player
+from boardrules._errors import BoardRulesError
 from boardrules.smolbatl._actions import Action, Start, sorted_roll
 from boardrules.smolbatl._phases._rerolling import dice_to_roll
 from boardrules.smolbatl._pieces import INDEX, Dice, Die, Field

@@ -1,9 +1,7 @@
 """The leader's die and the follower's response: placed, or moved (SB-5, SB-7, SB-8, SB-19)."""
 
-from boardrules._core._errors import IllegalActionError
-from boardrules._core._events import Log
-from boardrules._core._player import OPPONENT
-from boardrules._core._refusing import illegal, refusal
+from boardrules._core import OPPONENT, Log
+from boardrules._errors import IllegalActionError, illegal, refusal
 from boardrules.smolbatl._actions import Move, Place
 from boardrules.smolbatl._caches import crossed, every_move, every_place, fields_other_than
 from boardrules.smolbatl._events import DieMoved, DiePlaced, StepSkipped

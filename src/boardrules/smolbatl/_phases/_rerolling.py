@@ -2,10 +2,9 @@
 
 from itertools import combinations
 
-from boardrules._core._errors import IllegalActionError, Refusal
-from boardrules._core._events import Log
-from boardrules._core._phrases import all_of, words
-from boardrules._core._refusing import illegal, refusal
+from boardrules._core import Log
+from boardrules._errors import IllegalActionError, Refusal, illegal, refusal
+from boardrules._language import all_of, message
 from boardrules.smolbatl._actions import Reroll, Roll
 from boardrules.smolbatl._caches import names_of
 from boardrules.smolbatl._events import DiceRolled, FieldsPicked, StepSkipped
@@ -103,6 +102,6 @@ def _after(state: State, side: Side) -> State:
 def _wrong_result(state: State, field: Field, before: Dice, after: Dice) -> Refusal:
     names = [die.name for die in before]
     if [die.name for die in after] != names:
-        dice = " ".join(names) or words("it has none")
+        dice = " ".join(names) or message("it has none")
         return refusal(Code.WRONG_DICE, player=state._actor, field=field, dice=dice)
     return next(filter(None, (no_such_face(state.rules, die) for die in after)))

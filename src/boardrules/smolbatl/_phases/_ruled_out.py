@@ -2,9 +2,8 @@
 
 import attrs
 
-from boardrules._core._errors import IllegalActionError
-from boardrules._core._phrases import Words, words
-from boardrules._core._refusing import illegal, refusal
+from boardrules._errors import IllegalActionError, illegal, refusal
+from boardrules._language import Message, message
 from boardrules.smolbatl._caches import crossed
 from boardrules.smolbatl._pieces import Die
 from boardrules.smolbatl._refusals import RefusalCode as Code
@@ -13,15 +12,15 @@ from boardrules.smolbatl._rules import Rules
 
 def ruled_out_promotion(rules: Rules, die: Die) -> IllegalActionError:
     code = Code.CROSS_PROMOTED if rules._trains(die) else Code.SPECIAL_PROMOTED
-    return _ruled_out(rules, "may_promote", die, code, words("promoted"))
+    return _ruled_out(rules, "may_promote", die, code, message("promoted"))
 
 
 def ruled_out_trade(rules: Rules, die: Die) -> IllegalActionError:
-    return _ruled_out(rules, "may_trade", die, Code.NOT_A_DOUBLE, words("traded"))
+    return _ruled_out(rules, "may_trade", die, Code.NOT_A_DOUBLE, message("traded"))
 
 
 def _ruled_out(
-    rules: Rules, ruling: str, die: Die, code: Code, trained: Words
+    rules: Rules, ruling: str, die: Die, code: Code, trained: Message
 ) -> IllegalActionError:
     """Keep the standard code if its reason holds, and its message if that holds for every die."""
     if house_rule := rules._house_rule(ruling):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from boardrules._core._events import Event, Log
+from boardrules._core import Event, Log
 from boardrules.smolbatl._events import SecondPhaseChanged, SupplyEmptied
 from boardrules.smolbatl._rules import Rules
 from boardrules.smolbatl._side import Side

@@ -2,7 +2,7 @@
 
 import attrs
 
-from boardrules._core._events import Log
+from boardrules._core import Log
 from boardrules.smolbatl._actions import Start
 from boardrules.smolbatl._events import RoundStarted
 from boardrules.smolbatl._state import State, go

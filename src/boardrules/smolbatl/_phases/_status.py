@@ -1,11 +1,8 @@
 """Telling a player where a game stands."""
 
-from boardrules._core._errors import Refusal
-from boardrules._core._options import require_rules
-from boardrules._core._phrases import Words, all_of, words
-from boardrules._core._refusing import refusal
-from boardrules._core._voice import ENGLISH, Voice
-from boardrules._core._words import quote
+from boardrules._core import ENGLISH, Voice, require_rules
+from boardrules._errors import Refusal, refusal
+from boardrules._language import Message, all_of, message, quote
 from boardrules.smolbatl._actions import Action, Done, Promote, Roll, Start, Trade
 from boardrules.smolbatl._phases._rerolling import dice_to_roll
 from boardrules.smolbatl._pieces import Color
@@ -22,11 +19,11 @@ _BY_STEP = {
     Step.TRAIN: Code.MUST_TRAIN,
 }
 _DUTIES = {
-    Step.PLACE: words("{player} must place a die"),
-    Step.ASSIGN: words("{player} must assign a field"),
-    Step.RESPOND: words("{player} must respond in the {field} field"),
-    Step.REROLL: words("{player} must pick two fields to reroll"),
-    Step.TRAIN: words("{player} must promote, trade or say done"),
+    Step.PLACE: message("{player} must place a die"),
+    Step.ASSIGN: message("{player} must assign a field"),
+    Step.RESPOND: message("{player} must respond in the {field} field"),
+    Step.REROLL: message("{player} must pick two fields to reroll"),
+    Step.TRAIN: message("{player} must promote, trade or say done"),
 }
 _BY_KIND = {
     Start: Code.ALREADY_STARTED,
@@ -43,14 +40,14 @@ def status(state: State, *, voice: Voice = ENGLISH) -> str:
     return voice.say(state.outcome or _duty(state))
 
 
-def _duty(state: State) -> Words:
+def _duty(state: State) -> Message:
     if state.step == Step.START:
-        return words("the first leader must be drawn")
+        return message("the first leader must be drawn")
     if state.step == Step.ROLL:
         fields = all_of(state.picked)
-        return words("{player} must roll the {fields} fields", player=state.roller, fields=fields)
+        return message("{player} must roll the {fields} fields", player=state.roller, fields=fields)
     if state.step == Step.PLACE and state.second_phase:
-        return words("{player} must place or move a die", player=state._actor)
+        return message("{player} must place or move a die", player=state._actor)
     return _DUTIES[state.step].about(player=state._actor, field=state.assigned)
 
 
@@ -70,7 +67,7 @@ def caveat(rules: Rules, *, voice: Voice = ENGLISH) -> str | None:
     ]
     if not assumed:
         return None
-    said = words(
+    said = message(
         "The faces of the {colors} dice are assumed; give the real ones with {options}.",
         colors=all_of(map(Color, assumed)),
         options=all_of(f"{name}_faces" for name in assumed),

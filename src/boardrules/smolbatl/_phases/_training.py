@@ -1,8 +1,7 @@
 """Promoting dice and trading them for tokens (SB-10 to SB-13)."""
 
-from boardrules._core._events import Log
-from boardrules._core._player import OPPONENT
-from boardrules._core._refusing import illegal
+from boardrules._core import OPPONENT, Log
+from boardrules._errors import illegal
 from boardrules.smolbatl._actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._caches import shared_promote, shared_trade
 from boardrules.smolbatl._events import DieMoved, DieTraded, TrainingEnded

@@ -1,10 +1,8 @@
 """Reading Smol Batl's actions."""
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import NotationError
-from boardrules._core._notation import Verb, parse_player, parse_with
-from boardrules._core._phrases import fault
-from boardrules._core._words import choose, quoted
+from boardrules._core import Concede, Verb, choose, parse_player, parse_with
+from boardrules._errors import NotationError
+from boardrules._language import invalid, quoted
 from boardrules.smolbatl._actions import (
     Action,
     Assign,
@@ -30,7 +28,7 @@ def parse_die(word: str) -> Die:
     name, colon, face = word.partition(":")
     if not colon:
         raise NotationError(
-            fault(
+            invalid(
                 "not_a_die",
                 "expected a die and its face, such as red:ss, not {found}",
                 found=quoted(word),
@@ -47,7 +45,7 @@ def _parse_roll(*words: str) -> Roll:
             dice = results.setdefault(parse_field(word), [])
         elif dice is None:
             raise NotationError(
-                fault(
+                invalid(
                     "dice_without_field",
                     "name the field before its dice, as in {example}",
                     example=quoted(_ROLL_EXAMPLE),
@@ -57,7 +55,7 @@ def _parse_roll(*words: str) -> Roll:
             dice.append(parse_die(word))
     if not results or not all(results.values()):
         raise NotationError(
-            fault(
+            invalid(
                 "field_without_dice",
                 "name only fields with dice, each with its dice: {example}",
                 example=quoted(_ROLL_EXAMPLE),

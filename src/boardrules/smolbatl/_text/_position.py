@@ -3,22 +3,19 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from boardrules._core._errors import NotationError
-from boardrules._core._events import Log
-from boardrules._core._notation import parse_player
-from boardrules._core._options import rules_or
-from boardrules._core._phrases import fault, words
-from boardrules._core._player import PLAYER_NAMES, PLAYERS, Player
-from boardrules._core._problems import Problems, paths_as_lines
-from boardrules._core._spelling import position_lines
-from boardrules._core._words import (
-    as_name,
+from boardrules._core import (
+    PLAYER_NAMES,
+    PLAYERS,
+    Log,
+    Player,
     choose,
     parse_number,
-    quoted,
-    split_words,
-    suggestion,
+    parse_player,
+    position_lines,
+    rules_or,
 )
+from boardrules._errors import NotationError, Problems, paths_as_lines
+from boardrules._language import as_name, invalid, message, quoted, split_words, suggestion
 from boardrules.smolbatl._pieces import COLOR_NAMES, FIELDS, Field
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules
 from boardrules.smolbatl._state import State
@@ -69,11 +66,11 @@ def open_position(text: str, rules: Rules, log: Log) -> State:
         name, _, value = line.partition(":")
         path = _PATHS.get(as_name(name))
         if path is None:
-            hint = suggestion(as_name(name), _PATHS) or words(
+            hint = suggestion(as_name(name), _PATHS) or message(
                 "; write a line like 'p1 sword: red:s'"
             )
             problems.add(
-                fault(
+                invalid(
                     "unknown_key",
                     "unknown key {found}{hint}",
                     found=quoted(name.strip()),
@@ -83,7 +80,7 @@ def open_position(text: str, rules: Rules, log: Log) -> State:
             )
         elif path in lines:
             problems.add(
-                fault("given_twice", "{key} is given twice", key=path.replace(".", " ")),
+                invalid("given_twice", "{key} is given twice", key=path.replace(".", " ")),
                 line=number,
             )
         else:
@@ -140,7 +137,7 @@ def _parse_pair(text: str) -> tuple[Field, Field]:
     parts = text.split()
     if len(parts) != 2:
         raise NotationError(
-            fault(
+            invalid(
                 "not_two_fields",
                 "expected two fields, such as 'sword training', not {found}",
                 found=quoted(text),

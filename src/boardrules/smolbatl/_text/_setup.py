@@ -2,9 +2,7 @@
 
 import attrs
 
-from boardrules._core._concede import who_conceded
-from boardrules._core._numbers import require_writable
-from boardrules._core._player import Player
+from boardrules._core import Player, require_writable, who_conceded
 from boardrules.smolbatl._pieces import FIELDS, Color, Die, Field
 from boardrules.smolbatl._state import State
 from boardrules.smolbatl._steps import Phase, Step

@@ -5,14 +5,9 @@ from typing import TypeVar
 
 import attrs
 
-from boardrules._core._concede import Concede
-from boardrules._core._errors import ValidationError
-from boardrules._core._events import Log
-from boardrules._core._options import require_rules
-from boardrules._core._phrases import all_of, fault
-from boardrules._core._player import Player
-from boardrules._core._problems import Problems, breach, refused
-from boardrules._core._refusing import refusal
+from boardrules._core import Concede, Log, Player, require_rules
+from boardrules._errors import Problems, ValidationError, as_problem, cited_problem, refusal
+from boardrules._language import all_of, invalid
 from boardrules.smolbatl._actions import Reroll
 from boardrules.smolbatl._phases import _second_phase as second_phase
 from boardrules.smolbatl._phases import _training as training
@@ -90,11 +85,11 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
     def take(name: str, path: str) -> None:
         supply[name] -= 1
         if unknown := unknown_die(rules, player, name):
-            problems.append(refused(unknown, path))
+            problems.append(as_problem(unknown, path))
         elif supply[name] == -1:
             problems.cite(
                 "SB-1",
-                fault(
+                invalid(
                     "too_many_dice",
                     "too many {name} dice: {player} owns {owned}",
                     name=name,
@@ -110,7 +105,7 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
         if not (has_room(pieces.dice[1:], rules) and has_room(pieces.tokens[1:], rules)):
             problems.cite(
                 "SB-4",
-                fault(
+                invalid(
                     "field_overfull",
                     "a field holds up to {slots} dice and as many tokens",
                     slots=rules.slots,
@@ -121,13 +116,13 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
             take(die.name, path)
             # SB-8: any die can show a cross.
             if die.name in owned and not die.is_cross and (wrong := no_such_face(rules, die)):
-                problems.append(refused(wrong, path))
+                problems.append(as_problem(wrong, path))
         for color in pieces.tokens:
             tokens_used[color] += 1
             if tokens_used[color] == rules.tokens + 1:
                 problems.cite(
                     "SB-1",
-                    fault(
+                    invalid(
                         "too_many_tokens",
                         "too many {color} tokens: {player} owns {tokens}",
                         color=color,
@@ -147,11 +142,11 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
 
 def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
     if setup.round < 1:
-        problems.cite("SB-17", fault("round_below_one", "rounds count from 1"), "round")
+        problems.cite("SB-17", invalid("round_below_one", "rounds count from 1"), "round")
     if rules.round_limit is not None and setup.round > rules.round_limit:
         problems.cite(
             "SB-25",
-            fault(
+            invalid(
                 "past_round_limit",
                 "the game stops after round {round_limit}",
                 round_limit=rules.round_limit,
@@ -162,7 +157,7 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
         if life > rules.life:
             problems.cite(
                 "SB-1",
-                fault(
+                invalid(
                     "too_much_life",
                     "life starts at {life} and never rises above that",
                     life=rules.life,
@@ -172,7 +167,7 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
         if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
             problems.cite(
                 "SB-21",
-                fault(
+                invalid(
                     "out_of_life",
                     "life of 0 or less has ended the game, so the step is over and nobody "
                     "has conceded",
@@ -184,11 +179,13 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
 def _check_step(setup: Setup, problems: Problems) -> None:
     if setup.conceded and setup.step is not OVER:
         problems.cite(
-            "SB-23", fault("conceded_too_early", "after a concession the step is over"), "conceded"
+            "SB-23",
+            invalid("conceded_too_early", "after a concession the step is over"),
+            "conceded",
         )
     if setup.turn is not None and setup.step not in STEPS_OF_EITHER_PLAYER:
         problems.add(
-            fault(
+            invalid(
                 "stray_turn",
                 "turn belongs to the steps {steps}",
                 steps=all_of(map(str, STEPS_OF_EITHER_PLAYER)),
@@ -211,7 +208,7 @@ def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
     def kept(key: str, value: T | None, *, allowed: bool, needed: bool) -> T | None:
         if value is None and allowed and needed:
             problems.add(
-                fault(
+                invalid(
                     "missing_key",
                     "under these rules, the step {step} needs the key {key}",
                     step=str(step),
@@ -221,7 +218,7 @@ def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
             )
         elif value is not None and not allowed:
             problems.add(
-                fault("stray_key", "{key} means nothing at this point of the round", key=key), key
+                invalid("stray_key", "{key} means nothing at this point of the round", key=key), key
             )
         return value if allowed and needed else None
 
@@ -241,11 +238,11 @@ def _with_binding_keys(setup: Setup, rules: Rules, problems: Problems) -> Setup:
         ),
     )
     if setup.picked and setup.picked[0] is setup.picked[1]:
-        problems.append(refused(refusal(Code.FIELD_PICKED_TWICE), "picked"))
+        problems.append(as_problem(refusal(Code.FIELD_PICKED_TWICE), "picked"))
     if setup.picked and leader_trains and not training.may_train_after(rules, setup.picked):
         problems.cite(
             "SB-10",
-            fault("training_not_rolled", "training follows only a roll of the training field"),
+            invalid("training_not_rolled", "training follows only a roll of the training field"),
             "picked",
         )
     return binding
@@ -259,7 +256,7 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
         if setup.step in (START, PLACE):
             phase = second_phase.for_new_round(rules, phase, sides)
             if setup.second_phase not in (None, phase):
-                cause = fault(
+                cause = invalid(
                     "wrong_phase",
                     "a round that starts after a supply ran empty is in the second phase",
                 )
@@ -272,17 +269,19 @@ def _check_the_draw(setup: Setup, problems: Problems) -> None:
     if setup.step is START and setup.leader:
         problems.cite(
             "SB-3",
-            fault("leader_before_draw", "until the draw there is no leader; leave this key out"),
+            invalid("leader_before_draw", "until the draw there is no leader; leave this key out"),
             "leader",
         )
     elif setup.leader is None and not (setup.step is START or setup.conceded):
         problems.cite(
-            "SB-3", fault("no_leader", "after the draw there is a leader; name p1 or p2"), "leader"
+            "SB-3",
+            invalid("no_leader", "after the draw there is a leader; name p1 or p2"),
+            "leader",
         )
     elif setup.leader is None and setup.round > 1:
         problems.cite(
             "SB-3",
-            fault("late_draw", "the draw for the first leader comes before round 1"),
+            invalid("late_draw", "the draw for the first leader comes before round 1"),
             "round",
         )
 
@@ -292,6 +291,8 @@ def _ended(state: State, conceded: Player | None) -> State:
         return concede(state, Concede(conceded))
     outcome = judge(state, state.life, was_harmless=life_after(state) == state.life)
     if outcome is None:
-        cause = fault("not_over", "nothing here ends the game; state who conceded, or another step")
-        raise ValidationError(breach("SB-21", cause, "step"))
+        cause = invalid(
+            "not_over", "nothing here ends the game; state who conceded, or another step"
+        )
+        raise ValidationError(cited_problem("SB-21", cause, "step"))
     return finished(state, state.life, outcome)

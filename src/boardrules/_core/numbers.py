@@ -1,0 +1,49 @@
+"""Whole numbers from programs, and those that text can hold."""
+
+import operator
+from typing import SupportsIndex
+
+from boardrules._errors import ValidationError
+from boardrules._language import quote
+
+MAX_DIGITS = 30
+
+
+def whole(value: object) -> int | None:
+    """Return any kind of integer, such as NumPy's, as an ``int``. A ``bool`` is none."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        return None
+    try:
+        return int(operator.index(value))
+    except TypeError:  # An array has the method, whatever it holds.
+        return None
+
+
+def counted_from(least: int, value: object, name: str) -> int:
+    if (number := whole(value)) is None or number < least:
+        raise ValidationError(f"{name} is a whole number from {least} up, not {quote(value)}")
+    return number
+
+
+def seed_of(seed: int) -> int:
+    """A seed is used as text, so whatever is no integer stays as it is."""
+    return seed if (number := whole(seed)) is None else number
+
+
+def require_writable(what: str, *numbers: int) -> None:
+    if max(map(abs, numbers)) >= 10**MAX_DIGITS:
+        raise ValidationError(
+            f"this state cannot be written: over {MAX_DIGITS} digits in its {what} could not be "
+            "read back"
+        )
+
+
+def mixed(key: int) -> int:
+    """Boil a position's key down to 64 bits."""
+    from hashlib import blake2b  # Only searches need it, and it slows every import.
+
+    return int.from_bytes(
+        blake2b(key.to_bytes((key.bit_length() + 7) // 8), digest_size=8).digest()
+    )

@@ -1,0 +1,34 @@
+"""What goes wrong: an illegal action gets a refusal, and bad input has problems."""
+
+from boardrules._errors.exceptions import (
+    BoardRulesError,
+    HouseRuleError,
+    IllegalActionError,
+    NotationError,
+    Problem,
+    Refusal,
+    ReplayError,
+    ValidationError,
+    problem,
+)
+from boardrules._errors.problems import Problems, as_problem, cited_problem, paths_as_lines
+from boardrules._errors.refusals import BaseRefusalCode, illegal, refusal
+
+__all__ = [
+    "BaseRefusalCode",
+    "BoardRulesError",
+    "HouseRuleError",
+    "IllegalActionError",
+    "NotationError",
+    "Problem",
+    "Problems",
+    "Refusal",
+    "ReplayError",
+    "ValidationError",
+    "as_problem",
+    "cited_problem",
+    "illegal",
+    "paths_as_lines",
+    "problem",
+    "refusal",
+]

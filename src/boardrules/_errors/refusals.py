@@ -1,0 +1,34 @@
+"""Declaring the ways to be illegal, and refusing an action."""
+
+from enum import StrEnum
+from typing import Self
+
+from boardrules._errors.exceptions import IllegalActionError, Refusal
+from boardrules._language import Message, cited
+
+
+class BaseRefusalCode(StrEnum):
+    """A member is declared as its code, its usual clause and the template of its message."""
+
+    _clause: str
+    _template: str
+
+    def __new__(cls, code: str, clause: str, template: str) -> Self:
+        member = str.__new__(cls, code)
+        member._value_, member._clause, member._template = code, clause, template
+        return member
+
+    def __repr__(self) -> str:
+        return str.__repr__(self)
+
+
+def refusal(code: BaseRefusalCode, clause: str | None = None, **details: object) -> Refusal:
+    clause, cause = clause or code._clause, Message(code._template, details)
+    said = cited(cause, clause)
+    return Refusal(code, clause, str(said), parameters=cause.exported(), said=said)
+
+
+def illegal(
+    code: BaseRefusalCode, clause: str | None = None, **details: object
+) -> IllegalActionError:
+    return IllegalActionError(refusal(code, clause, **details))

@@ -1,0 +1,89 @@
+"""Text for players, kept as a template and its parameters until someone says it.
+
+The templates are the catalog's entries, so each is written out where ``message``, ``plural`` or
+``invalid`` is called. A ``Voice`` says them in any language, and ``str`` in English.
+"""
+
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+
+@attrs.frozen(eq=False)
+class Message:
+    template: str
+    parameters: Mapping[str, object]
+    many: str | None = None
+    """The template for any ``count`` but 1."""
+    code: str | None = None
+    """What a program knows a fault by."""
+    data: object = None
+    """What it stands for as another's parameter, if that is more than its text."""
+
+    def __str__(self) -> str:
+        template = self.many if self.many and self.parameters["count"] != 1 else self.template
+        return template.format_map(self.parameters)
+
+    def about(self, **parameters: object) -> "Message":
+        return attrs.evolve(self, parameters=parameters)
+
+    def exported(self) -> dict[str, object]:
+        return {name: _exported(value) for name, value in self.parameters.items()}
+
+
+def _exported(value: object) -> object:
+    if isinstance(value, Message):
+        return str(value) if value.data is None else value.data
+    return value
+
+
+def message(template: str, /, **parameters: object) -> Message:
+    return Message(template, parameters)
+
+
+def plural(one: str, many: str, count: int, /, **parameters: object) -> Message:
+    return Message(one, {"count": count, **parameters}, many)
+
+
+def invalid(code: str, template: str, /, **parameters: object) -> Message:
+    """Describe what is wrong with some input. The code is permanent."""
+    return Message(template, parameters, code=code)
+
+
+def verbatim(text: str, data: object = None) -> Message:
+    return Message("{text}", {"text": text}, data=data)
+
+
+def cited(text: Message, clause: str) -> Message:
+    return message("{text} ({clause})", text=text, clause=clause)
+
+
+def _chained(pair: Message, items: Iterable[object]) -> Message:
+    """Fold items into the shape of a pair."""
+    first, *rest = items
+    whole = Message("{text}", {"text": first})
+    for item in rest:
+        whole = pair.about(first=whole, next=item)
+    return whole
+
+
+def in_a_row(items: Iterable[object]) -> Message:
+    return _chained(message("{first}, {next}"), items)
+
+
+def sentences(items: Iterable[object]) -> Message:
+    return _chained(message("{first} {next}"), items)
+
+
+def _ending_in(pair: Message, items: Iterable[object]) -> Message:
+    *rest, last = every = tuple(items)
+    whole = _chained(pair, [in_a_row(rest), last] if rest else [last])
+    return attrs.evolve(whole, data=tuple(map(_exported, every)))
+
+
+def all_of(items: Iterable[object]) -> Message:
+    return _ending_in(message("{first} and {next}"), items)
+
+
+def one_of(items: Iterable[object]) -> Message:
+    return _ending_in(message("{first} or {next}"), items)

@@ -1,0 +1,79 @@
+"""What is in view, and what a screen reader is told."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.table import BATTLES, DESKTOP, PHONE, SECOND_PHASE, SPECIAL, TRAINING
+from tests.web.javascript.conftest import HERE
+
+SIZES = "all => all.map(one => Math.min(one.offsetWidth, one.offsetHeight))"
+
+
+def assert_in_view(table, *parts):
+    table.page.evaluate("scrollTo(0, 0)")
+    for part in parts:
+        expect(table.page.locator(part).last).to_be_in_viewport(ratio=0.99, timeout=2000)
+    assert table.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_special_dice_leave_the_board_readable_and_look_different(table):
+    table.load(SPECIAL)
+    assert table.page.locator("#board").bounding_box()["width"] > 330
+    assert_in_view(table, "#board", "#status", "#choices", "#log")
+    dice = table.page.locator("g[data-die] > rect:first-child")
+    assert len(set(dice.evaluate_all("all => all.map(one => one.outerHTML)"))) == 2
+
+
+def test_a_phone_shows_what_the_step_needs(table):
+    table.page.set_viewport_size(PHONE)
+    table.load(BATTLES.replace("game: smol-batl", "game: smol-batl\np1: random bot"))
+    own, other = (table.spot(f"field {seat} sword").bounding_box() for seat in ("p2", "p1"))
+    assert own["y"] > other["y"]
+    table.press("Step back")
+    assert_in_view(table, "nav", "#board", "#status", "#choices", "#latest", "#losses")
+    table.load(SECOND_PHASE)
+    assert_in_view(table, "#board", "#status", "#choices button")
+    table.load(TRAINING)
+    table.click("die p1 training red:x", "field p1 sword", tap=True)
+    assert_in_view(table, "#board", "#notice", "#choices")
+    assert min(table.page.locator("button:visible:not(#board *, .link)").evaluate_all(SIZES)) >= 44
+    table.button("done").tap()
+    table.settle()
+    assert table.log[-1] == "p1 stops training"
+
+
+def test_the_bots_move_is_marked_and_cells_say_what_they_hold(table):
+    table.start("smalte", "random bot")
+    _, _, _, cell, *_, color = table.log[1].split()
+    assert table.spot(f"cell {cell}").get_attribute("aria-label") == (
+        f"{cell}, color {color}; last move"
+    )
+    assert table.page.get_by_role("button", name=", empty").count() == 35
+    shapes = f"g[data-spot='cell {cell}'] *"
+    marked = table.page.locator(shapes).evaluate_all("all => all.map(one => one.outerHTML)")
+    table.click(table.targets[-1])
+    assert table.page.locator(shapes).evaluate_all("all => all.map(one => one.outerHTML)") != marked
+
+
+@pytest.mark.usefixtures("run")
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_nothing(table, size):
+    def violations():
+        found = table.page.evaluate("axe.run()")["violations"]
+        return [(one["id"], [node["target"] for node in one["nodes"]]) for one in found]
+
+    table.page.set_viewport_size(size)
+    table.page.evaluate((HERE / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    table.start("smalte")
+    table.type("dance")
+    assert violations() == []
+    table.load(BATTLES)
+    assert violations() == []
+    for name, content in [("Rules", "#lessons li"), ("Compare readings", "#branches h3")]:
+        table.press(name)
+        expect(table.page.locator(content).first).to_be_visible()
+        assert violations() == []
+        table.close_dialogs()
+    table.fill_in("smol-batl", assignment="free", life=9)
+    table.press("Add a die for p1")
+    assert violations() == []

@@ -1,0 +1,203 @@
+"""Making moves, and never one that nobody chose."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browser.table import SECOND_PHASE, TRAINING
+
+
+@pytest.mark.parametrize(
+    ("game", "p1", "p2", "options"),
+    [
+        ("smalte", "expert bot", "", {}),
+        ("smalte", "", "", {"rows": 3, "columns": 3}),
+        ("smol-batl", "", "careful bot", {"life": 4}),
+    ],
+)
+def test_a_whole_game_by_touch(table, game, p1, p2, options):
+    table.start(game, p1, p2, **options)
+    rng = Random(0)
+    while not table.page.locator("#status.over").count():
+        if targets := table.targets:
+            table.click(rng.choice(targets), tap=True)
+        else:
+            table.page.locator("#choices button").first.tap()
+            table.settle()
+        assert table.page.is_hidden("#notice"), table.text("notice")
+    assert table.save().state.outcome is not None
+    assert table.text("status") == table.log[-1]
+    assert table.targets == []
+
+
+def test_smalte_by_keyboard(table):
+    table.start("smalte")
+    table.page.focus("#load")
+    table.keys("Tab")
+    for _ in table.targets:
+        if table.page.locator(":focus").get_attribute("data-spot") == "cell a1":
+            break
+        table.keys("ArrowLeft")
+    table.keys("ArrowRight", "ArrowDown", "ArrowDown", "Enter")
+    assert table.log[1].startswith("p1 paints b3")
+    table.keys("Space")  # The focus stays on the board.
+    assert table.log[3].startswith("p2 paints")
+
+
+def test_a_round_of_smol_batl_by_keyboard(table):
+    table.start("smol-batl")
+    supplies = table.targets
+    table.page.focus("#load")
+    table.keys("Tab", "Enter")
+    assert [spot.split()[0] for spot in table.targets] == ["field"] * 3
+    table.keys("Escape")
+    assert table.targets == supplies
+    for _ in range(20):
+        table.keys("ArrowRight", "Enter")
+    assert any(line.startswith("round 2 begins") for line in table.log)
+
+
+def test_typing_has_an_example_and_short_forms(table):
+    table.start("smalte")
+    assert "paint a1" in table.page.get_attribute("#move", "placeholder")
+    table.type("c3")
+    assert table.log[1].startswith("p1 paints c3")
+    table.type("dance")
+    assert table.text("message") == "cannot read 'dance'; type an action such as 'paint a1'"
+
+
+def test_typing_cannot_pick_a_roll_or_concede_for_the_bot(table):
+    table.start("smalte", p2="careful bot")
+    log = table.log
+    for move in ("roll 6", "concede p2"):
+        table.type(move)
+        assert table.text("message")
+        assert table.log == log
+
+
+@pytest.mark.parametrize(
+    ("record", "spots", "clause"),
+    [
+        ("game: smalte\nroll 1\npaint c3\nroll 2", ["cell c3"], "SM-4"),
+        (TRAINING, ["die p1 training red:x", "field p1 sword"], "SB-10"),
+        (
+            "game: smol-batl\nstart p1\nplace red sword\nassign arrow",
+            ["supply p2 red", "field p2 sword"],
+            "SB-7",
+        ),
+    ],
+    ids=["painted", "cross", "wrong field"],
+)
+def test_a_refusal_opens_its_clause(table, record, spots, clause):
+    table.load(record)
+    log = table.log
+    table.click(*spots)
+    assert table.log == log
+    table.page.click("#message .clause")
+    assert table.text("clause-title").startswith(clause)
+
+
+@pytest.mark.parametrize("is_touch", [False, True])
+@pytest.mark.parametrize(
+    ("record", "name", "held"),
+    [
+        ("game: smol-batl\nstart p1", "red die", "supply p1 red"),
+        (TRAINING.partition("reroll")[0], "sword", "field p1 sword"),
+    ],
+    ids=["place", "reroll"],
+)
+def test_a_double_press_is_one_choice(table, record, name, held, is_touch):
+    table.load(record)
+    log, box = table.log, table.button(name).bounding_box()
+    x, y = box["x"] + 20, box["y"] + 20
+    if is_touch:
+        # The events carry their own times, so a slow machine cannot part them.
+        session = table.page.context.new_cdp_session(table.page)
+        now = table.page.evaluate("Date.now() / 1000")
+        for n, points in enumerate([[{"x": x, "y": y}], []] * 2):
+            kind = "touchStart" if points else "touchEnd"
+            touch = {"type": kind, "touchPoints": points, "timestamp": now + n * 0.05}
+            session.send("Input.dispatchTouchEvent", touch)
+    else:
+        table.page.mouse.dblclick(x, y)
+    table.settle()
+    assert (table.log, table.spots("picked")) == (log, [held])
+
+
+def test_another_die_changes_the_selection(table):
+    table.load(SECOND_PHASE)
+    table.click("die p1 sword red:s", "die p1 arrow green:x")
+    assert (table.log, table.spots("picked")) == ([], ["die p1 arrow green:x"])
+    table.click("die p1 sword red:ss", "field p1 arrow")
+    assert table.log[0] == "p1 moves red:ss from sword to arrow, where it shows x"
+
+
+@pytest.mark.parametrize("field", ["training", "arrow"])
+def test_a_trade_is_chosen_by_name(table, field):
+    table.load(TRAINING)
+    log = table.log
+    table.click("die p1 training red:ss", f"field p1 {field}")
+    assert table.log == log
+    table.press(f"trade red:ss {field}")
+    assert "p1 trades red:ss for a red token" in table.log[-1]
+
+
+@pytest.mark.parametrize("p2", ["", "careful bot"])
+def test_undo_never_earns_a_fresh_roll(table, p2):
+    table.start("smalte", p2=p2)
+    opening, rolls = table.log, set()
+    for column in "abcd":
+        table.click(f"cell {column}1")
+        rolls.add(tuple(line for line in table.log if "rolls" in line))
+        table.press("Undo")
+        assert table.log == opening
+    assert len(rolls) == 1
+    assert table.page.is_disabled("#undo")
+
+
+def test_undo_repeats_a_roll_of_smol_batl(table):
+    table.load(TRAINING.partition("reroll")[0])
+    logs = set()
+    for _ in range(4):
+        table.click("field p1 training", "field p1 sword")
+        assert any(line.startswith("p1 rolls") for line in table.log)
+        logs.add(tuple(table.log))
+        table.press("Undo")
+    assert len(logs) == 1
+
+
+@pytest.mark.parametrize("color", [1, 2])
+def test_undo_keeps_the_rolls_of_a_loaded_record(table, color):
+    table.load(f"game: smalte\nroll 3\npaint a1\nroll {color}\n")
+    table.press("Undo")
+    table.click("cell f6")
+    assert table.log[-1] == f"p2 rolls {color}"
+
+
+def test_conceding(table):
+    table.start("smalte")
+    table.press("Concede")
+    table.press("p2 concedes")
+    assert table.text("status") == "p1 wins by concession"
+    table.press("Undo")
+    assert len(table.targets) == 36
+
+
+def test_two_bots_stop_by_themselves_and_keep_an_error_and_the_log_in_place(table):
+    table.start("smol-batl")
+    table.fill_in("smol-batl", "random bot", "random bot", life=1000)
+    table.button("Start").click()
+    expect(table.page.locator("#log li").nth(30)).to_be_attached()
+    table.page.evaluate("document.getElementById('log').scrollTop = 40")
+    table.load("game: chess")
+    steps = table.page.locator("#log li").count()
+    expect(table.page.locator("#log li").nth(steps + 5)).to_be_attached()
+    assert "my.game was not loaded" in table.text("message")
+    table.settle()
+    assert table.text("message") == "Paused after 200 steps without a person."
+    assert table.page.evaluate("document.getElementById('log').scrollTop") == 40
+    table.button("Play on").click()
+    table.page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1}))")
+    table.press("Pause")
+    expect(table.button("Play on")).to_be_visible()

@@ -1,0 +1,150 @@
+"""The rules, the readings, the form, hints and reviews."""
+
+from playwright.sync_api import expect
+
+from boardrules import Record, smolbatl
+from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SPECIAL
+
+WIN_IN_ONE = "game: smalte\nroll 1\npaint a1\nroll 2\npaint b1\nroll 3\npaint a2\nroll 4\n"
+
+
+def test_the_rules_the_step_and_a_clause_are_a_press_away(table):
+    table.load(BATTLES)
+    table.press("First step")
+    table.press("Step forward")
+    assert table.text("explanation") == "p1 names the field where p2 must put a die. SB-6"
+    table.page.locator("#log .clause").first.click()
+    assert table.text("clause-title").startswith("SB-5")
+    table.press("Close")
+    table.press("Rules")
+    expect(table.page.locator("#lessons")).to_contain_text("life from 20 down to 0")
+    assert table.page.locator("#clauses p").count() == len(smolbatl.CLAUSES)
+
+
+def test_the_end_is_explained_with_the_reading_that_decided_it(table):
+    moves = "".join(
+        f"roll {n}\npaint {cell}\n"
+        for n, cell in zip("1221", ["a1", "b1", "a2", "b2"], strict=True)
+    )
+    table.load(f"game: smalte\nrows: 2\ncolumns: 2\ntie: second_wins\n{moves}")
+    assert "Reading tie: second wins" in table.text("explanation")
+    assert table.page.locator("#desk, #board").get_by_text(table.text("status")).count() == 1
+    table.press("tie: second wins")
+    expect(table.page.locator("#branches h3")).to_have_text(["draw", "first wins", "second wins"])
+
+
+def test_a_battle_shows_its_round_its_sums_and_the_life_lost(table):
+    table.load(BATTLES)
+    assert table.text("battle-title") == "Battle of round 6"
+    assert table.text("losses") == "p1 loses 2 life, leaving 0; p2 loses 2 life, leaving -1"
+    assert table.text("attacks").splitlines()[0].endswith("1 sword + 1 token = 2 damage")
+    table.press("Step back")
+    assert table.text("battle-title") == "Battle of round 5"
+    expect(table.page.locator("#board")).to_contain_text("if fought now")
+
+
+def test_one_point_is_singular(table):
+    table.load("game: smalte\nroll 1\npaint a1\nroll 1\npaint b1")
+    assert "1|point|" in "|".join(table.page.locator("#board text").all_text_contents())
+    assert "1 points" not in table.page.text_content("body")
+
+
+def test_readings_side_by_side_and_switching_to_one(table):
+    table.load(LONE_TOKEN)
+    table.press("Compare readings")
+    table.page.select_option("#reading", "attack_tokens")
+    expect(table.page.locator("#branches h3")).to_have_text(["passive", "with dice", "unblockable"])
+    verdicts = table.page.locator(".verdict").all_inner_texts()
+    assert ["p1 wins" in verdict for verdict in verdicts] == [True, False, True]
+    table.press("Use with dice")
+    assert table.text("losses") == "No life lost"
+    assert "token" in table.text("attacks")
+    assert table.save().state.rules.attack_tokens == "with_dice"
+
+
+def test_a_reading_that_makes_the_record_illegal_says_where(table):
+    table.load(BATTLES)
+    table.press("Compare readings")
+    expect(table.page.locator(".fault")).to_contain_text("'assign training' is illegal")
+    assert table.button("Use same field").is_disabled()
+
+
+def test_an_illegal_record_finds_the_reading_that_fits(table):
+    table.load(
+        "game: smol-batl\nposition\nround: 3\np1 training: red:ss\nend\nplace red sword\n"
+        "assign sword\nplace red sword\nreroll sword arrow\nroll sword red:s\n"
+        "trade red:ss sword"
+    )
+    table.press("Find a reading that fits")
+    table.button("Load it that way").click(timeout=PATIENCE)
+    table.settle()
+    assert table.save().state.rules.training_window == "any_round"
+
+
+def test_the_form_opens_with_the_game_on_the_table_and_cancel_changes_nothing(table):
+    table.load(SPECIAL)
+    table.fill_in("smol-batl", assignment="same_field", life=3)
+    offered = table.page.locator("#readings input").evaluate_all(
+        "all => all.map(input => [input.name, input.value])"
+    )
+    assert offered == [[o.name, value] for o in smolbatl.OPTIONS for value in o.values]
+    table.press("Cancel")
+    table.press("New game")
+    table.press("Start")
+    assert table.save().state.rules == Record.loads(SPECIAL).state.rules
+
+
+def test_the_form_takes_special_dice_and_explains_errors_in_its_own_words(table):
+    table.start("smol-batl")
+    table.fill_in("smol-batl", assignment="same_field", slots="", red_faces="q")
+    expect(table.page.locator("#symbols")).to_contain_text("s is a sword")
+    assert "1 to 12" in table.text("components")
+    table.press("Start")
+    assert table.page.locator("#setup-error p").all_inner_texts() == [
+        "Slots: enter a whole number from 1 to 12",
+        "Red faces: expected six faces, such as 'x x s s s ss', not 'q'",
+    ]
+    table.page.fill("[name=slots]", "5")
+    table.page.fill("[name=red_faces]", "s s s x x x")
+    table.press("Add a die for p2")
+    table.page.get_by_title("Name of p2's special die").fill("knight")
+    table.press("Start")
+    assert table.text("setup-error").startswith("Faces of p2's special die: expected six")
+    table.page.get_by_title("Faces of p2's special die").fill("s s s s s ss")
+    table.press("Start")
+    rules = table.save().state.rules
+    assert (rules.slots, rules.assignment) == (5, "same_field")
+    assert "s s s s s ss (p2)" in table.text("facts")
+
+
+def test_a_hint_marks_the_winning_move_and_a_stale_one_is_dropped(table):
+    table.load(WIN_IN_ONE)
+    # In one task, so that the move is made before the hint can arrive.
+    table.page.fill("#move", "f6")
+    table.page.evaluate(
+        "for (const id of ['#hint', '#typed button']) document.querySelector(id).click()"
+    )
+    table.settle()
+    table.page.wait_for_selector("#hint[aria-busy=false]", timeout=PATIENCE)
+    assert table.page.is_hidden("#notice")
+    table.press("Undo")
+    table.press("Hint")
+    expect(table.page.locator("#message")).to_contain_text("Try paint b2", timeout=PATIENCE)
+    assert table.spots("hinted") == ["cell b2"]
+    table.press("Play it")
+    assert table.text("status") == "p2 wins by square"
+
+
+def test_a_review_leaves_the_page_free_and_jumps_to_the_costliest_decision(table):
+    table.load(WIN_IN_ONE + "paint f6\nroll 4\npaint b2")
+    table.press("Review the game")
+    table.press("Step back")
+    assert table.text("step") == "step 9 of 10"
+    worst = table.page.locator("#findings button").first
+    expect(worst).to_contain_text("p2 played paint f6; paint b2 was", timeout=PATIENCE)
+    assert "Luck of the dice" in table.text("findings")
+    worst.click()
+    table.settle()
+    assert table.text("step") == "step 7 of 10"
+    table.load(BATTLES)
+    assert table.page.is_hidden("#review")
