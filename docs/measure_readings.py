@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import evolve
 
 from boardrules import analysis, bots, get_game, parse_options, smalte, smolbatl
-from boardrules._cli._branches import branch_rows
+from boardrules._cli.side_by_side import branch_rows
 from boardrules.analysis._wording import spell, title
 
 GAMES = 1000

@@ -50,7 +50,7 @@ def code():
     """Map each clause id to its first citation in each definition of the rules' source."""
     found = defaultdict(dict)
     for path in python_files("src"):
-        if path.name in ("_clause.py", "_clauses.py") or path.parent.name == "_cli":
+        if path.name in ("_clause.py", "_clauses.py") or "_cli" in path.parts:
             continue  # The rulebook itself, and ids that only serve as examples.
         owners = {
             line: name

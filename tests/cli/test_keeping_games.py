@@ -9,7 +9,8 @@ from unittest.mock import Mock
 import pytest
 
 from boardrules import Record, Transcript
-from boardrules._cli import _keeper, _terminal, _workers
+from boardrules._cli import autosave
+from boardrules._cli.system import terminal, workers
 
 TYPED = """\
 # Friday
@@ -55,14 +56,14 @@ def test_what_is_undone_of_a_resumed_file_stays_as_a_comment(cli):
 
 
 def test_play_goes_on_after_a_failed_save_and_can_save_elsewhere(cli, monkeypatch):
-    write = _keeper.write_file
+    write = autosave.write_file
 
     def fill_the_disk(path, data):
         if path == "a.game" and b"\nroll" in data:
             raise OSError(28, "No space left on device", path)
         write(path, data)
 
-    monkeypatch.setattr(_keeper, "write_file", fill_the_disk)
+    monkeypatch.setattr(autosave, "write_file", fill_the_disk)
     typed = "roll 1\npaint a1\nsave no/b.game\nsave My Game.game\nroll 2"
     run = cli("play", "smalte", "--save", "a.game", *HUMANS, stdin=typed)
     assert (run.status, run.err.count("a.game could not be saved")) == (0, 1)
@@ -97,13 +98,13 @@ def test_what_differs_on_windows(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "stdout", Mock())
     monkeypatch.setattr(ctypes, "windll", Mock(kernel32=console), raising=False)
-    monkeypatch.setattr(_workers, "_Pool", pool)
+    monkeypatch.setattr(workers, "_Pool", pool)
     for name in ("NO_COLOR", "TERM"):
         monkeypatch.delenv(name, raising=False)
-    assert _terminal.command_line(["play", r"C:\My Games\a.game"]) == r'play "C:\My Games\a.game"'
-    assert _terminal.shows_color()
+    assert terminal.command_line(["play", r"C:\My Games\a.game"]) == r'play "C:\My Games\a.game"'
+    assert terminal.shows_color()
     assert console.SetConsoleMode.call_args.args[1] == 4
     console.SetConsoleMode.return_value = 0
-    assert not _terminal.shows_color()
-    with _workers.workers(100):
+    assert not terminal.shows_color()
+    with workers.workers(100):
         assert pool.call_args.args == (61,)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from boardrules import bots
-from boardrules._cli import _train
+from boardrules._cli.commands import train
 from tests.helpers import EXAMPLES
 
 ENDGAME = "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\nroll 1\n"
@@ -44,8 +44,8 @@ def test_ctrl_c_keeps_what_was_learned(cli, monkeypatch):
         yield next(training(*arguments))
         raise KeyboardInterrupt
 
-    training = _train.training
-    monkeypatch.setattr(_train, "training", interrupted)
+    training = train.training
+    monkeypatch.setattr(train, "training", interrupted)
     assert cli("train", "smol-batl", "life=2", "--out", "b.json").status == 130
     assert bots.TrainedBot.load("b.json").games == 25
 

@@ -8,20 +8,20 @@ from collections.abc import Sequence
 from contextlib import redirect_stdout
 from importlib.metadata import version
 
-from boardrules._cli import (
-    _check,
-    _compare,
-    _evaluate,
-    _play,
-    _replay,
-    _review,
-    _rules,
-    _serve,
-    _simulate,
-    _train,
+from boardrules._cli.commands import (
+    check,
+    compare,
+    evaluate,
+    play,
+    replay,
+    review,
+    rules,
+    serve,
+    simulate,
+    train,
 )
-from boardrules._cli._output import BROKEN, UNUSABLE, complain, discard, print_json, warn
-from boardrules._cli._signals import Stopped, stopping
+from boardrules._cli.output import BROKEN, UNUSABLE, complain, discard, print_json, warn
+from boardrules._cli.system.signals import Stopped, stopping
 from boardrules._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
 
 _BY_SIGNAL = 128
@@ -38,16 +38,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boardrules')}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, module in {
-        "play": _play,
-        "replay": _replay,
-        "rules": _rules,
-        "check": _check,
-        "compare": _compare,
-        "simulate": _simulate,
-        "train": _train,
-        "evaluate": _evaluate,
-        "review": _review,
-        "serve": _serve,
+        "play": play,
+        "replay": replay,
+        "rules": rules,
+        "check": check,
+        "compare": compare,
+        "simulate": simulate,
+        "train": train,
+        "evaluate": evaluate,
+        "review": review,
+        "serve": serve,
     }.items():
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

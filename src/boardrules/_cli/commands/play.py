@@ -7,18 +7,18 @@ from random import Random
 
 import attrs
 
-from boardrules._cli._arguments import (
+from boardrules._cli.arguments import (
     add_house_rules,
     add_options,
     find_bot,
     opening,
 )
-from boardrules._cli._human import Command, Save, ask, prepare_input
-from boardrules._cli._keeper import Keeper
-from boardrules._cli._output import HOLDS, print_board, print_events, print_title, print_wrapped
-from boardrules._cli._progress import BOTS
-from boardrules._cli._terminal import command_line
-from boardrules._cli._tutor import print_explanation, print_how_to_play
+from boardrules._cli.autosave import Autosave
+from boardrules._cli.output import HOLDS, print_board, print_events, print_title, print_wrapped
+from boardrules._cli.progress import BOTS
+from boardrules._cli.prompt import Command, Save, ask, prepare_input
+from boardrules._cli.system.terminal import command_line
+from boardrules._cli.teaching import print_explanation, print_how_to_play
 from boardrules._core import PLAYERS, Player, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
@@ -60,27 +60,29 @@ def run(args: argparse.Namespace) -> int:
     record, annotations = _opening(args, automated=len(seats) == len(PLAYERS))
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     notes = notes_on((name, record.start.rules) for name in (args.p1, args.p2) if name != "human")
-    keeper = Keeper(annotations.dumps)
+    autosave = Autosave(annotations.dumps)
     if path := args.save or (None if record.state.outcome else args.resume):
-        keeper.move_to(path, record)  # A path that cannot be written fails now, not after the game.
+        autosave.move_to(
+            path, record
+        )  # A path that cannot be written fails now, not after the game.
 
     print_title(record.game, record.start.rules)
     print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
     for note in notes:
         print_wrapped(printable(note))
-    table = _Table(record, seats, seed, args.real_dice, keeper)
+    table = _Table(record, seats, seed, args.real_dice, autosave)
     try:
         table.play()
     finally:
-        keeper.finish(table.record)
-        if keeper.path and table.record.state.outcome:
-            print(f"Saved to {printable(keeper.path)}.")
-        elif keeper.path:
+        autosave.finish(table.record)
+        if autosave.path and table.record.state.outcome:
+            print(f"Saved to {printable(autosave.path)}.")
+        elif autosave.path:
             again = [
                 "boardrules",
                 "play",
                 "--resume",
-                keeper.path,
+                autosave.path,
                 "--p1",
                 args.p1,
                 "--p2",
@@ -110,7 +112,7 @@ class _Table:
     seats: Mapping[Player, Bot]
     seed: int
     real_dice: bool
-    keeper: Keeper
+    autosave: Autosave
 
     def play(self) -> None:
         game = self.record.game
@@ -122,7 +124,7 @@ class _Table:
         taught = set()
         while (state := self.record.state).outcome is None:
             rolls, asks = self.record.roll_count, self._asks(self.record)
-            self.keeper.keep(self.record, at_once=asks)
+            self.autosave.keep(self.record, at_once=asks)
             if asks:
                 print_board(state)
                 if (step := game.explain(state)).clauses not in taught:
@@ -157,8 +159,8 @@ class _Table:
 
     def _save_as(self, path: str) -> None:
         try:
-            self.keeper.move_to(path or self.keeper.path, self.record)
-            print(f"  Saved to {printable(self.keeper.path)}.")
+            self.autosave.move_to(path or self.autosave.path, self.record)
+            print(f"  Saved to {printable(self.autosave.path)}.")
         except (OSError, ValidationError) as error:
             print_wrapped(printable(f"It could not be saved: {error}"), 2)
 

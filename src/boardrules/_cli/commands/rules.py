@@ -3,8 +3,8 @@
 import argparse
 import re
 
-from boardrules._cli._arguments import add_json
-from boardrules._cli._output import HOLDS, print_json, print_wrapped
+from boardrules._cli.arguments import add_json
+from boardrules._cli.output import HOLDS, print_json, print_wrapped
 from boardrules._core import AnyGame, Clause, Option, RulesOfGame, domains_of
 from boardrules._errors import ValidationError
 from boardrules._language import as_name, listed, quote, suggestion

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import attrs
 
-from boardrules._cli._arguments import (
+from boardrules._cli.arguments import (
     add_file,
     add_house_rules,
     add_json,
@@ -13,7 +13,7 @@ from boardrules._cli._arguments import (
     imposed,
     load_transcript,
 )
-from boardrules._cli._output import (
+from boardrules._cli.output import (
     HOLDS,
     print_board,
     print_json,
@@ -21,7 +21,7 @@ from boardrules._cli._output import (
     print_title,
     print_wrapped,
 )
-from boardrules._cli._progress import add_seed, at_least
+from boardrules._cli.progress import add_seed, at_least
 from boardrules._core import PLAYERS, Player
 from boardrules._errors import ValidationError
 from boardrules.analysis._data import evaluation_data

@@ -8,10 +8,10 @@ from enum import Enum
 
 import attrs
 
-from boardrules._cli._output import print_board, print_wrapped
-from boardrules._cli._rules import print_topic
-from boardrules._cli._terminal import standard_input
-from boardrules._cli._tutor import print_explanation, print_hint, print_how_to_play
+from boardrules._cli.commands.rules import print_topic
+from boardrules._cli.output import print_board, print_wrapped
+from boardrules._cli.system.terminal import standard_input
+from boardrules._cli.teaching import print_explanation, print_hint, print_how_to_play
 from boardrules._core import A, Concede, Game, Player, S
 from boardrules._errors import BoardRulesError, IllegalActionError, NotationError
 from boardrules._language import listed, phrase

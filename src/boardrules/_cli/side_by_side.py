@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from boardrules._cli._output import print_table
+from boardrules._cli.output import print_table
 from boardrules._core import AnyGame
 from boardrules._registry import support_of
 from boardrules.analysis._across import Branch

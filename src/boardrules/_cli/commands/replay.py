@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import attrs
 
-from boardrules._cli._arguments import (
+from boardrules._cli.arguments import (
     add_file,
     add_house_rules,
     add_json,
@@ -15,8 +15,7 @@ from boardrules._cli._arguments import (
     imposed,
     load_transcript,
 )
-from boardrules._cli._branches import print_branches
-from boardrules._cli._output import (
+from boardrules._cli.output import (
     BROKEN,
     HOLDS,
     complain,
@@ -25,6 +24,7 @@ from boardrules._cli._output import (
     print_json,
     print_title,
 )
+from boardrules._cli.side_by_side import print_branches
 from boardrules._core import game_ended, values_of
 from boardrules._errors import ReplayError
 from boardrules._language import printable

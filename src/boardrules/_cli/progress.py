@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from boardrules._cli._output import complain
-from boardrules._cli._workers import MOST_JOBS
+from boardrules._cli.output import complain
+from boardrules._cli.system.workers import MOST_JOBS
 from boardrules._core import extra, parse_number
 from boardrules._errors import ValidationError
 from boardrules._language import listed

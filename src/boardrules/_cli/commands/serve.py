@@ -4,9 +4,9 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from boardrules._cli._arguments import add_house_rules, find_house_rules
-from boardrules._cli._output import HOLDS
-from boardrules._cli._terminal import standard_input
+from boardrules._cli.arguments import add_house_rules, find_house_rules
+from boardrules._cli.output import HOLDS
+from boardrules._cli.system.terminal import standard_input
 from boardrules._core import MAX_TEXT_BYTES
 from boardrules.records._offered import Offered
 

@@ -6,8 +6,8 @@ import shutil
 import sys
 from pathlib import Path
 
-from boardrules._cli._output import warn
-from boardrules._cli._terminal import standard_input
+from boardrules._cli.output import warn
+from boardrules._cli.system.terminal import standard_input
 from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
 from boardrules._errors import ValidationError
 from boardrules._language import listed, quote

@@ -2,9 +2,9 @@
 
 import argparse
 
-from boardrules._cli._evaluate import add_judging, record_and_model
-from boardrules._cli._output import HOLDS, print_json, print_table, print_title, print_wrapped
-from boardrules._cli._progress import add_plot, progress_bar, require_chart
+from boardrules._cli.commands.evaluate import add_judging, record_and_model
+from boardrules._cli.output import HOLDS, print_json, print_table, print_title, print_wrapped
+from boardrules._cli.progress import add_plot, progress_bar, require_chart
 from boardrules.analysis._chart import plot
 from boardrules.analysis._data import review_data
 from boardrules.analysis._review import BUDGET, Review, review

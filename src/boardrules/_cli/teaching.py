@@ -1,7 +1,7 @@
 """Teaching a person at the keyboard. Every sentence about the game is the library's."""
 
-from boardrules._cli._evaluate import chance
-from boardrules._cli._output import print_wrapped
+from boardrules._cli.commands.evaluate import chance
+from boardrules._cli.output import print_wrapped
 from boardrules._core import Explanation, StateOfGame
 from boardrules._registry import game_of
 from boardrules.analysis._evaluate import evaluate

@@ -10,7 +10,7 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import TextIO, TypeGuard
 
-from boardrules._cli._terminal import shows_color
+from boardrules._cli.system.terminal import shows_color
 from boardrules._core import AnyGame, Event, GameState
 from boardrules._language import printable
 from boardrules._registry import game_of

@@ -3,16 +3,16 @@
 import argparse
 import os
 
-from boardrules._cli._arguments import (
+from boardrules._cli.arguments import (
     add_house_rules,
     add_json,
     add_options,
     class_of_rules,
     keep_old_file,
 )
-from boardrules._cli._output import HOLDS, print_json
-from boardrules._cli._progress import add_seed, at_least, progress_bar, require_place_for
-from boardrules._cli._signals import undisturbed
+from boardrules._cli.output import HOLDS, print_json
+from boardrules._cli.progress import add_seed, at_least, progress_bar, require_place_for
+from boardrules._cli.system.signals import undisturbed
 from boardrules._language import counted, printable
 from boardrules._registry import get_game
 from boardrules.bots._trained import TrainedBot, training

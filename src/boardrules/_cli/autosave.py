@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from time import monotonic
 
-from boardrules._cli._arguments import keep_old_file
-from boardrules._cli._output import warn
-from boardrules._cli._signals import undisturbed
+from boardrules._cli.arguments import keep_old_file
+from boardrules._cli.output import warn
+from boardrules._cli.system.signals import undisturbed
 from boardrules._errors import ValidationError
 from boardrules.records._files import write_file
 from boardrules.records._record import AnyRecord
@@ -14,7 +14,7 @@ from boardrules.records._record import AnyRecord
 _SECONDS_BETWEEN_SAVES = 1.0
 
 
-class Keeper:
+class Autosave:
     def __init__(self, dumps: Callable[[AnyRecord], str]) -> None:
         self._dumps = dumps
         self.path = ""

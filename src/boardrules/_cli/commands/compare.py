@@ -4,7 +4,7 @@ import argparse
 
 import attrs
 
-from boardrules._cli._arguments import (
+from boardrules._cli.arguments import (
     add_house_rules,
     add_json,
     add_options,
@@ -12,9 +12,9 @@ from boardrules._cli._arguments import (
     find_bot,
     keep_old_file,
 )
-from boardrules._cli._branches import print_branches
-from boardrules._cli._output import HOLDS, print_json, print_table, print_wrapped
-from boardrules._cli._progress import (
+from boardrules._cli.commands.train import keep_to_one_core
+from boardrules._cli.output import HOLDS, print_json, print_table, print_wrapped
+from boardrules._cli.progress import (
     BOTS,
     add_jobs,
     add_plot,
@@ -24,8 +24,8 @@ from boardrules._cli._progress import (
     require_chart,
     require_place_for,
 )
-from boardrules._cli._train import keep_to_one_core
-from boardrules._cli._workers import workers
+from boardrules._cli.side_by_side import print_branches
+from boardrules._cli.system.workers import workers
 from boardrules._core import AnyGame, RulesOfGame, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable

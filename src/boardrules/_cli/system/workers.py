@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
-from boardrules._cli._signals import STOP_SIGNALS, undisturbed
+from boardrules._cli.system.signals import STOP_SIGNALS, undisturbed
 from boardrules._errors import BoardRulesError
 
 P = ParamSpec("P")

@@ -4,9 +4,9 @@ import argparse
 
 import attrs
 
-from boardrules._cli._arguments import add_house_rules, add_json, add_options, find_bot, opening
-from boardrules._cli._output import HOLDS, print_json, print_table, print_wrapped
-from boardrules._cli._progress import (
+from boardrules._cli.arguments import add_house_rules, add_json, add_options, find_bot, opening
+from boardrules._cli.output import HOLDS, print_json, print_table, print_wrapped
+from boardrules._cli.progress import (
     BOTS,
     add_jobs,
     add_plot,
@@ -15,7 +15,7 @@ from boardrules._cli._progress import (
     progress_bar,
     require_chart,
 )
-from boardrules._cli._workers import workers
+from boardrules._cli.system.workers import workers
 from boardrules._language import printable
 from boardrules._registry import get_game
 from boardrules.analysis._chart import plot

@@ -1,0 +1,1 @@
+"""One module for each command, with its ``add_arguments`` and its ``run``."""

@@ -1,0 +1,1 @@
+"""What any program needs of the operating system: streams, signals and worker processes."""
