@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from boardrules import smalte
-from boardrules.analysis._compare import add_pair, figures_of
-from boardrules.analysis._intervals import Sums, count
-from boardrules.analysis._running import Tally
+from boardrules.analysis._simulation.compare import add_pair, figures_of
+from boardrules.analysis._simulation.intervals import Sums, count
+from boardrules.analysis._simulation.running import Tally
 
 pytestmark = pytest.mark.slow
 

@@ -12,7 +12,8 @@ from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
 from boardrules._errors import ValidationError
 from boardrules._language import listed, quote
 from boardrules._registry import get_game
-from boardrules.bots._lookup import Bot, load_bot
+from boardrules.bots import Bot
+from boardrules.bots._support import load_bot
 from boardrules.records._files import read_file, read_stream, require_writable, source_name
 from boardrules.records._header import parse_options
 from boardrules.records._offered import Imposed, Offered, rules_class

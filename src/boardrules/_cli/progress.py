@@ -11,7 +11,7 @@ from boardrules._cli.system.workers import MOST_JOBS
 from boardrules._core import extra, parse_number
 from boardrules._errors import ValidationError
 from boardrules._language import listed
-from boardrules.analysis._chart import SUFFIXES
+from boardrules.analysis._support import SUFFIXES
 from boardrules.records._files import require_writable
 
 BOTS = "careful, expert, random, a trained bot's file or module:function"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from boardrules._cli.output import print_table
 from boardrules._core import AnyGame
 from boardrules._registry import support_of
-from boardrules.analysis._across import Branch
+from boardrules.analysis import Branch
 
 _MOST_LISTED = 6
 

@@ -4,9 +4,8 @@ from boardrules._cli.commands.evaluate import chance
 from boardrules._cli.output import print_wrapped
 from boardrules._core import Explanation, StateOfGame
 from boardrules._registry import game_of
-from boardrules.analysis._evaluate import evaluate
-from boardrules.analysis._review import BUDGET
-from boardrules.analysis._wording import grounds
+from boardrules.analysis import evaluate
+from boardrules.analysis._support import REVIEW_BUDGET, grounds
 
 _HINTS = 3
 
@@ -24,7 +23,7 @@ def print_hint(state: StateOfGame) -> None:
     if state.to_move is None:
         print("  A roll is due, so there is nothing to choose.")
         return
-    result = evaluate(state, budget=BUDGET)
+    result = evaluate(state, budget=REVIEW_BUDGET)
     for choice in result.choices[:_HINTS]:
         print(f"  {choice.action}: chances of {chance(choice.score, state.to_move)}")
     print_wrapped(grounds(result), 2)

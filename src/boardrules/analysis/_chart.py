@@ -12,12 +12,12 @@ from boardrules._core import Player, extra
 from boardrules._errors import ValidationError
 from boardrules._language import listed, quote
 from boardrules._registry import get_game
-from boardrules.analysis._compare import DIFFERS, Comparison
-from boardrules.analysis._figures import unit_of
-from boardrules.analysis._intervals import Estimate
-from boardrules.analysis._panel import Panel
-from boardrules.analysis._review import Review
-from boardrules.analysis._simulate import Simulation
+from boardrules.analysis._positions.review import Review
+from boardrules.analysis._simulation.compare import DIFFERS, Comparison
+from boardrules.analysis._simulation.figures import unit_of
+from boardrules.analysis._simulation.intervals import Estimate
+from boardrules.analysis._simulation.panel import Panel
+from boardrules.analysis._simulation.simulate import Simulation
 from boardrules.analysis._wording import conditions, methods, setting, spell, title
 from boardrules.records._files import StrPath, write_file
 

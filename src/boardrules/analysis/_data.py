@@ -6,10 +6,10 @@ import attrs
 
 from boardrules._core import AnyGame
 from boardrules._registry import support_of
-from boardrules.analysis._across import Branch
-from boardrules.analysis._check import Fit
-from boardrules.analysis._evaluate import Evaluation
-from boardrules.analysis._review import Review
+from boardrules.analysis._positions.evaluate import Evaluation
+from boardrules.analysis._positions.review import Review
+from boardrules.analysis._readings.across import Branch
+from boardrules.analysis._readings.check import Fit
 
 
 def _score(score: Fraction | float) -> dict[str, object]:

@@ -4,12 +4,12 @@ from collections import Counter
 
 from boardrules._language import counted, listed
 from boardrules._registry import GAMES
-from boardrules.analysis._compare import Comparison
-from boardrules.analysis._evaluate import Evaluation
-from boardrules.analysis._figures import PER_GAME
-from boardrules.analysis._intervals import Estimate
-from boardrules.analysis._review import Review
-from boardrules.analysis._simulate import Simulation
+from boardrules.analysis._positions.evaluate import Evaluation
+from boardrules.analysis._positions.review import Review
+from boardrules.analysis._simulation.compare import Comparison
+from boardrules.analysis._simulation.figures import PER_GAME
+from boardrules.analysis._simulation.intervals import Estimate
+from boardrules.analysis._simulation.simulate import Simulation
 
 _CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
 _METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}

@@ -8,12 +8,13 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import ActionOfGame, GameState, StateOfGame
 from boardrules._registry import game_of
-from boardrules.bots import _smalte, _smolbatl
 from boardrules.bots._random import pick
+from boardrules.bots._smalte import careful as in_smalte
+from boardrules.bots._smolbatl import careful as in_smolbatl
 
 _CHOOSERS: dict[str, Callable[[StateOfGame, Sequence[ActionOfGame], Random], ActionOfGame]] = {
-    smalte.NAME: _smalte.choose,
-    smolbatl.NAME: _smolbatl.choose,
+    smalte.NAME: in_smalte.choose,
+    smolbatl.NAME: in_smolbatl.choose,
 }
 
 

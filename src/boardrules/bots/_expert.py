@@ -8,8 +8,8 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core import ActionOfGame, GameState, RulesOfGame
 from boardrules._registry import game_of, game_of_rules
 from boardrules.bots._careful import careful
-from boardrules.bots._judgment import best_action, endgame_action
-from boardrules.bots._trained import shipped
+from boardrules.bots._learning.evaluation import best_action, endgame_action
+from boardrules.bots._learning.trained_bot import shipped
 
 
 @overload

@@ -11,8 +11,8 @@ from boardrules._language import quote, unknown
 from boardrules._registry import game_of_rules
 from boardrules.bots._careful import careful
 from boardrules.bots._expert import expert, fallback
+from boardrules.bots._learning.trained_bot import TrainedBot
 from boardrules.bots._random import random
-from boardrules.bots._trained import TrainedBot
 from boardrules.records._header import changed_options
 
 Bot: TypeAlias = Callable[[StateOfGame, Random], ActionOfGame]

@@ -7,7 +7,7 @@ import attrs
 from boardrules._core import PLAYER_NAMES, ActionOfGame, Concede, Event, StateOfGame, Voice
 from boardrules._errors import IllegalActionError, ValidationError, problem
 from boardrules._registry import GAMES, game_of, get_game, support_of
-from boardrules.bots._lookup import BUILT_IN
+from boardrules.bots._support import BUILT_IN
 from boardrules.records import _documents as documents
 from boardrules.records import _entries as entries
 from boardrules.records._offered import KEY, rules_class

@@ -1,9 +1,16 @@
 """The RPC methods for records and analysis. Each has a limit on its work."""
 
+import boardrules.analysis as analysis
 from boardrules._errors import ValidationError, problem
 from boardrules._language import invalid
-from boardrules.analysis import _across, _check, _evaluate, _review
-from boardrules.analysis._data import branch_data, evaluation_data, fit_data, review_data
+from boardrules.analysis._support import (
+    EVALUATE_BUDGET,
+    REVIEW_BUDGET,
+    branch_data,
+    evaluation_data,
+    fit_data,
+    review_data,
+)
 from boardrules.records import _documents as documents
 from boardrules.records._plain import plain
 from boardrules.records._record import text_of
@@ -78,7 +85,7 @@ def check(texts: object, vary: object = None) -> object:
     season = [transcript_of(text, "texts", f"texts[{n}]") for n, text in enumerate(given)]
     _require_short(sum(map(_length, season)), MAX_STEPS, "texts")
     return fit_data(
-        _check.check(season, [vary] if isinstance(vary, str) else texts_of(vary, "vary"))
+        analysis.check(season, [vary] if isinstance(vary, str) else texts_of(vary, "vary"))
     )
 
 
@@ -91,14 +98,14 @@ def across(text: object, option: object, options: object = None, names: object =
     game = transcript.game
     return [
         plain(branch_data(game, branch), voice)
-        for branch in _across.across(transcript, name, **options_of(game, options))
+        for branch in analysis.across(transcript, name, **options_of(game, options))
     ]
 
 
-def evaluate(state: object, seed: object = 0, budget: object = _review.BUDGET) -> object:
+def evaluate(state: object, seed: object = 0, budget: object = REVIEW_BUDGET) -> object:
     """Give p1's chances, and rank the decisions."""
-    now, most = state_of(state), number_of(budget, "budget", 1, _evaluate.BUDGET)
-    return evaluation_data(_evaluate.evaluate(now, seed=rng_of(seed).getrandbits(32), budget=most))
+    now, most = state_of(state), number_of(budget, "budget", 1, EVALUATE_BUDGET)
+    return evaluation_data(analysis.evaluate(now, seed=rng_of(seed).getrandbits(32), budget=most))
 
 
 def review(start: object, actions: object, seed: object = 0) -> object:
@@ -107,5 +114,5 @@ def review(start: object, actions: object, seed: object = 0) -> object:
         count = len(expect(actions, list))
     _require_short(count, MAX_REVIEWED, "actions")
     record = documents.read_record(state_of(start, "start"), actions, {})
-    budget = min(_review.BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))
-    return review_data(_review.review(record, seed=rng_of(seed).getrandbits(32), budget=budget))
+    budget = min(REVIEW_BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))
+    return review_data(analysis.review(record, seed=rng_of(seed).getrandbits(32), budget=budget))

@@ -5,9 +5,8 @@ import argparse
 from boardrules._cli.arguments import add_house_rules, add_json, imposed, load_transcript
 from boardrules._cli.output import BROKEN, HOLDS, print_json, print_table, print_wrapped
 from boardrules._language import listed
-from boardrules.analysis._check import Fit, Verdict, check
-from boardrules.analysis._data import fit_data
-from boardrules.analysis._questions import Fault
+from boardrules.analysis import Fault, Fit, Verdict, check
+from boardrules.analysis._support import fit_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

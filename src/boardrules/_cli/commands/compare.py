@@ -30,15 +30,10 @@ from boardrules._core import AnyGame, RulesOfGame, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
 from boardrules._registry import get_game
-from boardrules.analysis._chart import plot
-from boardrules.analysis._compare import Comparison, Players
-from boardrules.analysis._data import branch_data
-from boardrules.analysis._panel import Panel, panel
-from boardrules.analysis._parting import label
-from boardrules.analysis._witness import Search, find_witness
-from boardrules.analysis._wording import conditions, rows, title
-from boardrules.bots._lookup import notes_on
-from boardrules.bots._trained import train
+from boardrules.analysis import Comparison, Panel, Search, find_witness, panel, plot
+from boardrules.analysis._support import Players, branch_data, conditions, label, rows, title
+from boardrules.bots import train
+from boardrules.bots._support import notes_on
 from boardrules.records._header import house_name, parse_options
 
 

@@ -24,10 +24,10 @@ from boardrules._cli.output import (
 from boardrules._cli.progress import add_seed, at_least
 from boardrules._core import PLAYERS, Player
 from boardrules._errors import ValidationError
-from boardrules.analysis._data import evaluation_data
-from boardrules.analysis._evaluate import BUDGET, evaluate
-from boardrules.analysis._wording import grounds
-from boardrules.bots._trained import TrainedBot, require_learned
+from boardrules.analysis import evaluate
+from boardrules.analysis._support import EVALUATE_BUDGET, evaluation_data, grounds
+from boardrules.bots import TrainedBot
+from boardrules.bots._support import require_learned
 from boardrules.records._header import parse_options
 from boardrules.records._record import AnyRecord
 
@@ -64,7 +64,7 @@ def record_and_model(args: argparse.Namespace) -> tuple[AnyRecord, TrainedBot | 
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_judging(parser, BUDGET)
+    add_judging(parser, EVALUATE_BUDGET)
 
 
 def chance(score: Fraction | float, player: Player) -> str:

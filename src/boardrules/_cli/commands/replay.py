@@ -29,9 +29,8 @@ from boardrules._core import game_ended, values_of
 from boardrules._errors import ReplayError
 from boardrules._language import printable
 from boardrules._registry import support_of
-from boardrules.analysis._across import across
-from boardrules.analysis._data import branch_data
-from boardrules.analysis._questions import reading_named
+from boardrules.analysis import across
+from boardrules.analysis._support import branch_data, reading_named
 from boardrules.records._header import house_name, parse_options
 from boardrules.records._record import AnyRecord, begin, grow
 from boardrules.records._transcript import Moment, Transcript

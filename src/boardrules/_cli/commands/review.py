@@ -5,14 +5,12 @@ import argparse
 from boardrules._cli.commands.evaluate import add_judging, record_and_model
 from boardrules._cli.output import HOLDS, print_json, print_table, print_title, print_wrapped
 from boardrules._cli.progress import add_plot, progress_bar, require_chart
-from boardrules.analysis._chart import plot
-from boardrules.analysis._data import review_data
-from boardrules.analysis._review import BUDGET, Review, review
-from boardrules.analysis._wording import methods
+from boardrules.analysis import Review, plot, review
+from boardrules.analysis._support import REVIEW_BUDGET, methods, review_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_judging(parser, BUDGET)
+    add_judging(parser, REVIEW_BUDGET)
     add_plot(parser)
 
 

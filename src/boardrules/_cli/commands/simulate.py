@@ -18,10 +18,8 @@ from boardrules._cli.progress import (
 from boardrules._cli.system.workers import workers
 from boardrules._language import printable
 from boardrules._registry import get_game
-from boardrules.analysis._chart import plot
-from boardrules.analysis._figures import unit_of
-from boardrules.analysis._simulate import Simulation, simulate
-from boardrules.analysis._wording import setting, spell, title
+from boardrules.analysis import Simulation, plot, simulate
+from boardrules.analysis._support import setting, spell, title, unit_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from boardrules.analysis._walks import Lockstep, Trail
+from boardrules.analysis._readings.lockstep import Lockstep, Trail
 
 _ATTEMPTS = 3
 # Work is counted in steps and not in seconds, so that the answer is the same on any machine.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from random import Random
 
 from boardrules._core import Player
-from boardrules.bots._damage import expected_damage
 from boardrules.bots._random import pick
+from boardrules.bots._smolbatl.damage import expected_damage
 from boardrules.smolbatl import (
     Action,
     Field,

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from boardrules._core import RulesOfGame, extra
 from boardrules._registry import game_of_rules
-from boardrules.bots._judgment import for_p1, glance, look
-from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network
-from boardrules.bots._openings import opening
+from boardrules.bots._exact_search import score_of
+from boardrules.bots._features import Features
+from boardrules.bots._learning.evaluation import features_of, for_p1, value
+from boardrules.bots._learning.network import LARGEST_WEIGHT, SCALE, Network
+from boardrules.bots._learning.openings import opening
 from boardrules.bots._random import pick
-from boardrules.bots._search import score_of
-from boardrules.bots._sight import Features
 from boardrules.smalte import Reason
 
 with extra("train"):
@@ -59,7 +59,7 @@ def self_play(
         wins = [after for after in options if after.outcome and after.outcome.winner is mover]
         if len(options) > _MANY_CHOICES:
             options = rng.sample(options, _FEW_CHOICES)
-        scored = [(glance(network, after), after) for after in wins or options]
+        scored = [(value(network, after), after) for after in wins or options]
         best = max(scored, key=lambda option: for_p1(mover, option[0]))
         chosen = pick(scored, rng) if rng.random() < _EXPLORATION else best
         path.append((best[0], chosen is best, *chosen))
@@ -70,7 +70,7 @@ def self_play(
     for best_score, was_best, score, after in reversed(path):
         worth = score
         if not after.outcome:
-            player, features, sure = look(after)
+            player, features, sure = features_of(after)
             # A roll that won outright teaches nothing: its odds were known.
             if not (sure and won_outright):
                 examples.append(Example(features, own := for_p1(player, target)))

@@ -8,10 +8,10 @@ import attrs
 
 from boardrules._errors import ValidationError
 from boardrules._language import quote
-from boardrules.analysis._compare import DIFFERS, Comparison, Figure, Players, compared
-from boardrules.analysis._parting import R
-from boardrules.analysis._running import Progress
-from boardrules.bots._lookup import as_bot
+from boardrules.analysis._readings.first_difference import R
+from boardrules.analysis._simulation.compare import DIFFERS, Comparison, Figure, Players, compared
+from boardrules.analysis._simulation.running import Progress
+from boardrules.bots._support import as_bot
 
 
 @attrs.frozen

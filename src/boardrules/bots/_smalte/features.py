@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from boardrules._core import OPPONENT
-from boardrules.bots._sight import Sight, steps_up_to
+from boardrules.bots._features import Inputs, steps_up_to
 from boardrules.smalte import Rules, State
 from boardrules.smalte._grid import EMPTY
 from boardrules.smalte._state import whose_turn
@@ -55,7 +55,7 @@ def _risks(opens: int, standing: int, colors: int) -> tuple[int, ...]:
     )
 
 
-def look(state: State) -> Sight:
+def features_of(state: State) -> Inputs:
     rules, cells = state.rules, state._cells
     known, colors = _blocks(rules), rules.colors
     wins = {offset: 0 for offset, color in enumerate(cells) if color == EMPTY}
@@ -80,7 +80,7 @@ def look(state: State) -> Sight:
     me = whose_turn(cells)
     lead = state.points[me] - state.points[OPPONENT[me]]
     features = _counts(len(wins), lead, sizes, [*live.values()], risks, by_color, len(threats))
-    return Sight(me, (*features, f"seat={me:d}"), winning.bit_count() / colors)
+    return Inputs(me, (*features, f"seat={me:d}"), winning.bit_count() / colors)
 
 
 def _union(threats: dict[int, int], without: int | None) -> int:

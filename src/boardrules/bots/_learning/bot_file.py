@@ -7,7 +7,7 @@ from boardrules._core import RulesOfGame, check_text, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import quote
 from boardrules._registry import game_of_rules
-from boardrules.bots._network import LARGEST_WEIGHT, Network, Row
+from boardrules.bots._learning.network import LARGEST_WEIGHT, Network, Row
 from boardrules.records._documents import read_head, read_options
 from boardrules.records._json_text import parse_json
 from boardrules.records._offered import KEY

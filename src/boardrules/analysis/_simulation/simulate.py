@@ -10,7 +10,7 @@ from boardrules._core import BaseRules, GameState, StateOfGame, counted_from, se
 from boardrules._errors import ValidationError
 from boardrules._language import quote
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
-from boardrules.analysis._figures import (
+from boardrules.analysis._simulation.figures import (
     add_game,
     detail_names,
     ending_names,
@@ -19,9 +19,10 @@ from boardrules.analysis._figures import (
     sums_of,
     unit_of,
 )
-from boardrules.analysis._intervals import Estimate
-from boardrules.analysis._running import Progress, Tally, run
-from boardrules.bots._lookup import Bot, as_bot, name_of, notes_on, portable
+from boardrules.analysis._simulation.intervals import Estimate
+from boardrules.analysis._simulation.running import Progress, Tally, run
+from boardrules.bots import Bot
+from boardrules.bots._support import as_bot, name_of, notes_on, portable
 from boardrules.records._header import changed_options
 
 

@@ -5,12 +5,12 @@ import attrs
 from boardrules._core import PLAYERS, ActionOfGame, Concede, Player
 from boardrules._errors import ValidationError
 from boardrules._language import quote
-from boardrules.analysis._evaluate import Evaluation, Method, weighed
-from boardrules.analysis._running import Progress
-from boardrules.bots._trained import TrainedBot
+from boardrules.analysis._positions.evaluate import Evaluation, Method, weighed
+from boardrules.analysis._simulation.running import Progress
+from boardrules.bots import TrainedBot
 from boardrules.records._record import AnyRecord, Record
 
-BUDGET = 100_000
+REVIEW_BUDGET = 100_000
 
 
 @attrs.frozen
@@ -93,7 +93,7 @@ def review(
     record: AnyRecord,
     *,
     seed: int = 0,
-    budget: int = BUDGET,
+    budget: int = REVIEW_BUDGET,
     model: TrainedBot | None = None,
     progress: Progress | None = None,
 ) -> Review:

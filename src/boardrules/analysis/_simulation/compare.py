@@ -8,13 +8,20 @@ from typing import TypeAlias
 import attrs
 
 from boardrules._core import AnyGame, RulesOfGame, counted_from, seed_of
-from boardrules.analysis import _intervals as intervals
-from boardrules.analysis._figures import add_game, ending_names, estimate, play, sums_of, unit_of
-from boardrules.analysis._intervals import Estimate, PairedSums
-from boardrules.analysis._parting import R, game_for, label
-from boardrules.analysis._running import Progress, Tally, run
-from boardrules.bots._expert import expert, fallback, unlearned
-from boardrules.bots._lookup import Bot, as_bot, name_of, notes_on, portable
+from boardrules.analysis._readings.first_difference import R, game_for, label
+from boardrules.analysis._simulation import intervals
+from boardrules.analysis._simulation.figures import (
+    add_game,
+    ending_names,
+    estimate,
+    play,
+    sums_of,
+    unit_of,
+)
+from boardrules.analysis._simulation.intervals import Estimate, PairedSums
+from boardrules.analysis._simulation.running import Progress, Tally, run
+from boardrules.bots import Bot, expert
+from boardrules.bots._support import as_bot, fallback, name_of, notes_on, portable, unlearned
 from boardrules.records._header import changed_options
 
 Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]

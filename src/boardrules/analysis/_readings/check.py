@@ -10,8 +10,8 @@ import attrs
 from boardrules._core import Option, RulesOfGame, StateOfGame
 from boardrules._errors import Problem, ReplayError, ValidationError
 from boardrules._language import as_name
-from boardrules.analysis._combinations import Combinations, carrying
-from boardrules.analysis._questions import Fault, as_fault, reading_named, readings_of
+from boardrules.analysis._readings.combinations import Combinations, carrying
+from boardrules.analysis._readings.faults import Fault, as_fault, reading_named, readings_of
 from boardrules.records._judging import follow, opening, rules_of
 from boardrules.records._parsed import Line
 from boardrules.records._transcript import Transcript

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from boardrules._core import OPPONENT
-from boardrules.bots._sight import Features, Sight, steps_up_to
+from boardrules.bots._features import Features, Inputs, steps_up_to
 from boardrules.smolbatl import Color, Die, Field, State
 from boardrules.smolbatl._pieces import ARROW, SWORD, TRAINING
 
@@ -11,7 +11,7 @@ _LIFE_STEPS = 20
 _LAST_ROUNDS = 3
 
 
-def look(state: State) -> Sight:
+def features_of(state: State) -> Inputs:
     me, own, other, this_round = state._actor, state._own, state._other, state._round
     rolling, rules = state._rolling, state.rules
     features = (
@@ -32,7 +32,7 @@ def look(state: State) -> Sight:
         features += _field("other", field, other.dice[index], other.tokens[index], False)
     if rules.round_limit and (left := rules.round_limit - this_round.number) < _LAST_ROUNDS:
         features += (f"rounds left={left}",)
-    return Sight(me, features)
+    return Inputs(me, features)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ import attrs
 
 from boardrules._core import Event, GameState
 from boardrules._errors import ReplayError, ValidationError
-from boardrules.analysis._questions import Fault, as_fault, reading_named
+from boardrules.analysis._readings.faults import Fault, as_fault, reading_named
 from boardrules.records._transcript import Transcript
 
 

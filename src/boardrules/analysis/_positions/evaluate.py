@@ -11,18 +11,23 @@ import attrs
 from boardrules._core import ActionOfGame, GameState, Player, StateOfGame, counted_from
 from boardrules._language import counted
 from boardrules._registry import game_of
-from boardrules.analysis._playouts import play_on
-from boardrules.analysis._simulate import limited
-from boardrules.bots._careful import careful
-from boardrules.bots._judgment import gaze, glance
-from boardrules.bots._search import ExactSearch, OutOfReach
-from boardrules.bots._trained import TrainedBot, require_learned, shipped
+from boardrules.analysis._positions.playouts import play_on
+from boardrules.analysis._simulation.simulate import limited
+from boardrules.bots import TrainedBot, careful
+from boardrules.bots._support import (
+    ExactSearch,
+    OutOfReach,
+    one_ply_search,
+    require_learned,
+    shipped,
+    value,
+)
 
 Method = Literal["exact", "model", "playouts"]
 
-BUDGET = 400_000
-_GLANCE = 10  # What one judgment of the network takes of a budget.
-_MOST_GAZED = 18
+EVALUATE_BUDGET = 400_000
+_VALUE_COST = 10  # What one value from the network takes of a budget.
+_MOST_SEARCHED = 18
 
 
 @attrs.frozen
@@ -80,9 +85,9 @@ def _exactly(state: StateOfGame, budget: int) -> Evaluation:
 
 def _by_model(state: StateOfGame, model: TrainedBot, budget: int) -> Evaluation:
     options = _options(state)
-    # A gaze takes about six rolls of as many actions again, and adds little to a wide choice.
-    is_affordable = _GLANCE * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_GAZED
-    judge = gaze if is_affordable else glance
+    # A search takes about six rolls of as many actions again, and adds little to a wide choice.
+    is_affordable = _VALUE_COST * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_SEARCHED
+    judge = one_ply_search if is_affordable else value
     scores = {action: judge(model._network, after) for action, after in options.items()}
     basis = f"a player that learned these rules in {counted(model.games, 'game')} against itself"
     return _ranked("model", state, scores, model.error, basis)
@@ -107,7 +112,11 @@ def _by_playouts(state: StateOfGame, seed: object, budget: int, played: ActionOf
 
 
 def evaluate(
-    state: GameState, *, seed: int = 0, budget: int = BUDGET, model: TrainedBot | None = None
+    state: GameState,
+    *,
+    seed: int = 0,
+    budget: int = EVALUATE_BUDGET,
+    model: TrainedBot | None = None,
 ) -> Evaluation:
     """Give p1's expected score, and rank the legal decisions.
 

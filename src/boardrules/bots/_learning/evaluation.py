@@ -10,30 +10,31 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import ActionOfGame, Player, StateOfGame
 from boardrules._registry import game_of
-from boardrules.bots import _sight_smalte, _sight_smolbatl
-from boardrules.bots._network import Network
+from boardrules.bots._exact_search import ExactSearch, score_of
+from boardrules.bots._features import Inputs
+from boardrules.bots._learning.network import Network
 from boardrules.bots._random import pick
-from boardrules.bots._search import ExactSearch, score_of
-from boardrules.bots._sight import Sight
+from boardrules.bots._smalte import features as smalte_features
+from boardrules.bots._smolbatl import features as smolbatl_features
 
 Score = TypeVar("Score", float, Fraction)
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
-# Looking ahead is for the few actions that a glance can hardly tell apart.
+# Looking ahead is for the few actions whose values are close.
 _CLOSE, _MOST_CLOSE = 0.03, 3
 _MOST_TO_LOOK_AHEAD: dict[type, int] = {smalte.State: 14, smolbatl.State: 100}
 _MOST_RESULTS = 100
 
-_LOOKS: dict[type, Callable[[StateOfGame], Sight]] = {
-    smalte.State: _sight_smalte.look,
-    smolbatl.State: _sight_smolbatl.look,
+_FEATURES: dict[type, Callable[[StateOfGame], Inputs]] = {
+    smalte.State: smalte_features.features_of,
+    smolbatl.State: smolbatl_features.features_of,
 }
 
 
-def look(state: StateOfGame) -> Sight:
+def features_of(state: StateOfGame) -> Inputs:
     """See a running state: in Smalte, one whose roll is due."""
-    return _LOOKS[type(state)](state)
+    return _FEATURES[type(state)](state)
 
 
 def for_p1(player: Player, score: float) -> float:
@@ -41,11 +42,11 @@ def for_p1(player: Player, score: float) -> float:
     return score if player is Player.P1 else 1 - score
 
 
-def glance(network: Network, state: StateOfGame) -> float:
+def value(network: Network, state: StateOfGame) -> float:
     """Score the state after a decision, with no search."""
     if state.outcome:
         return float(score_of(state.outcome))
-    player, features, sure = look(state)
+    player, features, sure = features_of(state)
     return for_p1(player, sure + (1 - sure) * network.chance(features))
 
 
@@ -53,7 +54,7 @@ def _extreme(mover: Player, scores: Iterable[float]) -> float:
     return max(scores) if mover is Player.P1 else min(scores)
 
 
-def gaze(network: Network, state: StateOfGame) -> float:
+def one_ply_search(network: Network, state: StateOfGame) -> float:
     """Score a state by looking through its roll, if that is small, and the next decision."""
     game = game_of(state)
     if state.outcome:
@@ -62,12 +63,12 @@ def gaze(network: Network, state: StateOfGame) -> float:
         options = [game.apply(state, action) for action in game.legal_actions(state)]
         if any(after.outcome and after.outcome.winner is state.to_move for after in options):
             return for_p1(state.to_move, 1)
-        return _extreme(state.to_move, (glance(network, after) for after in options))
+        return _extreme(state.to_move, (value(network, after) for after in options))
     rolls = list(islice(game.chance_outcomes(state), _MOST_RESULTS + 1))
     if len(rolls) > _MOST_RESULTS:
-        return glance(network, state)
+        return value(network, state)
     # Every paint leads to a roll, so Smalte's network has never judged a state before one.
-    then = gaze if isinstance(state, smalte.State) else glance
+    then = one_ply_search if isinstance(state, smalte.State) else value
     return sum(float(odds) * then(network, game.apply(state, roll)) for roll, odds in rolls)
 
 
@@ -88,7 +89,7 @@ def endgame_action(state: StateOfGame, rng: Random) -> ActionOfGame | None:
 def best_action(
     network: Network, state: StateOfGame, rng: Random, *, looks_ahead: bool = False
 ) -> ActionOfGame:
-    """Choose by a glance at each action, and if it ``looks_ahead`` a gaze at the close ones."""
+    """Choose by each action's value, and if it ``looks_ahead`` by a search of the close ones."""
     game = game_of(state)
     actions = game.legal_actions(state)
     if len(actions) < 2:
@@ -96,10 +97,10 @@ def best_action(
     if perfect := endgame_action(state, rng):
         return perfect
     options = {action: game.apply(state, action) for action in actions}
-    scores = {action: glance(network, after) for action, after in options.items()}
+    scores = {action: value(network, after) for action, after in options.items()}
     if looks_ahead and len(actions) <= _MOST_TO_LOOK_AHEAD[type(state)]:
         ranked = sorted(scores, key=scores.__getitem__, reverse=state.to_move is Player.P1)
         close = [a for a in ranked[:_MOST_CLOSE] if abs(scores[a] - scores[ranked[0]]) < _CLOSE]
         if len(close) > 1:
-            scores = {action: gaze(network, options[action]) for action in close}
+            scores = {action: one_ply_search(network, options[action]) for action in close}
     return _best_of(state, scores, rng)

@@ -7,12 +7,12 @@ from random import Random
 import boardrules.smolbatl as smolbatl
 from boardrules._core import AnyGame, Event, Player, StateOfGame
 from boardrules._registry import ACTION_KINDS, game_of, support_of
-from boardrules.analysis import _intervals as intervals
-from boardrules.analysis._intervals import Estimate, Sums
-from boardrules.analysis._parting import differ
-from boardrules.analysis._running import Tally
-from boardrules.bots._lookup import Bot
-from boardrules.bots._seat import decide
+from boardrules.analysis._readings.first_difference import differ
+from boardrules.analysis._simulation import intervals
+from boardrules.analysis._simulation.intervals import Estimate, Sums
+from boardrules.analysis._simulation.running import Tally
+from boardrules.bots import Bot
+from boardrules.bots._support import decide
 from boardrules.records._plain import type_name
 
 PER_GAME = "per game"

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from boardrules._core import ActionOfGame, AnyGame, StateOfGame
 from boardrules._errors import IllegalActionError, ValidationError
-from boardrules.analysis._parting import expectations
-from boardrules.bots._random import pick
+from boardrules.analysis._readings.first_difference import expectations
+from boardrules.bots._support import pick
 
 Pair = tuple[StateOfGame, StateOfGame]
 """The same moment under the base rules and under the changed ones."""

@@ -8,7 +8,7 @@ from boardrules._core import Player
 Features = tuple[str, ...]
 
 
-class Sight(NamedTuple):
+class Inputs(NamedTuple):
     player: Player
     """From whose side it is seen."""
     features: Features

@@ -15,8 +15,8 @@ from boardrules._core import ActionOfGame, GameState, RulesOfGame, counted_from,
 from boardrules._errors import ValidationError
 from boardrules._language import listed, quote
 from boardrules._registry import AnyRules, game_of, game_of_rules
-from boardrules.bots._judgment import best_action
-from boardrules.bots._network import Network
+from boardrules.bots._learning.evaluation import best_action
+from boardrules.bots._learning.network import Network
 from boardrules.records._files import StrPath, read_file, source_name, write_file
 from boardrules.records._header import house_name
 
@@ -61,7 +61,9 @@ class TrainedBot:
 
     def dumps(self) -> str:
         """Write it as JSON, with its rules and a format number."""
-        from boardrules.bots._bot_file import write  # Here, so that other bots load no cattrs.
+        from boardrules.bots._learning.bot_file import (
+            write,  # Here, so that other bots load no cattrs.
+        )
 
         return write(self.rules, self.house_rules, self.games, self.error, self._network)
 
@@ -75,7 +77,7 @@ class TrainedBot:
 
         :raises ValidationError: with the path and cause of what is wrong.
         """
-        from boardrules.bots._bot_file import read
+        from boardrules.bots._learning.bot_file import read
 
         return cls(*read(text))
 
@@ -113,7 +115,7 @@ def require_learned(bot: object, rules: RulesOfGame) -> None:
 def shipped(game_name: str) -> TrainedBot:
     """Return the player that comes with the library, for the game's default rules."""
     return TrainedBot.loads(
-        (files(__package__) / "trained" / f"{game_name}.json").read_text("ascii")
+        (files("boardrules.bots") / "trained" / f"{game_name}.json").read_text("ascii")
     )
 
 
@@ -131,7 +133,7 @@ def training(
 ) -> Iterator[tuple[int, Callable[[], TrainedBot]]]:
     """Yield after every few games: how many, and a way to get the bot as it is then."""
     game, games, seed = game_of_rules(rules), counted_from(1, games, "games"), seed_of(seed)
-    from boardrules.bots._learning import lessons
+    from boardrules.bots._learning.self_play import lessons
 
     options, done = game.Rules(**values_of(rules)), 0
     recent = deque[Iterable[tuple[float, float]]](maxlen=_LESSONS_FORECAST)

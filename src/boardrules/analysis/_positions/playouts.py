@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from boardrules._core import StateOfGame
 from boardrules._registry import game_of
-from boardrules.analysis._intervals import Sums, rate
-from boardrules.bots._careful import careful
-from boardrules.bots._search import score_of
+from boardrules.analysis._simulation.intervals import Sums, rate
+from boardrules.bots import careful
+from boardrules.bots._support import score_of
 
 # What a step takes of a budget, besides 1 for each action that careful weighs.
 _STEP = 12

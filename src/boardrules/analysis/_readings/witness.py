@@ -7,10 +7,10 @@ import attrs
 
 from boardrules._core import AnyGame, values_of
 from boardrules._registry import AnyRules
-from boardrules.analysis._across import Branch, branch
-from boardrules.analysis._parting import R, game_for, label
-from boardrules.analysis._shrinking import shrink, size
-from boardrules.analysis._walks import Lockstep, Trail
+from boardrules.analysis._readings.across import Branch, branch
+from boardrules.analysis._readings.first_difference import R, game_for, label
+from boardrules.analysis._readings.lockstep import Lockstep, Trail
+from boardrules.analysis._readings.shrinking import shrink, size
 from boardrules.records._files import StrPath, write_file
 from boardrules.records._offered import KEY
 from boardrules.records._record import Record

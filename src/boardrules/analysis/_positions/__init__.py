@@ -1,0 +1,1 @@
+"""The chances in a position, and over a whole game."""

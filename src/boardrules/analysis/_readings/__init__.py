@@ -1,0 +1,1 @@
+"""Which readings fit a record, and where two sets of rules first differ."""
