@@ -29,13 +29,10 @@ from boardrules._errors import (
 from boardrules._language import Translations
 
 if TYPE_CHECKING:
+    from boardrules._json import from_json, json_schema, to_json
+    from boardrules._prompt import interpret
+    from boardrules._records import Line, Moment, Record, RecordStep, Transcript, parse_options
     from boardrules._registry import game_of, get_game
-    from boardrules.records._entries import interpret
-    from boardrules.records._header import parse_options
-    from boardrules.records._json import from_json, json_schema, to_json
-    from boardrules.records._parsed import Line
-    from boardrules.records._record import Record, RecordStep
-    from boardrules.records._transcript import Moment, Transcript
 
 __all__ = [
     "BoardRulesError",
@@ -76,16 +73,16 @@ __all__ = [
 _HOMES = {
     "game_of": "_registry",
     "get_game": "_registry",
-    "interpret": "records._entries",
-    "parse_options": "records._header",
-    "from_json": "records._json",
-    "json_schema": "records._json",
-    "to_json": "records._json",
-    "Line": "records._parsed",
-    "Record": "records._record",
-    "RecordStep": "records._record",
-    "Moment": "records._transcript",
-    "Transcript": "records._transcript",
+    "interpret": "_prompt",
+    "parse_options": "_records",
+    "from_json": "_json",
+    "json_schema": "_json",
+    "to_json": "_json",
+    "Line": "_records",
+    "Record": "_records",
+    "RecordStep": "_records",
+    "Moment": "_records",
+    "Transcript": "_records",
 }
 
 if not TYPE_CHECKING:  # Hidden from mypy, which would otherwise accept any misspelled name.

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from boardrules import BoardRulesError, Record, from_json, game_of, to_json
 from tests.helpers import EXAMPLES
 from tests.records.damage import damaged_data, damaged_text
-from tests.records.test_frozen_samples import SAMPLES, SMALTE, SMOLBATL
+from tests.release.test_frozen_samples import SAMPLES, SMALTE, SMOLBATL
 
 MORE = settings(max_examples=3 * settings().max_examples)
 RECORDS = [

@@ -4,8 +4,8 @@ import inspect
 import json
 
 from boardrules import Clause, Explanation, Gesture, Option, Outcome, Player, Problem, Refusal
+from boardrules._json import format_json
 from boardrules.analysis import Fault
-from boardrules.records._json_text import format_json
 from boardrules.rpc._methods import METHODS
 from tests.helpers import ROOT
 from tests.scripts.schemas import NOTES, STRING, Schema, array, growing

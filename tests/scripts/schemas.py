@@ -20,11 +20,11 @@ from boardrules import (
     smalte,
     smolbatl,
 )
+from boardrules._json import format_json
+from boardrules._json.data import ONLY_IF_SET, plain, type_name
+from boardrules._records.notes import NOTE_NAMES
+from boardrules._records.parsed import MAX_ACTIONS
 from boardrules._registry import support_of
-from boardrules.records._json_text import format_json
-from boardrules.records._notes import NOTE_NAMES
-from boardrules.records._parsed import MAX_ACTIONS
-from boardrules.records._plain import ONLY_IF_SET, plain, type_name
 from tests.helpers import ROOT
 
 GAMES = (smalte, smolbatl)

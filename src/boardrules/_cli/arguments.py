@@ -10,15 +10,12 @@ from boardrules._cli.output import warn
 from boardrules._cli.system.terminal import standard_input
 from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
 from boardrules._errors import ValidationError
+from boardrules._files import read_file, read_stream, require_writable, source_name
 from boardrules._language import listed, quote
+from boardrules._records import Imposed, Offered, Transcript, parse, parse_options, rules_class
 from boardrules._registry import get_game
 from boardrules.bots import Bot
 from boardrules.bots._support import load_bot
-from boardrules.records._files import read_file, read_stream, require_writable, source_name
-from boardrules.records._header import parse_options
-from boardrules.records._offered import Imposed, Offered, rules_class
-from boardrules.records._parser import parse
-from boardrules.records._transcript import Transcript
 
 
 def add_file(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from boardrules._cli.arguments import keep_old_file
 from boardrules._cli.output import warn
 from boardrules._cli.system.signals import undisturbed
 from boardrules._errors import ValidationError
-from boardrules.records._files import write_file
-from boardrules.records._record import AnyRecord
+from boardrules._files import write_file
+from boardrules._records import AnyRecord
 
 # While bots play, a save for each move would take longer than the game.
 _SECONDS_BETWEEN_SAVES = 1.0

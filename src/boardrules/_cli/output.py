@@ -12,10 +12,10 @@ from typing import TextIO, TypeGuard
 
 from boardrules._cli.system.terminal import shows_color
 from boardrules._core import AnyGame, Event, GameState
+from boardrules._json import plain
 from boardrules._language import printable
+from boardrules._records import changed_options
 from boardrules._registry import game_of
-from boardrules.records._header import changed_options
-from boardrules.records._plain import plain
 
 HOLDS, BROKEN, UNUSABLE = 0, 1, 2
 _LONG_ARRAY = 100

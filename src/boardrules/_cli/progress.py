@@ -10,9 +10,9 @@ from boardrules._cli.output import complain
 from boardrules._cli.system.workers import MOST_JOBS
 from boardrules._core import extra, parse_number
 from boardrules._errors import ValidationError
+from boardrules._files import require_writable
 from boardrules._language import listed
 from boardrules.analysis._support import SUFFIXES
-from boardrules.records._files import require_writable
 
 BOTS = "careful, expert, random, a trained bot's file or module:function"
 

@@ -15,7 +15,7 @@ from boardrules._cli.teaching import print_explanation, print_hint, print_how_to
 from boardrules._core import A, Concede, Game, Player, S
 from boardrules._errors import BoardRulesError, IllegalActionError, NotationError
 from boardrules._language import listed, phrase
-from boardrules.records._entries import interpret
+from boardrules._prompt import interpret
 
 _COMMANDS = """\
   legal       list the legal actions; then a number plays one

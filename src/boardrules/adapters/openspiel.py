@@ -10,12 +10,11 @@ from typing import Any, NoReturn
 from boardrules._core import PLAYERS, AnyGame, extra
 from boardrules._errors import BoardRulesError, ValidationError
 from boardrules._language import quote
+from boardrules._records import KEY, option_texts, parse_options
 from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of
 from boardrules.adapters._encoding import encoding_of, payoffs
 from boardrules.adapters._rolls import Results, results
 from boardrules.adapters._start import read_start
-from boardrules.records._header import option_texts, parse_options
-from boardrules.records._offered import KEY
 
 with extra("openspiel"):
     import numpy as np

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from boardrules._core import Player, extra
 from boardrules._errors import ValidationError
+from boardrules._files import StrPath, write_file
 from boardrules._language import listed, quote
 from boardrules._registry import get_game
 from boardrules.analysis._positions.review import Review
@@ -19,7 +20,6 @@ from boardrules.analysis._simulation.intervals import Estimate
 from boardrules.analysis._simulation.panel import Panel
 from boardrules.analysis._simulation.simulate import Simulation
 from boardrules.analysis._wording import conditions, methods, setting, spell, title
-from boardrules.records._files import StrPath, write_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

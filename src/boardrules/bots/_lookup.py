@@ -8,12 +8,12 @@ from typing import TypeAlias
 from boardrules._core import ActionOfGame, RulesOfGame, StateOfGame, import_named
 from boardrules._errors import ValidationError
 from boardrules._language import quote, unknown
+from boardrules._records import changed_options
 from boardrules._registry import game_of_rules
 from boardrules.bots._careful import careful
 from boardrules.bots._expert import expert, fallback
 from boardrules.bots._learning.trained_bot import TrainedBot
 from boardrules.bots._random import random
-from boardrules.records._header import changed_options
 
 Bot: TypeAlias = Callable[[StateOfGame, Random], ActionOfGame]
 """``bot(state, rng) -> action``, for one game or for both."""

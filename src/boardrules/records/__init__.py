@@ -1,1 +1,1 @@
-"""Games as files and documents. Import these names from ``boardrules`` itself."""
+"""Only the JSON Schemas, at the path that the manual gives. See ``_records`` and ``_json``."""

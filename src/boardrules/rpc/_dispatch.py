@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from contextvars import copy_context
 
 from boardrules._errors import HouseRuleError, NotationError, Problem, ReplayError, ValidationError
+from boardrules._json import Json, expect_keys, parse_json, plain
 from boardrules._language import Translations, listed, unknown
-from boardrules.records._json_text import parse_json
-from boardrules.records._offered import HouseRules, Offered
-from boardrules.records._plain import Json, plain
-from boardrules.records._structure import expect_keys
+from boardrules._records import HouseRules, Offered
 from boardrules.rpc._methods import METHODS, THINKING
 from boardrules.rpc._parameters import HOST, Host, voice_of
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 from importlib.resources import files
 
+from boardrules.rpc import _analysis as analysis
 from boardrules.rpc import _playing as playing
-from boardrules.rpc import _studying as studying
 
 
 def discover() -> object:
@@ -23,12 +23,12 @@ _ALL: tuple[Callable[..., object], ...] = (
     playing.roll,
     playing.bot,
     playing.draw,
-    studying.read_record,
-    studying.write_record,
-    studying.check,
-    studying.across,
-    studying.evaluate,
-    studying.review,
+    analysis.read_record,
+    analysis.write_record,
+    analysis.check,
+    analysis.across,
+    analysis.evaluate,
+    analysis.review,
 )
 METHODS = {method.__name__: method for method in _ALL} | {"rpc.discover": discover}
 

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from boardrules._core import AnyGame, StateOfGame, Voice
 from boardrules._errors import ValidationError
+from boardrules._json import (
+    expect,
+    inside,
+    read_document,
+    read_options,
+    structure,
+)
 from boardrules._language import Translations, unknown
-from boardrules.records import _documents as documents
-from boardrules.records._offered import KEY, Offered
-from boardrules.records._parser import parse
-from boardrules.records._structure import expect, inside, structure
-from boardrules.records._transcript import Transcript
+from boardrules._records import KEY, Offered, Transcript, parse
 
 
 class Host(NamedTuple):
@@ -27,7 +30,7 @@ HOST = ContextVar[Host]("host")
 
 def state_of(value: object, name: str = "state") -> StateOfGame:
     with inside(name):
-        return documents.read_document(value, HOST.get().offered, "state")
+        return read_document(value, HOST.get().offered, "state")
 
 
 def transcript_of(text: object, name: str = "text", source: str | None = None) -> Transcript:
@@ -40,11 +43,11 @@ def options_of(game: AnyGame, value: object) -> dict[str, object]:
     with inside("options"):
         given = dict({} if value is None else expect(value, dict))
         if KEY not in given:
-            return documents.read_options(game, given)
+            return read_options(game, given)
         with inside(KEY):
             name = given.pop(KEY)
             cls = game.Rules if name is None else HOST.get().offered.find(game, expect(name, str))
-        return documents.read_options(game, given) | {KEY: cls}
+        return read_options(game, given) | {KEY: cls}
 
 
 def voice_of(names: object = None) -> Voice:

@@ -6,13 +6,18 @@ import attrs
 
 from boardrules._core import PLAYER_NAMES, ActionOfGame, Concede, Event, StateOfGame, Voice
 from boardrules._errors import IllegalActionError, ValidationError, problem
+from boardrules._json import (
+    expect,
+    inside,
+    plain,
+    read_action,
+    state_document,
+    tagged,
+)
+from boardrules._prompt import interpret as interpret_text
+from boardrules._records import KEY, rules_class
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._support import BUILT_IN
-from boardrules.records import _documents as documents
-from boardrules.records import _entries as entries
-from boardrules.records._offered import KEY, rules_class
-from boardrules.records._plain import plain, tagged
-from boardrules.records._structure import expect, inside
 from boardrules.rpc._parameters import (
     HOST,
     choice_of,
@@ -69,7 +74,7 @@ def new_game(
     else:
         with inside("position"):
             state = support_of(module).open_position(expect(position, str), rules, events)
-    return {"state": documents.state_document(state), "events": plain(events, voice_of(names))}
+    return {"state": state_document(state), "events": plain(events, voice_of(names))}
 
 
 def how_to_play(state: object, names: object = None) -> object:
@@ -117,7 +122,7 @@ def step_data(before: StateOfGame, action: ActionOfGame, voice: Voice) -> dict[s
         after, events = game.transition(before, action)
     except IllegalActionError as error:
         return played | {"state": None, "events": [], "refusal": plain(error.refusal, voice)}
-    state = documents.state_document(after)
+    state = state_document(after)
     return played | {"state": state, "events": plain(events, voice), "refusal": None}
 
 
@@ -125,7 +130,7 @@ def apply(state: object, action: object, names: object = None) -> object:
     """Play an action, or say why it is refused."""
     before = state_of(state)
     with inside("action"):
-        played = documents.read_action(game_of(before), action)
+        played = read_action(game_of(before), action)
     return step_data(before, played, voice_of(names))
 
 
@@ -133,7 +138,7 @@ def interpret(state: object, text: object) -> object:
     """Read what a player typed, short forms included."""
     now = state_of(state)
     with inside("text"):
-        return tagged(entries.interpret(now, expect(text, str)))
+        return tagged(interpret_text(now, expect(text, str)))
 
 
 def roll(state: object, seed: object) -> object:

@@ -15,10 +15,10 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import PLAYERS, ActionOfGame, StateOfGame
 from boardrules._errors import IllegalActionError, ReplayError
+from boardrules._json import from_json, to_json
+from boardrules._records import AnyRecord, Record
 from boardrules._registry import game_of, support_of
 from boardrules.bots import random
-from boardrules.records._json import from_json, to_json
-from boardrules.records._record import AnyRecord, Record
 from boardrules.testing._strategies import Under, games, states_of
 
 T = TypeVar("T")

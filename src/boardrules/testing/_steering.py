@@ -6,8 +6,8 @@ from random import Random
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import PLAYERS, ActionOfGame, StateOfGame
+from boardrules._records import AnyRecord, Record
 from boardrules._registry import AnyRules, game_of_rules
-from boardrules.records._record import AnyRecord, Record
 
 MOST_ACTIONS = 300
 

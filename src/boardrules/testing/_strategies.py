@@ -10,8 +10,8 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core import AnyGame, StateOfGame
 from boardrules._errors import ValidationError
 from boardrules._language import quote
+from boardrules._records import AnyRecord
 from boardrules._registry import GAMES, AnyRules, game_of_rules
-from boardrules.records._record import AnyRecord
 from boardrules.testing._steering import steered_game
 
 R = TypeVar("R", bound=AnyRules)

@@ -29,12 +29,12 @@ from boardrules._cli.system.workers import workers
 from boardrules._core import AnyGame, RulesOfGame, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
+from boardrules._records import house_name, parse_options
 from boardrules._registry import get_game
 from boardrules.analysis import Comparison, Panel, Search, find_witness, panel, plot
 from boardrules.analysis._support import Players, branch_data, conditions, label, rows, title
 from boardrules.bots import train
 from boardrules.bots._support import notes_on
-from boardrules.records._header import house_name, parse_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -24,12 +24,11 @@ from boardrules._cli.output import (
 from boardrules._cli.progress import add_seed, at_least
 from boardrules._core import PLAYERS, Player
 from boardrules._errors import ValidationError
+from boardrules._records import AnyRecord, parse_options
 from boardrules.analysis import evaluate
 from boardrules.analysis._support import EVALUATE_BUDGET, evaluation_data, grounds
 from boardrules.bots import TrainedBot
 from boardrules.bots._support import require_learned
-from boardrules.records._header import parse_options
-from boardrules.records._record import AnyRecord
 
 
 def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:

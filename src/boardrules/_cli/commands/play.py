@@ -22,10 +22,9 @@ from boardrules._cli.teaching import print_explanation, print_how_to_play
 from boardrules._core import PLAYERS, Player, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
+from boardrules._records import Annotations, AnyRecord
 from boardrules.bots import Bot
 from boardrules.bots._support import decide, notes_on
-from boardrules.records._annotations import Annotations
-from boardrules.records._record import AnyRecord
 
 _OPENING_PARAGRAPHS = 4
 

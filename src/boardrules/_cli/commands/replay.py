@@ -28,12 +28,18 @@ from boardrules._cli.side_by_side import print_branches
 from boardrules._core import game_ended, values_of
 from boardrules._errors import ReplayError
 from boardrules._language import printable
+from boardrules._records import (
+    AnyRecord,
+    Moment,
+    Transcript,
+    begin,
+    grow,
+    house_name,
+    parse_options,
+)
 from boardrules._registry import support_of
 from boardrules.analysis import across
 from boardrules.analysis._support import branch_data, reading_named
-from boardrules.records._header import house_name, parse_options
-from boardrules.records._record import AnyRecord, begin, grow
-from boardrules.records._transcript import Moment, Transcript
 
 _REMARKS = {
     "inferred": " (inferred)",

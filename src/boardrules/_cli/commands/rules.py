@@ -8,8 +8,8 @@ from boardrules._cli.output import HOLDS, print_json, print_wrapped
 from boardrules._core import AnyGame, Clause, Option, RulesOfGame, domains_of
 from boardrules._errors import ValidationError
 from boardrules._language import as_name, listed, quote, suggestion
+from boardrules._records import changed_options
 from boardrules._registry import get_game, support_of
-from boardrules.records._header import changed_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

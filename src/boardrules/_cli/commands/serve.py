@@ -8,7 +8,7 @@ from boardrules._cli.arguments import add_house_rules, find_house_rules
 from boardrules._cli.output import HOLDS
 from boardrules._cli.system.terminal import standard_input
 from boardrules._core import MAX_TEXT_BYTES
-from boardrules.records._offered import Offered
+from boardrules._records import Offered
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,10 +14,10 @@ from boardrules._cli.output import HOLDS, print_json
 from boardrules._cli.progress import add_seed, at_least, progress_bar, require_place_for
 from boardrules._cli.system.signals import undisturbed
 from boardrules._language import counted, printable
+from boardrules._records import parse_options
 from boardrules._registry import get_game
 from boardrules.bots import TrainedBot
 from boardrules.bots._support import training
-from boardrules.records._header import parse_options
 
 _GAMES = {"smalte": 5000, "smol-batl": 20_000}
 

@@ -5,10 +5,10 @@ import attrs
 from boardrules._core import PLAYERS, ActionOfGame, Concede, Player
 from boardrules._errors import ValidationError
 from boardrules._language import quote
+from boardrules._records import AnyRecord, Record
 from boardrules.analysis._positions.evaluate import Evaluation, Method, weighed
 from boardrules.analysis._simulation.running import Progress
 from boardrules.bots import TrainedBot
-from boardrules.records._record import AnyRecord, Record
 
 REVIEW_BUDGET = 100_000
 

@@ -6,8 +6,8 @@ import attrs
 
 from boardrules._core import Event, GameState
 from boardrules._errors import ReplayError, ValidationError
+from boardrules._records import Transcript
 from boardrules.analysis._readings.faults import Fault, as_fault, reading_named
-from boardrules.records._transcript import Transcript
 
 
 @attrs.frozen

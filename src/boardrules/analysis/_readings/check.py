@@ -10,11 +10,9 @@ import attrs
 from boardrules._core import Option, RulesOfGame, StateOfGame
 from boardrules._errors import Problem, ReplayError, ValidationError
 from boardrules._language import as_name
+from boardrules._records import Line, Transcript, follow, opening, rules_of
 from boardrules.analysis._readings.combinations import Combinations, carrying
 from boardrules.analysis._readings.faults import Fault, as_fault, reading_named, readings_of
-from boardrules.records._judging import follow, opening, rules_of
-from boardrules.records._parsed import Line
-from boardrules.records._transcript import Transcript
 
 
 @attrs.frozen

@@ -5,7 +5,7 @@ import attrs
 from boardrules._core import Option, choose
 from boardrules._errors import ReplayError, ValidationError
 from boardrules._language import quote
-from boardrules.records._transcript import Transcript
+from boardrules._records import Transcript
 
 
 @attrs.frozen

@@ -8,9 +8,8 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core import AnyGame, StateOfGame
 from boardrules._errors import ValidationError
 from boardrules._language import quote
+from boardrules._records import KEY, house_name, option_texts
 from boardrules._registry import game_of_rules, support_of
-from boardrules.records._header import house_name, option_texts
-from boardrules.records._offered import KEY
 
 R = TypeVar("R", smalte.Rules, smolbatl.Rules)
 

@@ -6,15 +6,13 @@ from random import Random
 import attrs
 
 from boardrules._core import AnyGame, values_of
+from boardrules._files import StrPath, write_file
+from boardrules._records import KEY, Record, Transcript
 from boardrules._registry import AnyRules
 from boardrules.analysis._readings.across import Branch, branch
 from boardrules.analysis._readings.first_difference import R, game_for, label
 from boardrules.analysis._readings.lockstep import Lockstep, Trail
 from boardrules.analysis._readings.shrinking import shrink, size
-from boardrules.records._files import StrPath, write_file
-from boardrules.records._offered import KEY
-from boardrules.records._record import Record
-from boardrules.records._transcript import Transcript
 
 _POSITIONS = 100_000
 _TRAILS = 3

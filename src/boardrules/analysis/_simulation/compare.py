@@ -8,6 +8,7 @@ from typing import TypeAlias
 import attrs
 
 from boardrules._core import AnyGame, RulesOfGame, counted_from, seed_of
+from boardrules._records import changed_options
 from boardrules.analysis._readings.first_difference import R, game_for, label
 from boardrules.analysis._simulation import intervals
 from boardrules.analysis._simulation.figures import (
@@ -22,7 +23,6 @@ from boardrules.analysis._simulation.intervals import Estimate, PairedSums
 from boardrules.analysis._simulation.running import Progress, Tally, run
 from boardrules.bots import Bot, expert
 from boardrules.bots._support import as_bot, fallback, name_of, notes_on, portable, unlearned
-from boardrules.records._header import changed_options
 
 Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]
 

@@ -6,6 +6,7 @@ from random import Random
 
 import boardrules.smolbatl as smolbatl
 from boardrules._core import AnyGame, Event, Player, StateOfGame
+from boardrules._json import type_name
 from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._readings.first_difference import differ
 from boardrules.analysis._simulation import intervals
@@ -13,7 +14,6 @@ from boardrules.analysis._simulation.intervals import Estimate, Sums
 from boardrules.analysis._simulation.running import Tally
 from boardrules.bots import Bot
 from boardrules.bots._support import decide
-from boardrules.records._plain import type_name
 
 PER_GAME = "per game"
 # Clauses that take part in an event without being the one that it cites.

@@ -9,6 +9,7 @@ import attrs
 from boardrules._core import BaseRules, GameState, StateOfGame, counted_from, seed_of
 from boardrules._errors import ValidationError
 from boardrules._language import quote
+from boardrules._records import changed_options
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
 from boardrules.analysis._simulation.figures import (
     add_game,
@@ -23,7 +24,6 @@ from boardrules.analysis._simulation.intervals import Estimate
 from boardrules.analysis._simulation.running import Progress, Tally, run
 from boardrules.bots import Bot
 from boardrules.bots._support import as_bot, name_of, notes_on, portable
-from boardrules.records._header import changed_options
 
 
 @attrs.frozen

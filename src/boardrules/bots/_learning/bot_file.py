@@ -5,14 +5,11 @@ from collections.abc import Sized
 
 from boardrules._core import RulesOfGame, check_text, values_of
 from boardrules._errors import ValidationError
+from boardrules._json import expect, expect_keys, inside, parse_json, plain, read_head, read_options
 from boardrules._language import quote
+from boardrules._records import KEY
 from boardrules._registry import game_of_rules
 from boardrules.bots._learning.network import LARGEST_WEIGHT, Network, Row
-from boardrules.records._documents import read_head, read_options
-from boardrules.records._json_text import parse_json
-from boardrules.records._offered import KEY
-from boardrules.records._plain import plain
-from boardrules.records._structure import expect, expect_keys, inside
 
 FORMAT = 1
 _KEYS = ("game", "kind", "format", "rules", "games", "error", "features", "hidden", "output")

@@ -13,12 +13,12 @@ import attrs
 
 from boardrules._core import ActionOfGame, GameState, RulesOfGame, counted_from, seed_of, values_of
 from boardrules._errors import ValidationError
+from boardrules._files import StrPath, read_file, source_name, write_file
 from boardrules._language import listed, quote
+from boardrules._records import house_name
 from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.bots._learning.evaluation import best_action
 from boardrules.bots._learning.network import Network
-from boardrules.records._files import StrPath, read_file, source_name, write_file
-from boardrules.records._header import house_name
 
 # These say only who gets a level ending, so what was learned still holds.
 _MINOR_OPTIONS = ("tie", "double_knockout")

@@ -1,6 +1,7 @@
 """The library's values as plain data for JSON."""
 
 import re
+from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache
@@ -12,7 +13,7 @@ import attrs
 from boardrules._core import ENGLISH, Event, Outcome, Voice
 from boardrules._errors import Problem, Refusal
 
-Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
+Json: TypeAlias = "bool | int | float | str | list[Json] | Iterator[Json] | dict[str, Json] | None"
 ONLY_IF_SET = "house_rule"
 
 
@@ -33,6 +34,8 @@ def plain(value: object, voice: Voice = ENGLISH) -> Json:
         return str(value)
     if isinstance(value, int | float | str):
         return value
+    if isinstance(value, Iterator):
+        return (plain(item, voice) for item in value)
     if isinstance(value, Event):
         return tagged(value, voice)
     if isinstance(value, Outcome):

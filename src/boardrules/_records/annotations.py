@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from boardrules._core import check_text
-from boardrules.records._record import AnyRecord, header_of
-from boardrules.records._transcript import Transcript
+from boardrules._records.record import AnyRecord, header_of
+from boardrules._records.transcript import Transcript
 
 
 class Annotations:

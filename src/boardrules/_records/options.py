@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from boardrules._core import AnyGame, BaseRules, domains_of, values_of
 from boardrules._errors import NotationError, Problems
 from boardrules._language import as_name, invalid, phrase, quoted, unknown
+from boardrules._records.house_rules import KEY
 from boardrules._registry import as_game
-from boardrules.records._offered import KEY
 
 
 class OptionReader:

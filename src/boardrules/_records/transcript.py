@@ -8,12 +8,12 @@ from types import MappingProxyType
 import attrs
 
 from boardrules._core import AnyGame, Event, RulesOfGame
-from boardrules.records._files import StrPath, read_file, source_name
-from boardrules.records._judging import Kind
-from boardrules.records._offered import HouseRules, Offered
-from boardrules.records._parsed import Line, Parsed
-from boardrules.records._parser import parse
-from boardrules.records._record import AnyRecord, begin, grow, replay
+from boardrules._files import StrPath, read_file, source_name
+from boardrules._records.house_rules import HouseRules, Offered
+from boardrules._records.parsed import Line, Parsed
+from boardrules._records.parser import parse
+from boardrules._records.record import AnyRecord, begin, grow, replay
+from boardrules._records.replay import Kind
 
 
 @attrs.frozen

@@ -1,4 +1,4 @@
-"""JSON text in and out, with the limits that the standard library lacks."""
+"""Parsing JSON text, with the limits that the standard library lacks."""
 
 import json
 import re
@@ -8,11 +8,10 @@ from itertools import accumulate
 
 from boardrules._core import MAX_DIGITS, check_text
 from boardrules._errors import NotationError, ValidationError, problem
+from boardrules._json.data import Json
 from boardrules._language import invalid, quoted
-from boardrules.records._plain import Json
 
 MAX_DEPTH = 32
-_WIDTH = 88
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
 
 
@@ -74,20 +73,3 @@ def _number(word: str) -> object:
 
 def _not_a_number(word: str) -> object:
     raise NotationError(invalid("not_finite", "{found} is not a finite number", found=quoted(word)))
-
-
-def format_json(value: Json, indent: str = "", key_width: int = 0) -> str:
-    """Indent for people, and keep whatever fits on one line."""
-    line, inner = json.dumps(value), indent + "  "
-    if len(indent) + key_width + len(line) <= _WIDTH:
-        return line
-    if isinstance(value, dict):
-        items = [
-            f"{json.dumps(key)}: {format_json(item, inner, len(key) + 4)}"
-            for key, item in value.items()
-        ]
-    elif isinstance(value, list):
-        items = [format_json(item, inner) for item in value]
-    else:
-        return line
-    return f"{line[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{line[-1]}"

@@ -8,9 +8,9 @@ import attrs
 
 from boardrules._core import ActionOfGame, AnyGame, Player, RulesOfGame
 from boardrules._language import invalid
+from boardrules._records.notes import Notes
+from boardrules._records.scanner import comments
 from boardrules._registry import get_game
-from boardrules.records._notes import Notes
-from boardrules.records._scanning import comments
 
 FORMAT = 1
 MAX_ACTIONS = 200_000

@@ -2,7 +2,15 @@
 
 import boardrules.analysis as analysis
 from boardrules._errors import ValidationError, problem
+from boardrules._json import (
+    build_record,
+    expect,
+    inside,
+    plain,
+    state_document,
+)
 from boardrules._language import invalid
+from boardrules._records import Transcript, text_of
 from boardrules.analysis._support import (
     EVALUATE_BUDGET,
     REVIEW_BUDGET,
@@ -11,11 +19,6 @@ from boardrules.analysis._support import (
     fit_data,
     review_data,
 )
-from boardrules.records import _documents as documents
-from boardrules.records._plain import plain
-from boardrules.records._record import text_of
-from boardrules.records._structure import expect, inside
-from boardrules.records._transcript import Transcript
 from boardrules.rpc._parameters import (
     number_of,
     options_of,
@@ -54,13 +57,13 @@ def read_record(text: object, options: object = None, names: object = None) -> o
     actions = record.actions
     steps = (step_data(step.before, step.action, voice) for step in record.steps())
     return {
-        "start": documents.state_document(record.start),
+        "start": state_document(record.start),
         "position": transcript.position,
         "opening_events": plain(record.opening_events, voice),
         "actions": [str(action) for action in actions],
         "steps": list(steps) if len(actions) <= MAX_STEPS else None,
         "notes": record.notes,
-        "state": documents.state_document(record.state),
+        "state": state_document(record.state),
     }
 
 
@@ -69,7 +72,7 @@ def write_record(
 ) -> object:
     """Write the text of a record file."""
     first = state_of(start, "start")
-    record = documents.read_record(first, actions, {} if notes is None else notes)
+    record = build_record(first, actions, {} if notes is None else notes)
     if position is None:
         return record.dumps()
     with inside("position"):
@@ -113,6 +116,6 @@ def review(start: object, actions: object, seed: object = 0) -> object:
     with inside("actions"):
         count = len(expect(actions, list))
     _require_short(count, MAX_REVIEWED, "actions")
-    record = documents.read_record(state_of(start, "start"), actions, {})
+    record = build_record(state_of(start, "start"), actions, {})
     budget = min(REVIEW_BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))
     return review_data(analysis.review(record, seed=rng_of(seed).getrandbits(32), budget=budget))

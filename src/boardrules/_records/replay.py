@@ -16,9 +16,9 @@ from boardrules._errors import (
     cited_problem,
 )
 from boardrules._language import Message, in_a_row, invalid, message
+from boardrules._records.house_rules import KEY, rules_class
+from boardrules._records.parsed import Line, Parsed
 from boardrules._registry import support_of
-from boardrules.records._offered import KEY, rules_class
-from boardrules.records._parsed import Line, Parsed
 
 Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
 

@@ -3,24 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import get_args
+from typing import Any, get_args
 
 import attrs
 
 from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, values_of
 from boardrules._errors import IllegalActionError, Problems, ValidationError, as_problem, problem
+from boardrules._json.checks import MISSING, expect, expect_keys, inside
+from boardrules._json.data import Json, plain, type_name
 from boardrules._language import invalid, quoted, unknown
+from boardrules._records import (
+    KEY,
+    MAX_ACTIONS,
+    TOO_MANY_ACTIONS,
+    AnyRecord,
+    Offered,
+    Record,
+    house_name,
+)
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
-from boardrules.records._header import house_name
-from boardrules.records._offered import KEY, Offered
-from boardrules.records._parsed import MAX_ACTIONS, TOO_MANY_ACTIONS
-from boardrules.records._plain import Json, plain, type_name
-from boardrules.records._record import AnyRecord, Record
-from boardrules.records._structure import MISSING, expect, expect_keys, inside, structure
 
 FORMAT = 1
 _ENVELOPE = ("game", "kind", "format", "rules")
 _BODIES = {"state": ("state",), "record": ("notes", "start", "actions")}
+
+
+def structure(value: object, kind: Any) -> Any:  # Any: ``kind`` may be a form like ``tuple[str]``.
+    """Return parsed JSON as a ``kind``, or raise with the path and cause of each problem."""
+    from boardrules._json.converter import convert  # Here, so that only reading loads cattrs.
+
+    return convert(value, kind)
 
 
 def _envelope(kind: str, state: GameState) -> dict[str, Json]:
@@ -80,7 +92,7 @@ def read_document(
             return _read_state(game, rules, data["state"])
     with inside("start"):
         start = _read_state(game, rules, data["start"])
-    return read_record(start, data["actions"], data["notes"])
+    return build_record(start, data["actions"], data["notes"])
 
 
 def _one_of(data: dict[str, object], key: str, choices: Iterable[str]) -> str:
@@ -143,7 +155,7 @@ def read_action(game: AnyGame, value: object) -> ActionOfGame:
     return action
 
 
-def read_record(start: GameState, actions: object, notes: object) -> AnyRecord:
+def build_record(start: GameState, actions: object, notes: object) -> AnyRecord:
     with inside("notes"):
         record: AnyRecord = Record(start, expect(notes, dict))
     with inside("actions"):

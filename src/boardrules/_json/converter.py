@@ -1,11 +1,9 @@
 """Plain data to typed values, through a cattrs converter that coerces nothing."""
 
-import json
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from types import GenericAlias
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 from cattrs import (
@@ -20,93 +18,38 @@ from cattrs.gen import make_dict_structure_fn
 
 from boardrules._core import Player
 from boardrules._errors import Problem, Problems, ValidationError, problem
-from boardrules._language import Message, invalid, message, quote, quoted, unknown
+from boardrules._json.checks import MISSING, expect, unknown_key
+from boardrules._language import Message, invalid, unknown
 
-T = TypeVar("T")
-
-_KINDS = {
-    bool: message("true or false"),
-    int: message("a whole number"),
-    str: message("a string"),
-    list: message("an array"),
-    dict: message("an object"),
-}
-MISSING = invalid("missing_key", "this key is missing")
 # No array within a state or an action comes near this. It keeps refusals quick.
 _MAX_ITEMS = 100
 
 
-def expect(value: object, kind: type[T]) -> T:
-    if type(value) is not kind:
-        shown = json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
-        raise ValidationError(
-            invalid(
-                "wrong_type", "expected {expected}, not {found}", expected=_KINDS[kind], found=shown
-            )
-        )
-    return value
-
-
-def join(outer: str, inner: str | None) -> str:
-    return outer + ("" if not inner else inner if inner.startswith("[") else f".{inner}")
-
-
-@contextmanager
-def inside(path: str) -> Iterator[None]:
-    """Put a path in front of the paths of the block's faults."""
-    try:
-        yield
-    except ValidationError as error:
-        placed = (
-            attrs.evolve(problem, path=join(path, problem.path)) for problem in error.problems
-        )
-        raise ValidationError(*placed) from None
-
-
-def _stray(key: str) -> Message:
-    return invalid("unknown_key", "unknown key {found}", found=quoted(key))
-
-
-def expect_keys(
-    value: object, required: Collection[str], optional: Collection[str] = ()
-) -> dict[str, object]:
-    data: dict[str, object] = expect(value, dict)
-    problems, known = Problems(), [*required, *optional]
-    for key in data:
-        if key not in known:
-            problems.add(unknown(key, "key", known) if known else _stray(key))
-    for key in required:
-        if key not in data:
-            problems.add(MISSING, key)
-    problems.raise_any()
-    return data
-
-
 # Any, from here on: cattrs hooks take and return whatever type they are registered for.
-def structure(value: object, kind: Any) -> Any:
-    """Return ``value`` as a ``kind``, or raise with the path and cause of each fault."""
+def convert(value: object, kind: Any) -> Any:
+    """Return ``value`` as a ``kind``, or raise with the path and cause of each problem."""
     try:
         return _CONVERTER.structure(value, kind)
     except BaseValidationError as error:
         problems = Problems()
-        for path, cause in _faults(error, ""):
+        for path, cause in _problems(error, ""):
             found = cause if isinstance(cause, Problem) else problem(cause)
             problems.append(attrs.evolve(found, path=path.removeprefix(".")))
         raise problems.error() from None
 
 
-def _faults(error: Exception, path: str) -> Iterator[tuple[str, Message | str | Problem]]:
+def _problems(error: Exception, path: str) -> Iterator[tuple[str, Message | str | Problem]]:
     if isinstance(error, ClassValidationError):
         in_fields, others = error.group_exceptions()
         for inner, field in in_fields:
-            yield from _faults(inner, f"{path}.{field.name}")
+            yield from _problems(inner, f"{path}.{field.name}")
         for inner in others:
-            yield from _faults(inner, path)
+            yield from _problems(inner, path)
     elif isinstance(error, IterableValidationError):
         for inner, item in error.group_exceptions()[0]:
-            yield from _faults(inner, f"{path}[{item.index}]")
+            yield from _problems(inner, f"{path}[{item.index}]")
     elif isinstance(error, ForbiddenExtraKeysError):
-        yield from ((path, _stray(key)) for key in sorted(error.extra_fields))
+        yield from ((path, unknown_key(key)) for key in sorted(error.extra_fields))
     elif isinstance(error, ValidationError):
         yield from ((path, found) for found in error.problems)
     else:

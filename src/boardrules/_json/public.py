@@ -6,14 +6,14 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, overload
 
 from boardrules._core import Event, GameState, Option, check_text
 from boardrules._errors import Problem, Refusal, ValidationError
+from boardrules._json.checks import inside
+from boardrules._json.data import Json, plain, tagged
+from boardrules._json.documents import read_document, record_document, state_document
+from boardrules._json.reader import parse_json
+from boardrules._json.writer import format_json
 from boardrules._language import quote, unknown
+from boardrules._records import HouseRules, Offered, Record
 from boardrules._registry import ACTION_KINDS, game_of, is_state
-from boardrules.records._documents import read_document, record_document, state_document
-from boardrules.records._json_text import format_json, parse_json
-from boardrules.records._offered import HouseRules, Offered
-from boardrules.records._plain import Json, plain, tagged
-from boardrules.records._record import Record
-from boardrules.records._structure import inside
 
 T = TypeVar("T")
 
@@ -88,6 +88,6 @@ def json_schema(name: SchemaName) -> dict[str, Any]:  # Any: so that callers can
     if name not in get_args(SchemaName):
         raise ValidationError(unknown(name, "schema", get_args(SchemaName)))
     schema: dict[str, Any] = json.loads(
-        (files(__package__) / "schemas" / f"{name}.json").read_bytes()
+        (files("boardrules.records") / "schemas" / f"{name}.json").read_bytes()
     )
     return schema

@@ -23,15 +23,15 @@ from boardrules._core import (
     check_text,
 )
 from boardrules._errors import BoardRulesError, ValidationError, problem
+from boardrules._files import StrPath, read_file, source_name, write_file
 from boardrules._language import invalid
+from boardrules._records.house_rules import HouseRules, Offered
+from boardrules._records.notes import Notes, check_notes, write_note
+from boardrules._records.options import option_texts
+from boardrules._records.parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
+from boardrules._records.parser import parse
+from boardrules._records.replay import Kind, follow, opening, rules_of
 from boardrules._registry import as_game, game_of
-from boardrules.records._files import StrPath, read_file, source_name, write_file
-from boardrules.records._header import option_texts
-from boardrules.records._judging import Kind, follow, opening, rules_of
-from boardrules.records._notes import Notes, check_notes, write_note
-from boardrules.records._offered import HouseRules, Offered
-from boardrules.records._parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
-from boardrules.records._parser import parse
 
 if TYPE_CHECKING:
     import boardrules.smalte as smalte

@@ -18,12 +18,12 @@ from boardrules._language import (
     suggestion,
     with_plain_breaks,
 )
+from boardrules._records.house_rules import KEY, Offered
+from boardrules._records.notes import NOTE_NAMES, read_note
+from boardrules._records.options import OptionReader
+from boardrules._records.parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
+from boardrules._records.scanner import LINES_KEPT, Row, Saying, Splitter, bare, rows
 from boardrules._registry import get_game, support_of
-from boardrules.records._header import OptionReader
-from boardrules.records._notes import NOTE_NAMES, read_note
-from boardrules.records._offered import KEY, Offered
-from boardrules.records._parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
-from boardrules.records._scanning import LINES_KEPT, Row, Saying, Splitter, bare, rows
 
 Meaning = tuple[object, tuple[str, object] | None]
 """An action, or else the subject and the value of an expectation."""
