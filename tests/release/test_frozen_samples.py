@@ -1,10 +1,13 @@
 """Files as releases wrote them. Add samples for a new format, and never change these."""
 
+import json
 from pathlib import Path
 
 import pytest
 
-from boardrules import Record, from_json, smalte, smolbatl
+from boardrules import Record, bots, from_json, smalte, smolbatl
+from tests.house_rules.examples import SNIPER, Diagonals, HardPromotion, Snipers
+from tests.release import choices
 
 SAMPLES = Path(__file__).with_name("samples")
 HERO = smolbatl.SpecialDie("hero", "s s a ss aa sa")
@@ -49,3 +52,47 @@ def test_format_1_opens_whole(name, state, notes, actions):
     assert (record.state, record.notes, len(record.actions)) == (state, notes, actions)
     assert from_json((SAMPLES / f"format-1-{name}-record.json").read_text()) == record
     assert from_json((SAMPLES / f"format-1-{name}-state.json").read_text()) == state
+
+
+DIAGONALS = smalte.parse_position(
+    "1..\n.2.\n..2\npoints: 0 1", Diagonals(rows=3, columns=3, colors=4, tie="second_wins")
+)
+SNIPERS = smolbatl.parse_position(
+    """
+    round: 2
+    step: place
+    p1 life: 5
+    p1 arrow: green:a
+    p2 life: 4
+    p2 arrow: sniper:aa +green
+    """,
+    Snipers(life=5, attack_tokens="with_dice", special_dice=((), (SNIPER,))),
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "state", "actions"),
+    [("smalte", DIAGONALS, 6), ("smol-batl", SNIPERS, 12)],
+    ids=["smalte", "smol-batl"],
+)
+def test_format_1_opens_whole_under_house_rules(name, state, actions):
+    stem, offered = f"format-1-{name}-house-rules", {"house_rules": [Diagonals, Snipers]}
+    record = Record.load(SAMPLES / f"{stem}.game", **offered)
+    assert (record.start, record.notes, len(record.actions)) == (state, {"p2": "Zoë"}, actions)
+    assert from_json((SAMPLES / f"{stem}-record.json").read_text(), **offered) == record
+    assert from_json((SAMPLES / f"{stem}-state.json").read_text(), **offered) == record.state
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [("smalte", smalte.Rules(rows=4, columns=5)), ("smol-batl", HardPromotion(life=8))],
+    ids=["smalte", "smol-batl"],
+)
+def test_a_trained_bot_of_format_1_opens_whole_and_chooses_as_it_did(name, rules):
+    file = SAMPLES / f"format-1-{name}-bot.json"
+    bot, saved = bots.TrainedBot.load(file), json.loads(file.read_text())
+    assert bot.knows(rules)
+    assert (bot.games, bot.error) == (saved["games"], saved["error"])
+    assert bots.TrainedBot.loads(bot.dumps()) == bot
+    frozen = (SAMPLES / f"format-1-{name}-bot-moves.txt").read_text().splitlines()
+    assert list(choices.moves(bot, name)) == frozen
