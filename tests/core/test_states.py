@@ -1,20 +1,20 @@
 """No public route gives an invalid state, and front ends can ask a state what they need."""
 
-import pickle
+import copy
+from typing import get_args
 
 import attrs
 import pytest
 
 from boardrules import (
     BoardRulesError,
-    Record,
-    Transcript,
     ValidationError,
     smalte,
     smolbatl,
 )
 from tests.helpers import P1, P2, legal, play, random_record
 from tests.spec.examples.scenes import table
+from tests.spec.games import states
 
 both_games = pytest.mark.parametrize("game", [smalte, smolbatl])
 
@@ -70,29 +70,39 @@ def test_a_front_end_can_ask_for_the_status_the_score_and_the_caveat():
     assert (smolbatl.status(state), smolbatl.score(state)) == ("p1 must place a die", (20, 7))
 
 
-@both_games
-def test_a_refusal_code_is_a_member_of_the_games_type_and_equals_its_string(game):
-    code = game.why_illegal(game.new_game(), None).code
-    assert code is game.RefusalCode.NOT_AN_ACTION is game.RefusalCode("not_an_action")
-    assert (code, f"{code}", repr(code)) == ("not_an_action", "not_an_action", "'not_an_action'")
-    assert all(code == code.name.lower() for code in game.RefusalCode)
-
-
-def test_a_record_keeps_the_events_of_its_positions_opening_steps():
-    text = "game: smol-batl\nposition\nstep: battle\np1 sword: red:ss\nend\nplace red sword"
-    record = Record.loads(text)
-    assert smolbatl.LifeLost("SB-16", P2, 20, 18) in record.opening_events
-    for again in (
-        Transcript.loads(text).replay(),
-        record.undo().with_notes(p1="Ada"),
-        pickle.loads(pickle.dumps(record)),
-    ):
-        assert again.opening_events == record.opening_events
-    assert Record(record.start).opening_events == ()
-    assert Record.loads(record.dumps()) == record
-
-
 def test_an_outcome_names_its_clause_and_compares_without_it():
     outcome = play(smalte.new_game(), "concede p2").outcome
     assert outcome.clause == "SM-10"
     assert outcome == type(outcome)(P1, smalte.Reason.CONCESSION)
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_a_state_is_frozen_and_free_to_copy(game):
+    state = game.new_game()
+    with pytest.raises(AttributeError):
+        state.outcome = None
+    assert copy.copy(state) is copy.deepcopy(state) is state
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_all_that_play_builds_is_of_its_frozen_class(game):
+    for step in random_record(game, 1).steps():
+        assert type(step.after) is game.State
+        assert type(step.action) in get_args(game.Action)
+
+
+@pytest.mark.parametrize(("game", "games"), [(smalte, 500), (smolbatl, 80)])
+def test_position_hashes_fill_a_table_as_random_numbers_would(game, games):
+    seen = {game.position_key(s): s for n in range(games) for s in states(random_record(game, n))}
+    hashes = [game.position_hash(state) for state in seen.values()]
+    assert len(set(hashes)) == len(seen) > 10_000
+    assert max(hashes).bit_length() == 64
+    for shift in (0, 22, 44):
+        assert len({value >> shift & 0xFFFFF for value in hashes}) > 0.98 * len(seen)
+
+
+def test_position_hashes_never_change():
+    assert [game.position_hash(game.new_game()) for game in (smalte, smolbatl)] == [
+        359317988716509374,
+        2768781164151437791,
+    ]

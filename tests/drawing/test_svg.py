@@ -1,13 +1,9 @@
-"""The SVG drawings show the whole state.
-
-To regenerate the pictures in docs/_static, run ``python -m tests.drawing.test_svg``.
-"""
+"""The SVG drawings show the whole state."""
 
 import re
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -18,39 +14,9 @@ from boardrules._drawing import svg
 from boardrules.smolbatl import Field, SpecialDie
 from boardrules.smolbatl._display._svg_pieces import _ICONS
 from boardrules.testing._laws import some
+from tests.scripts.pictures import PICTURES, STATIC
 from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES, states
 
-STATIC = Path(__file__).parents[2] / "docs" / "_static"
-PICTURES = {
-    "smalte.svg": smalte.parse_position(
-        """
-        5 . 2 2 . 4
-        . 3 6 . . 4
-        1 3 . . 5 .
-        . . 4 1 6 .
-        6 . . 2 . .
-        6 5 . . . 1
-        points: 2 2
-        rolled: 3
-        """
-    ),
-    "smol-batl.svg": smolbatl.parse_position(
-        """
-        round: 8
-        leader: p2
-        step: respond
-        assigned: arrow
-        p1 life: 14
-        p1 sword: red:ss red:s green:a +red
-        p1 arrow: green:aa red:x
-        p1 training: green:x
-        p2 life: 11
-        p2 sword: red:s red:ss
-        p2 arrow: green:a green:aa red:s +green
-        p2 training: green:a red:x
-        """
-    ),
-}
 SYMBOLS = {outline: name for name, outline in _ICONS.items()}
 MINUS = "\N{MINUS SIGN}"
 
@@ -281,9 +247,4 @@ def test_drawing_imports_no_markup_library():
 @pytest.mark.parametrize("name", PICTURES)
 def test_the_pictures_in_the_manual_are_current(name):
     stored = (STATIC / name).read_text(encoding="utf-8")
-    assert stored == PICTURES[name]._repr_svg_() + "\n", "run: python -m tests.drawing.test_svg"
-
-
-if __name__ == "__main__":
-    for name, state in PICTURES.items():
-        (STATIC / name).write_text(state._repr_svg_() + "\n", encoding="utf-8")
+    assert stored == PICTURES[name]._repr_svg_() + "\n", "run: python -m tests.scripts.pictures"

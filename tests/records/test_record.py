@@ -9,7 +9,9 @@ import pytest
 from boardrules import (
     BoardRulesError,
     IllegalActionError,
+    Player,
     Record,
+    Transcript,
     ValidationError,
     smalte,
     smolbatl,
@@ -148,3 +150,23 @@ def test_saving_keeps_a_link_and_the_files_mode(tmp_path):
 def test_a_missing_file_is_an_os_error(tmp_path):
     with pytest.raises(FileNotFoundError):
         Record.load(tmp_path / "none.game")
+
+
+def test_a_record_counts_its_rolls():
+    record = random_record(smolbatl, 1, limit=30)
+    assert record.roll_count == sum(step.before.is_chance for step in record.steps()) > 1
+    assert Record(smalte.new_game()).play(smalte.Concede(Player.P1)).roll_count == 0
+
+
+def test_a_record_keeps_the_events_of_its_positions_opening_steps():
+    text = "game: smol-batl\nposition\nstep: battle\np1 sword: red:ss\nend\nplace red sword"
+    record = Record.loads(text)
+    assert smolbatl.LifeLost("SB-16", P2, 20, 18) in record.opening_events
+    for again in (
+        Transcript.loads(text).replay(),
+        record.undo().with_notes(p1="Ada"),
+        pickle.loads(pickle.dumps(record)),
+    ):
+        assert again.opening_events == record.opening_events
+    assert Record(record.start).opening_events == ()
+    assert Record.loads(record.dumps()) == record

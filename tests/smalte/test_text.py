@@ -5,7 +5,7 @@ import re
 import pytest
 
 from boardrules import NotationError, Outcome, ValidationError, smalte
-from tests.helpers import P1, P2, clause, play
+from tests.helpers import P1, P2, play
 
 SMALL = smalte.Rules(rows=2, columns=3, colors=4)
 
@@ -47,16 +47,6 @@ def test_bad_notation_names_its_cause(text, cause):
 def test_an_action_cannot_hold_nonsense(kind, value):
     with pytest.raises(ValidationError, match="expected"):
         kind(value)
-
-
-@clause("SM-2")
-def test_a_position_takes_rows_with_or_without_spaces_and_a_frame():
-    state = smalte.parse_position(
-        "position\n1 . 2 # top\n\n..3\nPoints : 1 0\nrolled: 4\nend", SMALL
-    )
-    assert smalte.format_position(state) == "1 . 2\n. . 3\npoints: 1 0\nrolled: 4\n"
-    assert state.to_move == P2
-    assert eval(repr(state)) == state
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,6 @@ from tests.spec.focus import focus_of
 
 CLAUSES = {clause.id: clause for game in (smalte, smolbatl) for clause in game.CLAUSES}
 OPTIONS = [option for game in (smalte, smolbatl) for option in game.OPTIONS]
-EXAMPLES = ("spec/examples", "smalte", "smolbatl")
 SOURCE = ROOT / "src" / "boardrules"
 RULE_MODULES = [
     path
@@ -22,21 +21,18 @@ RULE_MODULES = [
 ]
 
 
-def marks_by_test(*folders):
-    for folder in folders:
-        for path in (ROOT / "tests" / folder).glob("test_*.py"):
-            module = import_module(f"tests.{folder.replace('/', '.')}.{path.stem}")
-            for name, test in vars(module).items():
-                if name.startswith("test"):
-                    marks = getattr(test, "pytestmark", [])
-                    cases = [
-                        c for mark in marks if mark.name == "parametrize" for c in mark.args[1]
-                    ]
-                    yield [*marks, *(mark for c in cases for mark in getattr(c, "marks", ()))]
+def marks_by_test(folder):
+    for path in (ROOT / "tests/spec" / folder).glob("test_*.py"):
+        module = import_module(f"tests.spec.{folder}.{path.stem}")
+        for name, test in vars(module).items():
+            if name.startswith("test"):
+                marks = getattr(test, "pytestmark", [])
+                cases = [c for mark in marks if mark.name == "parametrize" for c in mark.args[1]]
+                yield [*marks, *(mark for c in cases for mark in getattr(c, "marks", ()))]
 
 
-def in_focus(*folders):
-    return set().union(*map(focus_of, marks_by_test(*folders)))
+def in_focus(folder):
+    return set().union(*map(focus_of, marks_by_test(folder)))
 
 
 def cited_as_rules(source):
@@ -61,11 +57,18 @@ def citations(paths):
 
 
 def test_every_clause_has_a_focused_example():
-    assert in_focus(*EXAMPLES) == set(CLAUSES)
+    assert in_focus("examples") == set(CLAUSES)
 
 
 def test_every_clause_has_a_focused_exhaustive_test():
-    assert in_focus("spec/exhaustive") == set(CLAUSES)
+    assert in_focus("exhaustive") == set(CLAUSES)
+
+
+def test_only_the_specification_marks_clauses():
+    marking = re.compile(r"^@(clause|readings)\(", re.MULTILINE)
+    paths = (ROOT / "tests").rglob("*.py")
+    marked = [path for path in paths if marking.search(path.read_text(encoding="utf-8"))]
+    assert {path.relative_to(ROOT).parts[1] for path in marked} == {"spec"}
 
 
 def test_a_test_that_names_over_three_clauses_counts_for_none():
@@ -75,7 +78,7 @@ def test_a_test_that_names_over_three_clauses_counts_for_none():
 
 
 def test_every_value_of_every_reading_has_a_focused_example():
-    focused = [marks for marks in marks_by_test(*EXAMPLES) if focus_of(marks)]
+    focused = [marks for marks in marks_by_test("examples") if focus_of(marks)]
     pinned = {mark.args for marks in focused for mark in marks if mark.name == "reading"}
     assert pinned == {(option.name, value) for option in OPTIONS for value in option.values}
 

@@ -4,7 +4,14 @@ from fractions import Fraction
 
 import pytest
 
-from boardrules import BoardRulesError, GameEnded, Outcome, ValidationError, smalte, smolbatl
+from boardrules import (
+    BoardRulesError,
+    GameEnded,
+    Outcome,
+    ValidationError,
+    smalte,
+    smolbatl,
+)
 from boardrules.smalte import Cell, Reason
 from tests.helpers import P1, P2, Draws, clause, events, legal, play, readings, refusal, told
 
@@ -195,3 +202,14 @@ def test_the_status_says_who_rolls_and_then_who_paints():
     state = grid("1.. / ...")
     assert smalte.status(state) == "p2 to roll"
     assert smalte.status(play(state, "roll 4")) == "p2 to paint with 4"
+
+
+@clause("SM-2")
+def test_a_position_takes_rows_with_or_without_spaces_and_a_frame():
+    state = smalte.parse_position(
+        "position\n1 . 2 # top\n\n..3\nPoints : 1 0\nrolled: 4\nend",
+        smalte.Rules(rows=2, columns=3, colors=4),
+    )
+    assert smalte.format_position(state) == "1 . 2\n. . 3\npoints: 1 0\nrolled: 4\n"
+    assert state.to_move == P2
+    assert eval(repr(state)) == state

@@ -13,7 +13,7 @@ import pytest
 from tests.helpers import ROOT
 from tests.spec.faults.catalog import FAULTS, SOURCE
 
-FOLDERS = ["tests/smalte", "tests/smolbatl", "tests/spec"]
+FOLDERS = ["tests/spec"]
 
 
 def status_of_tests(clause, fault=None):

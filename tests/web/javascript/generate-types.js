@@ -37,4 +37,4 @@ export type Call = <Name extends keyof Methods>(
   params: Methods[Name]["params"],
 ) => Promise<Methods[Name]["result"]>;
 `;
-writeFileSync(new URL("../../docs/examples/rpc.d.ts", import.meta.url), types + call);
+writeFileSync(new URL("../../../docs/examples/rpc.d.ts", import.meta.url), types + call);

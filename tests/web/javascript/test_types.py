@@ -6,9 +6,9 @@ import re
 import pytest
 
 from boardrules.rpc import handle
+from tests.helpers import ROOT
 from tests.web.javascript.conftest import HERE
 
-ROOT = HERE.parents[1]
 TOOLS = HERE / "node_modules/.bin"
 USE = """\
 import type {{ Call, Event }} from {types};

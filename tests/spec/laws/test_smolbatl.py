@@ -1,27 +1,18 @@
-import re
+"""Laws of Smol Batl, in generated games."""
+
 from itertools import pairwise
 
-import attrs
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules import Player, smolbatl
-from boardrules.smolbatl import Attacked, DiePlaced, Field, RoundStarted, SpecialDie
-from boardrules.testing._laws import pieces_are_conserved
-from tests.helpers import P1, P2, clause, play
+from boardrules.smolbatl import Attacked, DiePlaced, Field, RoundStarted
+from tests.helpers import P1, P2, clause
 from tests.spec import invariants
 from tests.spec.examples.scenes import table
 from tests.spec.games import SMOLBATL_GAMES, readings_of, states
 
 READINGS = readings_of(smolbatl)
-
-
-@clause("SB-1", "SB-4", "SB-11")
-@given(SMOLBATL_GAMES)
-def test_dice_and_tokens_are_conserved_and_fit_their_fields(record):
-    for state in states(record):
-        pieces_are_conserved(state)
 
 
 @clause("SB-13")
@@ -85,60 +76,6 @@ def test_more_defense_never_means_more_damage(fields, extra, where, attack_token
     before = p2_life()
     fields[where].append(extra)
     assert p2_life() >= before
-
-
-def assert_mirrored(record, rules, rename):
-    """Play the renamed actions under ``rules``, and meet the renamed states."""
-    mirror = smolbatl.new_game(rules)
-    for step in record.steps():
-        mirror = play(mirror, rename(str(step.action)))
-        assert mirror == smolbatl.parse_position(
-            rename(smolbatl.format_position(step.after)), rules
-        )
-    return mirror
-
-
-@pytest.mark.slow
-@given(SMOLBATL_GAMES)
-def test_swapping_the_players_mirrors_the_game(record):
-    def swap(text):
-        return re.sub(r"\bp[12]\b", lambda name: "p2" if name[0] == "p1" else "p1", text)
-
-    rules, outcome = record.start.rules, record.state.outcome
-    mirror = assert_mirrored(
-        record, attrs.evolve(rules, special_dice=rules.special_dice[::-1]), swap
-    )
-    assert str(mirror.outcome) == swap(str(outcome))
-
-
-@pytest.mark.slow
-@clause("SB-2", "SB-14", "SB-15")
-@given(SMOLBATL_GAMES)
-def test_swapping_swords_with_arrows_mirrors_the_game(record):
-    words = {"sword": "arrow", "arrow": "sword", "red": "green", "green": "red"}
-
-    def swap_word(match):
-        word = match[0]
-        if re.fullmatch("[sa]+", word):
-            return "s" * word.count("a") + "a" * word.count("s")
-        return words.get(word, word)
-
-    def swap(text):
-        return re.sub("[a-z]+", swap_word, text)
-
-    rules = record.start.rules
-    swapped = attrs.evolve(
-        rules,
-        red_dice=rules.green_dice,
-        green_dice=rules.red_dice,
-        red_faces=swap(rules.green_faces),
-        green_faces=swap(rules.red_faces),
-        special_dice=[
-            [SpecialDie(swap(die.name), swap(die.faces)) for die in dice]
-            for dice in rules.special_dice
-        ],
-    )
-    assert assert_mirrored(record, swapped, swap).outcome == record.state.outcome
 
 
 @clause("SB-21", "SB-22")

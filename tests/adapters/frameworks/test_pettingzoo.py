@@ -10,7 +10,7 @@ from pettingzoo.test.state_test import test_state_space as state_space_test
 from boardrules import IllegalActionError, ValidationError, smalte, smolbatl
 from boardrules._registry import game_of_rules
 from boardrules.adapters.pettingzoo import env
-from tests.adapters.cases import RULES, positions
+from tests.adapters.frameworks.cases import RULES, positions
 
 
 # PettingZoo advises against dictionary observations, which its own masked games use too.

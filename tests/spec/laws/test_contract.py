@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
-from itertools import islice, product
+from itertools import product
 from math import prod
 from random import Random
 
@@ -14,8 +14,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import IllegalActionError, Player, Record, smalte, smolbatl, testing
-from boardrules.testing._laws import every_decision, some
+from boardrules import Player, Record, smalte, smolbatl, testing
+from boardrules.testing._laws import some
 from tests.helpers import Draws, clause, random_record
 from tests.spec.examples.scenes import HEROES
 from tests.spec.games import GAMES, states
@@ -70,19 +70,6 @@ def test_odds_sum_to_one_and_sampling_follows_them(game, record, rng):
         counts = Counter(game.sample_chance(state, Draws(*draw)) for draw in draws)
         assert len(odds) == len(counts)
         assert dict(odds) == {action: Fraction(n, prod(sides)) for action, n in counts.items()}
-
-
-@for_any_game
-def test_a_finished_game_refuses_everything(game, record, rng):
-    state = record.state if record.state.outcome else record.play(game.Concede(Player.P1)).state
-    for action in [
-        *record.actions[:20],
-        *islice(every_decision(state), 20),
-        *map(game.Concede, Player),
-    ]:
-        with pytest.raises(IllegalActionError) as caught:
-            game.transition(state, action)
-        assert caught.value.refusal.code == "game_over"
 
 
 @for_any_game

@@ -11,7 +11,7 @@ from open_spiel.python.observation import make_observation
 from boardrules import BoardRulesError, IllegalActionError, ValidationError, smalte, smolbatl
 from boardrules._registry import game_of_rules
 from boardrules.adapters.openspiel import load_game
-from tests.adapters.cases import RULES, positions
+from tests.adapters.frameworks.cases import RULES, positions
 from tests.helpers import EXAMPLES
 from tests.spec.examples.scenes import HERO
 

@@ -1,0 +1,39 @@
+"""Smol Batl's gestures, explanations and lesson."""
+
+import pytest
+
+from boardrules import Gesture, smolbatl
+from tests.core.test_teaching import taught
+from tests.helpers import P2
+from tests.house_rules.examples import house
+from tests.spec.examples.scenes import table
+
+
+@pytest.mark.parametrize(
+    ("text", "piece", "places"),
+    [
+        ("place red sword", "supply p2 red", ("field p2 sword",)),
+        ("move red:s arrow sword", "die p2 arrow red:s", ("field p2 sword",)),
+        ("trade red:ss arrow", "die p2 training red:ss", ("field p2 arrow",)),
+        ("assign arrow", None, ("field p1 arrow",)),
+        ("reroll sword arrow", None, ("field p2 sword", "field p2 arrow")),
+        ("roll arrow red:s", None, ("field p2 arrow",)),
+        ("done", None, ()),
+    ],
+)
+def test_a_gesture(text, piece, places):
+    assert smolbatl.gesture(table("leader: p2"), smolbatl.parse_action(text)) == Gesture(
+        P2, piece, places
+    )
+
+
+def test_a_double_knockout_that_a_house_rule_decided_says_so():
+    rules = house(smolbatl, double_knockout_winner=lambda *given: P2)()
+    state = smolbatl.parse_position("step: over\np1 life: 0\np2 life: -1", rules)
+    assert smolbatl.explain(state).text.endswith("double_knockout_winner gives the win to p2.")
+
+
+def test_the_lesson_says_who_has_a_special_die():
+    hero = smolbatl.SpecialDie("hero", "x s a ss aa sa")
+    assert "Only p2 has hero." in taught(smolbatl, smolbatl.Rules(special_dice=((), (hero,))))
+    assert "Only" not in taught(smolbatl, smolbatl.Rules(special_dice=((hero,), (hero,))))
