@@ -98,7 +98,7 @@ def test_what_differs_on_windows(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "stdout", Mock())
     monkeypatch.setattr(ctypes, "windll", Mock(kernel32=console), raising=False)
-    monkeypatch.setattr(workers, "_Pool", pool)
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
     for name in ("NO_COLOR", "TERM"):
         monkeypatch.delenv(name, raising=False)
     assert terminal.command_line(["play", r"C:\My Games\a.game"]) == r'play "C:\My Games\a.game"'

@@ -6,24 +6,15 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from importlib import import_module
 from importlib.metadata import version
 
-from boardrules._cli.commands import (
-    check,
-    compare,
-    evaluate,
-    play,
-    replay,
-    review,
-    rules,
-    serve,
-    simulate,
-    train,
-)
-from boardrules._cli.output import BROKEN, UNUSABLE, complain, discard, print_json, warn
+from boardrules._cli.output import BROKEN, HOLDS, UNUSABLE, print_json
 from boardrules._cli.system.signals import Stopped, stopping
+from boardrules._cli.system.terminal import complain, discard, warn
 from boardrules._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
 
+_COMMANDS = "play replay rules check compare simulate train evaluate review serve"
 _BY_SIGNAL = 128
 _PIPE_CLOSED = 141
 
@@ -36,20 +27,10 @@ def _parser() -> argparse.ArgumentParser:
         "unreadable input, lost output or wrong usage.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boardrules')}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in {
-        "play": play,
-        "replay": replay,
-        "rules": rules,
-        "check": check,
-        "compare": compare,
-        "simulate": simulate,
-        "train": train,
-        "evaluate": evaluate,
-        "review": review,
-        "serve": serve,
-    }.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in _COMMANDS.split():
+        module = import_module(f"{__name__}.commands.{name}")
+        command = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run, usage_error=command.error)
     return parser
@@ -73,7 +54,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def _run(args: argparse.Namespace) -> int:
     try:
-        status: int = args.run(args)
+        return args.run(args) or HOLDS
     except (BoardRulesError, OSError, ModuleNotFoundError) as error:
         if isinstance(error, OSError) and not error.filename:
             raise
@@ -84,7 +65,6 @@ def _run(args: argparse.Namespace) -> int:
         if getattr(args, "json", False):
             print_json({"ok": False, "problems": getattr(error, "problems", [Problem(message)])})
         return BROKEN if isinstance(error, ReplayError | IllegalActionError) else UNUSABLE
-    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

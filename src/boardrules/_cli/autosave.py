@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from time import monotonic
 
-from boardrules._cli.arguments import keep_old_file
-from boardrules._cli.output import warn
+from boardrules._cli import files
 from boardrules._cli.system.signals import undisturbed
+from boardrules._cli.system.terminal import warn
 from boardrules._errors import ValidationError
 from boardrules._files import write_file
 from boardrules._records import AnyRecord
@@ -26,7 +26,7 @@ class Autosave:
         if not path:
             raise ValidationError("name a file, as in 'save friday.game'")
         if path != self.path:
-            keep_old_file(path, self._dumps(record))
+            files.keep_old_file(path, self._dumps(record))
         self._write(path, record)
         self.path = path
 

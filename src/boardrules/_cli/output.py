@@ -1,73 +1,25 @@
 """What the commands print alike."""
 
-import json
-import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from itertools import zip_longest
-from typing import TextIO, TypeGuard
 
 from boardrules._cli.system.terminal import shows_color
-from boardrules._core import AnyGame, Event, GameState
-from boardrules._json import plain
+from boardrules._core import AnyGame, Event, GameState, Player
+from boardrules._json import json_pieces
 from boardrules._language import printable
 from boardrules._records import changed_options
 from boardrules._registry import game_of
 
 HOLDS, BROKEN, UNUSABLE = 0, 1, 2
-_LONG_ARRAY = 100
 
 
 def print_json(value: object) -> None:
-    sys.stdout.writelines(_json_pieces(value, "\n"))
+    sys.stdout.writelines(json_pieces(value))
     print()
-
-
-def _json_pieces(value: object, indent: str) -> Iterator[str]:
-    """Spell a value bit by bit. An iterator or a long array has one item to a line."""
-    inner = indent + "  "
-    if isinstance(value, dict) and value:
-        for number, (key, item) in enumerate(value.items()):
-            yield f"{',' if number else '{'}{inner}{json.dumps(str(key))}: "
-            yield from _json_pieces(item, inner)
-        yield indent + "}"
-    elif isinstance(value, Iterator) or (_is_array(value) and value):
-        is_long = not isinstance(value, Sequence) or len(value) > _LONG_ARRAY
-        yield "["
-        for number, item in enumerate(value):
-            yield f"{',' if number else ''}{inner}"
-            yield from [json.dumps(plain(item))] if is_long else _json_pieces(item, inner)
-        yield indent + "]"
-    else:
-        yield json.dumps(plain(value), indent=2).replace("\n", indent)
-
-
-def _is_array(value: object) -> TypeGuard[Sequence[object]]:
-    return type(value) in (list, tuple)  # A named tuple is an object.
-
-
-def discard(stream: TextIO) -> None:
-    """Give up on a stream that has failed, which Python would otherwise flush again on exit."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def warn(line: str) -> None:
-    """Print to standard error, as far as there is one."""
-    if sys.stderr is not None:
-        try:
-            print(printable(line), file=sys.stderr, flush=True)
-        except OSError:
-            discard(sys.stderr)
-
-
-def complain(message: str) -> None:
-    sys.stdout.flush()
-    for line in message.split("\n"):
-        warn(f"boardrules: {line}")
 
 
 def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
@@ -128,3 +80,8 @@ def print_title(game: AnyGame, rules: object) -> None:
     print_wrapped(f"{game.TITLE}, {', '.join(changed_options(game, rules)) or 'default rules'}")
     if caveat := game.caveat(rules):
         print_wrapped(caveat)
+
+
+def chance(score: Fraction | float, player: Player) -> str:
+    own = score if player is Player.P1 else 1 - score
+    return f"{float(own):.1%}" + (f" ({own})" if isinstance(own, Fraction) and 0 < own < 1 else "")

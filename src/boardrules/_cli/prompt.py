@@ -1,21 +1,21 @@
-"""Asking a person at the keyboard for an action."""
+"""Asking a person for an action. Every sentence about the game is the library's."""
 
 import io
 import sys
 from collections.abc import Collection
 from contextlib import suppress
-from enum import Enum
-
-import attrs
+from typing import NamedTuple
 
 from boardrules._cli.commands.rules import print_topic
-from boardrules._cli.output import print_board, print_wrapped
+from boardrules._cli.output import chance, print_board, print_wrapped
 from boardrules._cli.system.terminal import standard_input
-from boardrules._cli.teaching import print_explanation, print_hint, print_how_to_play
-from boardrules._core import A, Concede, Game, Player, S
+from boardrules._core import A, Concede, Explanation, Game, Player, S, StateOfGame
 from boardrules._errors import BoardRulesError, IllegalActionError, NotationError
 from boardrules._language import listed, phrase
 from boardrules._prompt import interpret
+from boardrules._registry import game_of
+from boardrules.analysis import evaluate
+from boardrules.analysis._support import REVIEW_BUDGET, grounds
 
 _COMMANDS = """\
   legal       list the legal actions; then a number plays one
@@ -27,17 +27,14 @@ _COMMANDS = """\
   save FILE   keep the game in this file from now on
   concede     give up
   quit        stop; with --save, the game can be resumed"""
+_HINTS = 3
 
 
-class Command(Enum):
-    UNDO = "undo"
-    QUIT = "quit"
-    ROLL_FOR_ME = ""
+class Command(NamedTuple):
+    """What is typed and is no action: undo, quit, save, or nothing, which rolls the dice."""
 
-
-@attrs.frozen
-class Save:
-    path: str
+    word: str
+    path: str = ""
 
 
 def prepare_input() -> None:
@@ -50,7 +47,7 @@ def prepare_input() -> None:
             import readline  # noqa: F401 - importing it gives input() line editing.
 
 
-def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede | Command | Save:
+def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede | Command:
     """Prompt until the answer is a legal action or a command for the table."""
     player = state.to_move or state.roller
     prompt = f"{player}'s dice (Enter rolls them)> " if state.is_chance else f"{player}> "
@@ -61,12 +58,12 @@ def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede |
             typed = input(prompt).strip()
         except EOFError:
             print()
-            return Command.QUIT
+            return Command("quit")
         if not sys.stdin.isatty():
             print()
         word, _, name = typed.partition(" ")
         if phrase(word).lower() == "save":
-            return Save(name.strip().strip("\"'"))
+            return Command("save", name.strip().strip("\"'"))
         text = " ".join(phrase(typed).lower().split())
         try:
             if (answer := _answer(game, state, humans, text)) is not None:
@@ -85,17 +82,15 @@ def _answer(
         legal = game.legal_actions(state) or [next(game.chance_outcomes(state))[0]]
         examples = {type(action): f"'{action}'" for action in reversed(legal)}
         print_explanation(game.explain(state))
-        print_wrapped(
-            f"Type an action, such as {listed(reversed(examples.values()))}, or a short form.",
-            2,
-        )
+        such_as = listed(reversed(examples.values()))
+        print_wrapped(f"Type an action, such as {such_as}, or a short form.", 2)
         print(_COMMANDS)
     elif text == "legal":
         _print_legal(game, state)
     elif text == "board":
         print_board(state)
     elif text == "hint":
-        print_hint(state)
+        _print_hint(state)
     elif text == "rules":
         print_how_to_play(state)
     elif word in ("rule", "rules"):
@@ -121,7 +116,12 @@ def _action(game: Game[S, A], state: S, humans: Collection[Player], text: str) -
     if text == "concede":
         player = state.to_move or state.roller
         text = f"concede {next(iter(humans)) if len(humans) == 1 else player}"
-    action = _parse(game, state, text)
+    numbered = {str(number): action for number, action in enumerate(game.legal_actions(state), 1)}
+    try:
+        action: A = numbered.get(text) or interpret(state, text)
+    except NotationError as error:
+        stop = "" if str(error).endswith("?") else "."
+        raise NotationError(f"{error}{stop} Type help for more.") from None
     if isinstance(action, Concede) and action.player not in humans:
         raise BoardRulesError(f"only {action.player} can concede for {action.player}")
     if refusal := game.why_illegal(state, action):
@@ -129,11 +129,20 @@ def _action(game: Game[S, A], state: S, humans: Collection[Player], text: str) -
     return action
 
 
-def _parse(game: Game[S, A], state: S, text: str) -> A:
-    numbered = {str(number): action for number, action in enumerate(game.legal_actions(state), 1)}
-    try:
-        action: A = numbered.get(text) or interpret(state, text)
-    except NotationError as error:
-        stop = "" if str(error).endswith("?") else "."
-        raise NotationError(f"{error}{stop} Type help for more.") from None
-    return action
+def print_explanation(explanation: Explanation) -> None:
+    print_wrapped(f"{explanation.text} ({', '.join(explanation.clauses)})", 2)
+
+
+def print_how_to_play(state: StateOfGame, most: int | None = None) -> None:
+    for paragraph in game_of(state).how_to_play(state.rules)[:most]:
+        print_explanation(paragraph)
+
+
+def _print_hint(state: StateOfGame) -> None:
+    if state.to_move is None:
+        print("  A roll is due, so there is nothing to choose.")
+        return
+    result = evaluate(state, budget=REVIEW_BUDGET)
+    for choice in result.choices[:_HINTS]:
+        print(f"  {choice.action}: chances of {chance(choice.score, state.to_move)}")
+    print_wrapped(grounds(result), 2)

@@ -1,1 +1,1 @@
-"""One module for each command, with its ``add_arguments`` and its ``run``."""
+"""A module for each command. Its ``run`` returns an exit status only if it gives a verdict."""

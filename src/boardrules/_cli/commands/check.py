@@ -2,7 +2,7 @@
 
 import argparse
 
-from boardrules._cli.arguments import add_house_rules, add_json, imposed, load_transcript
+from boardrules._cli import flags, inputs
 from boardrules._cli.output import BROKEN, HOLDS, print_json, print_table, print_wrapped
 from boardrules._language import listed
 from boardrules.analysis import Fault, Fit, Verdict, check
@@ -20,13 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="OPTION|all",
         help="try other values of a reading that the file states; may be repeated",
     )
-    add_house_rules(parser, "judge under this subclass of Rules")
-    add_json(parser)
+    flags.add_house_rules(parser, "judge under this subclass of Rules")
+    flags.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    offered = imposed(args.house_rules)
-    season = [load_transcript(file, offered) for file in dict.fromkeys(args.files)]
+    offered = inputs.imposed(args.house_rules)
+    season = [inputs.load_transcript(file, offered) for file in dict.fromkeys(args.files)]
     fit, several = check(season, args.vary), len(season) > 1
     if args.json:
         print_json({"ok": bool(fit.fitting), "game": season[0].game.NAME} | fit_data(fit))

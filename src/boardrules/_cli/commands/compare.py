@@ -4,28 +4,11 @@ import argparse
 
 import attrs
 
-from boardrules._cli.arguments import (
-    add_house_rules,
-    add_json,
-    add_options,
-    class_of_rules,
-    find_bot,
-    keep_old_file,
-)
-from boardrules._cli.commands.train import keep_to_one_core
-from boardrules._cli.output import HOLDS, print_json, print_table, print_wrapped
-from boardrules._cli.progress import (
-    BOTS,
-    add_jobs,
-    add_plot,
-    add_seed,
-    at_least,
-    progress_bar,
-    require_chart,
-    require_place_for,
-)
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import print_json, print_table, print_wrapped
 from boardrules._cli.side_by_side import print_branches
-from boardrules._cli.system.workers import workers
+from boardrules._cli.system.terminal import progress_bar
+from boardrules._cli.system.workers import keep_to_one_core, workers
 from boardrules._core import AnyGame, RulesOfGame, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
@@ -39,7 +22,7 @@ from boardrules.bots._support import notes_on
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
-    add_options(parser, "what the second side changes")
+    flags.add_options(parser, "what the second side changes")
     parser.add_argument(
         "--base",
         nargs="+",
@@ -50,13 +33,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--games",
-        type=at_least(0),
+        type=flags.at_least(0),
         default=1000,
         metavar="N",
         help="games under each; 0 skips them (default: 1000)",
     )
     parser.add_argument(
-        "--bot", default="careful", metavar="NAME", help=f"{BOTS} (default: careful)"
+        "--bot", default="careful", metavar="NAME", help=f"{flags.BOTS} (default: careful)"
     )
     parser.add_argument(
         "--panel",
@@ -66,37 +49,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--train",
-        type=at_least(1),
+        type=flags.at_least(1),
         metavar="N",
         help="first train a player for each side, on N games; it replaces --bot, or joins --panel",
     )
-    add_seed(parser)
-    add_jobs(parser)
+    flags.add_seed(parser)
+    flags.add_jobs(parser)
     parser.add_argument("--witness", metavar="FILE", help="save the record on which the rules part")
-    add_plot(parser)
-    add_house_rules(parser, "the second side's subclass of Rules")
-    add_json(parser)
+    flags.add_plot(parser)
+    flags.add_house_rules(parser, "the second side's subclass of Rules")
+    flags.add_json(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     game = get_game(args.game)
     if not (args.options or args.house_rules):
         raise ValidationError("give an option=value to change, before any --base, or --house-rules")
     shared = parse_options(game, args.base)
     base = game.Rules(**shared)
-    changed = class_of_rules(game, args.house_rules)(**parse_options(game, args.options, shared))
+    changed = inputs.class_of_rules(game, args.house_rules)(
+        **parse_options(game, args.options, shared)
+    )
     if base == changed:
         raise ValidationError("both sides have the same rules; give a value that the base lacks")
     names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]
-    notes_on((find_bot(name), base) for name in names)  # A wrong bot fails before the work.
-    require_place_for(args.witness)
-    require_chart(args.plot, args.games)
+    notes_on((inputs.find_bot(name), base) for name in names)  # A wrong bot fails before the work.
+    files.require_place_for(args.witness)
+    files.require_chart(args.plot, args.games)
     if args.train and not args.games:
         args.usage_error("--train needs --games to play")
 
     search = find_witness(base, changed, seed=args.seed)
     if args.witness and search.witness:
-        keep_old_file(args.witness, search.witness.text)
+        files.keep_old_file(args.witness, search.witness.text)
         search.witness.save(args.witness)
     if not args.json:
         print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
@@ -111,7 +96,6 @@ def run(args: argparse.Namespace) -> int:
         sides = {"base": values_of(base), "changed": values_of(changed)}
         head = {"ok": True, "game": game.NAME, **sides, "house_rules": house_name(changed)}
         print_json(head | _data(game, search, result))
-    return HOLDS
 
 
 def _play(

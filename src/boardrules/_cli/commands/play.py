@@ -7,19 +7,12 @@ from random import Random
 
 import attrs
 
-from boardrules._cli.arguments import (
-    add_house_rules,
-    add_options,
-    find_bot,
-    opening,
-)
+from boardrules._cli import flags, inputs
 from boardrules._cli.autosave import Autosave
-from boardrules._cli.output import HOLDS, print_board, print_events, print_title, print_wrapped
-from boardrules._cli.progress import BOTS
-from boardrules._cli.prompt import Command, Save, ask, prepare_input
+from boardrules._cli.output import print_board, print_events, print_title, print_wrapped
+from boardrules._cli.prompt import Command, ask, prepare_input, print_explanation, print_how_to_play
 from boardrules._cli.system.terminal import command_line
-from boardrules._cli.teaching import print_explanation, print_how_to_play
-from boardrules._core import PLAYERS, Player, values_of
+from boardrules._core import PLAYERS, ActionOfGame, Player, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
 from boardrules._records import Annotations, AnyRecord
@@ -31,13 +24,10 @@ _OPENING_PARAGRAPHS = 4
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
-    add_options(parser, "readings and components")
+    flags.add_options(parser, "readings and components")
     for flag, default in (("--p1", "human"), ("--p2", "careful")):
         parser.add_argument(
-            flag,
-            default=default,
-            metavar="WHO",
-            help=f"human, {BOTS} (default: {default})",
+            flag, default=default, metavar="WHO", help=f"human, {flags.BOTS} (default: {default})"
         )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
     parser.add_argument("--save", metavar="FILE", help="keep the game in this file as it goes")
@@ -46,13 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="go on with a saved game, and save it there unless --save is given",
     )
-    add_house_rules(parser, "play under this subclass of Rules")
+    flags.add_house_rules(parser, "play under this subclass of Rules")
     parser.add_argument("--real-dice", action="store_true", help="type in each roll")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     seats = {
-        p: find_bot(name)
+        p: inputs.find_bot(name)
         for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
         if name != "human"
     }
@@ -77,26 +67,17 @@ def run(args: argparse.Namespace) -> int:
         if autosave.path and table.record.state.outcome:
             print(f"Saved to {printable(autosave.path)}.")
         elif autosave.path:
-            again = [
-                "boardrules",
-                "play",
-                "--resume",
-                autosave.path,
-                "--p1",
-                args.p1,
-                "--p2",
-                args.p2,
-            ]
+            again = ["boardrules", "play", "--resume", autosave.path]
+            again += ["--p1", args.p1, "--p2", args.p2]
             again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
             again += ["--house-rules", args.house_rules] if args.house_rules else []
             print(f"\nSaved. To go on: {printable(command_line(again))}")
-    return HOLDS
 
 
 def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
     if args.resume == "-":
         raise ValidationError("--resume takes a file, since moves come from standard input")
-    transcript, options = opening(args, args.resume, "--resume")
+    transcript, options = inputs.opening(args, args.resume, "--resume")
     game = transcript.game
     record = transcript.replay(**options)
     if automated and not record.state.outcome:
@@ -131,27 +112,30 @@ class _Table:
                     print_explanation(step)
                 action = ask(game, state, humans)
             elif state.is_chance:
-                action = Command.ROLL_FOR_ME
+                action = Command("")
             else:
                 # Seeded by the position, so that undoing earns no other reply.
                 rng = Random(f"{self.seed} bot {rolls} {game.format_position(state)}")
                 action = decide(self.seats[state.to_move], state, rng)
 
-            if action is Command.QUIT:
-                return
-            if action is Command.UNDO:
-                self._undo()
-                continue
-            if isinstance(action, Save):
-                self._save_as(action.path)
-                continue
-            if action is Command.ROLL_FOR_ME:
-                # Seeded by the roll's number, so that undoing earns no fresh dice.
-                action = game.sample_chance(state, Random(f"{self.seed} roll {rolls}"))
-            self.record = self.record.play(action)
-            print_events(game.transition(state, action)[1])
+            match action:
+                case Command("quit"):
+                    return
+                case Command("undo"):
+                    self._undo()
+                case Command("save", path):
+                    self._save_as(path)
+                case Command():
+                    # Seeded by the roll's number, so that undoing earns no fresh dice.
+                    self._take(game.sample_chance(state, Random(f"{self.seed} roll {rolls}")))
+                case _:
+                    self._take(action)
         print_board(state)
         print_explanation(game.explain(state))
+
+    def _take(self, action: ActionOfGame) -> None:
+        before, self.record = self.record, self.record.play(action)
+        print_events(before.game.transition(before.state, action)[1])
 
     def _asks(self, record: AnyRecord) -> bool:
         return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats

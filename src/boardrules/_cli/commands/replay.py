@@ -7,24 +7,10 @@ from contextlib import suppress
 
 import attrs
 
-from boardrules._cli.arguments import (
-    add_file,
-    add_house_rules,
-    add_json,
-    add_options,
-    imposed,
-    load_transcript,
-)
-from boardrules._cli.output import (
-    BROKEN,
-    HOLDS,
-    complain,
-    print_board,
-    print_events,
-    print_json,
-    print_title,
-)
+from boardrules._cli import flags, inputs
+from boardrules._cli.output import BROKEN, HOLDS, print_board, print_events, print_json, print_title
 from boardrules._cli.side_by_side import print_branches
+from boardrules._cli.system.terminal import complain
 from boardrules._core import game_ended, values_of
 from boardrules._errors import ReplayError
 from boardrules._language import printable
@@ -49,17 +35,16 @@ _REMARKS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_file(parser)
-    add_options(parser, "override the header's options")
+    flags.add_record(parser)
     parser.add_argument(
         "--across", metavar="OPTION", help="show the result under each value of a reading"
     )
-    add_house_rules(parser, "judge under this subclass of Rules")
-    add_json(parser)
+    flags.add_house_rules(parser, "judge under this subclass of Rules")
+    flags.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    transcript = load_transcript(args.file, imposed(args.house_rules))
+    transcript = inputs.load_transcript(args.file, inputs.imposed(args.house_rules))
     options = parse_options(transcript.game, args.options, transcript.options)
     if args.across:
         return _side_by_side(transcript, options, args)

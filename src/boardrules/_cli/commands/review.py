@@ -2,21 +2,21 @@
 
 import argparse
 
-from boardrules._cli.commands.evaluate import add_judging, record_and_model
-from boardrules._cli.output import HOLDS, print_json, print_table, print_title, print_wrapped
-from boardrules._cli.progress import add_plot, progress_bar, require_chart
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import print_json, print_table, print_title, print_wrapped
+from boardrules._cli.system.terminal import progress_bar
 from boardrules.analysis import Review, plot, review
 from boardrules.analysis._support import REVIEW_BUDGET, methods, review_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_judging(parser, REVIEW_BUDGET)
-    add_plot(parser)
+    flags.add_judging(parser, REVIEW_BUDGET)
+    flags.add_plot(parser)
 
 
-def run(args: argparse.Namespace) -> int:
-    record, model = record_and_model(args)
-    require_chart(args.plot)
+def run(args: argparse.Namespace) -> None:
+    record, model = inputs.record_and_model(args)
+    files.require_chart(args.plot)
     with progress_bar(len(record.actions), "actions") as progress:
         result = review(record, seed=args.seed, budget=args.budget, model=model, progress=progress)
     if not args.json:
@@ -26,7 +26,6 @@ def run(args: argparse.Namespace) -> int:
         plot(result, args.plot)
     if args.json:
         print_json({"ok": True} | review_data(result))
-    return HOLDS
 
 
 def _print(result: Review) -> None:

@@ -3,8 +3,8 @@
 import argparse
 import re
 
-from boardrules._cli.arguments import add_json
-from boardrules._cli.output import HOLDS, print_json, print_wrapped
+from boardrules._cli import flags
+from boardrules._cli.output import print_json, print_wrapped
 from boardrules._core import AnyGame, Clause, Option, RulesOfGame, domains_of
 from boardrules._errors import ValidationError
 from boardrules._language import as_name, listed, quote, suggestion
@@ -17,10 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "topic", nargs="?", metavar="CLAUSE|OPTION", help="such as SB-7, squares or tie"
     )
-    add_json(parser)
+    flags.add_json(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     game = get_game(args.game)
     clauses, options = _select(game, args.topic) if args.topic else (game.CLAUSES, game.OPTIONS)
     if args.json:
@@ -34,7 +34,6 @@ def run(args: argparse.Namespace) -> int:
             "(it is silent). Words between *asterisks* are ours too."
         )
         _print_all(game, clauses, options)
-    return HOLDS
 
 
 def print_topic(game: AnyGame, topic: str, rules: RulesOfGame = None) -> None:

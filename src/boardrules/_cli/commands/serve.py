@@ -4,23 +4,24 @@ import argparse
 import sys
 from collections.abc import Iterator
 
-from boardrules._cli.arguments import add_house_rules, find_house_rules
-from boardrules._cli.output import HOLDS
+from boardrules._cli import flags, inputs
 from boardrules._cli.system.terminal import standard_input
 from boardrules._core import MAX_TEXT_BYTES
 from boardrules._records import Offered
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_house_rules(parser, "a subclass of Rules that requests may name; may be repeated", "append")
+    flags.add_house_rules(
+        parser, "a subclass of Rules that requests may name; may be repeated", "append"
+    )
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     # Here, so that the other commands do not wait for cattrs.
     from boardrules.rpc._dispatch import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
     from boardrules.rpc._parameters import Host
 
-    host = Host(Offered(map(find_house_rules, args.house_rules or ())))
+    host = Host(Offered(map(inputs.find_house_rules, args.house_rules or ())))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
 
     def answer(line: bytes) -> Iterator[str]:
@@ -37,4 +38,3 @@ def run(args: argparse.Namespace) -> int:
     while line := read_line(longest):
         if sum(map(sys.stdout.write, answer(line))):
             print(flush=True)
-    return HOLDS

@@ -4,17 +4,9 @@ import argparse
 
 import attrs
 
-from boardrules._cli.arguments import add_house_rules, add_json, add_options, find_bot, opening
-from boardrules._cli.output import HOLDS, print_json, print_table, print_wrapped
-from boardrules._cli.progress import (
-    BOTS,
-    add_jobs,
-    add_plot,
-    add_seed,
-    at_least,
-    progress_bar,
-    require_chart,
-)
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import print_json, print_table, print_wrapped
+from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import workers
 from boardrules._language import printable
 from boardrules._registry import get_game
@@ -24,28 +16,32 @@ from boardrules.analysis._support import setting, spell, title, unit_of
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
-    add_options(parser, "readings and components")
+    flags.add_options(parser, "readings and components")
     for flag in ("--p1", "--p2"):
         parser.add_argument(
-            flag, default="careful", metavar="BOT", help=f"{BOTS} (default: careful)"
+            flag, default="careful", metavar="BOT", help=f"{flags.BOTS} (default: careful)"
         )
     parser.add_argument("--from", dest="start", metavar="FILE", help="begin where this record ends")
     parser.add_argument(
-        "--games", type=at_least(1), default=1000, metavar="N", help="how many (default: 1000)"
+        "--games",
+        type=flags.at_least(1),
+        default=1000,
+        metavar="N",
+        help="how many (default: 1000)",
     )
-    add_house_rules(parser, "play under this subclass of Rules")
-    add_seed(parser)
-    add_jobs(parser)
-    add_plot(parser)
-    add_json(parser)
+    flags.add_house_rules(parser, "play under this subclass of Rules")
+    flags.add_seed(parser)
+    flags.add_jobs(parser)
+    flags.add_plot(parser)
+    flags.add_json(parser)
 
 
-def run(args: argparse.Namespace) -> int:
-    transcript, options = opening(args, args.start, "--from")
+def run(args: argparse.Namespace) -> None:
+    transcript, options = inputs.opening(args, args.start, "--from")
     start = transcript.replay(**options).state
     for name in (args.p1, args.p2):
-        find_bot(name)
-    require_chart(args.plot)
+        inputs.find_bot(name)
+    files.require_chart(args.plot)
     with workers(min(args.jobs, args.games)) as executor, progress_bar(args.games) as progress:
         seats = {"p1": args.p1, "p2": args.p2}
         result = simulate(
@@ -57,7 +53,6 @@ def run(args: argparse.Namespace) -> int:
         plot(result, args.plot)
     if args.json:
         print_json({"ok": True, **attrs.asdict(result, recurse=False)})
-    return HOLDS
 
 
 def _print(result: Simulation) -> None:

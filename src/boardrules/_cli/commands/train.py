@@ -1,18 +1,12 @@
 """Learn a set of rules by self-play, and save the player."""
 
 import argparse
-import os
 
-from boardrules._cli.arguments import (
-    add_house_rules,
-    add_json,
-    add_options,
-    class_of_rules,
-    keep_old_file,
-)
-from boardrules._cli.output import HOLDS, print_json
-from boardrules._cli.progress import add_seed, at_least, progress_bar, require_place_for
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import print_json
 from boardrules._cli.system.signals import undisturbed
+from boardrules._cli.system.terminal import progress_bar
+from boardrules._cli.system.workers import keep_to_one_core
 from boardrules._language import counted, printable
 from boardrules._records import parse_options
 from boardrules._registry import get_game
@@ -24,47 +18,40 @@ _GAMES = {"smalte": 5000, "smol-batl": 20_000}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
-    add_options(parser, "the readings and components to learn")
+    flags.add_options(parser, "the readings and components to learn")
     parser.add_argument("--out", required=True, metavar="FILE", help="where to save the player")
     parser.add_argument(
         "--games",
-        type=at_least(1),
+        type=flags.at_least(1),
         metavar="N",
         help="games of self-play (default: 5000 of Smalte, or 20000 of Smol Batl)",
     )
     parser.add_argument(
         "--fresh", action="store_true", help="start from nothing, and not from the expert"
     )
-    add_house_rules(parser, "learn this subclass of Rules")
-    add_seed(parser)
-    add_json(parser)
+    flags.add_house_rules(parser, "learn this subclass of Rules")
+    flags.add_seed(parser)
+    flags.add_json(parser)
 
 
-def keep_to_one_core() -> None:
-    """The matrices are small, so NumPy's other threads would only spin."""
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
-
-
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     game = get_game(args.game)
-    rules = class_of_rules(game, args.house_rules)(**parse_options(game, args.options))
-    require_place_for(args.out)
+    rules = inputs.class_of_rules(game, args.house_rules)(**parse_options(game, args.options))
+    files.require_place_for(args.out)
     keep_to_one_core()
     games, so_far = args.games or _GAMES[game.NAME], None
     try:
         with progress_bar(games) as progress:
             for count, so_far in training(rules, games, args.seed, args.fresh):  # noqa: B007
-                if progress:
-                    progress(count)
+                progress(count)
     finally:
         if so_far:
             with undisturbed():
                 _save(so_far(), args)
-    return HOLDS
 
 
 def _save(bot: TrainedBot, args: argparse.Namespace) -> None:
-    keep_old_file(args.out, bot.dumps())
+    files.keep_old_file(args.out, bot.dumps())
     bot.save(args.out)
     if args.json:
         learned = {"games": bot.games, "error": bot.error, "file": args.out}

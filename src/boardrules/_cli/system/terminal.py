@@ -1,12 +1,16 @@
-"""Where terminals and shells differ between platforms."""
+"""The standard streams, and where terminals and shells differ between platforms."""
 
 import errno
 import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TextIO
+
+from boardrules._core import extra
+from boardrules._language import printable
 
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
 _STANDARD_OUTPUT = -11
@@ -35,3 +39,39 @@ def shows_color() -> bool:
             and console.SetConsoleMode(handle, mode.value | _ENABLE_VIRTUAL_TERMINAL_PROCESSING)
         )
     return True
+
+
+def discard(stream: TextIO) -> None:
+    """Give up on a stream that has failed, which Python would otherwise flush again on exit."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def warn(line: str) -> None:
+    """Print to standard error, as far as there is one."""
+    if sys.stderr is not None:
+        try:
+            print(printable(line), file=sys.stderr, flush=True)
+        except OSError:
+            discard(sys.stderr)
+
+
+def complain(message: str) -> None:
+    sys.stdout.flush()
+    for line in message.split("\n"):
+        warn(f"boardrules: {line}")
+
+
+@contextmanager
+def progress_bar(total: int, unit: str = "games") -> Iterator[Callable[[int], object]]:
+    if sys.stderr and sys.stderr.isatty():
+        try:
+            with extra("analysis"):
+                from tqdm import tqdm
+        except ImportError as error:
+            complain(f"working without a progress bar: {error}")
+        else:
+            with tqdm(total=total, unit=f" {unit}", leave=False) as bar:
+                yield bar.update
+            return
+    yield lambda count: None

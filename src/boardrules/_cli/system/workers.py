@@ -5,18 +5,13 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
 
 from boardrules._cli.system.signals import STOP_SIGNALS, undisturbed
 from boardrules._errors import BoardRulesError
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-MOST_JOBS = 4096
 _MOST_ON_WINDOWS = 61
 
 
@@ -27,21 +22,10 @@ def _end_with_parent() -> None:
 
 
 def _prepare() -> None:
-    # Ctrl-C and a hangup reach the command too, which then ends its workers.
+    # A signal to the whole group reaches the command too, which then ends its workers.
     for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
+        signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-class _Pool(ProcessPoolExecutor):
-    """A pool that is safe to end by killing its workers, whenever a signal comes."""
-
-    def submit(self, task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with undisturbed():
-            future = super().submit(task, *args, **kwargs)
-        # Before Python 3.12, a pool that finds a dead worker and a cancelled task fails noisily.
-        vars(future)["cancel"] = lambda: False
-        return future
 
 
 @contextmanager
@@ -50,16 +34,27 @@ def workers(jobs: int) -> Iterator[Executor | None]:
     if jobs == 1:
         yield None
         return
-    others = set(multiprocessing.active_children())
-    most = _MOST_ON_WINDOWS if sys.platform.startswith("win") else MOST_JOBS
-    pool = _Pool(min(jobs, most), initializer=_prepare)
+    others = {*multiprocessing.active_children(), *threading.enumerate()}
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform.startswith("win") else jobs
+    pool, threads = ProcessPoolExecutor(jobs, initializer=_prepare), set()
     try:
+        with undisturbed():
+            pool.submit(int)  # The first task forks the workers, and a signal would spoil that.
+            threads = set(threading.enumerate()) - others
         yield pool
     except BaseException as error:
+        # As Python 3.14's kill_workers: a pool must drop its tasks before it finds a worker dead.
+        pool.shutdown(wait=False, cancel_futures=True)
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+        for thread in threads:  # Python would exit in a race with the pool's thread, noisily.
+            thread.join()
         if isinstance(error, BrokenExecutor):
             raise BoardRulesError(f"a worker stopped: {error}") from error
         raise
-    finally:
-        pool.shutdown()
+    pool.shutdown()
+
+
+def keep_to_one_core() -> None:
+    """The matrices are small, so NumPy's other threads would only spin."""
+    os.environ.setdefault("OMP_NUM_THREADS", "1")

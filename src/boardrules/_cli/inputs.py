@@ -1,43 +1,27 @@
-"""Arguments that several commands take."""
+"""Loading what the arguments name: records, bots and house rules."""
 
 import argparse
-import itertools
-import shutil
 import sys
-from pathlib import Path
 
-from boardrules._cli.output import warn
-from boardrules._cli.system.terminal import standard_input
+import attrs
+
+from boardrules._cli.system.terminal import standard_input, warn
 from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
 from boardrules._errors import ValidationError
-from boardrules._files import read_file, read_stream, require_writable, source_name
+from boardrules._files import read_file, read_stream, source_name
 from boardrules._language import listed, quote
-from boardrules._records import Imposed, Offered, Transcript, parse, parse_options, rules_class
+from boardrules._records import (
+    AnyRecord,
+    Imposed,
+    Offered,
+    Transcript,
+    parse,
+    parse_options,
+    rules_class,
+)
 from boardrules._registry import get_game
-from boardrules.bots import Bot
-from boardrules.bots._support import load_bot
-
-
-def add_file(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a record file, or - for standard input")
-
-
-def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
-    parser.add_argument(
-        "options",
-        nargs="*",
-        default=[],
-        metavar="option=value",
-        help=f"{purpose}; 'boardrules rules GAME' lists them",
-    )
-
-
-def add_json(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
-
-
-def add_house_rules(parser: argparse.ArgumentParser, purpose: str, action: str = "store") -> None:
-    parser.add_argument("--house-rules", action=action, metavar="MODULE:CLASS", help=purpose)
+from boardrules.bots import Bot, TrainedBot
+from boardrules.bots._support import load_bot, require_learned
 
 
 def _look_in_this_folder() -> None:
@@ -76,9 +60,8 @@ def imposed(house_rules: str | None) -> Offered:
 
 def load_transcript(file: str, offered: Offered) -> Transcript:
     if file == "-":
-        return Transcript(
-            parse(read_stream(standard_input().buffer, "<stdin>"), "<stdin>", offered)
-        )
+        text = read_stream(standard_input().buffer, "<stdin>")
+        return Transcript(parse(text, "<stdin>", offered))
     return Transcript(parse(read_file(file), source_name(file), offered))
 
 
@@ -101,10 +84,14 @@ def opening(
     return transcript, parse_options(game, settings, transcript.options)
 
 
-def keep_old_file(name: str, new_text: str) -> None:
-    """Copy aside a file that saving would lose: another game, or this one as it was typed."""
-    require_writable(path := Path(name))
-    if path.is_file() and path.read_bytes() not in (b"", new_text.encode()):
-        copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
-        copy = shutil.copy2(path, next(copy for copy in copies if not copy.exists()))
-        warn(f"The earlier {path} is kept as {copy}.")
+def record_and_model(args: argparse.Namespace) -> tuple[AnyRecord, TrainedBot | None]:
+    transcript = load_transcript(args.file, imposed(args.house_rules))
+    record = transcript.replay(**parse_options(transcript.game, args.options, transcript.options))
+    if args.bot in (None, "expert"):
+        return record, None
+    model = TrainedBot.load(args.bot)
+    try:
+        require_learned(model, record.start.rules)
+    except ValidationError as error:
+        raise ValidationError(attrs.evolve(error.problems[0], source=args.bot)) from None
+    return record, model
