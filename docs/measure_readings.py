@@ -5,15 +5,15 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 
-from attrs import evolve
+from attrs import astuple, evolve
 
 from boardrules import analysis, bots, get_game, parse_options, smalte, smolbatl
-from boardrules._cli.side_by_side import branch_rows
-from boardrules.analysis._wording import spell, title
 
 GAMES = 1000
 TRAINING = {"smalte": 500, "smol-batl": 2500}
 CONTROLS = 5
+MOST_LISTED = 6
+SCORES = {"smalte": "points", "smol-batl": "life"}
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
 READINGS = [
     (game.NAME, option, value)
@@ -128,12 +128,45 @@ def summary(reading, comparisons):
 
 
 def cell(figure):
-    scale, unit = (1, "") if figure.unit else (100, "%")
+    scale, unit, digits = (1, "", 2) if figure.unit else (100, "%", 1)
     values = " to ".join(
         f"{scale * side.value:.1f}{unit}" for side in (figure.base, figure.changed)
     )
-    change = spell(figure.difference, figure.unit, signed=True)
+    numbers = (f"{scale * number:+z.{digits}f}" for number in astuple(figure.difference))
+    change = "{} ({} to {})".format(*numbers)
     return f"{values}\n{f'**{change}**' if figure.verdict == 'differs' else change}"
+
+
+def title(game, figure):
+    if figure.name.startswith("action_"):
+        return f"{figure.name.removeprefix('action_')}, {figure.unit}"
+    clauses = {f"clause_{clause.id}": f"{clause.id} {clause.title}" for clause in game.CLAUSES}
+    unit = f" in {figure.unit}" if figure.unit else ""
+    return clauses.get(figure.name, figure.name.replace("_", " ") + unit)
+
+
+def only_here(heading, first, second):
+    """Return a row of what each side has and the other lacks, or no row if they are alike."""
+    cells = []
+    for own, other in ((first, second), (second, first)):
+        entries = [entry for entry in own if entry not in other]
+        if len(entries) > MOST_LISTED:
+            entries[MOST_LISTED:] = [f"and {len(entries) - MOST_LISTED} more"]
+        cells.append("\n".join(entries))
+    return [[heading, *(text or "-" for text in cells)]] if any(cells) else []
+
+
+def side_by_side(game, *branches):
+    states = [branch.state for branch in branches]
+    events = ([f"{event} ({event.clause})" for event in branch.events] for branch in branches)
+    rows = [
+        ["", *(branch.label for branch in branches)],
+        *only_here("what happens", *events),
+        [SCORES[game.NAME], *("p1 {}, p2 {}".format(*game.score(state)) for state in states)],
+        ["result", *map(game.status, states)],
+        *only_here("legal only here", *([*map(str, game.legal_actions(s))] for s in states)),
+    ]
+    return table(rows)
 
 
 def section(reading, witness, comparisons):
@@ -142,7 +175,7 @@ def section(reading, witness, comparisons):
     settings = [f"game={name}", *NEEDS.get(option.name, []), setting]
     header = "".join(f"{text.replace('=', ': ')}\n" for text in settings)
     figures = [
-        (title(row[0].name, row[0].unit), *map(cell, row))
+        (title(get_game(name), row[0]), *map(cell, row))
         for row in zip(*(result.figures for result in comparisons), strict=True)
         if row[0].name == "came_into_play" or row[0].name in CHANGES
         if any(figure.base.value or figure.changed.value for figure in row)
@@ -153,7 +186,7 @@ def section(reading, witness, comparisons):
         f"[{option.description}](#reading-{option.name}) "
         f"Here: {option.meanings[option.values.index(value)]}.",
         f"```game\n{header}\n{witness.body}```",
-        table(branch_rows(get_game(name), [witness.base, witness.changed])),
+        side_by_side(get_game(name), witness.base, witness.changed),
         table([("default to this reading", *(result.bot for result in comparisons)), *figures]),
     ]
     return "\n\n".join(parts)

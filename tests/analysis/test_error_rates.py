@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from boardrules import smalte
-from boardrules.analysis._simulation.compare import add_pair, figures_of
+from boardrules.analysis._simulation.figures import Tally, add_games
 from boardrules.analysis._simulation.intervals import Sums, count
-from boardrules.analysis._simulation.running import Tally
+from boardrules.analysis._simulation.verdicts import compared_names, figures_of
 
 pytestmark = pytest.mark.slow
 
@@ -29,27 +29,31 @@ def game(rng, p1_chance=0.5, more=0):
     }
 
 
-def runs(games, parting, **change):
-    """Both sides play the same game, but for the share in which they part."""
+def runs(games, differing, **change):
+    """Both sides play the same game, but for the share in which they differ."""
     rng = Random(0)
     for _ in range(RUNS):
         tally = Tally()
         for _ in range(games):
             first = game(rng)
-            add_pair(smalte, tally, first, game(rng, **change) if rng.random() < parting else first)
+            second = game(rng, **change) if rng.random() < differing else first
+            add_games(tally, compared_names(smalte), [first, second])
         yield {figure.name: figure for figure in figures_of(smalte, tally, 1)}
 
 
-@pytest.mark.parametrize("parting", [1, 0.3, 0.02])
-def test_rules_that_are_alike_seem_to_differ_in_at_most_5_runs_of_100(parting):
-    alarms = sum(any(f.verdict == "differs" for f in run.values()) for run in runs(80, parting))
+@pytest.mark.parametrize("differing", [1, 0.3, 0.02])
+def test_rules_that_are_alike_seem_to_differ_in_at_most_5_runs_of_100(differing):
+    alarms = sum(any(f.verdict == "differs" for f in run.values()) for run in runs(80, differing))
     assert alarms / RUNS <= 0.05
 
 
-@pytest.mark.parametrize("parting", [1, 0.1, 0.02])
-def test_a_differences_interval_covers_the_truth_also_where_few_games_differ(parting):
-    truth, covered = {"p1_wins": 0.4 * parting, "length": 5 * parting}, {"p1_wins": 0, "length": 0}
-    for run in runs(80, parting, p1_chance=0.9, more=5):
+@pytest.mark.parametrize("differing", [1, 0.1, 0.02])
+def test_a_differences_interval_covers_the_truth_also_where_few_games_differ(differing):
+    truth, covered = (
+        {"p1_wins": 0.4 * differing, "length": 5 * differing},
+        {"p1_wins": 0, "length": 0},
+    )
+    for run in runs(80, differing, p1_chance=0.9, more=5):
         for name, value in truth.items():
             covered[name] += run[name].difference.low <= value <= run[name].difference.high
     assert min(covered.values()) / RUNS >= 0.925  # 95%, less twice the noise of so many runs.

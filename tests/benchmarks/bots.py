@@ -13,7 +13,7 @@ from time import process_time
 
 from boardrules import GameState, Outcome, Player, analysis, bots, game_of, smalte, smolbatl
 from boardrules.bots import Bot
-from boardrules.bots._learning.trained_bot import calibration_error
+from boardrules.bots._learning.training import calibration_error
 
 FIRST_SEED = 1_000_000
 STARTS = smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))

@@ -24,7 +24,7 @@ from boardrules import (
     testing,
 )
 from boardrules.bots._learning.network import LARGEST_WEIGHT, SCALE, Network
-from boardrules.bots._learning.trained_bot import calibration_error
+from boardrules.bots._learning.training import calibration_error
 from tests.analysis.test_evaluate import brute_force, nearly_full
 from tests.helpers import ROOT, play, random_record
 from tests.house_rules.examples import ALL, HardPromotion

@@ -7,10 +7,10 @@ from boardrules.analysis._readings.across import Branch, across
 from boardrules.analysis._readings.check import Fit, Verdict, check
 from boardrules.analysis._readings.faults import Fault
 from boardrules.analysis._readings.witness import Search, Witness, find_witness
-from boardrules.analysis._simulation.compare import Comparison, Figure, compare
+from boardrules.analysis._simulation.compare import Comparison, Panel, compare, panel
 from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.panel import Panel, panel
 from boardrules.analysis._simulation.simulate import Simulation, simulate
+from boardrules.analysis._simulation.verdicts import Figure
 
 __all__ = [
     "Branch",

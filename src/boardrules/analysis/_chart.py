@@ -13,13 +13,13 @@ from boardrules._errors import ValidationError
 from boardrules._files import StrPath, write_file
 from boardrules._language import listed, quote
 from boardrules._registry import get_game
-from boardrules.analysis._positions.review import Review
-from boardrules.analysis._simulation.compare import DIFFERS, Comparison
+from boardrules.analysis._positions.review import Review, describe_review
+from boardrules.analysis._simulation.compare import Comparison, Panel, describe_comparison
 from boardrules.analysis._simulation.figures import unit_of
 from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.panel import Panel
-from boardrules.analysis._simulation.simulate import Simulation
-from boardrules.analysis._wording import conditions, methods, setting, spell, title
+from boardrules.analysis._simulation.simulate import Simulation, describe_simulation
+from boardrules.analysis._simulation.verdicts import DIFFERS
+from boardrules.analysis._simulation.wording import spell, title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _BLUE, _ORANGE = "#0072b2", "#d55e00"
+_MARKERS = {_BLUE: "o", _ORANGE: "D"}
 
 
 def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) -> None:
@@ -65,18 +66,9 @@ def _literal(*texts: str | None) -> str:
 def _mark(
     axes: Axes, found: Estimate, y: float, scale: int, color: str, label: str | None = None
 ) -> None:
+    x, marker = scale * found.value, _MARKERS[color]
     reach = [[scale * (found.value - found.low)], [scale * (found.high - found.value)]]
-    marker = "o" if color == _BLUE else "D"
-    axes.errorbar(
-        scale * found.value,
-        y,
-        xerr=reach,
-        fmt=marker,
-        color=color,
-        capsize=3,
-        markersize=5,
-        label=label,
-    )
+    axes.errorbar(x, y, xerr=reach, fmt=marker, color=color, capsize=3, markersize=5, label=label)
 
 
 def _rule(axes: Axes, labels: Sequence[str], is_share: bool) -> None:
@@ -112,7 +104,7 @@ def _draw_comparison(frame: SubFigure, comparison: Comparison) -> None:
     panels[0].text(1.02, 1, "difference", transform=panels[0].transAxes, va="bottom")
     panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
     frame.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
-    footnote = _literal(conditions(comparison), *comparison.notes, comparison.caveat)
+    footnote = _literal(describe_comparison(comparison), *comparison.notes, comparison.caveat)
     frame.supxlabel(footnote, fontsize=9)
 
 
@@ -129,7 +121,9 @@ def _draw_simulation(chart: Figure, simulation: Simulation) -> None:
             _beside(axes, row, spell(figures[name], unit_of(game, name)))
         _rule(axes, [title(name, unit_of(game, name)) for name in names], names is rates)
     chart.suptitle(f"{game.TITLE}, with 95% intervals")
-    chart.supxlabel(_literal(setting(simulation), *simulation.notes, simulation.caveat), fontsize=9)
+    chart.supxlabel(
+        _literal(describe_simulation(simulation), *simulation.notes, simulation.caveat), fontsize=9
+    )
 
 
 def _draw_review(chart: Figure, review: Review) -> None:
@@ -137,7 +131,7 @@ def _draw_review(chart: Figure, review: Review) -> None:
     axes = chart.subplots()
     axes.axhline(50, color="gray", linewidth=0.8)
     axes.plot([100 * review.start, *(100 * step.after for step in review.steps)], color="#333333")
-    for player, color, marker in zip(Player, (_BLUE, _ORANGE), "oD", strict=True):
+    for player, (color, marker) in zip(Player, _MARKERS.items(), strict=True):
         if own := [step for step in review.costliest() if step.player is player]:
             places = [step.number for step in own], [100 * step.after for step in own]
             axes.plot(*places, marker, color=color, label=f"a costly decision of {player}")
@@ -146,4 +140,4 @@ def _draw_review(chart: Figure, review: Review) -> None:
     axes.locator_params(axis="x", integer=True)
     axes.spines[["top", "right"]].set_visible(False)
     chart.suptitle(f"{get_game(review.game).TITLE}: the chances over the game")
-    chart.supxlabel(_literal(methods(review), review.caveat), fontsize=9)
+    chart.supxlabel(_literal(describe_review(review), review.caveat), fontsize=9)

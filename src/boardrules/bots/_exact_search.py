@@ -9,7 +9,9 @@ from boardrules._registry import game_of
 from boardrules.smalte._grid import EMPTY
 
 _SCORES = {Player.P1: Fraction(1), Player.P2: Fraction(0), None: Fraction(1, 2)}
-_ROUNDS_IN_SIGHT = 2
+_MOST_ROUNDS = 2
+BEST = {Player.P1: max, Player.P2: min}
+"""How each player chooses among p1's scores."""
 
 
 def score_of(outcome: Outcome) -> Fraction:
@@ -42,7 +44,7 @@ class ExactSearch:
         if state.outcome:
             return _SCORES[state.outcome.winner]
         if (known := self._known.get(state)) is None:
-            if getattr(state, "round", 0) > getattr(self._root, "round", 0) + _ROUNDS_IN_SIGHT:
+            if getattr(state, "round", 0) > getattr(self._root, "round", 0) + _MOST_ROUNDS:
                 raise OutOfReach
             known = self._known[state] = (
                 self._rolled(state) if state.is_chance else self._best(state)
@@ -60,4 +62,4 @@ class ExactSearch:
             scores.append(self.score_after(state, action))
             if scores[-1] == win:
                 break
-        return max(scores) if state.to_move is Player.P1 else min(scores)
+        return BEST[state.to_move](scores)

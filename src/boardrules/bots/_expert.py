@@ -5,8 +5,8 @@ from typing import overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import ActionOfGame, GameState, RulesOfGame
-from boardrules._registry import game_of, game_of_rules
+from boardrules._core import ActionOfGame, GameState
+from boardrules._registry import game_of
 from boardrules.bots._careful import careful
 from boardrules.bots._learning.evaluation import best_action, endgame_action
 from boardrules.bots._learning.trained_bot import shipped
@@ -35,11 +35,3 @@ def expert(state: GameState, rng: Random) -> ActionOfGame:
 def unlearned(state: GameState, rng: Random) -> ActionOfGame:
     """Choose as the expert does under rules that it did not learn."""
     return endgame_action(state, rng) or careful(state, rng)
-
-
-def fallback(rules: RulesOfGame) -> str | None:
-    """Say what the expert plays by, under rules that it did not learn."""
-    game = game_of_rules(rules)
-    if shipped(game.NAME).knows(rules):
-        return None
-    return "careful, with exact endgames" if game is smalte else "careful"

@@ -1,4 +1,4 @@
-"""What a learned player sees of a state. Saved players know features by name, so names stay."""
+"""A state as a network's inputs. Saved bots know features by name, so the names never change."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +10,7 @@ Features = tuple[str, ...]
 
 class Inputs(NamedTuple):
     player: Player
-    """From whose side it is seen."""
+    """From whose side the features describe the state."""
     features: Features
     sure: float = 0.0
     """The chance that the roll that is due wins for them outright. The network judges the rest."""

@@ -1,10 +1,53 @@
-"""Asking a bot that someone else wrote."""
+"""Seating bots at a game, and asking them for their actions."""
 
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from boardrules._core import ActionOfGame, Concede, GameState
-from boardrules._errors import BoardRulesError, HouseRuleError
-from boardrules.bots._lookup import Bot
+import boardrules.smalte as smalte
+from boardrules._core import (
+    ActionOfGame,
+    Concede,
+    GameState,
+    RulesOfGame,
+)
+from boardrules._errors import BoardRulesError, HouseRuleError, ValidationError
+from boardrules._language import quote
+from boardrules._records import changed_options
+from boardrules._registry import game_of_rules
+from boardrules.bots._expert import expert, unlearned
+from boardrules.bots._learning.trained_bot import TrainedBot, shipped
+from boardrules.bots._lookup import Bot, load_bot, name_of
+
+
+def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
+    """Say which bots meet rules that they did not learn, and refuse any of the other game."""
+    notes = []
+    for bot, rules in seats:
+        found, game = load_bot(bot), game_of_rules(rules)
+        if isinstance(found, TrainedBot) and game_of_rules(found.rules) is not game:
+            raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
+        usual = changed_options(game, game.with_limits(game.Rules()))
+        changed = (option for option in changed_options(game, rules) if option not in usual)
+        under = f"Under {', '.join(changed) or 'the default rules'}, which it did not learn,"
+        if found is expert and not shipped(game.NAME).knows(rules):
+            endgames = ", with exact endgames" if game is smalte else ""
+            notes.append(f"{under} expert falls back on careful{endgames}.")
+        elif isinstance(found, TrainedBot) and not found.knows(rules):
+            notes.append(f"{under} {name_of(bot)} plays as if under its own rules.")
+    return tuple(dict.fromkeys(notes))
+
+
+def seat(
+    bots: Sequence[str | Bot], rules: Sequence[RulesOfGame]
+) -> tuple[list[str | Bot], tuple[str, ...]]:
+    """Give each bot its rules. Return them in a form that a worker can load, and their notes."""
+    notes, found = notes_on(zip(bots, rules, strict=True)), list(map(load_bot, bots))
+    game = game_of_rules(rules[0])
+    if found == [expert] * 2 and sum(map(shipped(game.NAME).knows, rules)) == 1:
+        # Otherwise the figures would compare two players.
+        return [unlearned] * 2, (*notes, "It does so on both sides, so that only the rules differ.")
+    # A worker can import a name, but may not see our files.
+    return [f if isinstance(f, TrainedBot) else b for b, f in zip(bots, found, strict=True)], notes
 
 
 def decide(bot: Bot, state: GameState, rng: Random) -> ActionOfGame:

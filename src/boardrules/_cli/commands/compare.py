@@ -15,7 +15,14 @@ from boardrules._language import printable
 from boardrules._records import house_name, parse_options
 from boardrules._registry import get_game
 from boardrules.analysis import Comparison, Panel, Search, find_witness, panel, plot
-from boardrules.analysis._support import Players, branch_data, conditions, label, rows, title
+from boardrules.analysis._support import (
+    Players,
+    branch_data,
+    describe_comparison,
+    label,
+    rows,
+    title,
+)
 from boardrules.bots import train
 from boardrules.bots._support import notes_on
 
@@ -148,7 +155,7 @@ def _print_panel(result: Panel) -> None:
     print("\nWhether it matters")
     for one in result.comparisons:
         print()
-        print_wrapped(printable(" ".join([conditions(one), *one.notes, one.caveat or ""])))
+        print_wrapped(printable(" ".join([describe_comparison(one), *one.notes, one.caveat or ""])))
         print()
         print_table([["", one.base, one.changed, "difference", ""], *rows(one)], 124)
     print()

@@ -13,7 +13,7 @@ from boardrules._cli.output import (
 )
 from boardrules._core import PLAYERS
 from boardrules.analysis import evaluate
-from boardrules.analysis._support import EVALUATE_BUDGET, evaluation_data, grounds
+from boardrules.analysis._support import EVALUATE_BUDGET, describe_evaluation, evaluation_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     print_title(game, state.rules)
     print_board(state)
     print(f"Chances: {', '.join(f'{p} {chance(result.score, p)}' for p in PLAYERS)}.")
-    print_wrapped(f"A draw counts half. {grounds(result)}")
+    print_wrapped(f"A draw counts half. {describe_evaluation(result)}")
     if mover := state.to_move:
         print()
         rows = ([str(choice.action), chance(choice.score, mover)] for choice in result.choices)

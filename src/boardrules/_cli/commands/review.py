@@ -6,7 +6,7 @@ from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_json, print_table, print_title, print_wrapped
 from boardrules._cli.system.terminal import progress_bar
 from boardrules.analysis import Review, plot, review
-from boardrules.analysis._support import REVIEW_BUDGET, methods, review_data
+from boardrules.analysis._support import REVIEW_BUDGET, describe_review, review_data
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _print(result: Review) -> None:
-    print_wrapped(methods(result))
+    print_wrapped(describe_review(result))
     if costliest := result.costliest():
         print("\nThe decisions that cost most, in points of their player's chances\n")
         rows = (
@@ -49,7 +49,7 @@ def _print(result: Review) -> None:
         "the rolls": result.luck,
         "p1's decisions": -result.cost[0],
         "p2's decisions": result.cost[1],
-        "the judge's second thoughts": result.unexplained,
+        "evaluation error": result.unexplained,
     }
     print(f"\np1's chances went from {result.start:.1%} to {result.end:.1%}\n")
     print_table([["owing to", "points"], *([k, f"{100 * v:+z.1f}"] for k, v in changes.items())])

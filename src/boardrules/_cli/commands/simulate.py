@@ -11,7 +11,7 @@ from boardrules._cli.system.workers import workers
 from boardrules._language import printable
 from boardrules._registry import get_game
 from boardrules.analysis import Simulation, plot, simulate
-from boardrules.analysis._support import setting, spell, title, unit_of
+from boardrules.analysis._support import describe_simulation, spell, title, unit_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _print(result: Simulation) -> None:
     game = get_game(result.game)
-    said = f"{game.TITLE}.", setting(result), *result.notes, result.caveat or ""
+    said = f"{game.TITLE}.", describe_simulation(result), *result.notes, result.caveat or ""
     print_wrapped(printable(" ".join(said)))
     groups: dict[str, list[list[str]]] = {"": [], "action_": [], "clause_": []}
     for name, figure in result.figures.items():

@@ -14,20 +14,14 @@ from boardrules._registry import game_of
 from boardrules.analysis._positions.playouts import play_on
 from boardrules.analysis._simulation.simulate import limited
 from boardrules.bots import TrainedBot, careful
-from boardrules.bots._support import (
-    ExactSearch,
-    OutOfReach,
-    one_ply_search,
-    require_learned,
-    shipped,
-    value,
-)
+from boardrules.bots._support import ExactSearch, OutOfReach, require_learned, shipped, value_by
 
 Method = Literal["exact", "model", "playouts"]
 
 EVALUATE_BUDGET = 400_000
 _VALUE_COST = 10  # What one value from the network takes of a budget.
 _MOST_SEARCHED = 18
+ADVICE = " A player that is trained for these rules judges them better."
 
 
 @attrs.frozen
@@ -45,7 +39,7 @@ class Evaluation:
     """The answer of ``evaluate``."""
 
     method: Method
-    """A search to the end, a learned player's judgment, or games played on by ``careful``."""
+    """A search to the end, a trained bot's evaluation, or games played on by ``careful``."""
     score: Fraction | float
     """p1's expected score, from 0 to 1; p2's is the rest. It is a ``Fraction`` when it is exact.
     A draw counts half, as does a game that is cut short."""
@@ -56,6 +50,40 @@ class Evaluation:
     playouts, half of a 95% interval."""
     basis: str
     """What it rests on, in words."""
+
+
+def evaluate(
+    state: GameState,
+    *,
+    seed: int = 0,
+    budget: int = EVALUATE_BUDGET,
+    model: TrainedBot | None = None,
+) -> Evaluation:
+    """Give p1's expected score, and rank the legal decisions.
+
+    It is exact if a search reaches every end within the ``budget``, which counts positions. The
+    default takes a few seconds at most, and covers any Smalte grid with up to four empty cells.
+    Otherwise a ``model`` judges, by default the expert's, if it learned these rules. Otherwise
+    ``careful`` plays on, as often as the budget allows, with dice from the ``seed``. Any
+    move that those games cannot tell from its own then has the same score, and comes after it.
+
+    :raises ValidationError: for a ``model`` that learned other rules, or a budget below 1.
+    """
+    return evaluate_before(None, state, seed, budget, model)
+
+
+def evaluate_before(
+    played: ActionOfGame, state: StateOfGame, seed: int, budget: int, model: TrainedBot | None
+) -> Evaluation:
+    """Evaluate. Given the action that was ``played``, playouts try only that and careful's."""
+    game, budget = game_of(state), counted_from(1, budget, "budget")
+    if model is not None:
+        require_learned(model, state.rules)
+    with suppress(OutOfReach):
+        return _exactly(state, budget)
+    if (model := model or shipped(game.NAME)).knows(state.rules):
+        return _by_model(state, model, budget)
+    return _by_playouts(state, seed, budget, played)
 
 
 def _ranked(
@@ -87,8 +115,7 @@ def _by_model(state: StateOfGame, model: TrainedBot, budget: int) -> Evaluation:
     options = _options(state)
     # A search takes about six rolls of as many actions again, and adds little to a wide choice.
     is_affordable = _VALUE_COST * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_SEARCHED
-    judge = one_ply_search if is_affordable else value
-    scores = {action: judge(model._network, after) for action, after in options.items()}
+    scores = {a: value_by(model, after, searches=is_affordable) for a, after in options.items()}
     basis = f"a player that learned these rules in {counted(model.games, 'game')} against itself"
     return _ranked("model", state, scores, model.error, basis)
 
@@ -111,39 +138,24 @@ def _by_playouts(state: StateOfGame, seed: object, budget: int, played: ActionOf
     return _ranked("playouts", state, scores, usual.error, basis)
 
 
-def evaluate(
-    state: GameState,
-    *,
-    seed: int = 0,
-    budget: int = EVALUATE_BUDGET,
-    model: TrainedBot | None = None,
-) -> Evaluation:
-    """Give p1's expected score, and rank the legal decisions.
-
-    It is exact if a search reaches every end within the ``budget``, which counts positions. The
-    default takes a few seconds at most, and covers any Smalte grid with up to four empty cells.
-    Otherwise a ``model`` judges, by default the expert's, if it learned these rules. Otherwise
-    ``careful`` plays on, as often as the budget allows, with dice from the ``seed``. Any
-    move that those games cannot tell from its own then has the same score, and comes after it.
-
-    :raises ValidationError: for a ``model`` that learned other rules, or a budget below 1.
-    """
-    return weighed(state, seed, budget, model)
+def describe_evaluation(evaluation: Evaluation) -> str:
+    points = f"{100 * evaluation.error:.1f} points"
+    error = {
+        "exact": "",
+        "model": f" On average its stated chances were {points} from the results; one position "
+        "may be further off.",
+        "playouts": f" Chance alone may move the position's score by {points}.{ADVICE}"
+        if evaluation.error < 0.5
+        else f" That gives no estimate; a larger budget would.{ADVICE}",
+    }
+    return f"The method is {evaluation.method}: {evaluation.basis}.{error[evaluation.method]}"
 
 
-def weighed(
-    state: StateOfGame,
-    seed: int,
-    budget: int,
-    model: TrainedBot | None,
-    played: ActionOfGame = None,
-) -> Evaluation:
-    """Evaluate. Given the action that was ``played``, playouts try only that and careful's."""
-    game, budget = game_of(state), counted_from(1, budget, "budget")
-    if model is not None:
-        require_learned(model, state.rules)
-    with suppress(OutOfReach):
-        return _exactly(state, budget)
-    if (model := model or shipped(game.NAME)).knows(state.rules):
-        return _by_model(state, model, budget)
-    return _by_playouts(state, seed, budget, played)
+def _score(score: Fraction | float) -> dict[str, object]:
+    return {"score": float(score), "exact": score if isinstance(score, Fraction) else None}
+
+
+def evaluation_data(result: Evaluation) -> dict[str, object]:
+    choices = [{"action": str(c.action), **_score(c.score)} for c in result.choices]
+    rest = {"error": result.error, "basis": result.basis, "choices": choices}
+    return {"method": result.method, **_score(result.score), **rest}

@@ -1,16 +1,19 @@
 """Where was a game won and lost, and how much of that was luck?"""
 
+from collections import Counter
+
 import attrs
 
 from boardrules._core import PLAYERS, ActionOfGame, Concede, Player
 from boardrules._errors import ValidationError
-from boardrules._language import quote
+from boardrules._language import listed, quote
 from boardrules._records import AnyRecord, Record
-from boardrules.analysis._positions.evaluate import Evaluation, Method, weighed
+from boardrules.analysis._positions.evaluate import ADVICE, Method, evaluate_before
 from boardrules.analysis._simulation.running import Progress
 from boardrules.bots import TrainedBot
 
 REVIEW_BUDGET = 100_000
+_METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
 
 
 @attrs.frozen
@@ -73,20 +76,13 @@ class Review:
 
     @property
     def unexplained(self) -> float:
-        """How far the judge changed its mind between actions. It is 0 where all is exact."""
+        """The evaluation error: what no roll or decision explains. It is 0 where all is exact."""
         return self.end - self.start - self.luck + self.cost[0] - self.cost[1]
 
     def costliest(self, count: int = 5) -> tuple[ReviewStep, ...]:
         """Return the decisions that cost most, the worst first."""
         costly = (step for step in self.steps if step.cost > 0)
         return tuple(sorted(costly, key=lambda step: -step.cost)[:count])
-
-
-def _verdict(evaluation: Evaluation, played: ActionOfGame) -> tuple[ActionOfGame, float]:
-    """Return the best action, and the score after the one that was played."""
-    best = evaluation.choices[0]
-    own = next(choice for choice in evaluation.choices if choice.action == played)
-    return played if own.score == best.score else best.action, float(own.score)
 
 
 def review(
@@ -108,23 +104,52 @@ def review(
     if not isinstance(record, Record):
         raise ValidationError(f"expected a Record, not {quote(record)}")
     actions = iter(record.actions)
-    now = weighed(record.start, seed, budget, model, next(actions, None))
+    now = evaluate_before(next(actions, None), record.start, seed, budget, model)
     start = end = float(now.score)
     steps, error = [], now.error
     for number, step in enumerate(record.steps(), 1):
-        then = weighed(step.after, seed, budget, model, next(actions, None))
-        action, best = step.action, now.choices[0].action if now.choices else None
-        player = step.before.to_move or step.before.roller
-        before, after = float(now.score), float(then.score)
+        then = evaluate_before(next(actions, None), step.after, seed, budget, model)
+        action, player = step.action, step.before.to_move or step.before.roller
+        scores = {choice.action: choice.score for choice in now.choices}  # The best is first.
+        best, before, after = next(iter(scores), None), float(now.score), float(then.score)
         if isinstance(action, Concede):
             player, best = action.player, best or action
         elif best is None:
             before = end  # As the last decision left it, so that a roll is measured from there.
         else:
-            best, after = _verdict(now, action)
+            best, after = action if scores[action] == scores[best] else best, float(scores[action])
         steps.append(ReviewStep(number, player, action, best, before, after, now.method))
         now, end, error = then, after, max(error, then.error)
         if progress:
             progress(1)
     game = record.game
     return Review(game.NAME, start, end, tuple(steps), error, game.caveat(record.start.rules))
+
+
+def describe_review(review: Review) -> str:
+    used = Counter(step.method for step in review.steps)
+    ways = [f"{count:,} {_METHODS[method]}" for method, count in used.items()] or ["none"]
+    points, error = f"{100 * review.error:.1f} points", ""
+    if "playouts" in used:
+        error = (
+            f" Chance alone may move a figure by {points}, so only gross mistakes show, and the "
+            f"others count as luck.{ADVICE}"
+        )
+    elif "model" in used:
+        error = (
+            f" Its stated chances are {points} from the results on average. One position may be "
+            "further off; what it takes back an action later is its evaluation error."
+        )
+    return f"Actions weighed: {listed(ways, 'and')}.{error}"
+
+
+def review_data(result: Review) -> dict[str, object]:
+    steps = [
+        attrs.asdict(step, recurse=False)
+        | {"action": str(step.action), "best": step.best and str(step.best)}
+        | {"cost": step.cost, "luck": step.luck}
+        for step in result.steps
+    ]
+    totals = {"luck": result.luck, "cost": result.cost, "unexplained": result.unexplained}
+    costliest = [step.number for step in result.costliest()]
+    return attrs.asdict(result, recurse=False) | totals | {"costliest": costliest, "steps": steps}

@@ -1,4 +1,4 @@
-"""What the questions about a record share."""
+"""Where a record stops fitting, and the readings that it can be tried under."""
 
 import attrs
 

@@ -1,4 +1,4 @@
-"""Playing two sets of rules in lockstep until they part."""
+"""Playing two sets of rules in lockstep up to their first difference."""
 
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
@@ -70,7 +70,7 @@ class Lockstep:
 
     # Any: a style's preferences need only be comparable with each other.
     def walk(self, style: Callable[[StateOfGame], Any] | None) -> Trail | None:
-        """Play one game, and return its trail if the rules part.
+        """Play one game, and return its trail if the rules differ.
 
         With a style, it backs up from an ending and tries others: endings are where the rare
         differences lie, and reaching one is most of the work.

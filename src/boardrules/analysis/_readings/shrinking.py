@@ -1,4 +1,4 @@
-"""Making a trail as short and as bare as it can be while the rules still part."""
+"""Making a trail as short and as bare as it can be while the rules still differ."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ def size(trail: Trail) -> tuple[int, int]:
 
 
 def shrink(lockstep: Lockstep, trail: Trail) -> Trail:
-    """Take the first simpler candidate that still parts, until there is none or work runs out."""
+    """Take the first simpler candidate that still differs, until there is none or work runs out."""
     budget, candidates = _MOST_STEPS, _candidates(lockstep, trail)
     while budget > 0 and (candidate := next(candidates, None)):
         for _ in range(_ATTEMPTS):  # Rolls that no longer apply are drawn anew.

@@ -1,4 +1,4 @@
-"""Where do two sets of rules part?"""
+"""Where do two sets of rules first differ?"""
 
 from itertools import cycle
 from random import Random

@@ -1,64 +1,29 @@
 """Does the difference between two sets of rules matter?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from functools import partial
+from itertools import combinations
 from typing import TypeAlias
 
 import attrs
 
-from boardrules._core import AnyGame, RulesOfGame, counted_from, seed_of
+from boardrules._core import counted_from, seed_of
+from boardrules._errors import ValidationError
+from boardrules._language import counted, quote
 from boardrules._records import changed_options
 from boardrules.analysis._readings.first_difference import R, game_for, label
-from boardrules.analysis._simulation import intervals
-from boardrules.analysis._simulation.figures import (
-    add_game,
-    ending_names,
-    estimate,
-    play,
-    sums_of,
-    unit_of,
-)
-from boardrules.analysis._simulation.intervals import Estimate, PairedSums
-from boardrules.analysis._simulation.running import Progress, Tally, run
-from boardrules.bots import Bot, expert
-from boardrules.bots._support import as_bot, fallback, name_of, notes_on, portable, unlearned
+from boardrules.analysis._simulation.running import Progress, play_games, run
+from boardrules.analysis._simulation.verdicts import Figure, compared_names, disagree, figures_of
+from boardrules.bots import Bot
+from boardrules.bots._support import name_of, seat
 
 Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]
 
-DIFFERS = "differs"
-_RARELY = 0.05
 _TWO_PLAYERS = (
     "Each side has its own player, so a difference may lie in the players and not the rules. "
     "Even two trainings differ by chance: trust what holds under several seeds."
 )
-_SIDES = ("base", "changed")
-# Of a simulation's many details, those that show a change of strategy.
-_DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clause_SB-18")}
-
-
-@attrs.frozen
-class Figure:
-    """One measure under both sets of rules. An estimate is ``None`` if too few games count."""
-
-    name: str
-    """``came_into_play``, or as in a ``Simulation``."""
-    unit: str | None
-    """What a mean counts. ``None`` for a rate."""
-    base: Estimate | None
-    """Under the base rules."""
-    changed: Estimate | None
-    """Under the changed rules."""
-    difference: Estimate | None
-    """Changed minus base."""
-    verdict: str = attrs.field(default="", kw_only=True)
-    """``differs``, allowing for the number of figures. Otherwise ``never came into play``, ``rarely
-    came into play`` (in under 5% of games) or ``within noise``. Empty where there is no test."""
-
-    @property
-    def is_within_noise(self) -> bool:
-        """Whether this one interval holds 0. Among many figures, go by the ``verdict``."""
-        return self.difference is None or self.difference.low <= 0 <= self.difference.high
 
 
 @attrs.frozen
@@ -87,6 +52,16 @@ class Comparison:
     """Says so if the bot met rules that it did not learn, or if each side had its own."""
 
 
+@attrs.frozen
+class Panel:
+    """The answer of ``panel``."""
+
+    comparisons: tuple[Comparison, ...]
+    """One for each bot. Their verdicts allow for the rows of all of them."""
+    disagreements: tuple[str, ...]
+    """The figures that differ for some bot, and whose difference is clearly another for another."""
+
+
 def compare(
     base: R,
     changed: R,
@@ -106,102 +81,54 @@ def compare(
 
     :raises ValidationError: for rules of two games, an unknown bot, or ``games`` below 1.
     """
-    return compared(base, changed, games, bot, seed, executor, progress, 1)
+    one = panel(base, changed, [bot], games=games, seed=seed, executor=executor, progress=progress)
+    return one.comparisons[0]
 
 
-def compared(
-    base: RulesOfGame,
-    changed: RulesOfGame,
-    games: int,
-    bot: Players,
-    seed: int,
-    executor: Executor | None,
-    progress: Progress | None,
-    among: int,
-) -> Comparison:
-    """Compare, as one ``among`` so many comparisons that are read together."""
+def panel(
+    base: R,
+    changed: R,
+    bots: Iterable[Players] = ("random", "careful", "expert"),
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Panel:
+    """Run ``compare`` with each of several bots, and find where their answers disagree.
+
+    :raises ValidationError: as ``compare`` does, or for no bots.
+    """
+    if isinstance(bots, str) or not (members := list(bots)):
+        raise ValidationError(f"expected a list of bots, not {quote(bots)}")
     game, games, seed = game_for(base, changed), counted_from(1, games, "games"), seed_of(seed)
-    first, second = game.with_limits(base), game.with_limits(changed)
-    bots = bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot)
-    notes = notes_on(zip(bots, (first, second), strict=True))
-    players = list(map(portable, bots))
-    if list(map(as_bot, bots)) == [expert] * 2 and bool(fallback(first)) != bool(fallback(second)):
-        # Otherwise the figures would compare two players.
-        players = [unlearned] * 2
-        notes += ("It does so on both sides, so that only the rules differ.",)
-    if bots[0] != bots[1]:
-        notes += (_TWO_PLAYERS,)
-    task = partial(_task, (first, second), players, seed)
-    tally = run(task, games, executor, progress)
+    pairs = [bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot) for bot in members]
+    first, second = rules = [game.with_limits(base), game.with_limits(changed)]
+    seated = [seat(pair, rules) for pair in pairs]  # A wrong bot fails before any game is played.
     theirs = changed_options(game, second)
-    caveats = dict.fromkeys(filter(None, map(game.caveat, (first, second))))
-    return Comparison(
-        game=game.NAME,
-        base=label(first, second),
-        changed=label(second, first),
-        shared=tuple(option for option in changed_options(game, first) if option in theirs),
-        games=games,
-        bot=" and ".join(dict.fromkeys(map(name_of, bots))),
-        seed=seed,
-        caveat=" ".join(caveats) or None,
-        figures=figures_of(game, tally, among),
-        notes=notes,
-    )
-
-
-def _names(game: AnyGame) -> list[str]:
-    details = _DETAILS.get(game.NAME, ())
-    return ["came_into_play", *ending_names(game), "p1_wins", "p2_wins", *details]
-
-
-def _task(
-    rules: Sequence[RulesOfGame], bots: Sequence[str | Bot], seed: int, numbers: range
-) -> Tally:
-    game, tally, players = game_for(*rules), Tally(), list(map(as_bot, bots))
-    starts = [game.new_game(side) for side in rules]
-    for number in numbers:
-        first, second = (
-            play(start, (player, player), f"{seed} {number}", shadow)
-            for start, player, shadow in zip(starts, players, starts[::-1], strict=True)
+    results: list[Comparison] = []
+    for pair, (players, notes) in zip(pairs, seated, strict=True):
+        sides = [(game.new_game(side), [bot] * 2) for side, bot in zip(rules, players, strict=True)]
+        task = partial(play_games, sides, compared_names(game), seed)
+        comparison = Comparison(
+            game=game.NAME,
+            base=label(first, second),
+            changed=label(second, first),
+            shared=tuple(option for option in changed_options(game, first) if option in theirs),
+            games=games,
+            bot=" and ".join(dict.fromkeys(map(name_of, pair))),
+            seed=seed,
+            caveat=" ".join(dict.fromkeys(filter(None, map(game.caveat, rules)))) or None,
+            figures=figures_of(game, run(task, games, executor, progress), len(pairs)),
+            notes=notes + (() if pair[0] == pair[1] else (_TWO_PLAYERS,)),
         )
-        add_pair(game, tally, first, second)
-    return tally
+        results.append(comparison)
+    rows = zip(*(result.figures for result in results), strict=True)
+    split = (row[0].name for row in rows if any(disagree(*two) for two in combinations(row, 2)))
+    return Panel(tuple(results), tuple(split))
 
 
-def add_pair(game: AnyGame, tally: Tally, first: dict[str, int], second: dict[str, int]) -> None:
-    names = _names(game)
-    for side, figures in zip(_SIDES, (first, second), strict=True):
-        add_game(tally, side, {name: figures[name] for name in names if name in figures})
-    for name in first.keys() & second.keys() & set(names):
-        a, b = first[name], second[name]
-        for key, value in zip(PairedSums._fields, (1, a, b, a * b), strict=True):
-            tally[name, "both", key] += value
-
-
-def figures_of(game: AnyGame, tally: Tally, among: int) -> tuple[Figure, ...]:
-    plain = [_figure(name, unit_of(game, name), tally, intervals.Z) for name in _names(game)]
-    came, *rest = plain
-    share = max(side.value for side in (came.base, came.changed) if side)
-    usual = (
-        "within noise" if share >= _RARELY else f"{'rarely' if share else 'never'} came into play"
-    )
-    # A figure that is 0 in every game cannot seem to differ, so it is no test.
-    tests = sum(any(tally[figure.name, side, "total"] for side in _SIDES) for figure in rest)
-    z = intervals.z_for(tests * among)
-
-    def judged(figure: Figure) -> Figure:
-        is_noise = _figure(figure.name, figure.unit, tally, z).is_within_noise
-        return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
-
-    return came, *(judged(figure) if figure.difference else figure for figure in rest)
-
-
-def _figure(name: str, unit: str | None, tally: Tally, z: float) -> Figure:
-    first, second = (sums_of(tally, side, name) for side in _SIDES)
-    base, changed = estimate(first, unit, z), estimate(second, unit, z)
-    if base is None or changed is None:
-        return Figure(name, unit, base, changed, None)
-    pairs = PairedSums(*(tally[name, "both", key] for key in PairedSums._fields))
-    spreads = first.spread * second.spread
-    apart = intervals.difference(base, changed, spreads, pairs, is_rate=unit is None)
-    return Figure(name, unit, base, changed, apart)
+def describe_comparison(comparison: Comparison) -> str:
+    shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
+    players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
+    return f"Each side had {counted(comparison.games, 'game')}, {players}{shared}."

@@ -1,7 +1,7 @@
 """What is counted in one game, and what those counts come to over many."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 import boardrules.smolbatl as smolbatl
@@ -11,9 +11,11 @@ from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._readings.first_difference import differ
 from boardrules.analysis._simulation import intervals
 from boardrules.analysis._simulation.intervals import Estimate, Sums
-from boardrules.analysis._simulation.running import Tally
 from boardrules.bots import Bot
 from boardrules.bots._support import decide
+
+Tally = Counter[tuple[str, tuple[int | None, ...]]]
+"""How many seeds gave a figure these values, one to a side. A game that does not count is None."""
 
 PER_GAME = "per game"
 # Clauses that take part in an event without being the one that it cites.
@@ -58,7 +60,7 @@ def _clauses(events: Sequence[Event], after: StateOfGame) -> Iterator[str]:
 def play(
     start: StateOfGame, seats: Sequence[Bot], seed: str, shadow: StateOfGame = None
 ) -> dict[str, int]:
-    """Play a game out. A ``shadow`` under other rules follows it, until the two part."""
+    """Play a game out. A ``shadow`` under other rules follows it, up to the first difference."""
     # Two streams, so that a bot's extra draw does not shift the dice.
     dice, choices = Random(f"{seed} dice"), Random(f"{seed} bot")
     game, state, starter = game_of(start), start, None
@@ -95,15 +97,18 @@ def play(
     return figures
 
 
-def add_game(tally: Tally, side: str, figures: Mapping[str, int]) -> None:
-    for name, value in figures.items():
-        tally[name, side, "size"] += 1
-        tally[name, side, "total"] += value
-        tally[name, side, "squares"] += value**2
+def add_games(tally: Tally, names: Iterable[str], games: Sequence[Mapping[str, int]]) -> None:
+    """Count one seed's games, one to a side."""
+    tally.update((name, tuple(game.get(name) for game in games)) for name in names)
 
 
-def sums_of(tally: Tally, side: str, name: str) -> Sums:
-    return Sums(*(tally[name, side, key] for key in Sums._fields))
+def sums_of(tally: Tally, name: str, side: int = 0) -> Sums:
+    rows = (
+        (count, count * x, count * x * x)
+        for (figure, values), count in tally.items()
+        if figure == name and (x := values[side]) is not None
+    )
+    return Sums(*map(sum, zip(*rows, strict=True)))
 
 
 def estimate(sums: Sums, unit: str | None, z: float = intervals.Z) -> Estimate | None:

@@ -1,6 +1,6 @@
 """How does one set of rules play?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from functools import partial
 
@@ -8,22 +8,20 @@ import attrs
 
 from boardrules._core import BaseRules, GameState, StateOfGame, counted_from, seed_of
 from boardrules._errors import ValidationError
-from boardrules._language import quote
+from boardrules._language import counted, quote
 from boardrules._records import changed_options
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
 from boardrules.analysis._simulation.figures import (
-    add_game,
     detail_names,
     ending_names,
     estimate,
-    play,
     sums_of,
     unit_of,
 )
 from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.running import Progress, Tally, run
+from boardrules.analysis._simulation.running import Progress, play_games, run
 from boardrules.bots import Bot
-from boardrules.bots._support import as_bot, name_of, notes_on, portable
+from boardrules.bots._support import name_of, seat
 
 
 @attrs.frozen
@@ -63,13 +61,6 @@ def limited(state: StateOfGame) -> StateOfGame:
     return state if rules is state.rules else game.with_rules(state, rules)
 
 
-def _task(start: GameState, bots: Sequence[str | Bot], seed: int, numbers: range) -> Tally:
-    tally, seats = Tally(), [as_bot(bot) for bot in bots]
-    for number in numbers:
-        add_game(tally, "base", play(start, seats, f"{seed} {number}"))
-    return tally
-
-
 def simulate(
     start: AnyRules | GameState,
     *,
@@ -94,12 +85,10 @@ def simulate(
         raise ValidationError(f"there is nothing to play: {state.outcome}")
     game, games, seed = game_of(state), counted_from(1, games, "games"), seed_of(seed)
     state = limited(state)
-    notes = notes_on([(p1, state.rules), (p2, state.rules)])
-    tally = run(
-        partial(_task, state, (portable(p1), portable(p2)), seed), games, executor, progress
-    )
+    bots, notes = seat([p1, p2], [state.rules] * 2)
     names = ["p1_wins", "p2_wins", *ending_names(game), *detail_names(game)]
-    found = {name: estimate(sums_of(tally, "base", name), unit_of(game, name)) for name in names}
+    tally = run(partial(play_games, [(state, bots)], names, seed), games, executor, progress)
+    found = {name: estimate(sums_of(tally, name), unit_of(game, name)) for name in names}
     return Simulation(
         game=game.NAME,
         options=tuple(changed_options(game, state.rules)),
@@ -111,4 +100,13 @@ def simulate(
         caveat=game.caveat(state.rules),
         notes=notes,
         figures={name: figure for name, figure in found.items() if figure},
+    )
+
+
+def describe_simulation(simulation: Simulation) -> str:
+    start = "a given position" if simulation.position else "the start"
+    options = ", ".join(simulation.options) or "the default rules"
+    return (
+        f"{counted(simulation.games, 'game')} from {start}, with {simulation.p1} as p1 and "
+        f"{simulation.p2} as p2, from seed {simulation.seed}, under {options}."
     )

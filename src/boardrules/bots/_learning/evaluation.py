@@ -1,23 +1,20 @@
 """Scoring states and decisions by a network. Every score is p1's."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import islice
 from random import Random
-from typing import TypeVar
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import ActionOfGame, Player, StateOfGame
 from boardrules._registry import game_of
-from boardrules.bots._exact_search import ExactSearch, score_of
+from boardrules.bots._exact_search import BEST, ExactSearch, score_of
 from boardrules.bots._features import Inputs
 from boardrules.bots._learning.network import Network
 from boardrules.bots._random import pick
-from boardrules.bots._smalte import features as smalte_features
-from boardrules.bots._smolbatl import features as smolbatl_features
-
-Score = TypeVar("Score", float, Fraction)
+from boardrules.bots._smalte.features import features_of as in_smalte
+from boardrules.bots._smolbatl.features import features_of as in_smolbatl
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
@@ -26,15 +23,10 @@ _CLOSE, _MOST_CLOSE = 0.03, 3
 _MOST_TO_LOOK_AHEAD: dict[type, int] = {smalte.State: 14, smolbatl.State: 100}
 _MOST_RESULTS = 100
 
-_FEATURES: dict[type, Callable[[StateOfGame], Inputs]] = {
-    smalte.State: smalte_features.features_of,
-    smolbatl.State: smolbatl_features.features_of,
-}
-
 
 def features_of(state: StateOfGame) -> Inputs:
-    """See a running state: in Smalte, one whose roll is due."""
-    return _FEATURES[type(state)](state)
+    """Describe a running state: in Smalte, one whose roll is due."""
+    return in_smalte(state) if isinstance(state, smalte.State) else in_smolbatl(state)
 
 
 def for_p1(player: Player, score: float) -> float:
@@ -50,10 +42,6 @@ def value(network: Network, state: StateOfGame) -> float:
     return for_p1(player, sure + (1 - sure) * network.chance(features))
 
 
-def _extreme(mover: Player, scores: Iterable[float]) -> float:
-    return max(scores) if mover is Player.P1 else min(scores)
-
-
 def one_ply_search(network: Network, state: StateOfGame) -> float:
     """Score a state by looking through its roll, if that is small, and the next decision."""
     game = game_of(state)
@@ -63,17 +51,19 @@ def one_ply_search(network: Network, state: StateOfGame) -> float:
         options = [game.apply(state, action) for action in game.legal_actions(state)]
         if any(after.outcome and after.outcome.winner is state.to_move for after in options):
             return for_p1(state.to_move, 1)
-        return _extreme(state.to_move, (value(network, after) for after in options))
+        return BEST[state.to_move](value(network, after) for after in options)
     rolls = list(islice(game.chance_outcomes(state), _MOST_RESULTS + 1))
     if len(rolls) > _MOST_RESULTS:
         return value(network, state)
-    # Every paint leads to a roll, so Smalte's network has never judged a state before one.
+    # Every paint leads to a roll, so Smalte's network has never scored a state before one.
     then = one_ply_search if isinstance(state, smalte.State) else value
     return sum(float(odds) * then(network, game.apply(state, roll)) for roll, odds in rolls)
 
 
-def _best_of(state: StateOfGame, scores: Mapping[ActionOfGame, Score], rng: Random) -> ActionOfGame:
-    best = max(scores.values()) if state.to_move is Player.P1 else min(scores.values())
+def _best_of(
+    state: StateOfGame, scores: Mapping[ActionOfGame, float | Fraction], rng: Random
+) -> ActionOfGame:
+    best = BEST[state.to_move](scores.values())
     return pick([action for action, score in scores.items() if score == best], rng)
 
 

@@ -1,0 +1,85 @@
+"""Each figure under two sets of rules, and whether the difference is more than noise."""
+
+import attrs
+
+from boardrules._core import AnyGame
+from boardrules.analysis._simulation import intervals
+from boardrules.analysis._simulation.figures import Tally, ending_names, estimate, sums_of, unit_of
+from boardrules.analysis._simulation.intervals import Estimate, PairedSums
+
+DIFFERS = "differs"
+_RARELY = 0.05
+# Of a simulation's many details, those that show a change of strategy.
+_DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clause_SB-18")}
+
+
+@attrs.frozen
+class Figure:
+    """One measure under both sets of rules. An estimate is ``None`` if too few games count."""
+
+    name: str
+    """``came_into_play``, or as in a ``Simulation``."""
+    unit: str | None
+    """What a mean counts. ``None`` for a rate."""
+    base: Estimate | None
+    """Under the base rules."""
+    changed: Estimate | None
+    """Under the changed rules."""
+    difference: Estimate | None
+    """Changed minus base."""
+    verdict: str = attrs.field(default="", kw_only=True)
+    """``differs``, allowing for the number of figures. Otherwise ``never came into play``, ``rarely
+    came into play`` (in under 5% of games) or ``within noise``. Empty where there is no test."""
+
+    @property
+    def is_within_noise(self) -> bool:
+        """Whether this one interval holds 0. Among many figures, go by the ``verdict``."""
+        return self.difference is None or self.difference.low <= 0 <= self.difference.high
+
+
+def compared_names(game: AnyGame) -> list[str]:
+    details = _DETAILS.get(game.NAME, ())
+    return ["came_into_play", *ending_names(game), "p1_wins", "p2_wins", *details]
+
+
+def figures_of(game: AnyGame, tally: Tally, among: int) -> tuple[Figure, ...]:
+    plain = [
+        _figure(name, unit_of(game, name), tally, intervals.Z) for name in compared_names(game)
+    ]
+    came, *rest = plain
+    share = max(side.value for side in (came.base, came.changed) if side)
+    usual = (
+        "within noise" if share >= _RARELY else f"{'rarely' if share else 'never'} came into play"
+    )
+    # A figure that is 0 in every game cannot seem to differ, so it is no test.
+    tests = sum(any(sums_of(tally, figure.name, side).total for side in (0, 1)) for figure in rest)
+    z = intervals.z_for(tests * among)
+
+    def judged(figure: Figure) -> Figure:
+        is_noise = _figure(figure.name, figure.unit, tally, z).is_within_noise
+        return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
+
+    return came, *(judged(figure) if figure.difference else figure for figure in rest)
+
+
+def _figure(name: str, unit: str | None, tally: Tally, z: float) -> Figure:
+    first, second = sums_of(tally, name, 0), sums_of(tally, name, 1)
+    base, changed = estimate(first, unit, z), estimate(second, unit, z)
+    if base is None or changed is None:
+        return Figure(name, unit, base, changed, None)
+    rows = (
+        (count, count * a, count * b, count * a * b)
+        for (figure, (a, b)), count in tally.items()
+        if figure == name and a is not None and b is not None
+    )
+    pairs = PairedSums(*map(sum, zip(*rows, strict=True)))
+    spreads = first.spread * second.spread
+    apart = intervals.difference(base, changed, spreads, pairs, is_rate=unit is None)
+    return Figure(name, unit, base, changed, apart)
+
+
+def disagree(one: Figure, other: Figure) -> bool:
+    if one.difference is None or other.difference is None:
+        return False
+    apart = one.difference.low > other.difference.high or other.difference.low > one.difference.high
+    return apart and DIFFERS in (one.verdict, other.verdict)

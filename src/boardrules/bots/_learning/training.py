@@ -1,0 +1,71 @@
+"""Training a bot: a batch of games against itself, an update of its weights, and again."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain
+from random import Random
+
+from boardrules._core import counted_from, seed_of, values_of
+from boardrules._records import house_name
+from boardrules._registry import AnyRules, game_of_rules
+from boardrules.bots._learning.network import Network
+from boardrules.bots._learning.self_play import Forecast, self_play
+from boardrules.bots._learning.trained_bot import TrainedBot, shipped
+
+_GAMES_A_BATCH = 25
+_BATCHES_IN_ERROR = 200
+_FIRST_RATE, _LAST_RATE = 1e-3, 1e-4
+
+
+def train(
+    rules: AnyRules,
+    *,
+    games: int,
+    seed: int = 0,
+    fresh: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> TrainedBot:
+    """Learn any rules, house rules included, from ``games`` games of self-play.
+
+    It starts from what the expert knows of the default rules, or if ``fresh`` from nothing.
+    ``progress`` is called with the number of games just played.
+
+    :raises ImportError: without the ``train`` extra.
+    """
+    for count, bot in training(rules, games, seed, fresh):  # noqa: B007 - the last is the result.
+        if progress:
+            progress(count)
+    return bot()
+
+
+def training(
+    rules: AnyRules, games: int, seed: int, fresh: bool
+) -> Iterator[tuple[int, Callable[[], TrainedBot]]]:
+    """Yield after each batch: its number of games, and a way to get the bot as it is then."""
+    game, games, seed = game_of_rules(rules), counted_from(1, games, "games"), seed_of(seed)
+    from boardrules.bots._learning.learner import Learner
+
+    def bot(done: int, network: Network, forecasts: Iterable[list[Forecast]]) -> TrainedBot:
+        error = round(calibration_error(chain.from_iterable(forecasts)), 4)
+        return TrainedBot(game.Rules(**values_of(rules)), house_name(rules), done, error, network)
+
+    limited, rng = game.with_limits(rules), Random(f"{seed} self-play")
+    learner = Learner(game.NAME, None if fresh else shipped(game.NAME)._network, seed)
+    network, recent = learner.network(), deque[list[Forecast]](maxlen=_BATCHES_IN_ERROR)
+    for done in range(0, games, _GAMES_A_BATCH):
+        batch = [self_play(network, limited, rng) for _ in range(min(_GAMES_A_BATCH, games - done))]
+        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done / games
+        learner.update([example for examples, _ in batch for example in examples], rate)
+        network = learner.network()
+        recent.append([forecast for _, forecasts in batch for forecast in forecasts])
+        yield len(batch), partial(bot, done + len(batch), network, tuple(recent))
+
+
+def calibration_error(forecasts: Iterable[Forecast]) -> float:
+    """Sort stated chances into tenths, and average the gaps to the results in each."""
+    gaps, count = defaultdict[int, float](float), 0
+    for stated, result in forecasts:
+        gaps[min(9, int(10 * stated))] += stated - result
+        count += 1
+    return sum(map(abs, gaps.values())) / max(1, count)
