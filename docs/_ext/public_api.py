@@ -96,6 +96,13 @@ class Page:
 
     def class_entry(self, name, cls, module, node):
         members = defined(node.body)
+        # A private base in the same package is part of the class, as far as a reader can tell.
+        bodies = [(module, node.body)] + [
+            (base.__module__, statements(lookup(*home))[-1].body)
+            for base in cls.__bases__
+            if base.__module__.rpartition(".")[0] == module.rpartition(".")[0]
+            and (home := (base.__module__, base.__name__)) not in self.public
+        ]
         bases = [
             self.spell(module, base)
             for base in node.bases
@@ -114,8 +121,9 @@ class Page:
             heading and f"Bases: {heading}",
             ast.get_docstring(node),
             *(
-                self.member(cls, member, module, nodes, node.body)
-                for member, nodes in members.items()
+                self.member(cls, member, owner, nodes, body)
+                for owner, body in reversed(bodies)
+                for member, nodes in defined(body).items()
                 if not member.startswith("_")
             ),
         )
@@ -182,7 +190,7 @@ def source_link(domain, info):
     if "." in info["fullname"]:
         return None
     home = lookup(info["module"], info["fullname"])
-    return f"../{url(source_path(home.module), statements(home)[-1].lineno)}"
+    return f"../{url(source_path(home.module), statements(lookup(*home))[-1].lineno)}"
 
 
 def link_to_listings(app, config):

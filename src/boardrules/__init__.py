@@ -71,27 +71,20 @@ __all__ = [
 
 # Loaded on first use, so that importing one game pays for neither the other nor the records.
 _HOMES = {
-    "game_of": "_registry",
-    "get_game": "_registry",
-    "interpret": "_prompt",
-    "parse_options": "_records",
-    "from_json": "_json",
-    "json_schema": "_json",
-    "to_json": "_json",
-    "Line": "_records",
-    "Record": "_records",
-    "RecordStep": "_records",
-    "Moment": "_records",
-    "Transcript": "_records",
+    "_registry": ("game_of", "get_game"),
+    "_prompt": ("interpret",),
+    "_records": ("Line", "Moment", "Record", "RecordStep", "Transcript", "parse_options"),
+    "_json": ("from_json", "json_schema", "to_json"),
 }
 
 if not TYPE_CHECKING:  # Hidden from mypy, which would otherwise accept any misspelled name.
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return value
+        for home, names in _HOMES.items():
+            if name in names:
+                value = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                return value
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

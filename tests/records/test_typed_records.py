@@ -21,6 +21,7 @@ from boardrules import (
     to_json,
 )
 from boardrules._language import ODD_BREAKS
+from boardrules._records import lines_of
 from boardrules.smolbatl import SpecialDie
 from tests.helpers import random_record
 from tests.records.retyping import retyped
@@ -185,5 +186,5 @@ def test_a_state_that_could_not_be_read_back_is_not_written(text):
 
 def test_comments_cost_nothing_until_they_are_asked_for():
     transcript = Transcript.loads("game: smalte\n" + "# a\n" * 1000 + "roll 3 # b\n#\n# c")
-    assert len(transcript._parsed.lines) == 1
+    assert len(lines_of(transcript)) == 1
     assert [line.comment for line in transcript.lines] == ["a"] * 1000 + ["b", "c"]

@@ -21,7 +21,7 @@ from boardrules import (
     smolbatl,
 )
 from boardrules._json import format_json
-from boardrules._json.data import ONLY_IF_SET, plain, type_name
+from boardrules._json.data import ONLY_IF_SET, to_data, type_name
 from boardrules._records.notes import NOTE_NAMES
 from boardrules._records.parsed import MAX_ACTIONS
 from boardrules._registry import support_of
@@ -97,7 +97,7 @@ class Schema:
             kind.get("anyOf", [kind])[0].update({k: v for k, v in limits.items() if v is not None})
             options[option.name] = {
                 "description": f"{option.description} ({option.clause})",
-                "default": plain(option.default),
+                "default": to_data(option.default),
                 **kind,
             }
         return closed(options, required=False)

@@ -8,14 +8,13 @@ import attrs
 from boardrules._cli.system.terminal import standard_input, warn
 from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
 from boardrules._errors import ValidationError
-from boardrules._files import read_file, read_stream, source_name
+from boardrules._files import read_stream
 from boardrules._language import listed, quote
 from boardrules._records import (
     AnyRecord,
-    Imposed,
-    Offered,
+    ForcedRules,
+    KnownRules,
     Transcript,
-    parse,
     parse_options,
     rules_class,
 )
@@ -53,29 +52,29 @@ def class_of_rules(game: AnyGame, house_rules: str | None) -> type[RulesOfGame]:
     return rules_class(game, find_house_rules(house_rules)) if house_rules else game.Rules
 
 
-def imposed(house_rules: str | None) -> Offered:
+def imposed(house_rules: str | None) -> KnownRules:
     """Let ``--house-rules`` override a file's header, as an option does."""
-    return Imposed(find_house_rules(house_rules)) if house_rules else Offered()
+    return ForcedRules(find_house_rules(house_rules)) if house_rules else KnownRules()
 
 
-def load_transcript(file: str, offered: Offered) -> Transcript:
+def load_transcript(file: str, known: KnownRules) -> Transcript:
     if file == "-":
         text = read_stream(standard_input().buffer, "<stdin>")
-        return Transcript(parse(text, "<stdin>", offered))
-    return Transcript(parse(read_file(file), source_name(file), offered))
+        return Transcript.loads(text, source="<stdin>", house_rules=known)
+    return Transcript.load(file, house_rules=known)
 
 
 def opening(
     args: argparse.Namespace, file: str | None, flag: str
 ) -> tuple[Transcript, dict[str, object]]:
     """Read ``[GAME] [option=value ...]`` and any record to go on from, as a file and options."""
-    name, settings, offered = args.game, args.options, imposed(args.house_rules)
+    name, settings, known = args.game, args.options, imposed(args.house_rules)
     if name and "=" in name:
         name, settings = None, [name, *settings]
     if file:
-        transcript = load_transcript(file, offered)
+        transcript = load_transcript(file, known)
     elif name:
-        transcript = Transcript(parse(f"game: {get_game(name).NAME}", None, offered))
+        transcript = Transcript.loads(f"game: {get_game(name).NAME}", house_rules=known)
     else:
         raise ValidationError(f"name a game (smalte or smol-batl), or give {flag} FILE")
     game = transcript.game

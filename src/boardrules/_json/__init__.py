@@ -1,7 +1,8 @@
 """JSON in and out. To print a value, call ``format_json`` or ``json_pieces``."""
 
-from boardrules._json.checks import expect, expect_keys, inside
-from boardrules._json.data import Json, plain, tagged, type_name
+from boardrules._json.api import from_json, json_schema, to_json
+from boardrules._json.checks import expect, expect_choice, expect_keys, inside
+from boardrules._json.data import Json, tagged, to_data, type_name
 from boardrules._json.documents import (
     build_record,
     read_action,
@@ -11,7 +12,6 @@ from boardrules._json.documents import (
     state_document,
     structure,
 )
-from boardrules._json.public import from_json, json_schema, to_json
 from boardrules._json.reader import parse_json
 from boardrules._json.writer import format_json, json_pieces
 
@@ -19,6 +19,7 @@ __all__ = [
     "Json",
     "build_record",
     "expect",
+    "expect_choice",
     "expect_keys",
     "format_json",
     "from_json",
@@ -26,7 +27,6 @@ __all__ = [
     "json_pieces",
     "json_schema",
     "parse_json",
-    "plain",
     "read_action",
     "read_document",
     "read_head",
@@ -34,6 +34,7 @@ __all__ = [
     "state_document",
     "structure",
     "tagged",
+    "to_data",
     "to_json",
     "type_name",
 ]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import attrs
 
-from boardrules._errors import Problems, ValidationError
+from boardrules._errors import Problems, ValidationError, problem
 from boardrules._language import Message, invalid, message, quote, quoted, unknown
 
 T = TypeVar("T")
@@ -22,18 +22,23 @@ _KINDS = {
 MISSING = invalid("missing_key", "this key is missing")
 
 
-def expect(value: object, kind: type[T]) -> T:
+def expect(value: object, kind: type[T], path: str | None = None) -> T:
     if type(value) is not kind:
         shown = json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
-        raise ValidationError(
-            invalid(
-                "wrong_type", "expected {expected}, not {found}", expected=_KINDS[kind], found=shown
-            )
+        cause = invalid(
+            "wrong_type", "expected {expected}, not {found}", expected=_KINDS[kind], found=shown
         )
+        raise ValidationError(problem(cause, path))
     return value
 
 
-def join(outer: str, inner: str | None) -> str:
+def expect_choice(value: object, what: str, choices: Collection[str], path: str | None) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ValidationError(problem(unknown(value, what, choices), path))
+    return value
+
+
+def _join(outer: str, inner: str | None) -> str:
     return outer + ("" if not inner else inner if inner.startswith("[") else f".{inner}")
 
 
@@ -44,7 +49,7 @@ def inside(path: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         placed = (
-            attrs.evolve(problem, path=join(path, problem.path)) for problem in error.problems
+            attrs.evolve(problem, path=_join(path, problem.path)) for problem in error.problems
         )
         raise ValidationError(*placed) from None
 

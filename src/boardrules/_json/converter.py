@@ -18,8 +18,8 @@ from cattrs.gen import make_dict_structure_fn
 
 from boardrules._core import Player
 from boardrules._errors import Problem, Problems, ValidationError, problem
-from boardrules._json.checks import MISSING, expect, unknown_key
-from boardrules._language import Message, invalid, unknown
+from boardrules._json.checks import MISSING, expect, expect_choice, unknown_key
+from boardrules._language import invalid
 
 # No array within a state or an action comes near this. It keeps refusals quick.
 _MAX_ITEMS = 100
@@ -32,13 +32,12 @@ def convert(value: object, kind: Any) -> Any:
         return _CONVERTER.structure(value, kind)
     except BaseValidationError as error:
         problems = Problems()
-        for path, cause in _problems(error, ""):
-            found = cause if isinstance(cause, Problem) else problem(cause)
+        for path, found in _problems(error, ""):
             problems.append(attrs.evolve(found, path=path.removeprefix(".")))
         raise problems.error() from None
 
 
-def _problems(error: Exception, path: str) -> Iterator[tuple[str, Message | str | Problem]]:
+def _problems(error: Exception, path: str) -> Iterator[tuple[str, Problem]]:
     if isinstance(error, ClassValidationError):
         in_fields, others = error.group_exceptions()
         for inner, field in in_fields:
@@ -49,31 +48,28 @@ def _problems(error: Exception, path: str) -> Iterator[tuple[str, Message | str 
         for inner, item in error.group_exceptions()[0]:
             yield from _problems(inner, f"{path}[{item.index}]")
     elif isinstance(error, ForbiddenExtraKeysError):
-        yield from ((path, unknown_key(key)) for key in sorted(error.extra_fields))
+        yield from ((path, problem(unknown_key(key))) for key in sorted(error.extra_fields))
     elif isinstance(error, ValidationError):
         yield from ((path, found) for found in error.problems)
     else:
-        yield path, MISSING if isinstance(error, KeyError) else str(error)
+        yield path, problem(MISSING if isinstance(error, KeyError) else str(error))
 
 
 def _choice(value: object, kind: Any) -> Any:
     choices = {str(member): member for member in get_args(kind) or kind}
-    if expect(value, str) not in choices:
-        raise ValidationError(unknown(value, "value", choices))
-    return choices[str(value)]
+    return choices[expect_choice(expect(value, str), "value", choices, None)]
 
 
 def _array(value: object, kind: Any) -> tuple[Any, ...]:
     items, kinds = expect(value, list), get_args(kind)
     if ... not in kinds and len(items) != len(kinds):
-        raise ValidationError(
-            invalid(
-                "wrong_length",
-                "expected {expected} items, not {found}",
-                expected=len(kinds),
-                found=len(items),
-            )
+        cause = invalid(
+            "wrong_length",
+            "expected {expected} items, not {found}",
+            expected=len(kinds),
+            found=len(items),
         )
+        raise ValidationError(cause)
     if len(items) > _MAX_ITEMS:
         raise ValidationError(
             invalid("too_many_items", "expected far fewer items than {found}", found=len(items))

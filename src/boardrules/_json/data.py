@@ -22,20 +22,20 @@ def type_name(cls: type) -> str:
     return re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
 
 
-def plain(value: object, voice: Voice = ENGLISH) -> Json:
+def to_data(value: object, voice: Voice = ENGLISH) -> Json:
     """Spell out a value: players and enums by name, and classes as objects of their fields."""
     if type(value) is str or type(value) is int or value is None:  # The common cases first.
         return value
     if type(value) is tuple or type(value) is list:
-        return [plain(item, voice) for item in value]
+        return [to_data(item, voice) for item in value]
     if isinstance(value, (dict, MappingProxyType)):
-        return {str(key): plain(item, voice) for key, item in value.items()}
+        return {str(key): to_data(item, voice) for key, item in value.items()}
     if isinstance(value, Enum | Fraction):
         return str(value)
     if isinstance(value, int | float | str):
         return value
     if isinstance(value, Iterator):
-        return (plain(item, voice) for item in value)
+        return (to_data(item, voice) for item in value)
     if isinstance(value, Event):
         return tagged(value, voice)
     if isinstance(value, Outcome):
@@ -55,7 +55,7 @@ def tagged(value: object, voice: Voice = ENGLISH) -> dict[str, Json]:
 
 def _fields(value: object, voice: Voice) -> dict[str, Json]:
     kind: type = type(value)
-    fields = {name: plain(getattr(value, name), voice) for name in _names(kind)}
+    fields = {name: to_data(getattr(value, name), voice) for name in _names(kind)}
     if fields.get(ONLY_IF_SET, True) is None:
         del fields[ONLY_IF_SET]
     return fields

@@ -1,25 +1,24 @@
 """States and records as JSON documents, and actions as JSON values."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, get_args
 
 import attrs
 
 from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, values_of
 from boardrules._errors import IllegalActionError, Problems, ValidationError, as_problem, problem
-from boardrules._json.checks import MISSING, expect, expect_keys, inside
-from boardrules._json.data import Json, plain, type_name
-from boardrules._language import invalid, quoted, unknown
+from boardrules._json.checks import MISSING, expect, expect_choice, expect_keys, inside
+from boardrules._json.data import to_data, type_name
+from boardrules._language import invalid, quoted
 from boardrules._records import (
-    KEY,
+    HOUSE_KEY,
     MAX_ACTIONS,
     TOO_MANY_ACTIONS,
     AnyRecord,
-    Offered,
+    KnownRules,
     Record,
     house_name,
+    newer_format,
 )
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of
 
@@ -35,56 +34,42 @@ def structure(value: object, kind: Any) -> Any:  # Any: ``kind`` may be a form l
     return convert(value, kind)
 
 
-def _envelope(kind: str, state: GameState) -> dict[str, Json]:
-    rules = plain(values_of(state.rules))
-    head: dict[str, Json] = {"game": game_of(state).NAME, "kind": kind, "format": FORMAT}
-    if house := house_name(state.rules):
-        head[KEY] = house
-    return head | {"rules": rules}
+def _envelope(kind: str, state: GameState) -> dict[str, object]:
+    head = {"game": game_of(state).NAME, "kind": kind, "format": FORMAT}
+    house = house_name(state.rules)
+    return head | ({HOUSE_KEY: house} if house else {}) | {"rules": values_of(state.rules)}
 
 
-def _setup(state: GameState) -> Json:
-    return plain(support_of(game_of(state)).describe(state))
+def state_document(state: GameState) -> dict[str, object]:
+    return _envelope("state", state) | {"state": support_of(game_of(state)).describe(state)}
 
 
-def state_document(state: GameState) -> dict[str, Json]:
-    return _envelope("state", state) | {"state": _setup(state)}
-
-
-def record_document(record: AnyRecord) -> dict[str, Json]:
+def record_document(record: AnyRecord) -> dict[str, object]:
     return _envelope("record", record.start) | {
-        "notes": plain(record.notes),
-        "start": _setup(record.start),
+        "notes": record.notes,
+        "start": support_of(record.game).describe(record.start),
         "actions": [str(action) for action in record.actions],
     }
 
 
-def read_head(value: object, kinds: Iterable[str], format: int) -> tuple[AnyGame, str]:
+def read_head(value: object, kinds: Collection[str], format: int) -> tuple[AnyGame, str]:
     """Return a document's game and kind."""
     head = expect(value, dict)
     # The format comes first: a newer one may differ in any other key.
-    with inside("format"):
-        if "format" in head and expect(head["format"], int) != format:
-            raise ValidationError(
-                invalid(
-                    "newer_format",
-                    "this release reads format {format}, not {found}; a newer one may",
-                    format=format,
-                    found=head["format"],
-                )
-            )
+    if "format" in head and expect(head["format"], int, "format") != format:
+        raise ValidationError(problem(newer_format(format, head["format"]), "format"))
     kind = _one_of(head, "kind", kinds)
     return GAMES[_one_of(head, "game", GAMES)], kind
 
 
 def read_document(
-    value: object, offered: Offered, wanted_kind: str | None = None
+    value: object, known: KnownRules, wanted_kind: str | None = None
 ) -> StateOfGame | AnyRecord:
     """Return the state or the record. Paths in errors are relative to the document."""
     game, kind = read_head(value, [wanted_kind] if wanted_kind else _BODIES, FORMAT)
-    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), [KEY])
-    with inside(KEY):
-        cls = offered.find(game, expect(data[KEY], str)) if KEY in data else game.Rules
+    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), [HOUSE_KEY])
+    with inside(HOUSE_KEY):
+        cls = known.find(game, expect(data[HOUSE_KEY], str)) if HOUSE_KEY in data else game.Rules
     with inside("rules"):
         rules = cls(**read_options(game, data["rules"]))
     if kind == "state":
@@ -95,13 +80,10 @@ def read_document(
     return build_record(start, data["actions"], data["notes"])
 
 
-def _one_of(data: dict[str, object], key: str, choices: Iterable[str]) -> str:
-    known = list(choices)
+def _one_of(data: dict[str, object], key: str, choices: Collection[str]) -> str:
     if key not in data:
         raise ValidationError(problem(MISSING, key))
-    if data[key] not in known:
-        raise ValidationError(problem(unknown(data[key], key, known), key))
-    return str(data[key])
+    return expect_choice(data[key], key, choices, key)
 
 
 def read_options(game: AnyGame, value: object) -> dict[str, object]:
@@ -120,18 +102,16 @@ def _read_state(game: AnyGame, rules: object, value: object) -> StateOfGame:
     setup = structure(value, support.setup)
     state = support.build(setup, rules)
     # A position text may leave things to be implied or skipped. A document must be a state.
-    stated, found = expect(plain(setup), dict), expect(_setup(state), dict)
+    stated, found = expect(to_data(setup), dict), expect(to_data(support.describe(state)), dict)
     problems = Problems()
     for key, item in stated.items():
         if item != found[key] and not (isinstance(item, dict | list) and found[key]):
-            problems.add(
-                invalid(
-                    "no_such_state",
-                    "no state has this; the rules would make it {found}",
-                    found=quoted(found[key]),
-                ),
-                key,
+            cause = invalid(
+                "no_such_state",
+                "no state has this; the rules would make it {found}",
+                found=quoted(found[key]),
             )
+            problems.add(cause, key)
     problems.raise_any()
     return state
 
@@ -144,24 +124,16 @@ def read_action(game: AnyGame, value: object) -> ActionOfGame:
     parts = {key: item for key, item in value.items() if key not in ("type", "text")}
     action = structure(parts, kinds[_one_of(value, "type", kinds)])
     if value.get("text", str(action)) != str(action):
-        raise ValidationError(
-            problem(
-                invalid(
-                    "conflicting_keys", "the other keys say {found}", found=quoted(str(action))
-                ),
-                "text",
-            )
-        )
+        cause = invalid("conflicting_keys", "the other keys say {found}", found=quoted(str(action)))
+        raise ValidationError(problem(cause, "text"))
     return action
 
 
 def build_record(start: GameState, actions: object, notes: object) -> AnyRecord:
     with inside("notes"):
         record: AnyRecord = Record(start, expect(notes, dict))
-    with inside("actions"):
-        items = expect(actions, list)
-        if len(items) > MAX_ACTIONS:
-            raise ValidationError(TOO_MANY_ACTIONS)
+    if len(items := expect(actions, list, "actions")) > MAX_ACTIONS:
+        raise ValidationError(problem(TOO_MANY_ACTIONS, "actions"))
     for index, item in enumerate(items):
         with inside(f"actions[{index}]"):
             try:

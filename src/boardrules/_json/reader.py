@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from decimal import Decimal
 from itertools import accumulate
+from math import isinf
 
 from boardrules._core import MAX_DIGITS, check_text
 from boardrules._errors import NotationError, ValidationError, problem
@@ -63,10 +64,9 @@ class _TooLong:
 
 def _number(word: str) -> object:
     """As JSON Schema does, count ``6.0`` as a whole number."""
-    if len(word) < MAX_DIGITS and word.lstrip("-").isdigit():
-        return int(word)
     rough = float(word)
-    if abs(rough) > 10.0**MAX_DIGITS or (rough and Decimal(word).adjusted() >= MAX_DIGITS):
+    # Decimal keeps the digits that a float would round, but fails on an exponent out of range.
+    if isinf(rough) or (rough and Decimal(word).adjusted() >= MAX_DIGITS):
         return _TooLong()
     return int(Decimal(word)) if rough and rough.is_integer() else rough or 0
 

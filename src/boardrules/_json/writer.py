@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterator
 
-from boardrules._json.data import plain
+from boardrules._json.data import to_data
 
 _WIDTH = 88
 
 
 def format_json(value: object, *, one_line: bool = False) -> str:
     """Write any of the library's values, or dicts and lists of them, as ASCII."""
-    return json.dumps(plain(value)) if one_line else "".join(json_pieces(value))
+    return json.dumps(to_data(value)) if one_line else "".join(json_pieces(value))
 
 
 def json_pieces(value: object) -> Iterator[str]:
@@ -19,7 +19,7 @@ def json_pieces(value: object) -> Iterator[str]:
     Whatever fits in a line stays on one. An iterator becomes an array with an item to a line, and
     is read only as it is written, so it may be too large for memory.
     """
-    return _pieces(plain(value), "", 0)
+    return _pieces(to_data(value), "", 0)
 
 
 def _pieces(data: object, indent: str, key_width: int) -> Iterator[str]:

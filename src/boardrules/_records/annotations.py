@@ -12,17 +12,18 @@ class Annotations:
     """What a file says beside its game. Each line is tied to the number of actions before it."""
 
     def __init__(self, transcript: Transcript, options: Mapping[str, object]) -> None:
-        parsed, moments = transcript._parsed, transcript.narrate(**options)
-        position = [line.partition("#")[0].strip() for line in (parsed.position or "").splitlines()]
+        position = [
+            line.partition("#")[0].strip() for line in (transcript.position or "").splitlines()
+        ]
         self._position = (
-            ["position", *filter(None, position), "end"] if parsed.position_line else []
+            ["position", *filter(None, position), "end"] if transcript._position_line else []
         )
-        header_end = max(number for _, number in parsed.header_lines)
+        header_end = max(number for _, number in transcript._header_lines)
         self._heading: list[str] = []
         self._actions: list[str] = []
         self._lines = defaultdict[int, list[str]](list)
         self._comments: dict[int, str] = {}
-        for moment in moments:
+        for moment in transcript.narrate(**options):
             comment = f"# {moment.line.comment}" if moment.line.comment else ""
             if moment.kind in ("played", "inferred"):
                 self._actions.append(moment.text)
@@ -30,7 +31,7 @@ class Annotations:
                     self._comments[len(self._actions)] = comment
             elif moment.kind == "expected":
                 self._lines[len(self._actions)].append(f"{moment.text}  {comment}".rstrip())
-            elif comment and moment.line.number <= max(header_end, parsed.position_line):
+            elif comment and moment.line.number <= max(header_end, transcript._position_line):
                 self._heading.append(comment)
             elif comment:
                 self._lines[len(self._actions)].append(comment)

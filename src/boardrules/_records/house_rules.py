@@ -1,6 +1,6 @@
 """The house rules that a text may name. A name is only ever looked up, and never imported."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from boardrules._core import AnyGame, RulesOfGame
@@ -8,7 +8,7 @@ from boardrules._errors import ValidationError
 from boardrules._language import all_of, invalid, message, quote, quoted
 from boardrules._registry import GAMES, AnyRules
 
-KEY = "house_rules"
+HOUSE_KEY = "house_rules"
 HouseRules: TypeAlias = Iterable[type[AnyRules]]
 
 
@@ -18,29 +18,40 @@ def rules_class(game: AnyGame, given: object) -> type[RulesOfGame]:
     return given
 
 
-class Offered:
+class KnownRules:
+    """Classes by name. It may be passed as the ``house_rules`` of ``load`` and ``loads``."""
+
     def __init__(self, classes: HouseRules = ()) -> None:
         if not isinstance(classes, Iterable) or isinstance(classes, str):
-            raise ValidationError(f"{KEY} takes a list of classes, not {quote(classes)}")
+            raise ValidationError(f"{HOUSE_KEY} takes a list of classes, not {quote(classes)}")
         self._by_name: dict[str, type[AnyRules]] = {}
         for cls in classes:
             if not (
                 isinstance(cls, type) and issubclass(cls, tuple(g.Rules for g in GAMES.values()))
             ):
-                raise ValidationError(f"{KEY} takes subclasses of a game's Rules, not {quote(cls)}")
+                raise ValidationError(
+                    f"{HOUSE_KEY} takes subclasses of a game's Rules, not {quote(cls)}"
+                )
             if cls.__name__ in self._by_name:
-                raise ValidationError(f"{KEY} has the name {cls.__name__} twice")
+                raise ValidationError(f"{HOUSE_KEY} has the name {cls.__name__} twice")
             self._by_name[cls.__name__] = cls
+
+    @staticmethod
+    def of(classes: HouseRules) -> "KnownRules":
+        return classes if isinstance(classes, KnownRules) else KnownRules(classes)
+
+    def __iter__(self) -> Iterator[type[AnyRules]]:
+        return iter(self._by_name.values())
 
     def names(self, game: AnyGame) -> list[str]:
         return [name for name, cls in self._by_name.items() if issubclass(cls, game.Rules)]
 
-    def unnamed(self, game: AnyGame) -> type[RulesOfGame]:
+    def default(self, game: AnyGame) -> type[RulesOfGame]:
         return game.Rules
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
-        if name not in (known := self.names(game)):
-            others = message(" (only {names})", names=all_of(known)) if known else ""
+        if name not in (names := self.names(game)):
+            others = message(" (only {names})", names=all_of(names)) if names else ""
             raise ValidationError(
                 invalid(
                     "house_rules_missing",
@@ -55,15 +66,15 @@ class Offered:
         return self._by_name[name]
 
 
-class Imposed(Offered):
+class ForcedRules(KnownRules):
     """One class, whatever the text names."""
 
     def __init__(self, cls: object) -> None:
         super().__init__()
         self._cls = cls
 
-    def unnamed(self, game: AnyGame) -> type[RulesOfGame]:
+    def default(self, game: AnyGame) -> type[RulesOfGame]:
         return rules_class(game, self._cls)
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
-        return self.unnamed(game)
+        return self.default(game)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from boardrules._core import AnyGame, BaseRules, domains_of, values_of
 from boardrules._errors import NotationError, Problems
 from boardrules._language import as_name, invalid, phrase, quoted, unknown
-from boardrules._records.house_rules import KEY
+from boardrules._records.house_rules import HOUSE_KEY
 from boardrules._registry import as_game
 
 
@@ -36,7 +36,7 @@ def parse_options(
 
     They are spelled as in a record's header, and override the keywords in ``base``.
 
-    :raises ValidationError: with the cause of each fault.
+    :raises ValidationError: with the cause of each problem.
     """
     reader, problems = OptionReader(as_game(game), base or {}), Problems()
     for setting in [settings] if isinstance(settings, str) else settings:
@@ -63,7 +63,7 @@ def house_name(rules: object) -> str | None:
 def option_texts(rules: object) -> list[tuple[str, str]]:
     """Spell the name of any house rules, and every option, as a header's key and value."""
     domains, house = domains_of(rules.__class__), house_name(rules)
-    return ([(KEY, house)] if house else []) + [
+    return ([(HOUSE_KEY, house)] if house else []) + [
         pair
         for name, value in values_of(rules).items()
         for pair in domains[name].write(name, value)

@@ -1,13 +1,14 @@
 """All that a record file says, with no rule applied yet."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
+from types import MappingProxyType
 
 import attrs
 
 from boardrules._core import ActionOfGame, AnyGame, Player, RulesOfGame
-from boardrules._language import invalid
+from boardrules._language import Message, invalid
 from boardrules._records.notes import Notes
 from boardrules._records.scanner import comments
 from boardrules._registry import get_game
@@ -39,22 +40,65 @@ class Line:
 
 @attrs.frozen
 class Parsed:
-    game_name: str
-    rules_class: type[RulesOfGame]
-    options: tuple[tuple[str, object], ...]
-    header_lines: tuple[tuple[str, int], ...]
-    notes: Notes
+    """The data of a ``Transcript``. It is apart because ``Record.loads`` needs it too."""
+
     position: str | None
-    position_line: int
-    lines: tuple[Line, ...] = attrs.field(repr=False)
-    """All but those that hold only a comment: a file can have millions of them."""
-    text: str = attrs.field(repr=False)
+    """The text between ``position`` and ``end``."""
     source: str | None
+    """The name that errors give the file."""
+    _game_name: str
+    _rules_class: type[RulesOfGame]
+    _options: tuple[tuple[str, object], ...]
+    _notes: Notes
+    _header_lines: tuple[tuple[str, int], ...]
+    _position_line: int
+    # All but those that hold only a comment: a file can have millions of them.
+    _lines: tuple[Line, ...] = attrs.field(repr=False)
+    _text: str = attrs.field(repr=False)
 
     @property
     def game(self) -> AnyGame:
-        return get_game(self.game_name)
+        """The game's module."""
+        return get_game(self._game_name)
 
-    def all_lines(self) -> Iterator[Line]:
-        remarks = (Line(number, "", comment) for number, comment in comments(self.text))
-        return heapq.merge(remarks, self.lines, key=attrgetter("number"))
+    @property
+    def house_rules(self) -> type[RulesOfGame] | None:
+        """The subclass of ``Rules`` that the header names, if any."""
+        return None if self._rules_class is self.game.Rules else self._rules_class
+
+    @property
+    def options(self) -> Mapping[str, object]:
+        """The options that the header states, as keywords for ``Rules``."""
+        return MappingProxyType(dict(self._options))
+
+    @property
+    def notes(self) -> Mapping[str, str]:
+        """The header's free text."""
+        return MappingProxyType(dict(self._notes))
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The actions, expectations and comments. The tuple is built on each use."""
+        return tuple(self._all_lines())
+
+    def _all_lines(self) -> Iterator[Line]:
+        remarks = (Line(number, "", comment) for number, comment in comments(self._text))
+        return heapq.merge(remarks, self._lines, key=attrgetter("number"))
+
+
+def lines_of(parsed: Parsed) -> tuple[Line, ...]:
+    """Return ``lines`` in constant time, without those that begin with ``#``."""
+    return parsed._lines
+
+
+def header_line(parsed: Parsed, key: str) -> int:
+    return dict(parsed._header_lines)[key]
+
+
+def newer_format(known: int, found: object) -> Message:
+    return invalid(
+        "newer_format",
+        "this release reads format {format}, not {found}; a newer one may",
+        format=known,
+        found=found,
+    )

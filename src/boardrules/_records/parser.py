@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 from boardrules._core import PLAYER_NAMES, AnyGame, check_text, choose, parse_pair
 from boardrules._errors import NotationError, Problems, ValidationError
@@ -18,13 +18,21 @@ from boardrules._language import (
     suggestion,
     with_plain_breaks,
 )
-from boardrules._records.house_rules import KEY, Offered
+from boardrules._records.house_rules import HOUSE_KEY, HouseRules, KnownRules
 from boardrules._records.notes import NOTE_NAMES, read_note
 from boardrules._records.options import OptionReader
-from boardrules._records.parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
-from boardrules._records.scanner import LINES_KEPT, Row, Saying, Splitter, bare, rows
+from boardrules._records.parsed import (
+    FORMAT,
+    MAX_ACTIONS,
+    TOO_MANY_ACTIONS,
+    Line,
+    Parsed,
+    newer_format,
+)
+from boardrules._records.scanner import LINES_KEPT, Row, Splitter, Statement, bare, rows
 from boardrules._registry import get_game, support_of
 
+P = TypeVar("P", bound=Parsed)
 Meaning = tuple[object, tuple[str, object] | None]
 """An action, or else the subject and the value of an expectation."""
 
@@ -36,12 +44,12 @@ _OTHER_KINDS = {
 }
 
 
-def parse(text: str, source: str | None, offered: Offered) -> Parsed:
-    problems = Problems(source)
+def parse(cls: type[P], text: str, source: str | None, house_rules: HouseRules) -> P:
+    known, problems = KnownRules.of(house_rules), Problems(source)
     with problems.at():
         text = with_plain_breaks(check_text(text).removeprefix("\ufeff"))
     problems.raise_any()
-    return _Parser(text, problems, offered).read(source)
+    return _Parser(text, problems, known).read(cls, source)
 
 
 def _value(row: Row) -> str:
@@ -49,17 +57,17 @@ def _value(row: Row) -> str:
 
 
 class _Parser:
-    def __init__(self, text: str, problems: Problems, offered: Offered) -> None:
+    def __init__(self, text: str, problems: Problems, known: KnownRules) -> None:
         self._text, self._problems = text, problems
         self._game = self._find_game()
         self._support = support_of(self._game)
         split = Splitter(self._support.verbs).split
-        self._sayings = lru_cache(maxsize=LINES_KEPT)(
+        self._statements = lru_cache(maxsize=LINES_KEPT)(
             lambda raw: [*islice(split(bare(raw)), MAX_ACTIONS + 1)]
         )
         self._reader = OptionReader(self._game, {})
-        self._header_keys = ("game", "format", KEY, *NOTE_NAMES, *self._reader.names)
-        self._offered, self._class = offered, offered.unnamed(self._game)
+        self._header_keys = ("game", "format", HOUSE_KEY, *NOTE_NAMES, *self._reader.names)
+        self._known, self._class = known, known.default(self._game)
         self._rest = rows(text)
         self._seen: dict[str, int] = {}
         self._in_header = True
@@ -71,7 +79,7 @@ class _Parser:
         self._position_line = 0
         self._lines: list[Line] = []
 
-    def read(self, source: str | None) -> Parsed:
+    def read(self, cls: type[P], source: str | None) -> P:
         for row in self._rest:
             try:
                 self._read(row)
@@ -80,20 +88,21 @@ class _Parser:
             if self._actions > MAX_ACTIONS:
                 self._give_up(TOO_MANY_ACTIONS, row.number)
         self._problems.raise_any()
-        return Parsed(
-            self._game.NAME,
-            self._class,
-            tuple(self._reader.options.items()),
-            tuple(self._seen.items()),
-            tuple(
-                (name, "\n".join(read_note("".join(parts).strip()) for parts in lines))
-                for name, lines in self._notes.items()
-            ),
-            self._position,
-            self._position_line,
-            tuple(self._lines),
-            self._text,
-            source,
+        notes = {
+            name: "\n".join(read_note("".join(parts).strip()) for parts in lines)
+            for name, lines in self._notes.items()
+        }
+        return cls(
+            position=self._position,
+            source=source,
+            game_name=self._game.NAME,
+            rules_class=self._class,
+            options=tuple(self._reader.options.items()),
+            notes=tuple(notes.items()),
+            header_lines=tuple(self._seen.items()),
+            position_line=self._position_line,
+            lines=tuple(self._lines),
+            text=self._text,
         )
 
     def _give_up(self, cause: Message, number: int) -> NoReturn:
@@ -121,13 +130,7 @@ class _Parser:
                 found.setdefault(row.key, row)
         self._states_format = "format" in found
         if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
-            cause = invalid(
-                "newer_format",
-                "this release reads format {format}, not {found}; a newer one may",
-                format=FORMAT,
-                found=quoted(stated),
-            )
-            self._give_up(cause, found["format"].number)
+            self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
             cause = invalid(
@@ -147,12 +150,16 @@ class _Parser:
         elif row.key in self._header_keys and row.key not in NOTE_NAMES:
             self._read_header(row)
             self._keep_comment(row)
-        elif [saying.text.lower().rstrip(":") for saying in self._sayings(row.raw)] == ["position"]:
+        elif [statement.text.lower().rstrip(":") for statement in self._statements(row.raw)] == [
+            "position"
+        ]:
             self._keep_comment(row)
             self._read_position(row.number)
-        elif sayings := self._sayings(row.raw):
-            for saying in sayings:
-                self._read_play(saying, row.number, row.comment if saying is sayings[-1] else "")
+        elif statements := self._statements(row.raw):
+            for statement in statements:
+                self._read_play(
+                    statement, row.number, row.comment if statement is statements[-1] else ""
+                )
         else:
             self._keep_comment(row)
 
@@ -167,7 +174,7 @@ class _Parser:
         may_be_name = self._in_header and row.key not in self._seen
         if may_be_name and self._states_format:
             return False
-        said = [saying.text for saying in self._sayings(row.value)]
+        said = [statement.text for statement in self._statements(row.value)]
         if not any(map(self._is_like_play, said)):
             return False
         if may_be_name and not self._is_action(said[0]):
@@ -200,7 +207,7 @@ class _Parser:
 
     def _continue_note(self, row: Row) -> None:
         """A note is never split, so it runs on over an odd break. It must not swallow the game."""
-        is_play = any(self._is_like_play(saying.text) for saying in self._sayings(row.raw))
+        is_play = any(self._is_like_play(statement.text) for statement in self._statements(row.raw))
         if is_play or row.key in self._header_keys:
             raise NotationError(
                 invalid(
@@ -228,8 +235,8 @@ class _Parser:
                 self._reader.read(key, _value(row))
         elif key in self._seen and key != "note":
             raise NotationError(invalid("given_twice", "{key} is given twice", key=key))
-        elif key == KEY:
-            self._class = self._offered.find(self._game, _value(row))
+        elif key == HOUSE_KEY:
+            self._class = self._known.find(self._game, _value(row))
         self._seen[key] = row.number
 
     def _read_position(self, number: int) -> None:
@@ -252,12 +259,12 @@ class _Parser:
         self._in_header = False
         self._position, self._position_line = "".join(body), number
 
-    def _read_play(self, saying: Saying, number: int, comment: str) -> None:
-        if saying.text not in self._meanings:
-            self._meanings[saying.text] = saying.text, self._meaning(saying.text)
-        text, (action, expects) = self._meanings[saying.text]
+    def _read_play(self, statement: Statement, number: int, comment: str) -> None:
+        if statement.text not in self._meanings:
+            self._meanings[statement.text] = statement.text, self._meaning(statement.text)
+        text, (action, expects) = self._meanings[statement.text]
         self._actions += action is not None
-        self._lines.append(Line(number, text, comment, action, expects, saying.player))
+        self._lines.append(Line(number, text, comment, action, expects, statement.player))
 
     def _meaning(self, text: str) -> Meaning:
         verb, *rest = text.lower().split(maxsplit=2)

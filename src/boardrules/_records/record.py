@@ -22,10 +22,10 @@ from boardrules._core import (
     as_player,
     check_text,
 )
-from boardrules._errors import BoardRulesError, ValidationError, problem
+from boardrules._errors import BoardRulesError, ReplayError, ValidationError, problem
 from boardrules._files import StrPath, read_file, source_name, write_file
 from boardrules._language import invalid
-from boardrules._records.house_rules import HouseRules, Offered
+from boardrules._records.house_rules import HouseRules
 from boardrules._records.notes import Notes, check_notes, write_note
 from boardrules._records.options import option_texts
 from boardrules._records.parsed import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed
@@ -210,7 +210,7 @@ class Record(Immutable, Generic[S, A]):
         :raises ValidationError: if the text cannot be read.
         :raises ReplayError: if it breaks a rule or an expectation.
         """
-        return replay(_of_game(parse(text, None, Offered(house_rules)), game), {})
+        return _load(text, None, game, house_rules)
 
     @overload
     @staticmethod
@@ -223,8 +223,7 @@ class Record(Immutable, Generic[S, A]):
         path: StrPath, *, game: AnyGame | None = None, house_rules: HouseRules = ()
     ) -> AnyRecord:
         """Parse and replay a record file, as ``loads`` does a text."""
-        parsed = parse(read_file(path), source_name(path), Offered(house_rules))
-        return replay(_of_game(parsed, game), {})
+        return _load(read_file(path), source_name(path), game, house_rules)
 
     def _value(self) -> tuple[S, Notes, tuple[A, ...]]:
         return self.start, self._notes, self.actions
@@ -272,21 +271,24 @@ def text_of(record: AnyRecord, position: str | None) -> str:
     return check_text("\n".join(filter(None, parts)))
 
 
-def _of_game(parsed: Parsed, game: AnyGame | None) -> Parsed:
+def _load(
+    text: str, source: str | None, game: AnyGame | None, house_rules: HouseRules
+) -> AnyRecord:
+    parsed = parse(Parsed, text, source, house_rules)
     if game is not None and parsed.game is not as_game(game):
         cause = invalid(
             "wrong_game",
             "expected a record of {expected}, but this is {found}",
             expected=as_game(game).NAME,
-            found=parsed.game_name,
+            found=parsed._game_name,
         )
-        raise ValidationError(problem(cause, source=parsed.source))
-    return parsed
+        raise ValidationError(problem(cause, source=source))
+    return replay(parsed, {})
 
 
 def begin(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
     """Return a file's record before its first line."""
-    return _rebuilt(*opening(parsed, rules_of(parsed, options)), check_notes(dict(parsed.notes)))
+    return _rebuilt(*opening(parsed, rules_of(parsed, options)), check_notes(parsed.notes))
 
 
 def grow(
@@ -307,8 +309,21 @@ def grow(
             yield kind, line, action, record
 
 
-def replay(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
+def replay_until_fault(
+    parsed: Parsed, options: Mapping[str, object]
+) -> tuple[AnyRecord, ReplayError | None]:
+    """Return as much of the game as holds, and the error of any line that does not."""
     record = begin(parsed, options)
-    for *_, grown in grow(record, parsed, parsed.lines):
-        record = grown
+    try:
+        for *_, grown in grow(record, parsed, parsed._lines):
+            record = grown
+    except ReplayError as error:
+        return record, error
+    return record, None
+
+
+def replay(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
+    record, error = replay_until_fault(parsed, options)
+    if error:
+        raise error
     return record

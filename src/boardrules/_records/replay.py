@@ -16,7 +16,7 @@ from boardrules._errors import (
     cited_problem,
 )
 from boardrules._language import Message, in_a_row, invalid, message
-from boardrules._records.house_rules import KEY, rules_class
+from boardrules._records.house_rules import HOUSE_KEY, rules_class
 from boardrules._records.parsed import Line, Parsed
 from boardrules._registry import support_of
 
@@ -25,8 +25,8 @@ Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
 
 def rules_of(parsed: Parsed, overrides: Mapping[str, object]) -> RulesOfGame:
     try:
-        options = {**dict(parsed.options), **overrides}
-        cls = options.pop(KEY, parsed.rules_class)
+        options = {**parsed.options, **overrides}
+        cls = options.pop(HOUSE_KEY, parsed._rules_class)
         return rules_class(parsed.game, parsed.game.Rules if cls is None else cls)(**options)
     except ValidationError as error:
         placed = (attrs.evolve(problem, source=parsed.source) for problem in error.problems)
@@ -43,7 +43,7 @@ def opening(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tuple[Even
     except ValidationError as error:
         placed = (
             attrs.evolve(
-                p, path=None, line=parsed.position_line + (p.line or 0), source=parsed.source
+                p, path=None, line=parsed._position_line + (p.line or 0), source=parsed.source
             )
             for p in error.problems
         )
@@ -56,10 +56,10 @@ def follow(
     """Yield each thing that a line causes, with any action taken and the state after it."""
     closer = support_of(game).closer
     inferred = []
-    while (unsaid := _unsaid(game, state, line)) is not None:
-        state = game.apply(state, unsaid)
-        inferred.append(f"'{unsaid}'")
-        yield "inferred", unsaid, state
+    while (implied := _implied(game, state, line)) is not None:
+        state = game.apply(state, implied)
+        inferred.append(f"'{implied}'")
+        yield "inferred", implied, state
 
     def broken(found: Problem, refusal: Refusal | None = None) -> ReplayError:
         said = found._cause()
@@ -77,7 +77,7 @@ def follow(
     elif line.action == closer and closer not in game.legal_actions(state):
         yield "ignored", None, state
     else:
-        if wrong := _not_theirs(state, line):
+        if wrong := _wrong_player(state, line):
             raise broken(cited_problem(support_of(game).turn_clause, wrong))
         try:
             state = game.apply(state, line.action)
@@ -88,7 +88,7 @@ def follow(
         yield "played", line.action, state
 
 
-def _not_theirs(state: GameState, line: Line) -> Message | None:
+def _wrong_player(state: GameState, line: Line) -> Message | None:
     """Return the cause, if a line puts its action down to the wrong player."""
     player, action = line._player, line.action
     owner = action.player if isinstance(action, Concede) else state.to_move or state.roller
@@ -104,7 +104,7 @@ def _not_theirs(state: GameState, line: Line) -> Message | None:
     )
 
 
-def _unsaid(game: Game[S, A], state: S, line: Line) -> A | None:
+def _implied(game: Game[S, A], state: S, line: Line) -> A | None:
     """Return the action that people would not bother to write before this line, if any."""
     support, action = support_of(game), line.action
     if action is None:

@@ -1,4 +1,4 @@
-"""Cutting a record's text into lines, and a line into what it says. No meaning is given yet."""
+"""Cutting a record's text into lines, and a line into statements. No meaning is given yet."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -67,7 +67,7 @@ def comments(text: str) -> Iterator[tuple[int, str]]:
         above = number
 
 
-class Saying(NamedTuple):
+class Statement(NamedTuple):
     """One action or expectation, with the player that it is put down to."""
 
     player: Player | None
@@ -75,7 +75,7 @@ class Saying(NamedTuple):
 
 
 class Splitter:
-    """Finds the sayings in a line, by where each verb stands and how many words it takes."""
+    """Finds the statements in a line, by where each verb stands and how many words it takes."""
 
     def __init__(self, verbs: Mapping[str, Verb[object]]) -> None:
         # A die may be named like a verb, so the words that a verb must take start nothing.
@@ -90,7 +90,7 @@ class Splitter:
         self._start = re.compile(start, re.IGNORECASE | re.ASCII)
         self._next = re.compile(rf"(?<!\S){start}", re.IGNORECASE | re.ASCII)
 
-    def split(self, text: str) -> Iterator[Saying]:
+    def split(self, text: str) -> Iterator[Statement]:
         """A player's name covers the rest of the line, up to the next one."""
         text, player = " ".join(text.split()), None
         marks = _FIRST_MARKS.match(text)
@@ -99,12 +99,12 @@ class Splitter:
         if not start:
             start = self._next.search(text, at)
             if unread := text[at : start and start.start()]:
-                yield Saying(None, phrase(unread) or unread)
+                yield Statement(None, phrase(unread) or unread)
         while start:
             player = PLAYER_NAMES[start["player"].lower()] if start["player"] else player
             at = start.start("verb")
             start = self._next.search(text, self._past_its_words(text, start))
-            yield Saying(player, phrase(text[at : start and start.start()]))
+            yield Statement(player, phrase(text[at : start and start.start()]))
 
     def _past_its_words(self, text: str, start: re.Match[str]) -> int:
         verb, at = start["verb"].lower(), start.end()

@@ -1,15 +1,14 @@
-"""A record file that is parsed and not yet judged."""
+"""A record file that is parsed and not yet replayed."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 
 import attrs
 
-from boardrules._core import AnyGame, Event, RulesOfGame
+from boardrules._core import Event
 from boardrules._files import StrPath, read_file, source_name
-from boardrules._records.house_rules import HouseRules, Offered
+from boardrules._records.house_rules import HouseRules
 from boardrules._records.parsed import Line, Parsed
 from boardrules._records.parser import parse
 from boardrules._records.record import AnyRecord, begin, grow, replay
@@ -34,48 +33,11 @@ class Moment:
 
 
 @attrs.frozen
-class Transcript:
+class Transcript(Parsed):
     """A record file as it was typed. It may break the rules, or fit only some readings.
 
     Get one from ``load`` or ``loads``.
     """
-
-    _parsed: Parsed
-
-    @property
-    def position(self) -> str | None:
-        """The text between ``position`` and ``end``."""
-        return self._parsed.position
-
-    @property
-    def lines(self) -> tuple[Line, ...]:
-        """The actions, expectations and comments. The tuple is built on each use."""
-        return tuple(self._parsed.all_lines())
-
-    @property
-    def source(self) -> str | None:
-        """The name that errors give the file."""
-        return self._parsed.source
-
-    @property
-    def game(self) -> AnyGame:
-        """The game's module."""
-        return self._parsed.game
-
-    @property
-    def house_rules(self) -> type[RulesOfGame] | None:
-        """The subclass of ``Rules`` that the header names, if any."""
-        return None if self._parsed.rules_class is self.game.Rules else self._parsed.rules_class
-
-    @property
-    def options(self) -> Mapping[str, object]:
-        """The options that the header states, as keywords for ``Rules``."""
-        return MappingProxyType(dict(self._parsed.options))
-
-    @property
-    def notes(self) -> Mapping[str, str]:
-        """The header's free text."""
-        return MappingProxyType(dict(self._parsed.notes))
 
     @classmethod
     def loads(
@@ -85,9 +47,9 @@ class Transcript:
 
         ``house_rules`` are the subclasses of ``Rules`` that the text may name.
 
-        :raises ValidationError: with the line and cause of each fault.
+        :raises ValidationError: with the line and cause of each problem.
         """
-        return cls(parse(text, source, Offered(house_rules)))
+        return parse(cls, text, source, house_rules)
 
     @classmethod
     def load(cls, path: StrPath, *, house_rules: HouseRules = ()) -> Transcript:
@@ -102,14 +64,14 @@ class Transcript:
         :raises ValidationError: if the options or the position are invalid.
         :raises ReplayError: at the first line that breaks a rule or an expectation.
         """
-        return replay(self._parsed, options)
+        return replay(self, options)
 
     def narrate(self, **options: object) -> Iterator[Moment]:
-        """Replay a moment at a time. A fault is raised after all that led up to it."""
-        before = begin(self._parsed, options)
-        first = Line(self._parsed.position_line, "" if self.position is None else "position", "")
+        """Replay a moment at a time. An error is raised after all that led up to it."""
+        before = begin(self, options)
+        first = Line(self._position_line, "" if self.position is None else "position", "")
         yield Moment("start", first, first.text, before.opening_events, before)
-        for kind, line, action, record in grow(before, self._parsed, self._parsed.all_lines()):
+        for kind, line, action, record in grow(before, self, self._all_lines()):
             events = () if action is None else record.game.transition(before.state, action)[1]
             yield Moment(kind, line, str(action or line.text), events, record)
             before = record

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from boardrules._core import PLAYERS, AnyGame, extra
 from boardrules._errors import BoardRulesError, ValidationError
 from boardrules._language import quote
-from boardrules._records import KEY, option_texts, parse_options
+from boardrules._records import HOUSE_KEY, option_texts, parse_options
 from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of
 from boardrules.adapters._encoding import encoding_of, payoffs
 from boardrules.adapters._rolls import Results, results
@@ -86,7 +86,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             for key, value in params.items()
             for part in str(value).split(";")
             # It stays among the parameters, so that the game's string cannot load as standard.
-            if not (cls and key == KEY)
+            if not (cls and key == HOUSE_KEY)
         ]
         rules = game.with_limits((cls or game.Rules)(**parse_options(game, settings)))
         bounds = support_of(game).bounds(rules)

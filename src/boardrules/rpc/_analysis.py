@@ -2,15 +2,9 @@
 
 import boardrules.analysis as analysis
 from boardrules._errors import ValidationError, problem
-from boardrules._json import (
-    build_record,
-    expect,
-    inside,
-    plain,
-    state_document,
-)
+from boardrules._json import build_record, expect, inside, state_document, to_data
 from boardrules._language import invalid
-from boardrules._records import Transcript, text_of
+from boardrules._records import Transcript, lines_of, text_of
 from boardrules.analysis._support import (
     EVALUATE_BUDGET,
     REVIEW_BUDGET,
@@ -47,7 +41,7 @@ def _require_short(count: int, most: int, path: str) -> None:
 
 
 def _length(transcript: Transcript) -> int:
-    return len(transcript._parsed.lines) + 1
+    return len(lines_of(transcript)) + 1
 
 
 def read_record(text: object, options: object = None, names: object = None) -> object:
@@ -59,7 +53,7 @@ def read_record(text: object, options: object = None, names: object = None) -> o
     return {
         "start": state_document(record.start),
         "position": transcript.position,
-        "opening_events": plain(record.opening_events, voice),
+        "opening_events": to_data(record.opening_events, voice),
         "actions": [str(action) for action in actions],
         "steps": list(steps) if len(actions) <= MAX_STEPS else None,
         "notes": record.notes,
@@ -96,11 +90,9 @@ def across(text: object, option: object, options: object = None, names: object =
     """Replay a record's text under each value of one reading."""
     transcript, voice = transcript_of(text), voice_of(names)
     _require_short(_length(transcript), MAX_STEPS, "text")
-    with inside("option"):
-        name = expect(option, str)
-    game = transcript.game
+    game, name = transcript.game, expect(option, str, "option")
     return [
-        plain(branch_data(game, branch), voice)
+        to_data(branch_data(game, branch), voice)
         for branch in analysis.across(transcript, name, **options_of(game, options))
     ]
 
@@ -113,8 +105,7 @@ def evaluate(state: object, seed: object = 0, budget: object = REVIEW_BUDGET) ->
 
 def review(start: object, actions: object, seed: object = 0) -> object:
     """Weigh each action of a game."""
-    with inside("actions"):
-        count = len(expect(actions, list))
+    count = len(expect(actions, list, "actions"))
     _require_short(count, MAX_REVIEWED, "actions")
     record = build_record(state_of(start, "start"), actions, {})
     budget = min(REVIEW_BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))

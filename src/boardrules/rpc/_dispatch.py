@@ -1,16 +1,15 @@
 """The JSON-RPC 2.0 envelope: ids, notifications, batches and error codes."""
 
 import inspect
-import json
 import logging
 from collections.abc import Iterator
 from contextvars import copy_context
 
 from boardrules._errors import HouseRuleError, NotationError, Problem, ReplayError, ValidationError
-from boardrules._json import Json, expect_keys, parse_json, plain
+from boardrules._json import Json, expect_keys, format_json, parse_json, to_data
 from boardrules._language import Translations, listed, unknown
-from boardrules._records import HouseRules, Offered
-from boardrules.rpc._methods import METHODS, THINKING
+from boardrules._records import HouseRules, KnownRules
+from boardrules.rpc._methods import METHODS, SLOW
 from boardrules.rpc._parameters import HOST, Host, voice_of
 
 PARSE_ERROR = -32700
@@ -22,7 +21,7 @@ RECORD_BREAKS_A_RULE = 1
 HOUSE_RULE_FAILED = 2
 
 MAX_BATCH = 100
-MAX_THINKING = 4
+MAX_SLOW = 4
 
 
 def handle(
@@ -35,105 +34,95 @@ def handle(
     ``translations`` replace the English in all that is for players, as in a ``Voice``.
     """
     answer = ""
-    for piece in answer_in_pieces(text, Host(Offered(house_rules), translations)):
+    for piece in answer_in_pieces(text, KnownRules(house_rules), translations):
         answer += piece  # This grows in place, where a join would hold a large answer twice.
     return answer
 
 
-def answer_in_pieces(text: str, host: Host) -> Iterator[str]:
+def answer_in_pieces(
+    text: str, known: KnownRules, translations: Translations | None = None
+) -> Iterator[str]:
     """Yield a batch's responses one by one, since as data they are many times their text's size."""
     try:
         request = parse_json(text)
     except ValidationError as error:
-        code = PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST
-        yield refuse(code, str(error))
+        yield refuse(
+            PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST, str(error)
+        )
         return
     context = copy_context()
-    context.run(HOST.set, host)
-
-    def answer(one: Json) -> dict[str, Json] | None:
-        return context.run(_answer, one)
-
+    context.run(HOST.set, Host(known, translations))
     if not isinstance(request, list):
-        yield from map(json.dumps, filter(None, [answer(request)]))
+        yield context.run(_answer, request)
     elif not 1 <= len(request) <= MAX_BATCH:
         yield refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
-    elif (
-        sum(isinstance(one, dict) and one.get("method") in THINKING for one in request)
-        > MAX_THINKING
-    ):
-        yield refuse(
-            INVALID_REQUEST, f"a batch holds up to {MAX_THINKING} of {listed(THINKING, 'and')}"
-        )
+    elif sum(isinstance(r, dict) and r.get("method") in SLOW for r in request) > MAX_SLOW:
+        yield refuse(INVALID_REQUEST, f"a batch holds up to {MAX_SLOW} of {listed(SLOW, 'and')}")
     else:
         before = "["
-        for response in filter(None, map(answer, request)):
-            yield before + json.dumps(response)
+        for response in filter(None, (context.run(_answer, one) for one in request)):
+            yield before + response
             before = ", "
         if before != "[":
             yield "]"
 
 
-def refuse(code: int, message: str) -> str:
-    """Answer text in which no request could be found."""
-    return json.dumps(_response(None, _error(code, message)))
+def refuse(code: int, message: str, request_id: Json = None) -> str:
+    """Answer with an error that has no data."""
+    return _response(request_id, error={"code": code, "message": message})
 
 
-def _response(request_id: Json, body: dict[str, Json]) -> dict[str, Json]:
-    return {"jsonrpc": "2.0", "id": request_id, **body}
+def _response(request_id: Json, **body: object) -> str:
+    return format_json({"jsonrpc": "2.0", "id": request_id, **body}, one_line=True)
 
 
-def _error(code: int, message: str, **data: object) -> dict[str, Json]:
-    error: dict[str, Json] = {"code": code, "message": message}
-    return {"error": error | {"data": plain(data, voice_of())} if data else error}
-
-
-def _answer(request: Json) -> dict[str, Json] | None:
+def _answer(request: Json) -> str:
     if not isinstance(request, dict):
-        return _response(None, _error(INVALID_REQUEST, "a request is an object"))
+        return refuse(INVALID_REQUEST, "a request is an object")
     request_id, method, params = request.get("id"), request.get("method"), request.get("params")
-    params = {} if params is None else params
     if type(request_id) not in (str, int, float, type(None)):
-        return _response(None, _error(INVALID_REQUEST, "id is a string, a number or null"))
+        return refuse(INVALID_REQUEST, "id is a string, a number or null")
     try:
         expect_keys(request, ("jsonrpc", "method"), request)
         if request["jsonrpc"] != "2.0" or not isinstance(method, str):
             raise ValidationError('jsonrpc is "2.0", and method is a string')
-        if not isinstance(params, dict | list):
+        if not isinstance(params, dict | list | None):
             raise ValidationError("params is an object or an array")
     except ValidationError as error:
-        return _response(request_id, _error(INVALID_REQUEST, str(error)))
+        return refuse(INVALID_REQUEST, str(error), request_id)
     # No method has an effect, so a notification needs no work at all.
-    return _response(request_id, _call(method, params)) if "id" in request else None
-
-
-def _call(method: str, params: dict[str, Json] | list[Json]) -> dict[str, Json]:
+    if "id" not in request:
+        return ""
     if method not in METHODS:
-        return _error(METHOD_NOT_FOUND, str(unknown(method, "method", METHODS)))
-    parameters = inspect.signature(METHODS[method]).parameters
+        return refuse(METHOD_NOT_FOUND, str(unknown(method, "method", METHODS)), request_id)
     try:
-        if isinstance(params, list):
-            if len(params) > len(parameters):
-                raise ValidationError(Problem(f"{method} takes up to {len(parameters)}", "params"))
-            params = dict(zip(parameters, params, strict=False))
-        required = [name for name, p in parameters.items() if p.default is p.empty]
-        arguments = expect_keys(
-            params, required, [name for name in parameters if name not in required]
-        )
-        given = {k: value for k, value in arguments.items() if value is not None or k in required}
-        return {"result": plain(METHODS[method](**given))}
-    except ValidationError as error:
-        return _error(INVALID_PARAMS, voice_of().say(error), problems=error.problems)
-    except ReplayError as error:
-        return _error(
-            RECORD_BREAKS_A_RULE,
-            voice_of().say(error),
-            problems=[error.problem],
-            clause=error.clause,
-            refusal=error.refusal,
-        )
-    except HouseRuleError as error:
-        return _error(HOUSE_RULE_FAILED, str(error))
-    except Exception:
-        logging.getLogger("boardrules.rpc").exception("%s failed", method)
-        return _error(INTERNAL_ERROR, "internal error")
+        return _response(request_id, result=METHODS[method](**_arguments(method, params or {})))
+    except Exception as error:
+        return _response(request_id, error=_error(method, error))
+
+
+def _arguments(method: str, params: dict[str, Json] | list[Json]) -> dict[str, object]:
+    """Name the parameters. A null stands for the default, where there is one."""
+    parameters = inspect.signature(METHODS[method]).parameters
+    if isinstance(params, list):
+        if len(params) > len(parameters):
+            raise ValidationError(Problem(f"{method} takes up to {len(parameters)}", "params"))
+        params = dict(zip(parameters, params, strict=False))
+    required = [name for name, p in parameters.items() if p.default is p.empty]
+    given = expect_keys(params, required, [name for name in parameters if name not in required])
+    return {name: value for name, value in given.items() if value is not None or name in required}
+
+
+def _error(method: str, error: Exception) -> object:
+    voice = voice_of()
+    if isinstance(error, ValidationError):
+        data = to_data({"problems": error.problems}, voice)
+        return {"code": INVALID_PARAMS, "message": voice.say(error), "data": data}
+    if isinstance(error, ReplayError):
+        fault = {"problems": [error.problem], "clause": error.clause, "refusal": error.refusal}
+        data = to_data(fault, voice)
+        return {"code": RECORD_BREAKS_A_RULE, "message": voice.say(error), "data": data}
+    if isinstance(error, HouseRuleError):
+        return {"code": HOUSE_RULE_FAILED, "message": str(error)}
+    logging.getLogger("boardrules.rpc").exception("%s failed", method)
+    return {"code": INTERNAL_ERROR, "message": "internal error"}

@@ -32,5 +32,5 @@ _ALL: tuple[Callable[..., object], ...] = (
 )
 METHODS = {method.__name__: method for method in _ALL} | {"rpc.discover": discover}
 
-THINKING = ("check", "across", "evaluate", "review")
+SLOW = ("check", "across", "evaluate", "review")
 """The methods that can take seconds."""

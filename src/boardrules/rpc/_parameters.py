@@ -1,28 +1,21 @@
 """Reading the parameters that several methods take. All arrive unchecked."""
 
-from collections.abc import Collection
 from contextvars import ContextVar
 from random import Random
 from typing import NamedTuple
 
 from boardrules._core import AnyGame, StateOfGame, Voice
 from boardrules._errors import ValidationError
-from boardrules._json import (
-    expect,
-    inside,
-    read_document,
-    read_options,
-    structure,
-)
-from boardrules._language import Translations, unknown
-from boardrules._records import KEY, Offered, Transcript, parse
+from boardrules._json import expect, inside, read_document, read_options, structure
+from boardrules._language import Translations
+from boardrules._records import HOUSE_KEY, KnownRules, Transcript
 
 
 class Host(NamedTuple):
     """What the program that serves the requests has supplied."""
 
-    offered: Offered
-    translations: Translations | None = None
+    known: KnownRules
+    translations: Translations | None
 
 
 HOST = ContextVar[Host]("host")
@@ -30,24 +23,24 @@ HOST = ContextVar[Host]("host")
 
 def state_of(value: object, name: str = "state") -> StateOfGame:
     with inside(name):
-        return read_document(value, HOST.get().offered, "state")
+        return read_document(value, HOST.get().known, "state")
 
 
 def transcript_of(text: object, name: str = "text", source: str | None = None) -> Transcript:
     with inside(name):
-        return Transcript(parse(expect(text, str), source, HOST.get().offered))
+        return Transcript.loads(expect(text, str), source=source, house_rules=HOST.get().known)
 
 
 def options_of(game: AnyGame, value: object) -> dict[str, object]:
     """Read options, among which ``house_rules`` is a class's name, or null for the standard."""
     with inside("options"):
         given = dict({} if value is None else expect(value, dict))
-        if KEY not in given:
+        if HOUSE_KEY not in given:
             return read_options(game, given)
-        with inside(KEY):
-            name = given.pop(KEY)
-            cls = game.Rules if name is None else HOST.get().offered.find(game, expect(name, str))
-        return read_options(game, given) | {KEY: cls}
+        with inside(HOUSE_KEY):
+            name = given.pop(HOUSE_KEY)
+            cls = game.Rules if name is None else HOST.get().known.find(game, expect(name, str))
+        return read_options(game, given) | {HOUSE_KEY: cls}
 
 
 def voice_of(names: object = None) -> Voice:
@@ -68,13 +61,6 @@ def number_of(value: object, name: str, least: int, most: int) -> int:
         if not least <= (number := expect(value, int)) <= most:
             raise ValidationError(f"expected a number from {least} to {most}")
     return number
-
-
-def choice_of(value: object, name: str, what: str, known: Collection[str]) -> str:
-    with inside(name):
-        if not isinstance(value, str) or value not in known:
-            raise ValidationError(unknown(value, what, known))
-    return value
 
 
 def texts_of(value: object, name: str) -> tuple[str, ...]:

@@ -8,19 +8,19 @@ from boardrules._core import PLAYER_NAMES, ActionOfGame, Concede, Event, StateOf
 from boardrules._errors import IllegalActionError, ValidationError, problem
 from boardrules._json import (
     expect,
+    expect_choice,
     inside,
-    plain,
     read_action,
     state_document,
     tagged,
+    to_data,
 )
 from boardrules._prompt import interpret as interpret_text
-from boardrules._records import KEY, rules_class
+from boardrules._records import HOUSE_KEY, rules_class
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._support import BUILT_IN
 from boardrules.rpc._parameters import (
     HOST,
-    choice_of,
     number_of,
     options_of,
     rng_of,
@@ -53,7 +53,7 @@ def describe() -> object:
                 )
                 for o in game.OPTIONS
             ],
-            "house_rules": HOST.get().offered.names(game),
+            "house_rules": HOST.get().known.names(game),
         }
         for game in GAMES.values()
     ]
@@ -68,13 +68,13 @@ def new_game(
         module = get_game(expect(game, str))
     chosen, events = options_of(module, options), list[Event]()
     with inside("options"):
-        rules = rules_class(module, chosen.pop(KEY, module.Rules))(**chosen)
+        rules = rules_class(module, chosen.pop(HOUSE_KEY, module.Rules))(**chosen)
     if position is None:
         state = module.new_game(rules)
     else:
         with inside("position"):
             state = support_of(module).open_position(expect(position, str), rules, events)
-    return {"state": state_document(state), "events": plain(events, voice_of(names))}
+    return {"state": state_document(state), "events": to_data(events, voice_of(names))}
 
 
 def how_to_play(state: object, names: object = None) -> object:
@@ -85,12 +85,8 @@ def how_to_play(state: object, names: object = None) -> object:
 
 def view(state: object, max_odds: object = MAX_ODDS, names: object = None) -> object:
     """Give all that a front end shows of a state."""
-    now, most, voice = (
-        state_of(state),
-        number_of(max_odds, "max_odds", 0, MAX_ODDS),
-        voice_of(names),
-    )
-    game = game_of(now)
+    now, most = state_of(state), number_of(max_odds, "max_odds", 0, MAX_ODDS)
+    game, voice = game_of(now), voice_of(names)
     odds, legal = list(islice(game.chance_outcomes(now), most + 1)), game.legal_actions(now)
     return {
         "game": game.NAME,
@@ -99,7 +95,7 @@ def view(state: object, max_odds: object = MAX_ODDS, names: object = None) -> ob
         "to_move": now.to_move,
         "roller": now.roller,
         "is_chance": now.is_chance,
-        "outcome": plain(now.outcome, voice),
+        "outcome": to_data(now.outcome, voice),
         "legal_actions": [tagged(action) for action in legal],
         "gestures": [game.gesture(now, action) for action in legal],
         "odds": None
@@ -121,9 +117,9 @@ def step_data(before: StateOfGame, action: ActionOfGame, voice: Voice) -> dict[s
     try:
         after, events = game.transition(before, action)
     except IllegalActionError as error:
-        return played | {"state": None, "events": [], "refusal": plain(error.refusal, voice)}
+        return played | {"state": None, "events": [], "refusal": to_data(error.refusal, voice)}
     state = state_document(after)
-    return played | {"state": state, "events": plain(events, voice), "refusal": None}
+    return played | {"state": state, "events": to_data(events, voice), "refusal": None}
 
 
 def apply(state: object, action: object, names: object = None) -> object:
@@ -151,7 +147,7 @@ def roll(state: object, seed: object) -> object:
 
 def bot(state: object, name: object = "careful", seed: object = 0) -> object:
     """Ask a built-in bot for its action."""
-    now, player = state_of(state), BUILT_IN[choice_of(name, "name", "bot", BUILT_IN)]
+    now, player = state_of(state), BUILT_IN[expect_choice(name, "bot", BUILT_IN, "name")]
     if now.to_move is None:
         raise ValidationError(problem("no decision is due", "state"))
     return tagged(player(now, rng_of(seed)))
@@ -167,13 +163,10 @@ def draw(
 ) -> object:
     """Draw a state."""
     now, voice, spots = state_of(state), voice_of(names), texts_of(mark, "mark")
-    near = (
-        None
-        if facing is None
-        else PLAYER_NAMES[choice_of(facing, "facing", "player", PLAYER_NAMES)]
-    )
-    with inside("bare"):
-        is_bare = expect(bare, bool)
-    if choice_of(format, "format", "format", ("svg", "text")) == "text":
+    near = None
+    if facing is not None:
+        near = PLAYER_NAMES[expect_choice(facing, "player", PLAYER_NAMES, "facing")]
+    is_bare = expect(bare, bool, "bare")
+    if expect_choice(format, "format", ("svg", "text"), "format") == "text":
         return game_of(now).draw_text(now, voice=voice, facing=near, mark=spots)
     return game_of(now).draw_svg(now, voice=voice, facing=near, mark=spots, bare=is_bare)

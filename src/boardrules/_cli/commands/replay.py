@@ -18,10 +18,9 @@ from boardrules._records import (
     AnyRecord,
     Moment,
     Transcript,
-    begin,
-    grow,
     house_name,
     parse_options,
+    replay_until_fault,
 )
 from boardrules._registry import support_of
 from boardrules.analysis import across
@@ -130,12 +129,9 @@ def _narration(moments: Iterator[Moment]) -> Iterator[dict[str, object]]:
 
 def _as_json(transcript: Transcript, options: dict[str, object]) -> int:
     """Judge first, and then narrate while printing: a whole narration may not fit in memory."""
-    parsed, fault = transcript._parsed, None
-    record = begin(parsed, options)
-    try:
-        for *_, grown in grow(record, parsed, parsed.lines):
-            record = grown
-    except ReplayError as error:
+    record, error = replay_until_fault(transcript, options)
+    fault = None
+    if error:
         complain(str(error))
         public = attrs.asdict(error.problem, recurse=False, filter=lambda f, _: f.name[0] != "_")
         fault = public | {"refusal": error.refusal}

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from boardrules._cli import flags, inputs
 from boardrules._cli.system.terminal import standard_input
 from boardrules._core import MAX_TEXT_BYTES
-from boardrules._records import Offered
+from boardrules._records import KnownRules
+from boardrules.rpc._support import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    # Here, so that the other commands do not wait for cattrs.
-    from boardrules.rpc._dispatch import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
-    from boardrules.rpc._parameters import Host
-
-    host = Host(Offered(map(inputs.find_house_rules, args.house_rules or ())))
+    known = KnownRules(map(inputs.find_house_rules, args.house_rules or ()))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
 
     def answer(line: bytes) -> Iterator[str]:
@@ -31,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
             yield refuse(INVALID_REQUEST, "the request is larger than the limit of 8 MiB")
         elif line.strip():
             try:
-                yield from answer_in_pieces(line.rstrip(b"\r\n").decode(), host)
+                yield from answer_in_pieces(line.rstrip(b"\r\n").decode(), known)
             except UnicodeDecodeError:
                 yield refuse(PARSE_ERROR, "the line is not UTF-8")
 

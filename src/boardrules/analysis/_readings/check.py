@@ -10,7 +10,7 @@ import attrs
 from boardrules._core import Option, RulesOfGame, StateOfGame
 from boardrules._errors import Problem, ReplayError, ValidationError
 from boardrules._language import as_name
-from boardrules._records import Line, Transcript, follow, opening, rules_of
+from boardrules._records import Line, Transcript, follow, header_line, lines_of, opening, rules_of
 from boardrules.analysis._readings.combinations import Combinations, carrying
 from boardrules.analysis._readings.faults import Fault, as_fault, reading_named, readings_of
 
@@ -136,11 +136,12 @@ def _contradictions(
     transcript: Transcript, kept: Iterable[Option], space: Combinations
 ) -> Iterator[tuple[int, Fault]]:
     """Where files state different values, each rules out all but its own."""
-    lines = dict(transcript._parsed.header_lines)
     for option in kept:
         if members := space.having.get((option.name, str(transcript.options.get(option.name)))):
             cause = f"this file states {option.name}={transcript.options[option.name]}"
-            fault = Fault(lines[option.name], option.clause, cause, source=transcript.source)
+            fault = Fault(
+                header_line(transcript, option.name), option.clause, cause, source=transcript.source
+            )
             yield space.everything & ~members, fault
 
 
@@ -148,12 +149,12 @@ def _replay_all(
     transcript: Transcript, fixed: Mapping[str, object], space: Combinations
 ) -> list[tuple[int, Fault]]:
     """Return the combinations that do not fit, with their faults."""
-    game, rules = transcript.game, rules_of(transcript._parsed, fixed)
+    game, rules = transcript.game, rules_of(transcript, fixed)
     faults = []
 
     def begin(watched: RulesOfGame) -> StateOfGame:
         try:
-            return opening(transcript._parsed, watched)[0]
+            return opening(transcript, watched)[0]
         except ValidationError as error:
             return error
 
@@ -176,7 +177,7 @@ def _replay_all(
     openings = list(space.run(rules, space.everything, begin))
     if not (tables := merged(openings)):
         raise openings[0][1]
-    for line in (line for line in transcript._parsed.lines if line.text):
+    for line in (line for line in lines_of(transcript) if line.text):
         tables = merged(
             part
             for state, members in tables.items()

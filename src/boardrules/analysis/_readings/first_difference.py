@@ -8,7 +8,7 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core import AnyGame, StateOfGame
 from boardrules._errors import ValidationError
 from boardrules._language import quote
-from boardrules._records import KEY, house_name, option_texts
+from boardrules._records import HOUSE_KEY, house_name, option_texts
 from boardrules._registry import game_of_rules, support_of
 
 R = TypeVar("R", smalte.Rules, smolbatl.Rules)
@@ -28,7 +28,7 @@ def game_for(base: object, changed: object) -> AnyGame:
 def label(rules: object, other: object) -> str:
     """Name a set of rules by what it has and the other lacks."""
     ours, theirs = (
-        option_texts(side) + ([] if house_name(side) else [(KEY, "none")])
+        option_texts(side) + ([] if house_name(side) else [(HOUSE_KEY, "none")])
         for side in (rules, other)
     )
     differing = {

@@ -7,7 +7,7 @@ import attrs
 
 from boardrules._core import AnyGame, values_of
 from boardrules._files import StrPath, write_file
-from boardrules._records import KEY, Record, Transcript
+from boardrules._records import HOUSE_KEY, Record, Transcript
 from boardrules._registry import AnyRules
 from boardrules.analysis._readings.across import Branch, branch
 from boardrules.analysis._readings.first_difference import R, game_for, label
@@ -83,7 +83,9 @@ def _confirmed(game: AnyGame, base: AnyRules, changed: AnyRules, trail: Trail) -
 
     def both_ways(text: str) -> tuple[Branch, Branch]:
         transcript = Transcript.loads(text, house_rules=[type(changed)])
-        under_base = branch(label(base, changed), transcript, values_of(base) | {KEY: type(base)})
+        under_base = branch(
+            label(base, changed), transcript, values_of(base) | {HOUSE_KEY: type(base)}
+        )
         return under_base, branch(label(changed, base), transcript, {})
 
     under_base, under_changed = both_ways(text)

@@ -5,9 +5,17 @@ from collections.abc import Sized
 
 from boardrules._core import RulesOfGame, check_text, values_of
 from boardrules._errors import ValidationError
-from boardrules._json import expect, expect_keys, inside, parse_json, plain, read_head, read_options
+from boardrules._json import (
+    expect,
+    expect_keys,
+    inside,
+    parse_json,
+    read_head,
+    read_options,
+    to_data,
+)
 from boardrules._language import quote
-from boardrules._records import KEY
+from boardrules._records import HOUSE_KEY
 from boardrules._registry import game_of_rules
 from boardrules.bots._learning.network import LARGEST_WEIGHT, Network, Row
 
@@ -25,9 +33,9 @@ def write(rules: RulesOfGame, house: str | None, games: int, error: float, netwo
         return json.dumps(row, separators=(",", ":"))
 
     head = {"game": game_of_rules(rules).NAME, "kind": "bot", "format": FORMAT}
-    head |= {KEY: house} if house else {}
+    head |= {HOUSE_KEY: house} if house else {}
     head |= {"rules": values_of(rules), "games": games, "error": error}
-    parts = {key: json.dumps(plain(value)) for key, value in head.items()} | {
+    parts = {key: json.dumps(to_data(value)) for key, value in head.items()} | {
         "features": rows(
             [f"{json.dumps(k)}: {tight(r)}" for k, r in network.features.items()], "{}"
         ),
@@ -41,11 +49,11 @@ def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network]:
     value = parse_json(text)
     with inside("$"):
         game, _ = read_head(value, ["bot"], FORMAT)
-        data = expect_keys(value, _KEYS, [KEY])
+        data = expect_keys(value, _KEYS, [HOUSE_KEY])
         with inside("rules"):
             rules = game.Rules(**read_options(game, data["rules"]))
-        with inside(KEY):
-            house = expect(data[KEY], str) if KEY in data else None
+        with inside(HOUSE_KEY):
+            house = expect(data[HOUSE_KEY], str) if HOUSE_KEY in data else None
             if house is not None and not house.isidentifier():
                 raise ValidationError(f"expected the name of a class, not {quote(house)}")
         with inside("games"):

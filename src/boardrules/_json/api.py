@@ -7,12 +7,12 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, overload
 from boardrules._core import Event, GameState, Option, check_text
 from boardrules._errors import Problem, Refusal, ValidationError
 from boardrules._json.checks import inside
-from boardrules._json.data import Json, plain, tagged
+from boardrules._json.data import tagged
 from boardrules._json.documents import read_document, record_document, state_document
 from boardrules._json.reader import parse_json
 from boardrules._json.writer import format_json
 from boardrules._language import quote, unknown
-from boardrules._records import HouseRules, Offered, Record
+from boardrules._records import HouseRules, KnownRules, Record
 from boardrules._registry import ACTION_KINDS, game_of, is_state
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ T = TypeVar("T")
 SchemaName = Literal["state", "record", "action", "event", "refusal", "option", "view"]
 
 
-def _form(value: object) -> Json:
+def _form(value: object) -> object:
     if is_state(value):
         return state_document(value)
     if isinstance(value, Record):
@@ -28,7 +28,7 @@ def _form(value: object) -> Json:
     if any(isinstance(value, kinds) for kinds in ACTION_KINDS.values()):
         return tagged(value)
     if isinstance(value, Event | Refusal | Option):
-        return plain(value)
+        return value
     if type(value) is tuple or type(value) is list:
         return [_form(item) for item in value]
     raise ValidationError(
@@ -59,9 +59,9 @@ def from_json(
 
     :raises ValidationError: with the path and cause of what is wrong.
     """
-    offered, data = Offered(house_rules), parse_json(text)
+    known, data = KnownRules(house_rules), parse_json(text)
     with inside("$"):
-        value = read_document(data, offered)
+        value = read_document(data, known)
     if cls is not None:
         _require_class(value, cls)
     return value
