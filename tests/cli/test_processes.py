@@ -88,6 +88,14 @@ def test_no_worker_outlives_compare(thinking, name, send):
     assert process.returncode == (-number if name == "SIGKILL" else 128 + number)
 
 
+def test_a_worker_that_dies_is_one_line(tmp_path):
+    (tmp_path / "dying.py").write_text("import os\nbot = lambda state, rng: os._exit(1)")
+    words = ["simulate", "smalte", "--games", "2", "--jobs", "2", "--p1", "dying:bot"]
+    run = subprocess.run([*COMMAND, *words], cwd=tmp_path, capture_output=True, timeout=PATIENCE)
+    (line,) = run.stderr.splitlines()
+    assert (run.returncode, line.startswith(b"boardrules: a worker stopped: ")) == (2, True)
+
+
 def shell(line, env=BUFFERED):
     run = subprocess.run(
         ["sh", "-c", f'"$@" {line}', "sh", *COMMAND], env=env, capture_output=True, text=True

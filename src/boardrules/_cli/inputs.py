@@ -10,14 +10,7 @@ from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
 from boardrules._errors import ValidationError
 from boardrules._files import read_stream
 from boardrules._language import listed, quote
-from boardrules._records import (
-    AnyRecord,
-    ForcedRules,
-    KnownRules,
-    Transcript,
-    parse_options,
-    rules_class,
-)
+from boardrules._records import AnyRecord, ForcedRules, KnownRules, Transcript, parse_options
 from boardrules._registry import get_game
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._support import load_bot, require_learned
@@ -48,8 +41,11 @@ def find_house_rules(name: str) -> type[RulesOfGame]:
     return cls
 
 
-def class_of_rules(game: AnyGame, house_rules: str | None) -> type[RulesOfGame]:
-    return rules_class(game, find_house_rules(house_rules)) if house_rules else game.Rules
+def rules_for(
+    game: AnyGame, args: argparse.Namespace, base: dict[str, object] | None = None
+) -> RulesOfGame:
+    """Build the rules that ``option=value`` and ``--house-rules`` ask for."""
+    return imposed(args.house_rules).default(game)(**parse_options(game, args.options, base))
 
 
 def imposed(house_rules: str | None) -> KnownRules:

@@ -130,10 +130,8 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        player, mask = (
-            PLAYERS[_AGENTS.index(agent)],
-            np.zeros(len(self.encoding.decisions), np.int8),
-        )
+        player = PLAYERS[_AGENTS.index(agent)]
+        mask = np.zeros(len(self.encoding.decisions), np.int8)
         if player == self.position.to_move:
             mask[self.encoding.legal_numbers(self.position)] = 1
         return {"observation": self._seen_by(player), "action_mask": mask}

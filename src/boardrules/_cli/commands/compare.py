@@ -74,9 +74,7 @@ def run(args: argparse.Namespace) -> None:
         raise ValidationError("give an option=value to change, before any --base, or --house-rules")
     shared = parse_options(game, args.base)
     base = game.Rules(**shared)
-    changed = inputs.class_of_rules(game, args.house_rules)(
-        **parse_options(game, args.options, shared)
-    )
+    changed = inputs.rules_for(game, args, shared)
     if base == changed:
         raise ValidationError("both sides have the same rules; give a value that the base lacks")
     names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]

@@ -51,9 +51,7 @@ def run(args: argparse.Namespace) -> None:
     notes = notes_on((name, record.start.rules) for name in (args.p1, args.p2) if name != "human")
     autosave = Autosave(annotations.dumps)
     if path := args.save or (None if record.state.outcome else args.resume):
-        autosave.move_to(
-            path, record
-        )  # A path that cannot be written fails now, not after the game.
+        autosave.move_to(path, record)  # A bad path fails now, and not after the game.
 
     print_title(record.game, record.start.rules)
     print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))

@@ -53,9 +53,8 @@ def run(args: argparse.Namespace) -> int:
 def _side_by_side(
     transcript: Transcript, options: dict[str, object], args: argparse.Namespace
 ) -> int:
-    if (name := reading_named(transcript, args.across).name) in parse_options(
-        transcript.game, args.options
-    ):
+    name = reading_named(transcript, args.across).name
+    if name in parse_options(transcript.game, args.options):
         args.usage_error(f"--across tries every value of {name}, so it cannot also be set")
     game, branches = transcript.game, across(transcript, args.across, **options)
     holds = any(branch.fault is None for branch in branches)

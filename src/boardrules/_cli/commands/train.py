@@ -8,7 +8,6 @@ from boardrules._cli.system.signals import undisturbed
 from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import keep_to_one_core
 from boardrules._language import counted, printable
-from boardrules._records import parse_options
 from boardrules._registry import get_game
 from boardrules.bots import TrainedBot
 from boardrules.bots._support import training
@@ -36,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     game = get_game(args.game)
-    rules = inputs.class_of_rules(game, args.house_rules)(**parse_options(game, args.options))
+    rules = inputs.rules_for(game, args)
     files.require_place_for(args.out)
     keep_to_one_core()
     games, so_far = args.games or _GAMES[game.NAME], None
