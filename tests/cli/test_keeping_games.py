@@ -9,7 +9,7 @@ from unittest.mock import Mock
 import pytest
 
 from boardrules import Record, Transcript
-from boardrules._cli import autosave
+from boardrules._cli.commands.play import autosave
 from boardrules._cli.system import terminal, workers
 
 TYPED = """\

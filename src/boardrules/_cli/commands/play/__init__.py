@@ -8,9 +8,15 @@ from random import Random
 import attrs
 
 from boardrules._cli import flags, inputs
-from boardrules._cli.autosave import Autosave
+from boardrules._cli.commands.play.autosave import Autosave
+from boardrules._cli.commands.play.prompt import (
+    Command,
+    ask,
+    prepare_input,
+    print_explanation,
+    print_how_to_play,
+)
 from boardrules._cli.output import print_board, print_events, print_title, print_wrapped
-from boardrules._cli.prompt import Command, ask, prepare_input, print_explanation, print_how_to_play
 from boardrules._cli.system.terminal import command_line
 from boardrules._core import PLAYERS, ActionOfGame, Player, values_of
 from boardrules._errors import ValidationError
