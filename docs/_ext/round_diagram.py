@@ -6,7 +6,8 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from boardrules.smolbatl._steps import ORDER, Stage, Step
+from boardrules.smolbatl._engine.keys import TURNS
+from boardrules.smolbatl._model.steps import FOLLOWER, LEADER, Step
 
 WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 660, 150, 36, 58
 LEADER_X, FOLLOWER_X, LOOP_X = 210, 510, 50
@@ -34,9 +35,9 @@ class Point(NamedTuple):
 def centers():
     """Place each stage in its player's lane. The others go between the lanes."""
     points = []
-    for stage in ORDER:
-        lane = FOLLOWER_X if stage.by_follower else LEADER_X
-        x = MIDDLE_X if stage.step in NOBODYS_STEPS else lane
+    for role, step in TURNS:
+        lane = FOLLOWER_X if role is FOLLOWER else LEADER_X
+        x = MIDDLE_X if step in NOBODYS_STEPS else lane
         if not points:
             y = BOX_HEIGHT
         elif points[-1].x == x:
@@ -76,7 +77,7 @@ def box(center, kind, content):
 
 
 def shapes(points):
-    first, battle = (points[ORDER.index(Stage(s, False))] for s in (Step.PLACE, Step.BATTLE))
+    first, battle = (points[TURNS.index((LEADER, s))] for s in (Step.PLACE, Step.BATTLE))
     top = first.y - ROW + 12
     bottom = max(point.y for point in points if point.x != MIDDLE_X) + BOX_HEIGHT
     for x, name in ((LEADER_X, "LEADER"), (FOLLOWER_X, "FOLLOWER")):
@@ -88,20 +89,19 @@ def shapes(points):
     yield arrow(f"M{battle.x - left} {battle.y}H{LOOP_X}V{first.y}H{first.x - left}")
     yield note(LOOP_X - 10, (first.y + battle.y) // 2, "next round: the roles switch (SB-17)", -90)
     yield note(battle.x + 66, battle.y + ROW // 2 + 4, "if that ends the game")
-    for stage, center in zip(ORDER, points, strict=True):
-        automatic = stage.step in NOBODYS_STEPS
-        kind = "chance" if stage.step in CHANCE_STEPS else "automatic" if automatic else "decision"
+    for (_, step), center in zip(TURNS, points, strict=True):
+        automatic = step in NOBODYS_STEPS
+        kind = "chance" if step in CHANCE_STEPS else "automatic" if automatic else "decision"
         label = (
-            f'<tspan class="name">{stage.step}</tspan> '
-            f'<tspan class="note" dx="4">{CLAUSES[stage.step]}</tspan>'
+            f'<tspan class="name">{step}</tspan> <tspan class="note" dx="4">{CLAUSES[step]}</tspan>'
         )
-        yield f'<a href="#{CLAUSES[stage.step].lower()}">{box(center, kind, label)}</a>'
+        yield f'<a href="#{CLAUSES[step].lower()}">{box(center, kind, label)}</a>'
 
 
 class RoundDiagram(SphinxDirective):
     def run(self):
         points = centers()
-        order = ", ".join(stage.step for stage in ORDER)
+        order = ", ".join(step for _, step in TURNS)
         svg = (
             f'<svg class="round" viewBox="0 0 {WIDTH} {points[-1].y + BOX_HEIGHT}" '
             f'role="group" aria-label="The steps of Smol Batl: {order}">'

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from boardrules import Player, smalte, smolbatl
 from boardrules._drawing import svg
 from boardrules.smolbatl import Field, SpecialDie
-from boardrules.smolbatl._display._svg_pieces import _ICONS
+from boardrules.smolbatl._display.picture_pieces import _ICONS
 from boardrules.testing._laws import some
 from tests.scripts.pictures import PICTURES, STATIC
 from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES, states

@@ -14,11 +14,7 @@ from tests.spec.focus import focus_of
 CLAUSES = {clause.id: clause for game in (smalte, smolbatl) for clause in game.CLAUSES}
 OPTIONS = [option for game in (smalte, smolbatl) for option in game.OPTIONS]
 SOURCE = ROOT / "src" / "boardrules"
-RULE_MODULES = [
-    path
-    for path in (*SOURCE.glob("sm*/_rules.py"), *SOURCE.glob("sm*/_phases/*.py"))
-    if path.stem not in ("_caches", "_status")
-]
+RULE_MODULES = [*SOURCE.glob("sm*/_rule*.py"), *SOURCE.glob("sm*/_rulebook/*.py")]
 
 
 def marks_by_test(folder):

@@ -6,12 +6,12 @@ import sys
 import attrs
 
 from boardrules._cli.system.terminal import standard_input, warn
-from boardrules._core import AnyGame, BaseRules, RulesOfGame, import_named
+from boardrules._core import AnyGame, BaseRules, RulesOfGame, house_name, import_named, rulings_of
 from boardrules._errors import ValidationError
 from boardrules._files import read_stream
 from boardrules._language import listed, quote
 from boardrules._records import AnyRecord, ForcedRules, KnownRules, Transcript, parse_options
-from boardrules._registry import get_game
+from boardrules._registry import game_of_rules, get_game
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._support import load_bot, require_learned
 
@@ -36,8 +36,8 @@ def find_house_rules(name: str) -> type[RulesOfGame]:
     cls = import_named(name, "the house rules")
     if not (isinstance(cls, type) and issubclass(cls, BaseRules)):
         raise ValidationError(f"{quote(name)} is no subclass of a game's Rules")
-    if cls is not cls._standard() and not cls()._overridden:
-        warn(f"boardrules: {cls.__name__} overrides none of {listed(cls._rulings, 'and')}")
+    if cls is not game_of_rules(rules := cls()).Rules and not house_name(rules):
+        warn(f"boardrules: {cls.__name__} overrides none of {listed(rulings_of(cls), 'and')}")
     return cls
 
 

@@ -1,7 +1,8 @@
 """What a game is made of. This package knows neither game."""
 
-from boardrules._core.clause import Clause
-from boardrules._core.events import Event, GameEnded, Log, game_ended
+from boardrules._core.cache import Cache
+from boardrules._core.clause import Clause, clauses_applied
+from boardrules._core.events import Event, GameEnded, game_ended
 from boardrules._core.game import (
     A,
     ActionOfGame,
@@ -40,10 +41,14 @@ from boardrules._core.options import (
     Domain,
     Option,
     Reading,
+    credit,
     domains_of,
+    house_name,
+    house_rule,
     options_of,
     require_rules,
     rules_or,
+    rulings_of,
     values_of,
     with_options,
 )
@@ -67,6 +72,7 @@ __all__ = [
     "BaseRules",
     "BaseState",
     "Bounds",
+    "Cache",
     "Clause",
     "Concede",
     "Count",
@@ -78,7 +84,6 @@ __all__ = [
     "GameState",
     "Gesture",
     "Immutable",
-    "Log",
     "Option",
     "Outcome",
     "Paragraph",
@@ -97,11 +102,15 @@ __all__ = [
     "by_house_rule",
     "check_text",
     "choose",
+    "clauses_applied",
     "conceded",
     "counted_from",
+    "credit",
     "domains_of",
     "extra",
     "game_ended",
+    "house_name",
+    "house_rule",
     "import_named",
     "mixed",
     "options_of",
@@ -114,6 +123,7 @@ __all__ = [
     "require_rules",
     "require_writable",
     "rules_or",
+    "rulings_of",
     "seed_of",
     "thawed",
     "values_of",

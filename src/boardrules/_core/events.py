@@ -46,7 +46,3 @@ class GameEnded(Event):
 
 def game_ended(outcome: Outcome) -> GameEnded:
     return GameEnded(outcome.clause, outcome, house_rule=outcome.house_rule)
-
-
-Log = list[Event] | None
-"""Where a phase reports its events. ``apply`` passes ``None``, and so pays for none."""

@@ -68,7 +68,7 @@ def _checked(name: str, declared: Any, ruling: Ruling) -> Callable[..., object]:
     def kept(rules: Any, *arguments: object, **named: object) -> object:
         if named:
             return checked(rules, *arguments, **named)
-        known, key = rules._tables.answers, (checked, arguments)
+        known, key = rules._cache, (checked, arguments)
         found = known.get(key)
         return known.keep(key, checked(rules, *arguments)) if found is None else found
 

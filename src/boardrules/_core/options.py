@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 import attrs
 
+from boardrules._core.cache import Cache
 from boardrules._core.house_rules import Ruling, prepare, require_same_options
 from boardrules._core.notation import parse_number
 from boardrules._core.numbers import MAX_DIGITS, whole
@@ -152,14 +153,14 @@ def values_of(rules: object) -> dict[str, object]:
     return {name: getattr(rules, name) for name in domains_of(rules.__class__)}
 
 
-_TABLES = WeakValueDictionary[object, object]()
+_CACHES = WeakValueDictionary[object, object]()
 
 
 class BaseRules:
-    """Checks the options of a ``Rules`` class, and keeps its derived tables out of pickles."""
+    """Checks the options of a ``Rules`` class, and keeps its cache out of pickles."""
 
     # A slot and not a field, so that `attrs.fields(Rules)` lists the options alone.
-    __slots__ = ("_tables",)
+    __slots__ = ("_cache",)
 
     _rulings: ClassVar[Mapping[str, Ruling]]
     _overridden: ClassVar[frozenset[str]] = frozenset()
@@ -169,35 +170,20 @@ class BaseRules:
     def _standard(cls) -> type:
         return next(base for base in reversed(cls.__mro__) if attrs.has(base))
 
-    @property
-    def _house_name(self) -> str | None:
-        return self.__class__.__name__ if self._overridden else None
-
-    def _house_rule(self, *rulings: str) -> str | None:
-        """Name the first of these rulings that is overridden, as in ``Diagonals.neighbors``."""
-        names = (f"{self._house_name}.{name}" for name in rulings if name in self._overridden)
-        return next(names, None)
-
-    def _departure(self, ruling: str, *arguments: object) -> str | None:
-        """Name the house rule, if it answers this question otherwise than the standard one."""
-        if ruling in self._overridden:
-            standard = getattr(self._standard(), ruling)(self, *arguments)
-            if getattr(self, ruling)(*arguments) != standard:
-                return self._house_rule(ruling)
-        return None
-
-    def _new_tables(self) -> object:
+    def _new_cache(self) -> object:
         """Return the cache for what follows from the options and the rulings.
 
         Equal rules share one. ``check`` starts a new one at each use, since a kept answer would
         hide which readings it rests on.
         """
-        raise NotImplementedError
+        return Cache[object]()
 
-    def _share_tables(self) -> None:
+    def _share_cache(self) -> None:
         key = type(self), *values_of(self).values()
-        tables = _TABLES.get(key) or _TABLES.setdefault(key, self._new_tables())
-        object.__setattr__(self, "_tables", tables)
+        cache = _CACHES.get(key)
+        if cache is None:
+            cache = _CACHES[key] = self._new_cache()
+        object.__setattr__(self, "_cache", cache)
 
     def _check_options(self) -> None:
         cls, standard = type(self), self._standard()
@@ -223,6 +209,32 @@ class BaseRules:
 
 
 R = TypeVar("R", bound=BaseRules)
+
+
+def house_name(rules: object) -> str | None:
+    """Return the name of the class, if it holds house rules."""
+    return rules.__class__.__name__ if getattr(rules, "_overridden", None) else None
+
+
+def house_rule(rules: BaseRules, *rulings: str) -> str | None:
+    """Name the first of these rulings that is overridden, as in ``Diagonals.neighbors``."""
+    for ruling in rulings:
+        if ruling in rules._overridden:
+            return f"{house_name(rules)}.{ruling}"
+    return None
+
+
+def credit(rules: BaseRules, ruling: str, *arguments: object) -> str | None:
+    """Name the house rule, if it answers this question otherwise than the standard one."""
+    if ruling in rules._overridden:
+        standard = getattr(rules._standard(), ruling)(rules, *arguments)
+        if getattr(rules, ruling)(*arguments) != standard:
+            return house_rule(rules, ruling)
+    return None
+
+
+def rulings_of(cls: type[BaseRules]) -> Mapping[str, Ruling]:
+    return cls._rulings
 
 
 def with_options(rules: R, options: Mapping[str, object]) -> R:

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 import attrs
 
-from boardrules._core.events import Log
+from boardrules._core.events import Event
 from boardrules._core.game import A, RulesOfGame, S
 from boardrules._core.notation import Verb
 from boardrules._core.player import Player
@@ -32,8 +32,8 @@ class Support(Generic[S, A]):
     score_clause: str
     turn_clause: str
     winning_clause: str
-    open_position: Callable[[str, RulesOfGame, Log], S]
-    """``parse_position``, reporting the automatic steps that it takes."""
+    open_position: Callable[[str, RulesOfGame], tuple[S, tuple[Event, ...]]]
+    """``parse_position``, with the events of the automatic steps that it takes."""
     optional_actions: tuple[type, ...] = ()
     """The kinds of action in a step that a player may pass."""
     closer: A | None = None

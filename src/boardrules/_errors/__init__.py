@@ -12,12 +12,13 @@ from boardrules._errors.exceptions import (
     problem,
 )
 from boardrules._errors.problems import Problems, as_problem, cited_problem, paths_as_lines
-from boardrules._errors.refusals import BaseRefusalCode, illegal, refusal
+from boardrules._errors.refusals import BaseRefusalCode, Illegal, refusal
 
 __all__ = [
     "BaseRefusalCode",
     "BoardRulesError",
     "HouseRuleError",
+    "Illegal",
     "IllegalActionError",
     "NotationError",
     "Problem",
@@ -27,7 +28,6 @@ __all__ = [
     "ValidationError",
     "as_problem",
     "cited_problem",
-    "illegal",
     "paths_as_lines",
     "problem",
     "refusal",

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import attrs
 
 from boardrules._errors.exceptions import Problem, Refusal, ValidationError, problem
+from boardrules._errors.refusals import Illegal
 from boardrules._language import Message, cited, invalid
 
 MAX_PROBLEMS = 20
@@ -60,6 +61,8 @@ class Problems:
             yield
         except ValidationError as error:
             self.extend(error, path, line)
+        except Illegal as illegal:
+            self.append(as_problem(illegal.refusal(), path))
 
     def extend(
         self, error: ValidationError, path: str | None = None, line: int | None = None

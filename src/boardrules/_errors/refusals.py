@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Self
 
-from boardrules._errors.exceptions import IllegalActionError, Refusal
+from boardrules._errors.exceptions import Refusal
 from boardrules._language import Message, cited
 
 
@@ -28,7 +28,11 @@ def refusal(code: BaseRefusalCode, clause: str | None = None, **details: object)
     return Refusal(code, clause, str(said), parameters=cause.exported(), said=said)
 
 
-def illegal(
-    code: BaseRefusalCode, clause: str | None = None, **details: object
-) -> IllegalActionError:
-    return IllegalActionError(refusal(code, clause, **details))
+class Illegal(Exception):
+    """How a rulebook says no. It costs little, since only the engine puts it into words."""
+
+    def __init__(self, code: BaseRefusalCode, **details: object) -> None:
+        self.code, self.details = code, details
+
+    def refusal(self) -> Refusal:
+        return refusal(self.code, None, **self.details)

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import attrs
 
-from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, values_of
+from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, house_name, values_of
 from boardrules._errors import IllegalActionError, Problems, ValidationError, as_problem, problem
 from boardrules._json.checks import MISSING, expect, expect_choice, expect_keys, inside
 from boardrules._json.data import to_data, type_name
@@ -17,7 +17,6 @@ from boardrules._records import (
     AnyRecord,
     KnownRules,
     Record,
-    house_name,
     newer_format,
 )
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, support_of

@@ -8,7 +8,7 @@ from boardrules._records.house_rules import (
     KnownRules,
     rules_class,
 )
-from boardrules._records.options import changed_options, house_name, option_texts, parse_options
+from boardrules._records.options import changed_options, option_texts, parse_options
 from boardrules._records.parsed import (
     MAX_ACTIONS,
     TOO_MANY_ACTIONS,
@@ -38,7 +38,6 @@ __all__ = [
     "changed_options",
     "follow",
     "header_line",
-    "house_name",
     "lines_of",
     "newer_format",
     "opening",

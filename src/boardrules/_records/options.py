@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from boardrules._core import AnyGame, BaseRules, domains_of, values_of
+from boardrules._core import AnyGame, domains_of, house_name, values_of
 from boardrules._errors import NotationError, Problems
 from boardrules._language import as_name, invalid, phrase, quoted, unknown
 from boardrules._records.house_rules import HOUSE_KEY
@@ -54,10 +54,6 @@ def parse_options(
             reader.read(key, text)
     problems.raise_any()
     return reader.options
-
-
-def house_name(rules: object) -> str | None:
-    return rules._house_name if isinstance(rules, BaseRules) else None
 
 
 def option_texts(rules: object) -> list[tuple[str, str]]:

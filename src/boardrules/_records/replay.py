@@ -37,9 +37,8 @@ def opening(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tuple[Even
     """Return the state before the first action, and what a position's automatic steps caused."""
     if parsed.position is None:
         return parsed.game.new_game(rules), ()
-    events: list[Event] = []
     try:
-        return support_of(parsed.game).open_position(parsed.position, rules, events), tuple(events)
+        return support_of(parsed.game).open_position(parsed.position, rules)
     except ValidationError as error:
         placed = (
             attrs.evolve(

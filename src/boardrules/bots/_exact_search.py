@@ -6,7 +6,6 @@ from itertools import islice
 import boardrules.smalte as smalte
 from boardrules._core import ActionOfGame, Outcome, Player, StateOfGame
 from boardrules._registry import game_of
-from boardrules.smalte._grid import EMPTY
 
 _SCORES = {Player.P1: Fraction(1), Player.P2: Fraction(0), None: Fraction(1, 2)}
 _MOST_ROUNDS = 2
@@ -30,7 +29,7 @@ class ExactSearch:
         self._known: dict[StateOfGame, Fraction] = {}
         # Giving up at once spares the whole budget where there is no hope.
         if isinstance(root, smalte.State) and not root.outcome:
-            empty = root._cells.count(EMPTY)
+            empty = sum(row.count(None) for row in root.grid)
             if (root.rules.colors + 1) ** (empty - (not root.is_chance)) > budget // 10:
                 raise OutOfReach
 

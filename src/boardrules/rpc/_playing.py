@@ -66,14 +66,14 @@ def new_game(
     """Start a game, from the beginning or from a position's text."""
     with inside("game"):
         module = get_game(expect(game, str))
-    chosen, events = options_of(module, options), list[Event]()
+    chosen = options_of(module, options)
     with inside("options"):
         rules = rules_class(module, chosen.pop(HOUSE_KEY, module.Rules))(**chosen)
     if position is None:
-        state = module.new_game(rules)
+        state, events = module.new_game(rules), tuple[Event, ...]()
     else:
         with inside("position"):
-            state = support_of(module).open_position(expect(position, str), rules, events)
+            state, events = support_of(module).open_position(expect(position, str), rules)
     return {"state": state_document(state), "events": to_data(events, voice_of(names))}
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from boardrules._core import Ruling, a_count, a_winner, whole, yes_or_no
 from boardrules._errors import ValidationError
-from boardrules.smalte._actions import Cell
+from boardrules.smalte._model.actions import Cell
 
 _MOST_NEIGHBORS = 10_000
 

@@ -5,19 +5,19 @@ from typing import Annotated, Literal
 import attrs
 
 from boardrules._core import BaseRules, Count, Option, Player, Reading, options_of
-from boardrules.smalte._actions import Cell
 from boardrules.smalte._answers import RULINGS
-from boardrules.smalte._grid import Tables
+from boardrules.smalte._model.actions import Cell
+from boardrules.smalte._model.grid import Layout
 
 
-class _WithTables(BaseRules):
+class _WithLayout(BaseRules):
     __slots__ = ()
-    _tables: Tables
+    _cache: Layout
     _rulings = RULINGS
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(_WithTables):
+class Rules(_WithLayout):
     """The readings and components of one game. ``OPTIONS`` describes each keyword.
 
     Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
@@ -66,10 +66,10 @@ class Rules(_WithTables):
 
     def __attrs_post_init__(self) -> None:
         self._check_options()
-        self._share_tables()
+        self._share_cache()
 
-    def _new_tables(self) -> Tables:
-        return Tables(self.rows, self.columns, self.neighbors)
+    def _new_cache(self) -> Layout:
+        return Layout(self.rows, self.columns, self.neighbors)
 
     def neighbors(self, cell: Cell) -> tuple[Cell, ...]:
         """SM-5: the cells that share an edge with it. The engine ignores those off the grid."""
@@ -107,3 +107,8 @@ class Rules(_WithTables):
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()
+
+
+def layout_of(rules: Rules) -> Layout:
+    """Return the cells of the grid, with their blocks and with the neighbors that SM-5 counts."""
+    return rules._cache

@@ -1,13 +1,29 @@
-"""Smalte's hooks for the library's generic code."""
+"""The door for the library's other packages: what they need of Smalte beyond its public API."""
 
 from boardrules._core import Support
-from boardrules.smalte._actions import Action
-from boardrules.smalte._display._encoding import bounds, decisions, observe
-from boardrules.smalte._display._view import table
+from boardrules.smalte._display.view import table
+from boardrules.smalte._encoding import bounds, decisions, observe
+from boardrules.smalte._model.actions import Action
+from boardrules.smalte._model.grid import EMPTY
+from boardrules.smalte._rulebook import whose_turn
+from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
-from boardrules.smalte._text._notation import VERBS
-from boardrules.smalte._text._position import parse_position
-from boardrules.smalte._text._setup import Setup, build, describe
+from boardrules.smalte._text.notation import VERBS
+from boardrules.smalte._text.position import parse_position
+from boardrules.smalte._text.setup import Setup, build, describe
+
+__all__ = ["EMPTY", "SUPPORT", "blocks_of", "colors_of", "whose_turn"]
+
+
+def colors_of(state: State) -> bytes:
+    """Return the color of each cell, row by row, or ``EMPTY``."""
+    return state._grid
+
+
+def blocks_of(rules: Rules) -> list[tuple[int, ...]]:
+    """List the blocks, each as the places of its cells in ``colors_of``."""
+    return [block.offsets for block in layout_of(rules).blocks]
+
 
 SUPPORT: Support[State, Action] = Support(
     credit="A game by Vadrya Pokshtya (2026). The source is a description of the game, not the "
@@ -27,5 +43,5 @@ SUPPORT: Support[State, Action] = Support(
     score_clause="SM-5",
     turn_clause="SM-2",
     winning_clause="SM-6",
-    open_position=lambda text, rules, log: parse_position(text, rules),
+    open_position=lambda text, rules: (parse_position(text, rules), ()),
 )

@@ -4,26 +4,13 @@ The published rules do not give the faces of the dice, so the default faces are 
 """
 
 from boardrules._core import Concede
-from boardrules.smolbatl._actions import (
-    Action,
-    Assign,
-    Done,
-    Move,
-    Place,
-    Promote,
-    Reroll,
-    Roll,
-    Start,
-    Trade,
-)
-from boardrules.smolbatl._attack import Attack
-from boardrules.smolbatl._clauses import CLAUSES
-from boardrules.smolbatl._display._drawing import draw_text
-from boardrules.smolbatl._display._gestures import gesture
-from boardrules.smolbatl._display._how_to_play import how_to_play
-from boardrules.smolbatl._display._svg import draw_svg
-from boardrules.smolbatl._display._teaching import explain
-from boardrules.smolbatl._events import (
+from boardrules.smolbatl._display.gestures import gesture
+from boardrules.smolbatl._display.how_to_play import how_to_play
+from boardrules.smolbatl._display.picture import draw_svg
+from boardrules.smolbatl._display.teaching import explain
+from boardrules.smolbatl._display.terminal import draw_text
+from boardrules.smolbatl._engine.attack import Attack, battle
+from boardrules.smolbatl._engine.events import (
     Attacked,
     DiceRolled,
     DieMoved,
@@ -38,20 +25,39 @@ from boardrules.smolbatl._events import (
     SupplyEmptied,
     TrainingEnded,
 )
-from boardrules.smolbatl._phases._battle import battle
-from boardrules.smolbatl._phases._ending import with_limits
-from boardrules.smolbatl._phases._engine import apply, legal_actions, transition, why_illegal
-from boardrules.smolbatl._phases._odds import chance_outcomes, field_odds, sample_chance
-from boardrules.smolbatl._phases._status import caveat, score, status
-from boardrules.smolbatl._pieces import Color, Die, Field, Pieces
-from boardrules.smolbatl._refusals import RefusalCode
+from boardrules.smolbatl._engine.keys import position_hash, position_key
+from boardrules.smolbatl._engine.odds import chance_outcomes, field_odds, sample_chance
+from boardrules.smolbatl._engine.play import (
+    apply,
+    legal_actions,
+    new_game,
+    transition,
+    why_illegal,
+    with_limits,
+)
+from boardrules.smolbatl._engine.status import caveat, score, status
+from boardrules.smolbatl._model.actions import (
+    Action,
+    Assign,
+    Done,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Roll,
+    Start,
+    Trade,
+)
+from boardrules.smolbatl._model.clauses import CLAUSES
+from boardrules.smolbatl._model.pieces import Color, Die, Field, Pieces, Slot
+from boardrules.smolbatl._model.refusals import RefusalCode
+from boardrules.smolbatl._model.special import SpecialDie
+from boardrules.smolbatl._model.steps import Reason, Step
 from boardrules.smolbatl._rules import OPTIONS, Rules
-from boardrules.smolbatl._special import SpecialDie
-from boardrules.smolbatl._state import Reason, Slot, State, new_game, position_hash, position_key
-from boardrules.smolbatl._steps import Step
-from boardrules.smolbatl._text._notation import parse_action
-from boardrules.smolbatl._text._position import format_position, parse_position
-from boardrules.smolbatl._text._validation import with_rules
+from boardrules.smolbatl._state import State
+from boardrules.smolbatl._text.notation import parse_action
+from boardrules.smolbatl._text.position import format_position, parse_position
+from boardrules.smolbatl._text.validation import with_rules
 
 NAME = "smol-batl"
 TITLE = "Smol Batl"

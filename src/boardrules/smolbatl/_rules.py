@@ -1,27 +1,28 @@
 """The readings and components of Smol Batl, and the rulings that apply them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import attrs
 
-from boardrules._core import BaseRules, Count, Option, Player, Reading, options_of
+from boardrules._core import BaseRules, Cache, Count, Option, Player, Reading, options_of
 from boardrules._errors import ValidationError, problem
 from boardrules._language import invalid
 from boardrules.smolbatl._answers import RULINGS
-from boardrules.smolbatl._attack import forces
-from boardrules.smolbatl._caches import Tables, crossed
-from boardrules.smolbatl._pieces import Die, Field, Pieces
-from boardrules.smolbatl._special import Faces, SpecialDice, SpecialDiceByPlayer
+from boardrules.smolbatl._model.actions import Action
+from boardrules.smolbatl._model.pieces import SWORD, Dice, Die, Field, Pieces, crossed, shared_die
+from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
 
 
-class _WithTables(BaseRules):
-    __slots__ = ()
-    _tables: Tables
+class _WithFaces(BaseRules):
+    __slots__ = ("_faces",)
+    _faces: Mapping[str, Dice]
+    _cache: Cache[tuple[Action, ...]]
     _rulings = RULINGS
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(_WithTables):
+class Rules(_WithFaces):
     """The readings and components of one game. ``OPTIONS`` describes each keyword.
 
     Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
@@ -185,11 +186,14 @@ class Rules(_WithTables):
             raise ValidationError(
                 problem(invalid("no_dice", "red_dice and green_dice cannot both be 0"), "red_dice")
             )
-        self._share_tables()
-
-    def _new_tables(self) -> Tables:
         special = {die.name: die.faces for dice in self.special_dice for die in dice}
-        return Tables({"red": self.red_faces, "green": self.green_faces, **special})
+        texts = {"red": self.red_faces, "green": self.green_faces, **special}
+        faces = {
+            name: tuple(shared_die(name, face) for face in sorted(text.split()))
+            for name, text in texts.items()
+        }
+        object.__setattr__(self, "_faces", faces)
+        self._share_cache()
 
     def may_promote(self, die: Die) -> bool:
         """SB-10: a red or green die on the training ground may be promoted if it shows no cross."""
@@ -251,7 +255,23 @@ OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()
 
 
+def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
+    """Count a front field's attacking symbols and tokens, and the defense that faces them.
+
+    SB-14: symbols that match their own field attack, and the same symbols in the facing field
+    block them. SB-15: a red token counts on the side of swords, and a green one of arrows.
+    """
+    if field == SWORD:
+        return attacking.swords, attacking.red_tokens, defending.swords + defending.red_tokens
+    return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
+
+
+def faces_of(rules: Rules) -> Mapping[str, Dice]:
+    """Map the name of each die to its six sides, sorted (SB-2)."""
+    return rules._faces
+
+
 def owned_dice(rules: Rules, player: Player) -> tuple[str, ...]:
-    """Return the names of all of a player's dice, sorted (SB-1)."""
+    """SB-1: the names of all of a player's dice, sorted."""
     special = [die.name for die in rules.special_dice[player]]
     return tuple(sorted(["red"] * rules.red_dice + ["green"] * rules.green_dice + special))

@@ -19,6 +19,7 @@ from boardrules._json import from_json, to_json
 from boardrules._records import AnyRecord, Record
 from boardrules._registry import game_of, support_of
 from boardrules.bots import random
+from boardrules.smolbatl._support import faces_of
 from boardrules.testing._strategies import Under, games, states_of
 
 T = TypeVar("T")
@@ -89,9 +90,7 @@ def every_decision(state: StateOfGame) -> Iterator[ActionOfGame]:
     yield smolbatl.Done()
     yield from map(smolbatl.Assign, fields)
     yield from {smolbatl.Reroll(pair) for pair in product(fields, fields)}
-    yield from (
-        smolbatl.Place(*parts) for parts in product({*rules._tables.sides, "stray"}, fields)
-    )
+    yield from (smolbatl.Place(*parts) for parts in product({*faces_of(rules), "stray"}, fields))
     for die, field in product(dice, fields):
         yield from (smolbatl.Move(die, field, target) for target in fields)
         yield from (smolbatl.Promote(die, field), smolbatl.Trade(die, field))

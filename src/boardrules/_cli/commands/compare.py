@@ -9,10 +9,10 @@ from boardrules._cli.output import print_json, print_table, print_wrapped
 from boardrules._cli.side_by_side import print_branches
 from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import keep_to_one_core, workers
-from boardrules._core import AnyGame, RulesOfGame, values_of
+from boardrules._core import AnyGame, RulesOfGame, house_name, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
-from boardrules._records import house_name, parse_options
+from boardrules._records import parse_options
 from boardrules._registry import get_game
 from boardrules.analysis import Comparison, Panel, Search, find_witness, panel, plot
 from boardrules.analysis._support import (

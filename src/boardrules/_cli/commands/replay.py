@@ -11,14 +11,13 @@ from boardrules._cli import flags, inputs
 from boardrules._cli.output import BROKEN, HOLDS, print_board, print_events, print_json, print_title
 from boardrules._cli.side_by_side import print_branches
 from boardrules._cli.system.terminal import complain
-from boardrules._core import game_ended, values_of
+from boardrules._core import game_ended, house_name, values_of
 from boardrules._errors import ReplayError
 from boardrules._language import printable
 from boardrules._records import (
     AnyRecord,
     Moment,
     Transcript,
-    house_name,
     parse_options,
     replay_until_fault,
 )

@@ -5,7 +5,15 @@ import re
 
 from boardrules._cli import flags
 from boardrules._cli.output import print_json, print_wrapped
-from boardrules._core import AnyGame, Clause, Option, RulesOfGame, domains_of
+from boardrules._core import (
+    AnyGame,
+    Clause,
+    Option,
+    RulesOfGame,
+    domains_of,
+    house_rule,
+    rulings_of,
+)
 from boardrules._errors import ValidationError
 from boardrules._language import as_name, listed, quote, suggestion
 from boardrules._records import changed_options
@@ -44,12 +52,10 @@ def print_topic(game: AnyGame, topic: str, rules: RulesOfGame = None) -> None:
     if changes := changed_options(game, rules):
         print()
         print_wrapped(f"That text is for the default rules. This game has {', '.join(changes)}.")
-    for name, ruling in rules._rulings.items():
+    for name, ruling in rulings_of(type(rules)).items():
         changed = [clause.id for clause in clauses if clause.id in ruling.clauses]
-        if changed and (house_rule := rules._house_rule(name)):
-            print(
-                f"\nIn this game, the house rule {house_rule} overrides {listed(changed, 'and')}."
-            )
+        if changed and (own := house_rule(rules, name)):
+            print(f"\nIn this game, the house rule {own} overrides {listed(changed, 'and')}.")
 
 
 def _select(game: AnyGame, topic: str) -> tuple[tuple[Clause, ...], tuple[Option, ...]]:

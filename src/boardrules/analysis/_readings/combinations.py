@@ -30,8 +30,8 @@ class _WatchedRules:
             consulted.add(name)
             return readings[name]
         # What would run on the real rules, or has run on them, runs here instead.
-        if name == "_tables":
-            return type(rules)._new_tables(self)
+        if name == "_cache":
+            return type(rules)._new_cache(self)
         if isinstance(declared := getattr(type(rules), name, None), property):
             return declared.__get__(self)
         if isinstance(declared, cached_property):

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import AnyGame, StateOfGame
+from boardrules._core import AnyGame, StateOfGame, house_name
 from boardrules._errors import ValidationError
 from boardrules._language import quote
-from boardrules._records import HOUSE_KEY, house_name, option_texts
+from boardrules._records import HOUSE_KEY, option_texts
 from boardrules._registry import game_of_rules, support_of
 
 R = TypeVar("R", smalte.Rules, smolbatl.Rules)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 import boardrules.smolbatl as smolbatl
-from boardrules._core import AnyGame, Event, Player, StateOfGame
+from boardrules._core import AnyGame, Event, Player, StateOfGame, clauses_applied
 from boardrules._json import type_name
 from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._readings.first_difference import differ
@@ -18,19 +18,6 @@ Tally = Counter[tuple[str, tuple[int | None, ...]]]
 """How many seeds gave a figure these values, one to a side. A game that does not count is None."""
 
 PER_GAME = "per game"
-# Clauses that take part in an event without being the one that it cites.
-_ALSO = {
-    "SM-3": ("SM-1", "SM-2"),
-    "SM-7": ("SM-5",),
-    "SM-9": ("SM-8",),
-    "SB-5": ("SB-1", "SB-4", "SB-8"),
-    "SB-7": ("SB-1", "SB-4", "SB-8"),
-    "SB-9": ("SB-2",),
-    "SB-10": ("SB-8", "SB-12"),
-    "SB-11": ("SB-12", "SB-13"),
-    "SB-16": ("SB-14",),
-    "SB-19": ("SB-8",),
-}
 
 
 def ending_names(game: AnyGame) -> list[str]:
@@ -81,7 +68,7 @@ def play(
         clauses.update(_clauses(events, state))
 
     outcome = state.outcome
-    clauses.update(*(_ALSO.get(clause, ()) for clause in list(clauses)))
+    clauses = clauses_applied(game.CLAUSES, clauses)
     figures = {"came_into_play": int(shadow is None), "cut_short": int(outcome.is_cut_short)}
     counts = [actions[kind] for kind in ACTION_KINDS[game.NAME]]
     counts += [int(clause.id in clauses) for clause in game.CLAUSES]

@@ -13,12 +13,12 @@ from boardrules._core import (
     AnyGame,
     GameState,
     RulesOfGame,
+    house_name,
     values_of,
 )
 from boardrules._errors import ValidationError
 from boardrules._files import StrPath, read_file, source_name, write_file
 from boardrules._language import listed, quote
-from boardrules._records import house_name
 from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.bots._learning.evaluation import best_action, one_ply_search, value
 from boardrules.bots._learning.network import Network

@@ -6,8 +6,7 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from boardrules._core import counted_from, seed_of, values_of
-from boardrules._records import house_name
+from boardrules._core import counted_from, house_name, seed_of, values_of
 from boardrules._registry import AnyRules, game_of_rules
 from boardrules.bots._learning.network import Network
 from boardrules.bots._learning.self_play import Forecast, self_play

@@ -10,8 +10,7 @@ from functools import lru_cache
 from boardrules._core import OPPONENT
 from boardrules.bots._features import Inputs, steps_up_to
 from boardrules.smalte import Rules, State
-from boardrules.smalte._grid import EMPTY
-from boardrules.smalte._state import whose_turn
+from boardrules.smalte._support import EMPTY, blocks_of, colors_of, whose_turn
 
 _MASK_BITS = 9
 _MASK = (1 << _MASK_BITS) - 1
@@ -56,11 +55,11 @@ def _risks(opens: int, standing: int, colors: int) -> tuple[int, ...]:
 
 
 def features_of(state: State) -> Inputs:
-    rules, cells = state.rules, state._cells
+    rules, cells = state.rules, colors_of(state)
     known, colors = _blocks(rules), rules.colors
     wins = {offset: 0 for offset, color in enumerate(cells) if color == EMPTY}
     opens, live, sizes = wins.copy(), wins.copy(), [0] * 5
-    for block in rules._tables.blocks:
+    for block in blocks_of(rules):
         a, b, c, d = block
         gaps = known[cells[a], cells[b], cells[c], cells[d]]
         sizes[len(gaps)] += 1

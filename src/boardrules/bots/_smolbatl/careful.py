@@ -19,8 +19,7 @@ from boardrules.smolbatl import (
     apply,
     legal_actions,
 )
-from boardrules.smolbatl._phases._rerolling import must_follow_leaders_pick
-from boardrules.smolbatl._pieces import FRONT_FIELDS
+from boardrules.smolbatl._support import FRONT_FIELDS, faces_of, must_follow_leaders_pick
 
 _VICTORY = 1e6
 
@@ -99,7 +98,7 @@ def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
     trainees = state.dice(me, Field.TRAINING)
     if not trainees or Field.TRAINING not in reroll.fields:
         return 0.0
-    rolling, faces = apply(state, reroll), state.rules._tables.sides
+    rolling, faces = apply(state, reroll), faces_of(state.rules)
     # Dice train one by one, so it is enough to turn them all to their first side, and so on.
     results = Counter(zip(*(faces[die.name] for die in trainees), strict=True))
     # A roll must also cover the pair's other field, whose faces do not matter here.

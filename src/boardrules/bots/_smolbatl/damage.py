@@ -4,10 +4,9 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
-from boardrules._core import Player
+from boardrules._core import Player, house_rule
 from boardrules.smolbatl import Color, Die, Field, Pieces, Rules, State
-from boardrules.smolbatl._attack import forces
-from boardrules.smolbatl._phases._battle import FACING
+from boardrules.smolbatl._support import FACING, faces_of, forces
 
 _MOST_KEPT_APART = 40
 
@@ -25,11 +24,11 @@ def expected_damage(
 ) -> float:
     """Return what ``attacker`` deals once they and their opponent have rolled these fields."""
     total = 0.0
-    for field, facing in FACING:
+    for field, facing in FACING.items():
         attacking = _front(state, attacker, field, field in rolling)
         defending = _front(state, attacker.opponent, facing, facing in other_rolling)
         total += _mean_damage(state.rules, field, attacking, defending)
-    if "life_after_battle" in state.rules._overridden:
+    if house_rule(state.rules, "life_after_battle"):
         return _mean_loss(state, attacker.opponent, total, other_rolling)
     return total
 
@@ -37,12 +36,12 @@ def expected_damage(
 def _mean_loss(state: State, player: Player, damage: float, rolling: tuple[Field, ...]) -> float:
     """Estimate what the damage costs under a house rule, as if each die acted by itself."""
     rules, life, blow = state.rules, state.life[player], round(damage)
-    dice = state._sides[player].dice
+    dice = tuple(state.dice(player, field) for field in Field)
     now = rules.life_after_battle(life, blow, dice)
     loss = damage + life - blow - now
     for index, field in enumerate(Field):
         for place, die in enumerate(dice[index] if field in rolling else ()):
-            for side in (sides := rules._tables.sides[die.name]):
+            for side in (sides := faces_of(rules)[die.name]):
                 pile = tuple(sorted((*dice[index][:place], side, *dice[index][place + 1 :])))
                 turned = (*dice[:index], pile, *dice[index + 1 :])
                 loss -= (rules.life_after_battle(life, blow, turned) - now) / len(sides)
@@ -79,9 +78,9 @@ def _results(rules: Rules, field: Field, front: _Front) -> tuple[tuple[Pieces, i
     examples: dict[object, Pieces] = {}
     ways = Counter[object]()
     before = _results(rules, field, front._replace(rolling=front.rolling[1:]))
-    keeps_apart = "attack" in rules._overridden and len(before) <= _MOST_KEPT_APART
+    keeps_apart = house_rule(rules, "attack") and len(before) <= _MOST_KEPT_APART
     for others, count in before:
-        for side in rules._tables.sides[front.rolling[0]]:
+        for side in faces_of(rules)[front.rolling[0]]:
             pieces = Pieces(tuple(sorted((side, *others.dice))), front.tokens)
             kind = pieces.dice if keeps_apart else forces(field, pieces, pieces)
             examples.setdefault(kind, pieces)

@@ -2,35 +2,36 @@
 
 from functools import lru_cache
 
-from boardrules._core import OPPONENT
 from boardrules.bots._features import Features, Inputs, steps_up_to
 from boardrules.smolbatl import Color, Die, Field, State
-from boardrules.smolbatl._pieces import ARROW, SWORD, TRAINING
+from boardrules.smolbatl._support import phase_of, sides_of
 
+_FIELDS = tuple(Field)
 _LIFE_STEPS = 20
 _LAST_ROUNDS = 3
 
 
 def features_of(state: State) -> Inputs:
-    me, own, other, this_round = state._actor, state._own, state._other, state._round
-    rolling, rules = state._rolling, state.rules
+    (own, other), rules, life = sides_of(state), state.rules, state.life
+    me, rolling = own.player, state.picked if state.is_chance else ()
     features = (
         _moment(
             state.step,
-            me is this_round.leader,
-            this_round.phase,
+            me is state.leader,
+            phase_of(state),
             state.placed or state.assigned,
             state.picked,
         )
-        + _life("own", this_round.life[me], rules.life)
-        + _life("other", this_round.life[OPPONENT[me]], rules.life)
+        + _life("own", life[me], rules.life)
+        + _life("other", life[other.player], rules.life)
         + _supply("own", own.supply)
         + _supply("other", other.supply)
     )
-    for index, field in enumerate((SWORD, ARROW, TRAINING)):
-        features += _field("own", field, own.dice[index], own.tokens[index], field in rolling)
-        features += _field("other", field, other.dice[index], other.tokens[index], False)
-    if rules.round_limit and (left := rules.round_limit - this_round.number) < _LAST_ROUNDS:
+    for field in _FIELDS:
+        mine, theirs = own[field], other[field]
+        features += _field("own", field, mine.dice, mine.tokens, field in rolling)
+        features += _field("other", field, theirs.dice, theirs.tokens, False)
+    if rules.round_limit and (left := rules.round_limit - state.round) < _LAST_ROUNDS:
         features += (f"rounds left={left}",)
     return Inputs(me, features)
 
@@ -69,7 +70,7 @@ def _field(
         like, place = [die for die in dice if die.name == name], f"{whose} {field} {name}"
         if is_rolling:
             counts = {"dice": len(like), "rolling": len(like)}
-        elif field is TRAINING:
+        elif field is Field.TRAINING:
             counts = {
                 "dice": len(like),
                 "showing": sum(not die.is_cross for die in like),

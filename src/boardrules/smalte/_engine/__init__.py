@@ -1,0 +1,1 @@
+"""Runs the rulebook, builds states, and tells what happened."""

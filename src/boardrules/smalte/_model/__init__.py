@@ -1,0 +1,1 @@
+"""What Smalte is made of. Nothing here knows how it is played."""

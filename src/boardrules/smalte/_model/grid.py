@@ -1,0 +1,86 @@
+"""How a grid is stored: a byte for each cell, row by row, with a layout to find things in it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import compress, product
+from operator import itemgetter
+from typing import Any
+
+from boardrules.smalte._model.actions import Cell, Paint
+
+Grid = bytes
+EMPTY = 0
+_AS_BYTE = [bytes([color]) for color in range(10)]
+_IS_EMPTY = bytes(color == EMPTY for color in range(256))
+
+
+class Group:
+    """Some cells of the grid in reading order, such as a block or the neighbors of a cell."""
+
+    __slots__ = ("cells", "colors", "offsets")
+
+    # Any: a tuple of as many colors as there are cells, which for a block is four.
+    colors: Callable[[Grid], Any]
+
+    def __init__(self, cells: Iterable[Cell], offsets: dict[Cell, int]) -> None:
+        self.cells = tuple(sorted({Cell(*cell) for cell in cells if cell in offsets}))
+        self.offsets = places = tuple(offsets[cell] for cell in self.cells)
+        # An itemgetter is far quicker, but gives no tuple for fewer than two.
+        self.colors = itemgetter(*places) if places[1:] else lambda grid: [grid[p] for p in places]
+
+
+class Place:
+    """One cell, and what lies around it."""
+
+    __slots__ = ("_offset", "blocks", "cell", "neighbors")
+
+    def __init__(self, cell: Cell, offset: int, neighbors: Group) -> None:
+        self.cell, self._offset, self.neighbors = cell, offset, neighbors
+        self.blocks: list[Group] = []
+
+    def is_empty(self, grid: Grid) -> bool:
+        return grid[self._offset] == EMPTY
+
+    def painted(self, grid: Grid, color: int) -> Grid:
+        return grid[: self._offset] + _AS_BYTE[color] + grid[self._offset + 1 :]
+
+
+class Layout:
+    """Where things are under one set of rules."""
+
+    def __init__(
+        self, rows: int, columns: int, neighbors: Callable[[Cell], Iterable[Cell]]
+    ) -> None:
+        self.paints, offsets, self.blocks = _shape(rows, columns)
+        self.places = {
+            cell: Place(cell, offset, Group(neighbors(cell), offsets))
+            for cell, offset in offsets.items()
+        }
+        for block in self.blocks:
+            for cell in block.cells:
+                self.places[cell].blocks.append(block)
+
+    def paints_of_empty_cells(self, grid: Grid) -> tuple[Paint, ...]:
+        return tuple(compress(self.paints, grid.translate(_IS_EMPTY)))
+
+    def last_gaps(self, grid: Grid) -> Sequence[Place]:
+        """Find the empty cells that would complete a block, in reading order."""
+        return _last_gaps(self, grid.translate(_IS_EMPTY))
+
+
+@lru_cache(maxsize=16)
+def _shape(rows: int, columns: int) -> tuple[tuple[Paint, ...], dict[Cell, int], list[Group]]:
+    cells = [Cell(*place) for place in product(range(rows), range(columns))]
+    offsets = {cell: offset for offset, cell in enumerate(cells)}
+    blocks = [
+        Group((Cell(row + down, column + right) for down in (0, 1) for right in (0, 1)), offsets)
+        for row, column in product(range(rows - 1), range(columns - 1))
+    ]
+    return tuple(map(Paint, cells)), offsets, blocks
+
+
+@lru_cache(maxsize=64)  # Bots ask about each color in turn.
+def _last_gaps(layout: Layout, is_empty: bytes) -> Sequence[Place]:
+    gaps = ((block.cells, block.colors(is_empty)) for block in layout.blocks)
+    cells = {cells[empty.index(True)] for cells, empty in gaps if sum(empty) == 1}
+    return [layout.places[cell] for cell in sorted(cells)]

@@ -1,0 +1,89 @@
+"""The rules of Smalte, as pure functions, in the order of a turn: roll, paint, judge.
+
+Each action has one function, which returns what it changes or raises ``Illegal``. A method of
+``rules``, such as ``rules.is_square``, is a ruling that a house rule may override, and stands in
+``_rules.py``.
+"""
+
+from collections.abc import Iterable
+
+from boardrules._core import PLAYERS, Concede, Outcome, Player, replaced
+from boardrules._errors import Illegal
+from boardrules.smalte._model.actions import Paint, Roll
+from boardrules.smalte._model.grid import EMPTY, Grid, Group
+from boardrules.smalte._model.reasons import Reason
+from boardrules.smalte._model.refusals import RefusalCode as Code
+from boardrules.smalte._rules import Rules, layout_of
+
+Points = tuple[int, int]
+"""What p1 and p2 have received."""
+
+
+def whose_turn(grid: Grid) -> Player:
+    """SM-2: p1 starts, and turns alternate. Every turn paints one cell."""
+    painted = len(grid) - grid.count(EMPTY)
+    return PLAYERS[painted % 2]
+
+
+def roll(grid: Grid, rolled: int | None, action: Roll, rules: Rules) -> int:
+    """SM-3: a turn opens with a roll, and the player must use its color."""
+    if rolled is not None:
+        raise Illegal(Code.NO_ROLL_DUE, player=whose_turn(grid), color=rolled)
+    require_color(action.color, rules)
+    return action.color
+
+
+def require_color(color: int, rules: Rules) -> None:
+    """SM-1: the die has a side for each color. SM-2: colors are known by their pips."""
+    if not 1 <= color <= rules.colors:
+        raise Illegal(Code.NO_SUCH_COLOR, colors=rules.colors, color=color)
+
+
+def paint(
+    grid: Grid, rolled: int | None, points: Points, action: Paint, rules: Rules
+) -> tuple[Grid, Points, Outcome | None]:
+    """SM-4: the player paints any one empty cell with the color that was rolled."""
+    places = layout_of(rules).places
+    if rolled is None:
+        raise Illegal(Code.ROLL_DUE, player=whose_turn(grid))
+    if (place := places.get(action.cell)) is None:
+        raise Illegal(Code.OFF_GRID, cell=action.cell, corner=max(places))
+    if not place.is_empty(grid):
+        raise Illegal(Code.CELL_PAINTED, cell=action.cell)
+
+    # SM-5: touching its own color gives the opponent points. SM-7: so does a winning move.
+    touching = place.neighbors.colors(grid).count(rolled)
+    if given := rules.points_given(touching):
+        opponent = whose_turn(grid).opponent
+        points = replaced(points, opponent, points[opponent] + given)
+
+    grid = place.painted(grid, rolled)
+    return grid, points, judge(grid, points, place.blocks, rules)
+
+
+def judge(grid: Grid, points: Points, blocks: Iterable[Group], rules: Rules) -> Outcome | None:
+    """Return the outcome, if any, now that these blocks have changed."""
+    # SM-6: whoever completes a square wins at once, whatever the points, also with the last cell.
+    if squares_among(blocks, grid, rules):
+        painter = whose_turn(grid).opponent
+        return Outcome(painter, Reason.SQUARE, clause="SM-6")
+    if EMPTY in grid:
+        return None
+    # SM-8, SM-9: a full grid goes by the points.
+    clause = "SM-9" if points[0] == points[1] else "SM-8"
+    return Outcome(rules.full_grid_winner(points), Reason.POINTS, clause=clause)
+
+
+def squares_among(blocks: Iterable[Group], grid: Grid, rules: Rules) -> list[Group]:
+    """SM-6: the blocks that are complete, and win."""
+    squares = []
+    for block in blocks:
+        colors = block.colors(grid)
+        if EMPTY not in colors and rules.is_square(colors):
+            squares.append(block)
+    return squares
+
+
+def concede(action: Concede) -> Outcome:
+    """SM-10: either player may concede at any moment, and the other wins."""
+    return Outcome(action.player.opponent, Reason.CONCESSION, clause="SM-10")

@@ -1,0 +1,35 @@
+"""Reading Smalte's actions."""
+
+import re
+
+from boardrules._core import Concede, Verb, parse_number, parse_player, parse_with
+from boardrules._errors import NotationError
+from boardrules._language import invalid, quoted
+from boardrules.smalte._model.actions import COLUMN_LETTERS, Action, Cell, Paint, Roll
+
+
+def _parse_cell(word: str) -> Cell:
+    if not re.fullmatch("[a-z][0-9]{1,4}", word):
+        raise NotationError(
+            invalid(
+                "not_a_cell",
+                "expected a column's letter and a row, such as c3, not {found}",
+                found=quoted(word),
+            )
+        )
+    return Cell(int(word[1:]) - 1, COLUMN_LETTERS.index(word[0]))
+
+
+VERBS: dict[str, Verb[Action]] = {
+    "roll": ("roll 4", lambda color: Roll(parse_number(color))),
+    "paint": ("paint c3", lambda cell: Paint(_parse_cell(cell))),
+    "concede": ("concede p2", lambda player: Concede(parse_player(player))),
+}
+
+
+def parse_action(text: str) -> Action:
+    """Read an action such as ``paint c3``, whatever its case and spacing.
+
+    :raises NotationError: if the text is no action.
+    """
+    return parse_with(VERBS, text)

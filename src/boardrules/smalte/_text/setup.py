@@ -1,0 +1,105 @@
+"""An unchecked description of a state, and the validation that makes it one."""
+
+from typing import NamedTuple
+
+from boardrules._core import Concede, Player, require_rules, require_writable, who_conceded
+from boardrules._errors import Problems
+from boardrules._language import invalid, plural
+from boardrules.smalte._engine.play import make_state
+from boardrules.smalte._model.grid import EMPTY
+from boardrules.smalte._rulebook import concede, judge, require_color
+from boardrules.smalte._rules import Rules, layout_of
+from boardrules.smalte._state import State
+
+
+class Setup(NamedTuple):
+    grid: tuple[tuple[int | None, ...], ...]
+    points: tuple[int, int]
+    rolled: int | None
+    conceded: Player | None
+
+
+def describe(state: State) -> Setup:
+    State._require(state)
+    require_writable("points", *state.points)
+    conceded = who_conceded(state.outcome)
+    return Setup(state.grid, state.points, state.rolled, conceded)
+
+
+def with_rules(state: State, rules: Rules) -> State:
+    """Return the same position under other rules, which judge it afresh.
+
+    :raises ValidationError: if they do not allow it, as on a grid of another size.
+    """
+    return build(describe(state), require_rules(rules, Rules))
+
+
+def build(setup: Setup, rules: Rules) -> State:
+    """Return the state, or raise with each fault at its path in the setup."""
+    _check_components(setup, rules)
+    grid = bytes(color or EMPTY for row in setup.grid for color in row)
+    outcome = judge(grid, setup.points, layout_of(rules).blocks, rules)
+
+    problems = Problems()
+    if setup.rolled is not None and (outcome or setup.conceded):
+        problems.cite(
+            "SM-3",
+            invalid("rolled_after_end", "the game is over, so no color waits to be painted"),
+            "rolled",
+        )
+    if setup.conceded and outcome:
+        problems.cite(
+            "SM-10",
+            invalid(
+                "conceded_after_end",
+                "the grid has ended the game already: {outcome}",
+                outcome=outcome,
+            ),
+            "conceded",
+        )
+    problems.raise_any()
+
+    outcome = concede(Concede(setup.conceded)) if setup.conceded else outcome
+    return make_state(rules, grid, setup.rolled, setup.points, outcome)
+
+
+def _check_components(setup: Setup, rules: Rules) -> None:
+    problems = Problems()
+
+    def check_color(color: int | None, path: str) -> None:
+        if color is not None:
+            with problems.at(path):
+                require_color(color, rules)
+
+    if len(setup.grid) != rules.rows:
+        found = plural("{count} row", "{count} rows", len(setup.grid))
+        problems.cite(
+            "SM-1",
+            invalid(
+                "wrong_rows",
+                "found {found}, but the option rows is {rows}",
+                found=found,
+                rows=rules.rows,
+            ),
+            "grid",
+        )
+    for number, row in enumerate(setup.grid):
+        path = f"grid[{number}]"
+        if len(row) != rules.columns:
+            found = plural("{count} cell", "{count} cells", len(row))
+            problems.cite(
+                "SM-1",
+                invalid(
+                    "wrong_columns",
+                    "found {found}, but the option columns is {columns}",
+                    found=found,
+                    columns=rules.columns,
+                ),
+                path,
+            )
+        for color in row:
+            check_color(color, path)
+    check_color(setup.rolled, "rolled")
+    if min(setup.points) < 0:
+        problems.cite("SM-5", invalid("negative_points", "points are never negative"), "points")
+    problems.raise_any()

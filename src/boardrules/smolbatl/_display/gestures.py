@@ -1,0 +1,48 @@
+"""Where on a drawing an action of Smol Batl happens."""
+
+from boardrules._core import Concede, Gesture, Player
+from boardrules.smolbatl._model.actions import (
+    Action,
+    Assign,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Roll,
+    Trade,
+)
+from boardrules.smolbatl._model.pieces import FIELDS, TRAINING, Die, Field
+from boardrules.smolbatl._state import State
+
+
+def field_spot(player: Player, field: Field) -> str:
+    return f"field {player} {field}"
+
+
+def supply_spot(player: Player, name: str) -> str:
+    return f"supply {player} {name}"
+
+
+def die_spot(player: Player, field: Field, die: Die) -> str:
+    return f"die {player} {field} {die}"
+
+
+def gesture(state: State, action: Action) -> Gesture:
+    """Say which piece an action would take here, and where it goes. It need not be legal."""
+    State._require(state)
+    player = action.player if isinstance(action, Concede) else state._player
+    piece, fields = None, list[Field]()
+    match action:
+        case Place():
+            piece, fields = supply_spot(player, action.name), [action.target]
+        case Move():
+            piece, fields = die_spot(player, action.source, action.die), [action.target]
+        case Promote() | Trade():
+            piece, fields = die_spot(player, TRAINING, action.die), [action.target]
+        case Assign():
+            return Gesture(player, None, (field_spot(player.opponent, action.target),))
+        case Reroll():
+            fields = [*action.fields]
+        case Roll():
+            fields = [field for field in FIELDS if getattr(action, field)]
+    return Gesture(player, piece, tuple(field_spot(player, field) for field in fields))

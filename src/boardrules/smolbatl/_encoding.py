@@ -1,0 +1,111 @@
+"""Smol Batl as numbers. The orders here are documented, and permanent."""
+
+from collections import Counter
+from itertools import combinations, permutations
+from math import comb
+
+from boardrules._core import PLAYERS, Bounds, Player, house_name, values_of, with_options
+from boardrules.smolbatl._model.actions import (
+    Action,
+    Assign,
+    Done,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Trade,
+)
+from boardrules.smolbatl._model.pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
+from boardrules.smolbatl._model.steps import Step
+from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, faces_of, owned_dice
+from boardrules.smolbatl._state import State
+
+_MOST_LIKE_DICE = 8
+
+
+def _kinds(rules: Rules) -> list[Die]:
+    """List every way that a die can lie on the board."""
+    return sorted(
+        {die for name, sides in faces_of(rules).items() for die in (*sides, Die(name, CROSS))}
+    )
+
+
+def decisions(rules: Rules) -> tuple[Action, ...]:
+    """List every decision that some state could allow, whatever the readings.
+
+    Those that only house rules allow come last, so that the others keep their numbers.
+    """
+    standard = _decisions(with_options(DEFAULT_RULES, values_of(rules)))
+    return tuple(dict.fromkeys(standard + _decisions(rules))) if house_name(rules) else standard
+
+
+def _decisions(rules: Rules) -> tuple[Action, ...]:
+    dice = _kinds(rules)
+    readings = [with_options(rules, {o.name: value}) for o in OPTIONS for value in o.values]
+    promotable = [die for die in dice if any(r.may_promote(die) for r in readings)]
+    tradable = [
+        die for die in dice if not die.is_special and any(r.may_trade(die) for r in readings)
+    ]
+    return (
+        *(Place(name, field) for name in sorted(faces_of(rules)) for field in FIELDS),
+        *(Move(die, source, target) for die in dice for source, target in permutations(FIELDS, 2)),
+        *map(Assign, FIELDS),
+        *map(Reroll, combinations(FIELDS, 2)),
+        *(Promote(die, field) for die in promotable for field in FRONT_FIELDS),
+        *(Trade(die, field) for die in tradable for field in FIELDS),
+        Done(),
+    )
+
+
+def observe(state: State, player: Player) -> dict[str, list[float]]:
+    rules, kinds = state.rules, _kinds(state.rules)
+    named = (state.placed, state.assigned, *state.picked)
+    parts: dict[str, list[float]] = {
+        "seat": [
+            player == Player.P1,
+            player == (state.to_move or state.roller),
+            player == state.leader,
+        ],
+        "round": [
+            state.round / rules.round_limit if rules.round_limit else 0,
+            state.second_phase,
+            state.second_phase_due,
+        ],
+        "step": [state.step == step for step in Step if step != Step.BATTLE],
+        "named": [field in named for field in FIELDS],
+    }
+    for whose, p in (("own", player), ("other", player.opponent)):
+        dice, tokens = [state.dice(p, f) for f in FIELDS], [state.tokens(p, f) for f in FIELDS]
+        parts |= {
+            f"{whose}_life": [max(0, state.life[p]) / rules.life],
+            f"{whose}_supply": [
+                state.supply(p).count(n) / _MOST_LIKE_DICE for n in sorted(faces_of(rules))
+            ],
+            f"{whose}_dice": [field.count(kind) / rules.slots for field in dice for kind in kinds],
+            f"{whose}_tokens": [
+                field.count(c) / rules.slots for field in tokens for c in sorted(Color)
+            ],
+        }
+    return parts
+
+
+def bounds(rules: Rules) -> Bounds:
+    assert rules.round_limit is not None
+    # Place, assign and respond; then for each player a reroll, and a decision for each die in
+    # training: `done` is asked only while one is left (SB-20).
+    a_round = 3 + 2 * (1 + rules.slots)
+    most_results = max(2, *(_most_results(rules, player) for player in PLAYERS))
+    return Bounds(decisions=rules.round_limit * a_round, roll_results=most_results)
+
+
+def _most_results(rules: Rules, player: Player) -> int:
+    """Find the way to share a player's dice between two fields that has the most results."""
+    best = {(0, 0): 1}  # By the number of dice in each field.
+    for name, count in Counter(owned_dice(rules, player)).items():
+        faces, before = len(set(faces_of(rules)[name])), best.copy()
+        for (first, second), results in before.items():
+            for a in range(min(count, rules.slots - first) + 1):
+                for b in range(min(count - a, rules.slots - second) + 1):
+                    total = results * comb(a + faces - 1, a) * comb(b + faces - 1, b)
+                    best[first + a, second + b] = max(total, best.get((first + a, second + b), 0))
+    return max(best.values())

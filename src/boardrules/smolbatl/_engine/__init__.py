@@ -1,0 +1,1 @@
+"""Runs the rulebook: lists what is legal, keeps every cache, and tells what happened."""

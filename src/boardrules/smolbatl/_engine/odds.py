@@ -1,0 +1,105 @@
+"""Sampling a roll, and its exact odds (SB-3, SB-9)."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, combinations_with_replacement, product
+from math import factorial, floor, prod
+from random import Random
+
+from boardrules._core import PLAYERS, Player
+from boardrules._errors import BoardRulesError
+from boardrules.smolbatl._model.actions import Action, Start, sorted_roll
+from boardrules.smolbatl._model.pieces import FIELDS, Dice, Die, Field
+from boardrules.smolbatl._model.steps import LEADER, ROLL, START
+from boardrules.smolbatl._model.table import acting_side
+from boardrules.smolbatl._rules import Rules, faces_of
+from boardrules.smolbatl._state import State
+
+_SIDES = 6
+_STARTS = tuple(map(Start, PLAYERS))
+
+
+@lru_cache(maxsize=128)
+def _like_dice(sides: Dice, count: int) -> tuple[tuple[Dice, int], ...]:
+    """List each result of ``count`` like dice with the number of ways to roll it."""
+    weights = Counter(sides)
+
+    def ways(result: Dice) -> int:
+        orders = factorial(count) // prod(map(factorial, Counter(result).values()))
+        return orders * prod(weights[die] for die in result)
+
+    return tuple((r, ways(r)) for r in combinations_with_replacement(weights, count))
+
+
+def _results(rules: Rules, dice: Dice) -> Iterator[tuple[Dice, int]]:
+    counts = Counter(die.name for die in dice)
+    for groups in product(*(_like_dice(faces_of(rules)[name], n) for name, n in counts.items())):
+        yield tuple(chain.from_iterable(group for group, _ in groups)), prod(n for _, n in groups)
+
+
+def dice_to_roll(state: State) -> list[Dice]:
+    """Return the dice that the roll which is due covers, for each of the three fields."""
+    return [
+        acting_side(state._table)[field].dice if field in state.picked else () for field in FIELDS
+    ]
+
+
+def field_odds(
+    state: State, player: Player, field: Field
+) -> Iterator[tuple[tuple[Die, ...], Fraction]]:
+    """Yield each result of rolling one field as it stands, with its exact odds.
+
+    Fields roll independently, so a search can add up these instead of expanding whole rolls.
+    An empty field has one result, with no dice.
+    """
+    State._require(state)
+    dice = state.dice(player, field)
+    total = _SIDES ** len(dice)
+    return ((result, Fraction(ways, total)) for result, ways in _results(state.rules, dice))
+
+
+def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
+    """Yield each distinct result of the roll that is due with its exact odds, or nothing.
+
+    It is lazy: one roll has up to 1,296 results by default, and millions at the limits.
+    """
+    State._require(state)
+    if state.step is START:  # SB-3: the draw is fair.
+        yield from ((draw, Fraction(1, 2)) for draw in _STARTS)
+    elif state.is_chance:
+        rules, dice = state.rules, dice_to_roll(state)
+        total = _SIDES ** sum(map(len, dice))
+        # Nested, because itertools.product would list each field's results first.
+        for sword, s in _results(rules, dice[0]):
+            for arrow, a in _results(rules, dice[1]):
+                for training, t in _results(rules, dice[2]):
+                    yield sorted_roll((sword, arrow, training)), Fraction(s * a * t, total)
+
+
+def sample_chance(state: State, rng: Random) -> Action:
+    """Draw the result of the roll that is due, using only ``rng.random()``.
+
+    :raises BoardRulesError: if no roll is due.
+    """
+    if type(state) is not State or state._table[1].step is not ROLL:
+        State._require(state)
+        if state.step is START:
+            return _STARTS[int(rng.random() * 2)]
+        raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
+    _, turn, leader, follower = state._table
+    faces, random, side = (
+        state.rules._faces,
+        rng.random,
+        leader if turn.role is LEADER else follower,
+    )
+    results: list[Dice] = [(), (), ()]
+    for field in turn.picked:
+        if dice := side[field].dice:
+            rolled = []
+            for die in dice:  # 6.0 is _SIDES: two floats multiply faster.
+                rolled.append(faces[die.name][floor(random() * 6.0)])
+            rolled.sort()
+            results[FIELDS.index(field)] = tuple(rolled)
+    return sorted_roll(results)

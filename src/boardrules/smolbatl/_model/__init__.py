@@ -1,0 +1,1 @@
+"""What Smol Batl is made of. Nothing here knows how it is played."""

@@ -1,0 +1,14 @@
+"""The rules of Smol Batl, as pure functions. Start with ``round``.
+
+``round``      the order of a round, skipped steps and the second phase (SB-3, SB-17, SB-18, SB-20)
+``board``      what a field holds, and what a die shows (SB-2, SB-4)
+``placing``    place, assign and respond (SB-5 to SB-8, SB-19)
+``rerolling``  picking two fields and rolling them (SB-9)
+``training``   promoting and trading (SB-10 to SB-13)
+``battle``     the four attacks (SB-14 to SB-16)
+``ending``     knockouts, conceding, stalemate and the round limit (SB-21 to SB-25)
+
+Each action has one function, which returns the side's pieces after it, or raises ``Illegal``.
+The legal actions are those that their function accepts. A method of ``rules``, such as
+``rules.may_trade``, is a ruling that a house rule may override, and stands in ``_rules.py``.
+"""

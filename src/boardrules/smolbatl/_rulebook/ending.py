@@ -1,0 +1,44 @@
+"""How a game of Smol Batl ends (SB-21 to SB-25)."""
+
+from boardrules._core import Concede, Outcome, Player
+from boardrules.smolbatl._model.steps import FIRST_PHASE, LEADER, OVER, SECOND_PHASE, Reason
+from boardrules.smolbatl._model.table import Table, shared_turn
+from boardrules.smolbatl._rules import Rules
+
+
+def is_knocked_out(life: int) -> bool:
+    """SB-21: after the battle, a player at 0 life or less loses."""
+    return life <= 0
+
+
+def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool) -> Outcome | None:
+    """Return the outcome, if any, of this round's battle leaving the players with ``life``."""
+    round, _, leader, follower = table
+    p1_is_out, p2_is_out = is_knocked_out(life[0]), is_knocked_out(life[1])
+    if p1_is_out and p2_is_out:  # SB-22: the one with more life wins.
+        winner = rules.double_knockout_winner(life, leader.player)
+        return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
+    if p1_is_out or p2_is_out:
+        return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
+    # SB-24: no damage, and neither player has a die left, on the board or in supply.
+    if was_harmless and not (leader.has_dice() or follower.has_dice()):
+        return Outcome(None, Reason.STALEMATE, clause="SB-24")
+    # SB-25: the last round's battle has ended nothing. That is no draw.
+    if round.number == rules.round_limit:
+        return Outcome(None, Reason.ROUND_LIMIT, is_cut_short=True, clause="SB-25")
+    return None
+
+
+def concede(table: Table, action: Concede) -> Table:
+    """SB-23: either player may concede, and the other wins."""
+    round, _, _, _ = table
+    outcome = Outcome(action.player.opponent, Reason.CONCESSION, clause="SB-23")
+    return finish(table, round.life, outcome)
+
+
+def finish(table: Table, life: tuple[int, int], outcome: Outcome) -> Table:
+    """End the game. It keeps its last round's number and phase."""
+    round, turn, leader, follower = table
+    phase = SECOND_PHASE if turn.phase is SECOND_PHASE else FIRST_PHASE  # One due never comes.
+    last_round = round._replace(life=life, outcome=outcome)
+    return last_round, shared_turn(LEADER, OVER, phase), leader, follower

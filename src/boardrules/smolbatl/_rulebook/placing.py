@@ -1,0 +1,72 @@
+"""Place, assign and respond: how each player's die reaches a field (SB-5 to SB-8, SB-19)."""
+
+from boardrules._errors import Illegal
+from boardrules.smolbatl._model.actions import Assign, Move, Place
+from boardrules.smolbatl._model.pieces import Field, crossed, named
+from boardrules.smolbatl._model.refusals import RefusalCode as Code
+from boardrules.smolbatl._model.side import Side
+from boardrules.smolbatl._model.steps import RESPOND, SECOND_PHASE
+from boardrules.smolbatl._model.table import Turn
+from boardrules.smolbatl._rulebook.board import has_room, require_die
+from boardrules.smolbatl._rules import Rules
+
+
+def place(side: Side, action: Place, turn: Turn, rules: Rules) -> Side:
+    """SB-5, SB-7: put any die from the supply in a field. SB-8: it is turned to a cross."""
+    name, target = action.name, action.target
+    if name not in side.supply:
+        raise Illegal(Code.NOT_IN_SUPPLY, player=side.player, name=named(name))
+    require_target(side, target, turn, rules)
+
+    return side.place_die(crossed(name), target)
+
+
+def move(side: Side, action: Move, turn: Turn, rules: Rules) -> Side:
+    """SB-19: move a die to another field. SB-8: it is turned to a cross."""
+    die, source, target = action.die, action.source, action.target
+    if not may_move(turn):
+        raise Illegal(Code.FIRST_PHASE, player=side.player)
+    require_die(side, die, source)
+    if source is target:
+        raise Illegal(Code.MOVE_IN_PLACE)
+    require_target(side, target, turn, rules)
+
+    return side.move_die(die, source, target, showing=crossed(die.name))
+
+
+def may_move(turn: Turn) -> bool:
+    """SB-19: dice move only in the second phase."""
+    return turn.phase is SECOND_PHASE
+
+
+def require_target(side: Side, target: Field, turn: Turn, rules: Rules) -> None:
+    """SB-5: the leader uses any field with room for a die. SB-7: the follower, the assigned one."""
+    # SB-20: without an assignment no field will do, and so there is no response.
+    if turn.step is RESPOND and target is not turn.assigned:
+        raise Illegal(Code.WRONG_FIELD, player=side.player, field=turn.assigned)
+    if not has_room(side[target].dice, rules):
+        raise Illegal(Code.FIELD_FULL, player=side.player, field=target)
+
+
+def assign(follower: Side, action: Assign, turn: Turn, rules: Rules) -> Side:
+    """SB-6: the leader names a field, one in which the follower can respond."""
+    field = action.target
+    if must_assign_placed_field(rules) and field is not turn.placed:
+        raise Illegal(Code.ASSIGNMENT_BOUND, player=follower.player.opponent, field=turn.placed)
+    # Under `skip` the field may be named all the same, and the response is then lost (SB-20).
+    if not can_respond(follower, field, turn, rules) and rules.blocked_assignment == "forbidden":
+        raise Illegal(Code.ASSIGNMENT_BLOCKED, player=follower.player, field=field)
+
+    return follower
+
+
+def must_assign_placed_field(rules: Rules) -> bool:
+    """SB-6: whether the only field that the leader can name is the one their own die went to."""
+    return rules.assignment == "same_field"
+
+
+def can_respond(follower: Side, field: Field, turn: Turn, rules: Rules) -> bool:
+    """SB-6: whether the follower has room in a field, and a die to place or to move there."""
+    if not has_room(follower[field].dice, rules):
+        return False
+    return bool(follower.supply) or (may_move(turn) and follower.has_dice_outside(field))

@@ -1,0 +1,95 @@
+"""Reading Smol Batl's actions."""
+
+from boardrules._core import Concede, Verb, choose, parse_player, parse_with
+from boardrules._errors import NotationError
+from boardrules._language import invalid, quoted
+from boardrules.smolbatl._model.actions import (
+    Action,
+    Assign,
+    Done,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Roll,
+    Start,
+    Trade,
+)
+from boardrules.smolbatl._model.pieces import FIELD_NAMES, FIELDS, Die, Field, as_die
+
+_ROLL_EXAMPLE = "roll sword red:s red:x training green:aa"
+
+
+def parse_field(word: str) -> Field:
+    return choose(word, "field", FIELD_NAMES)
+
+
+def parse_die(word: str) -> Die:
+    name, colon, face = word.partition(":")
+    if not colon:
+        raise NotationError(
+            invalid(
+                "not_a_die",
+                "expected a die and its face, such as red:ss, not {found}",
+                found=quoted(word),
+            )
+        )
+    return as_die(Die(name, face))
+
+
+def _parse_roll(*words: str) -> Roll:
+    results: dict[Field, list[Die]] = {}
+    dice = None
+    for word in words:
+        if ":" not in word:
+            dice = results.setdefault(parse_field(word), [])
+        elif dice is None:
+            raise NotationError(
+                invalid(
+                    "dice_without_field",
+                    "name the field before its dice, as in {example}",
+                    example=quoted(_ROLL_EXAMPLE),
+                )
+            )
+        else:
+            dice.append(parse_die(word))
+    if not results or not all(results.values()):
+        raise NotationError(
+            invalid(
+                "field_without_dice",
+                "name only fields with dice, each with its dice: {example}",
+                example=quoted(_ROLL_EXAMPLE),
+            )
+        )
+    return Roll(*(results.get(field, ()) for field in FIELDS))
+
+
+VERBS: dict[str, Verb[Action]] = {
+    "start": ("start p2", lambda leader: Start(parse_player(leader))),
+    "place": ("place red sword", lambda name, target: Place(name, parse_field(target))),
+    "move": (
+        "move green:aa arrow training",
+        lambda die, source, target: Move(parse_die(die), parse_field(source), parse_field(target)),
+    ),
+    "assign": ("assign training", lambda target: Assign(parse_field(target))),
+    "reroll": ("reroll sword training", lambda a, b: Reroll((parse_field(a), parse_field(b)))),
+    "roll": (f"{_ROLL_EXAMPLE} ...", _parse_roll),
+    "promote": (
+        "promote green:a sword",
+        lambda die, target: Promote(parse_die(die), parse_field(target)),
+    ),
+    "trade": (
+        "trade green:aa arrow",
+        lambda die, target: Trade(parse_die(die), parse_field(target)),
+    ),
+    "done": ("done", Done),
+    "concede": ("concede p1", lambda player: Concede(parse_player(player))),
+}
+
+
+def parse_action(text: str) -> Action:
+    """Read an action such as ``place red sword``, whatever its case and spacing.
+
+    :raises NotationError: if the text is no action.
+    """
+    return parse_with(VERBS, text)

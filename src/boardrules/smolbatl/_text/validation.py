@@ -1,0 +1,276 @@
+"""The checks that turn a setup into a state. Each problem names its path in the setup."""
+
+from collections import Counter
+
+from boardrules._core import Concede, Player, require_rules
+from boardrules._errors import Problems, ValidationError, as_problem, cited_problem, refusal
+from boardrules._language import all_of, invalid
+from boardrules.smolbatl._engine.play import settle
+from boardrules.smolbatl._engine.refusing import unknown_die
+from boardrules.smolbatl._model.actions import Reroll
+from boardrules.smolbatl._model.pieces import TRAINING
+from boardrules.smolbatl._model.refusals import RefusalCode as Code
+from boardrules.smolbatl._model.side import Side, pile_of
+from boardrules.smolbatl._model.steps import (
+    ASSIGN,
+    FIRST_PHASE,
+    FOLLOWER,
+    LEADER,
+    OVER,
+    PLACE,
+    RESPOND,
+    ROLL,
+    SECOND_PHASE_DUE,
+    START,
+    TRAIN,
+    Phase,
+    Role,
+)
+from boardrules.smolbatl._model.table import Round, Table, shared_turn
+from boardrules.smolbatl._rulebook.battle import life_after_battle
+from boardrules.smolbatl._rulebook.board import has_room, require_faces
+from boardrules.smolbatl._rulebook.ending import concede, finish, is_knocked_out, judge
+from boardrules.smolbatl._rulebook.placing import must_assign_placed_field
+from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
+from boardrules.smolbatl._rulebook.round import phase_of_new_round, phase_once_a_supply_is_empty
+from boardrules.smolbatl._rulebook.training import may_train
+from boardrules.smolbatl._rules import Rules, owned_dice
+from boardrules.smolbatl._state import BETWEEN_THE_ROLLS, State
+from boardrules.smolbatl._text.setup import STEPS_OF_EITHER_PLAYER, Setup, SideSetup, describe
+
+
+def with_rules(state: State, rules: Rules) -> State:
+    """Return the same position under other rules, which judge it afresh.
+
+    The supplies are what those rules leave, and a step that they do not ask is skipped.
+
+    :raises ValidationError: if they do not allow the position, or bind its step to an earlier
+        choice that the state did not need to remember.
+    """
+    return build(describe(state), require_rules(rules, Rules))
+
+
+def build(setup: Setup, rules: Rules) -> State:
+    """Return the state after any automatic steps, or raise with all the problems."""
+    return settle(table_of(setup, rules), None, rules)
+
+
+def table_of(setup: Setup, rules: Rules) -> Table:
+    problems = Problems()
+    sides = _side(setup.p1, Player.P1, rules, problems), _side(setup.p2, Player.P2, rules, problems)
+    _check_numbers(setup, rules, problems)
+    _check_step(setup, problems)
+    _check_the_draw(setup, problems)
+    role = FOLLOWER if setup.step is RESPOND or setup.turn not in (None, setup.leader) else LEADER
+    _check_choices(setup, role, rules, problems)
+    # A position that names no fields at a training step means that its dice were just rolled.
+    picked = Reroll(setup.picked).fields if setup.picked else (TRAINING,) * (setup.step is TRAIN)
+    if (role, setup.step) == (LEADER, TRAIN) and not may_train(picked, rules):
+        cause = invalid("training_not_rolled", "training follows only a roll of the training field")
+        problems.cite("SB-10", cause, "picked")
+    phase = _phase(setup, rules, sides, problems)
+    problems.raise_any()
+
+    round = Round(setup.round, (setup.p1.life, setup.p2.life), is_drawn=setup.leader is not None)
+    turn = shared_turn(role, setup.step, phase, setup.placed, setup.assigned, picked)
+    leader, follower = sides[::-1] if setup.leader is Player.P2 else sides
+    table = round, turn, leader, follower
+    return _ended(table, setup.conceded, rules) if setup.step is OVER else table
+
+
+def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) -> Side:
+    owned = Counter(owned_dice(rules, player))
+    supply, tokens_used = owned.copy(), Counter[str]()
+
+    def take(name: str, path: str) -> None:
+        supply[name] -= 1
+        if unknown := unknown_die(rules, player, name):
+            problems.append(as_problem(unknown, path))
+        elif supply[name] == -1:
+            problems.cite(
+                "SB-1",
+                invalid(
+                    "too_many_dice",
+                    "too many {name} dice: {player} owns {owned}",
+                    name=name,
+                    player=player,
+                    owned=owned[name],
+                ),
+                path,
+            )
+
+    for field, pieces in setup.fields.items():
+        path = f"{player}.{field}"
+        # The other pieces must have left room for the first.
+        if not (has_room(pieces.dice[1:], rules) and has_room(pieces.tokens[1:], rules)):
+            problems.cite(
+                "SB-4",
+                invalid(
+                    "field_overfull",
+                    "a field holds up to {slots} dice and as many tokens",
+                    slots=rules.slots,
+                ),
+                path,
+            )
+        for die in pieces.dice:
+            take(die.name, path)
+            # SB-8: any die can show a cross.
+            if die.name in owned and not die.is_cross:
+                with problems.at(path):
+                    require_faces([die], rules)
+        for color in pieces.tokens:
+            tokens_used[color] += 1
+            if tokens_used[color] == rules.tokens + 1:
+                problems.cite(
+                    "SB-1",
+                    invalid(
+                        "too_many_tokens",
+                        "too many {color} tokens: {player} owns {tokens}",
+                        color=color,
+                        player=player,
+                        tokens=rules.tokens,
+                    ),
+                    path,
+                )
+    for name in setup.removed:
+        take(name, f"{player}.removed")
+    sword, arrow, training = (
+        pile_of(tuple(sorted(pieces.dice)), tuple(sorted(pieces.tokens)))
+        for pieces in setup.fields.values()
+    )
+    return Side(player, sword, arrow, training, tuple(supply.elements()))
+
+
+def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
+    if setup.round < 1:
+        problems.cite("SB-17", invalid("round_below_one", "rounds count from 1"), "round")
+    if rules.round_limit is not None and setup.round > rules.round_limit:
+        problems.cite(
+            "SB-25",
+            invalid(
+                "past_round_limit",
+                "the game stops after round {round_limit}",
+                round_limit=rules.round_limit,
+            ),
+            "round",
+        )
+    for path, life in (("p1.life", setup.p1.life), ("p2.life", setup.p2.life)):
+        if life > rules.life:
+            problems.cite(
+                "SB-1",
+                invalid(
+                    "too_much_life",
+                    "life starts at {life} and never rises above that",
+                    life=rules.life,
+                ),
+                path,
+            )
+        if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
+            problems.cite(
+                "SB-21",
+                invalid(
+                    "out_of_life",
+                    "life of 0 or less has ended the game, so the step is over and nobody "
+                    "has conceded",
+                ),
+                path,
+            )
+
+
+def _check_step(setup: Setup, problems: Problems) -> None:
+    if setup.conceded and setup.step is not OVER:
+        problems.cite(
+            "SB-23",
+            invalid("conceded_too_early", "after a concession the step is over"),
+            "conceded",
+        )
+    if setup.turn is not None and setup.step not in STEPS_OF_EITHER_PLAYER:
+        problems.add(
+            invalid(
+                "stray_turn",
+                "turn belongs to the steps {steps}",
+                steps=all_of(map(str, STEPS_OF_EITHER_PLAYER)),
+            ),
+            "turn",
+        )
+
+
+def _check_choices(setup: Setup, role: Role, rules: Rules, problems: Problems) -> None:
+    """A key that only another reading needs is allowed, so one position serves all readings."""
+    step = setup.step
+
+    def check(key: str, *, allowed: bool, needed: bool) -> None:
+        is_given = getattr(setup, key) is not None
+        if allowed and needed and not is_given:
+            cause = invalid(
+                "missing_key",
+                "under these rules, the step {step} needs the key {key}",
+                step=str(step),
+                key=key,
+            )
+            problems.add(cause, "step")
+        elif is_given and not allowed:
+            cause = invalid("stray_key", "{key} means nothing at this point of the round", key=key)
+            problems.add(cause, key)
+
+    check("placed", allowed=step is ASSIGN, needed=must_assign_placed_field(rules))
+    check("assigned", allowed=step is RESPOND, needed=True)
+    check(
+        "picked",
+        allowed=step is ROLL or (role, step) in BETWEEN_THE_ROLLS,
+        needed=step is ROLL or must_follow_leaders_pick(rules),
+    )
+    if setup.picked and setup.picked[0] is setup.picked[1]:
+        problems.append(as_problem(refusal(Code.FIELD_PICKED_TWICE), "picked"))
+
+
+def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Problems) -> Phase:
+    """Return the phase that the rules make of the stated one and the supplies."""
+    phase = setup.second_phase or FIRST_PHASE
+    if phase is SECOND_PHASE_DUE or not all(side.supply for side in sides):
+        phase = phase_once_a_supply_is_empty(phase, rules)
+        if setup.step in (START, PLACE):
+            phase = phase_of_new_round(phase, *sides, rules)
+            if setup.second_phase not in (None, phase):
+                cause = invalid(
+                    "wrong_phase",
+                    "a round that starts after a supply ran empty is in the second phase",
+                )
+                problems.cite("SB-18", cause, "second_phase")
+    return phase
+
+
+def _check_the_draw(setup: Setup, problems: Problems) -> None:
+    """The table may hold anything before the draw, which is how a handicap is given."""
+    if setup.step is START and setup.leader:
+        problems.cite(
+            "SB-3",
+            invalid("leader_before_draw", "until the draw there is no leader; leave this key out"),
+            "leader",
+        )
+    elif setup.leader is None and not (setup.step is START or setup.conceded):
+        problems.cite(
+            "SB-3",
+            invalid("no_leader", "after the draw there is a leader; name p1 or p2"),
+            "leader",
+        )
+    elif setup.leader is None and setup.round > 1:
+        problems.cite(
+            "SB-3",
+            invalid("late_draw", "the draw for the first leader comes before round 1"),
+            "round",
+        )
+
+
+def _ended(table: Table, conceded: Player | None, rules: Rules) -> Table:
+    if conceded:
+        return concede(table, Concede(conceded))
+    life = table[0].life
+    was_harmless = life_after_battle(table, rules) == life
+    outcome = judge(table, life, rules, was_harmless)
+    if outcome is None:
+        cause = invalid(
+            "not_over", "nothing here ends the game; state who conceded, or another step"
+        )
+        raise ValidationError(cited_problem("SB-21", cause, "step"))
+    return finish(table, life, outcome)
