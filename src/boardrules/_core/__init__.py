@@ -1,6 +1,6 @@
 """What a game is made of. This package knows neither game."""
 
-from boardrules._core.cache import Cache
+from boardrules._core.cache import Cache, Memo
 from boardrules._core.clause import Clause, clauses_applied
 from boardrules._core.events import Event, GameEnded, game_ended
 from boardrules._core.game import (
@@ -84,6 +84,7 @@ __all__ = [
     "GameState",
     "Gesture",
     "Immutable",
+    "Memo",
     "Option",
     "Outcome",
     "Paragraph",

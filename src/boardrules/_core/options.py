@@ -176,7 +176,7 @@ class BaseRules:
         Equal rules share one. ``check`` starts a new one at each use, since a kept answer would
         hide which readings it rests on.
         """
-        return Cache[object]()
+        return Cache[object, object]()
 
     def _share_cache(self) -> None:
         key = type(self), *values_of(self).values()

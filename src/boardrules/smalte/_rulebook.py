@@ -7,16 +7,18 @@ Each action has one function, which returns what it changes or raises ``Illegal`
 
 from collections.abc import Iterable
 
-from boardrules._core import PLAYERS, Concede, Outcome, Player, replaced
+from boardrules._core import OPPONENT, PLAYERS, Concede, Outcome, Player, replaced
 from boardrules._errors import Illegal
 from boardrules.smalte._model.actions import Paint, Roll
-from boardrules.smalte._model.grid import EMPTY, Grid, Group
+from boardrules.smalte._model.grid import EMPTY, Grid, Group, complete_among
 from boardrules.smalte._model.reasons import Reason
 from boardrules.smalte._model.refusals import RefusalCode as Code
 from boardrules.smalte._rules import Rules, layout_of
 
 Points = tuple[int, int]
 """What p1 and p2 have received."""
+
+WIN_BY_SQUARE = [Outcome(player, Reason.SQUARE, clause="SM-6") for player in PLAYERS]
 
 
 def whose_turn(grid: Grid) -> Player:
@@ -54,7 +56,7 @@ def paint(
     # SM-5: touching its own color gives the opponent points. SM-7: so does a winning move.
     touching = place.neighbors.colors(grid).count(rolled)
     if given := rules.points_given(touching):
-        opponent = whose_turn(grid).opponent
+        opponent = OPPONENT[whose_turn(grid)]
         points = replaced(points, opponent, points[opponent] + given)
 
     grid = place.painted(grid, rolled)
@@ -66,7 +68,7 @@ def judge(grid: Grid, points: Points, blocks: Iterable[Group], rules: Rules) -> 
     # SM-6: whoever completes a square wins at once, whatever the points, also with the last cell.
     if squares_among(blocks, grid, rules):
         painter = whose_turn(grid).opponent
-        return Outcome(painter, Reason.SQUARE, clause="SM-6")
+        return WIN_BY_SQUARE[painter]
     if EMPTY in grid:
         return None
     # SM-8, SM-9: a full grid goes by the points.
@@ -77,9 +79,8 @@ def judge(grid: Grid, points: Points, blocks: Iterable[Group], rules: Rules) -> 
 def squares_among(blocks: Iterable[Group], grid: Grid, rules: Rules) -> list[Group]:
     """SM-6: the blocks that are complete, and win."""
     squares = []
-    for block in blocks:
-        colors = block.colors(grid)
-        if EMPTY not in colors and rules.is_square(colors):
+    for block, colors in complete_among(blocks, grid):
+        if rules.is_square(colors):
             squares.append(block)
     return squares
 

@@ -1,23 +1,23 @@
 """What a house rule may answer, for each ruling."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Protocol
 
 from boardrules._core import Ruling, a_count, a_winner, whole, yes_or_no
 from boardrules._errors import ValidationError
-from boardrules.smolbatl._model.pieces import Dice, Die, as_die
+from boardrules.smolbatl._model.pieces import Die, as_die
 
 
 class _Components(Protocol):
     life: int
-    _faces: Mapping[str, Dice]
+    _results: frozenset[Die]
 
 
 def _the_same_die(answer: Die, rules: _Components, arguments: Iterable[Die]) -> Die:
     (before,), die = arguments, as_die(answer)
     if die.name != before.name:
         raise ValidationError(f"a promoted die is still a {before.name} one")
-    if not (die.is_cross or die == before or die in rules._faces.get(die.name, ())):
+    if not (die.is_cross or die == before or die in rules._results):
         raise ValidationError("expected a cross, or a face that the die has")
     return die
 

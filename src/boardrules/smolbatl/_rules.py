@@ -1,7 +1,7 @@
 """The readings and components of Smol Batl, and the rulings that apply them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import attrs
 
@@ -9,15 +9,16 @@ from boardrules._core import BaseRules, Cache, Count, Option, Player, Reading, o
 from boardrules._errors import ValidationError, problem
 from boardrules._language import invalid
 from boardrules.smolbatl._answers import RULINGS
-from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import SWORD, Dice, Die, Field, Pieces, crossed, shared_die
 from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
 
 
 class _WithFaces(BaseRules):
-    __slots__ = ("_faces",)
+    __slots__ = ("_faces", "_results")
     _faces: Mapping[str, Dice]
-    _cache: Cache[tuple[Action, ...]]
+    _results: frozenset[Die]
+    """Every die with every face that it can roll."""
+    _cache: Cache[object, Any]  # Any: each kind of key has its own kind of value.
     _rulings = RULINGS
 
 
@@ -193,6 +194,7 @@ class Rules(_WithFaces):
             for name, text in texts.items()
         }
         object.__setattr__(self, "_faces", faces)
+        object.__setattr__(self, "_results", frozenset(sum(faces.values(), ())))
         self._share_cache()
 
     def may_promote(self, die: Die) -> bool:

@@ -1,5 +1,6 @@
 """One path behind "may I", "do it" and "what happened", so that they cannot disagree."""
 
+from itertools import compress
 from typing import TypeVar
 
 import attrs
@@ -16,7 +17,7 @@ from boardrules._errors import (
 from boardrules._language import quote
 from boardrules.smalte._engine.narrator import narrate
 from boardrules.smalte._model.actions import Action, Cell, Paint, Roll
-from boardrules.smalte._model.grid import Grid
+from boardrules.smalte._model.grid import IS_EMPTY, Grid
 from boardrules.smalte._model.reasons import Reason
 from boardrules.smalte._model.refusals import RefusalCode as Code
 from boardrules.smalte._rulebook import Points, concede, paint, require_color, roll, squares_among
@@ -61,7 +62,9 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     There is none while a roll is due or after the end. Conceding is legal, and never listed.
     """
     try:
-        return () if state.rolled is None else state.rules._cache.paints_of_empty_cells(state._grid)
+        if state.rolled is None:
+            return ()
+        return (*compress(state.rules._cache.paints, state._grid.translate(IS_EMPTY)),)
     except AttributeError:
         State._require(state)
         raise

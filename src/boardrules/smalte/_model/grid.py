@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import compress, product
+from itertools import product
 from operator import itemgetter
-from typing import Any
 
 from boardrules.smalte._model.actions import Cell, Paint
 
 Grid = bytes
+Colors = tuple[int, int, int, int]
 EMPTY = 0
 _AS_BYTE = [bytes([color]) for color in range(10)]
-_IS_EMPTY = bytes(color == EMPTY for color in range(256))
+IS_EMPTY = bytes(color == EMPTY for color in range(256))
 
 
 class Group:
@@ -19,8 +19,7 @@ class Group:
 
     __slots__ = ("cells", "colors", "offsets")
 
-    # Any: a tuple of as many colors as there are cells, which for a block is four.
-    colors: Callable[[Grid], Any]
+    colors: Callable[[Grid], Sequence[int]]
 
     def __init__(self, cells: Iterable[Cell], offsets: dict[Cell, int]) -> None:
         self.cells = tuple(sorted({Cell(*cell) for cell in cells if cell in offsets}))
@@ -45,6 +44,16 @@ class Place:
         return grid[: self._offset] + _AS_BYTE[color] + grid[self._offset + 1 :]
 
 
+def complete_among(blocks: Iterable[Group], grid: Grid) -> list[tuple[Group, Colors]]:
+    """List the blocks that have no empty cell, each with its colors."""
+    found = []
+    for block in blocks:
+        a, b, c, d = block.offsets
+        if grid[a] and grid[b] and grid[c] and grid[d]:
+            found.append((block, (grid[a], grid[b], grid[c], grid[d])))
+    return found
+
+
 class Layout:
     """Where things are under one set of rules."""
 
@@ -60,12 +69,9 @@ class Layout:
             for cell in block.cells:
                 self.places[cell].blocks.append(block)
 
-    def paints_of_empty_cells(self, grid: Grid) -> tuple[Paint, ...]:
-        return tuple(compress(self.paints, grid.translate(_IS_EMPTY)))
-
     def last_gaps(self, grid: Grid) -> Sequence[Place]:
         """Find the empty cells that would complete a block, in reading order."""
-        return _last_gaps(self, grid.translate(_IS_EMPTY))
+        return _last_gaps(self, grid.translate(IS_EMPTY))
 
 
 @lru_cache(maxsize=16)

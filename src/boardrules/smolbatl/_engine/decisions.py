@@ -3,7 +3,8 @@
 No rule is here. A key holds all that its list depends on, and a test holds each to the rulebook.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
@@ -18,83 +19,111 @@ from boardrules.smolbatl._model.actions import (
     Reroll,
     Trade,
 )
-from boardrules.smolbatl._model.pieces import ARROW, FIELDS, SWORD, TRAINING, Dice, Field
+from boardrules.smolbatl._model.pieces import FIELDS, Die, Field
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import Step
 from boardrules.smolbatl._model.table import Turn
-from boardrules.smolbatl._rulebook.board import has_room
 from boardrules.smolbatl._rulebook.placing import may_move
 from boardrules.smolbatl._rulebook.round import ACTIONS
+from boardrules.smolbatl._rulebook.training import may_train
 from boardrules.smolbatl._rules import Rules
 
 Decisions = tuple[Action, ...]
 
+_DONE = (Done(),)
 _ASSIGNMENTS = tuple(map(Assign, FIELDS))
 _REROLLS = tuple(map(Reroll, combinations(FIELDS, 2)))
 
 
 @lru_cache(maxsize=4096)
-def _shared(kind: Callable[..., Action], *parts: object) -> Action:
-    return kind(*parts)
+def _candidates(piece: str | Die, source: Field | None) -> Decisions:
+    """List all that could be done with a die: from the supply, from a field, or in training."""
+    if isinstance(piece, str):
+        return tuple(Place(piece, target) for target in FIELDS)
+    if source:
+        return tuple(Move(piece, source, target) for target in FIELDS)
+    return tuple(kind(piece, target) for kind in (Promote, Trade) for target in FIELDS)
 
 
-def _places(supply: Iterable[str]) -> Iterator[Action]:
-    return (_shared(Place, name, target) for name in dict.fromkeys(supply) for target in FIELDS)
-
-
-def _moves(dice: Dice, source: Field) -> Iterator[Action]:
-    return (_shared(Move, die, source, target) for die in dict.fromkeys(dice) for target in FIELDS)
-
-
-def _trainings(dice: Dice) -> Iterator[Action]:
-    for die in dict.fromkeys(dice):
-        yield from (_shared(kind, die, target) for kind in (Promote, Trade) for target in FIELDS)
-    yield _shared(Done)
-
-
-def _keep(
-    key: object, candidates: Iterable[Action], side: Side, turn: Turn, rules: Rules
+def _accepted(
+    key: object, candidates: Decisions, side: Side, turn: Turn, rules: Rules
 ) -> Decisions:
-    """Find the candidates that the rulebook accepts, and remember them under the key."""
-    accepted = []
-    for action in candidates:
-        try:
-            ACTIONS[turn.step][type(action)](side, action, turn, rules)
-        except Illegal:
-            continue
-        accepted.append(action)
-    return rules._cache.keep(key, tuple(accepted))
+    """Return the candidates that the rulebook accepts, and remember them under the key."""
+    found: Decisions | None = rules._cache.get(key)
+    if found is None:
+        found = ()
+        for action in candidates:
+            with suppress(Illegal):
+                ACTIONS[turn.step][type(action)](side, action, turn, rules)
+                found += (action,)
+        rules._cache.keep(key, found)
+    return found
+
+
+def _for_each(
+    key: object,
+    pieces: Iterable[str | Die],
+    source: Field | None,
+    *table: *tuple[Side, Turn, Rules],
+) -> Decisions:
+    """Gather what is accepted for each die. The answer for one does not depend on the others."""
+    ways = (
+        _accepted((key, p, source), _candidates(p, source), *table) for p in dict.fromkeys(pieces)
+    )
+    return sum(ways, ())
 
 
 def _place_or_move(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
     """Whole boards seldom recur, so the supply and each field are remembered apart."""
-    known, sword, arrow, training = rules._cache.get, side.sword, side.arrow, side.training
-    room = has_room(sword.dice, rules), has_room(arrow.dice, rules), has_room(training.dice, rules)
-    if (found := known(key := (turn, room, side.supply))) is None:
-        found = _keep(key, _places(side.supply), side, turn, rules)
-    if may_move(turn):
-        for source, pile in (SWORD, sword), (ARROW, arrow), (TRAINING, training):
-            if (moves := known(place := (turn, room, source, pile.dice))) is None:
-                moves = _keep(place, _moves(pile.dice, source), side, turn, rules)
-            found += moves
+    sword, arrow, training, slots = side.sword, side.arrow, side.training, rules.slots
+    key = turn, len(sword.dice) == slots, len(arrow.dice) == slots, len(training.dice) == slots
+    try:
+        places, moves = rules._cache[key]
+        found: Decisions = places[side.supply]
+        if may_move(turn):
+            found += moves[0][sword.text] + moves[1][arrow.text] + moves[2][training.text]
+    except KeyError:
+        return _learn_places_and_moves(key, side, turn, rules)
+    return found
+
+
+def _learn_places_and_moves(key: object, side: Side, turn: Turn, rules: Rules) -> Decisions:
+    cache = rules._cache
+    places, moves = cache.get(key) or cache.keep(key, ({}, ({}, {}, {})))
+    cache.keep(object(), None)  # Counts the new entries, so that the cache stays bounded.
+    found = places[side.supply] = _for_each(key, side.supply, None, side, turn, rules)
+    for source, known in zip(FIELDS, moves, strict=True) if may_move(turn) else ():
+        if (pile := side[source]).text not in known:
+            known[pile.text] = _for_each(key, pile.dice, source, side, turn, rules)
+        found += known[pile.text]
     return found
 
 
 def _assign(leader: Side, side: Side, turn: Turn, rules: Rules) -> Decisions:
     key = turn, len(side.sword.dice), len(side.arrow.dice), len(side.training.dice), not side.supply
-    found = rules._cache.get(key)
-    return _keep(key, _ASSIGNMENTS, side, turn, rules) if found is None else found
+    return rules._cache.get(key) or _accepted(key, _ASSIGNMENTS, side, turn, rules)
 
 
 def _reroll(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
-    return rules._cache.get(turn) or _keep(turn, _REROLLS, side, turn, rules)
+    return rules._cache.get(turn) or _accepted(turn, _REROLLS, side, turn, rules)
 
 
 def _train(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
-    sword, arrow, training = side.sword, side.arrow, side.training
-    room = has_room(sword.dice, rules), has_room(arrow.dice, rules)
-    key = training, TRAINING in turn.picked, room, sword.tokens, arrow.tokens
-    return rules._cache.get(key) or _keep(key, _trainings(training.dice), side, turn, rules)
+    sword, arrow, training, slots = side.sword, side.arrow, side.training, rules.slots
+    if not (training.dice and may_train(turn.picked, rules)):
+        return _DONE
+    key = (
+        len(sword.dice) == slots,
+        len(arrow.dice) == slots,
+        sword.tokens,
+        arrow.tokens,
+        training.tokens,
+    )
+    found: Decisions | None = rules._cache.get((key, training.text))
+    if found is None:
+        found = _for_each(key, training.dice, None, side, turn, rules) + _DONE
+        rules._cache.keep((key, training.text), found)
+    return found
 
 
 LISTINGS: dict[Step, Callable[[Side, Side, Turn, Rules], Decisions]] = {

@@ -1,7 +1,7 @@
 """Sampling a roll, and its exact odds (SB-3, SB-9)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations_with_replacement, product
@@ -11,7 +11,7 @@ from random import Random
 from boardrules._core import PLAYERS, Player
 from boardrules._errors import BoardRulesError
 from boardrules.smolbatl._model.actions import Action, Start, sorted_roll
-from boardrules.smolbatl._model.pieces import FIELDS, Dice, Die, Field
+from boardrules.smolbatl._model.pieces import ARROW, FIELDS, SWORD, TRAINING, Dice, Die, Field
 from boardrules.smolbatl._model.steps import LEADER, ROLL, START
 from boardrules.smolbatl._model.table import acting_side
 from boardrules.smolbatl._rules import Rules, faces_of
@@ -75,7 +75,7 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
         for sword, s in _results(rules, dice[0]):
             for arrow, a in _results(rules, dice[1]):
                 for training, t in _results(rules, dice[2]):
-                    yield sorted_roll((sword, arrow, training)), Fraction(s * a * t, total)
+                    yield sorted_roll(sword, arrow, training), Fraction(s * a * t, total)
 
 
 def sample_chance(state: State, rng: Random) -> Action:
@@ -89,17 +89,20 @@ def sample_chance(state: State, rng: Random) -> Action:
             return _STARTS[int(rng.random() * 2)]
         raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
     _, turn, leader, follower = state._table
-    faces, random, side = (
-        state.rules._faces,
-        rng.random,
-        leader if turn.role is LEADER else follower,
+    side, picked = leader if turn.role is LEADER else follower, turn.picked
+    faces, random = state.rules._faces, rng.random
+    return sorted_roll(
+        _throw(side.sword.dice, faces, random) if side.sword.dice and SWORD in picked else (),
+        _throw(side.arrow.dice, faces, random) if side.arrow.dice and ARROW in picked else (),
+        _throw(side.training.dice, faces, random)
+        if side.training.dice and TRAINING in picked
+        else (),
     )
-    results: list[Dice] = [(), (), ()]
-    for field in turn.picked:
-        if dice := side[field].dice:
-            rolled = []
-            for die in dice:  # 6.0 is _SIDES: two floats multiply faster.
-                rolled.append(faces[die.name][floor(random() * 6.0)])
-            rolled.sort()
-            results[FIELDS.index(field)] = tuple(rolled)
-    return sorted_roll(results)
+
+
+def _throw(dice: Dice, faces: Mapping[str, Dice], random: Callable[[], float]) -> Dice:
+    rolled = []
+    for die in dice:  # 6.0 is _SIDES: two floats multiply faster.
+        rolled.append(faces[die.name][floor(random() * 6.0)])
+    rolled.sort()
+    return tuple(rolled)

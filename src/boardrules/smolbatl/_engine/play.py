@@ -1,6 +1,6 @@
 """One path behind "may I", "do it" and "what happened", so that they cannot disagree."""
 
-from functools import lru_cache
+from collections import defaultdict
 from itertools import pairwise
 from typing import TypeVar
 
@@ -20,10 +20,11 @@ from boardrules._errors import Illegal, IllegalActionError, Refusal
 from boardrules.smolbatl._engine.decisions import LISTINGS
 from boardrules.smolbatl._engine.narrator import narrate
 from boardrules.smolbatl._engine.refusing import refusal_for
-from boardrules.smolbatl._model.actions import Action
-from boardrules.smolbatl._model.side import Side, pile_of
+from boardrules.smolbatl._model.actions import Action, Reroll
+from boardrules.smolbatl._model.pile import pile_of
+from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import BATTLE, FIRST_PHASE, LEADER, OVER, ROLL, START, Reason
-from boardrules.smolbatl._model.table import Round, Table, shared_turn
+from boardrules.smolbatl._model.table import Round, Table, Turn, shared_turn
 from boardrules.smolbatl._rulebook.round import end_round, is_asked, next_turn, play
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, owned_dice
 from boardrules.smolbatl._state import State
@@ -32,7 +33,8 @@ R = TypeVar("R", bound=Rules)
 
 _AUTOMATED_ROUNDS = 200
 _blank = thawed(State)
-_next_turn = lru_cache(maxsize=8192)(next_turn)
+_NEXT_TURNS = defaultdict[Turn, dict[object, Turn]](dict)
+"""Remembers ``next_turn``. Of an action, only the fields that it names can matter to that."""
 
 
 def settle(
@@ -44,29 +46,38 @@ def settle(
     step on the way.
     """
     round, turn, leader, follower = table
-    if action is not None:  # No roll's result changes what follows it, and there are very many.
-        turn = _next_turn(turn, None if turn.step is ROLL else action)
+    if action is not None:
+        choice = action.fields if type(action) is Reroll else getattr(action, "target", None)
+        turn = _NEXT_TURNS[turn].get(choice) or _learn_next_turn(turn, choice, action)
     while True:
-        step, table = turn.step, (round, turn, leader, follower)
-        side, other = (leader, follower) if turn.role is LEADER else (follower, leader)
-        decisions = LISTINGS[step](side, other, turn, rules) if step in LISTINGS else ()
+        step = turn.step
+        if turn.role is LEADER:
+            side, other = leader, follower
+        else:
+            side, other = follower, leader
+        listing = LISTINGS.get(step)
+        decisions = listing(side, other, turn, rules) if listing else ()
         if is_asked(turn, side, decisions):
             break
         if passed is not None:
-            passed.append(table)
+            passed.append((round, turn, leader, follower))
         if step is BATTLE:
-            round, turn, leader, follower = end_round(table, rules)
+            round, turn, leader, follower = end_round((round, turn, leader, follower), rules)
         else:
-            turn = _next_turn(turn, None)
+            turn = _NEXT_TURNS[turn].get(None) or _learn_next_turn(turn, None, None)
 
     state: State = (blank := _blank())
     blank.rules = rules
-    blank._table = table
+    blank._table = round, turn, leader, follower
     blank._legal_actions = decisions
     blank.is_chance = step is ROLL or step is START
     blank.outcome = _credited(round, leader.player, rules) if step is OVER else None
     blank.__class__ = State
     return state
+
+
+def _learn_next_turn(turn: Turn, choice: object, action: Action | None) -> Turn:
+    return _NEXT_TURNS[turn].setdefault(choice, next_turn(turn, action))
 
 
 def _credited(round: Round, leader: Player, rules: Rules) -> Outcome | None:

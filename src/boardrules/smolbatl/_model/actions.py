@@ -1,6 +1,6 @@
 """What can be played in Smol Batl."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import TypeAlias
 
@@ -62,7 +62,7 @@ class Start:
         return f"start {self.leader}"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Place:
     """``place red sword``: put a die from the supply in a field (SB-5, SB-7)."""
 
@@ -75,7 +75,7 @@ class Place:
         return f"place {self.name} {self.target}"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Move:
     """``move green:aa arrow training``: move a die in the second phase (SB-19)."""
 
@@ -90,7 +90,7 @@ class Move:
         return f"move {self.die} {self.source} {self.target}"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Assign:
     """``assign training``: name the field where the follower must respond (SB-6)."""
 
@@ -101,7 +101,7 @@ class Assign:
         return f"assign {self.target}"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Reroll:
     """``reroll sword training``: pick the two fields to roll (SB-9)."""
 
@@ -134,16 +134,16 @@ class Roll:
 _blank_roll = thawed(Roll)
 
 
-def sorted_roll(by_field: Sequence[Dice]) -> Roll:
+def sorted_roll(sword: Dice, arrow: Dice, training: Dice) -> Roll:
     """Build a roll from the engine's own sorted dice, which need no checking."""
     blank = _blank_roll()
-    blank.sword, blank.arrow, blank.training = by_field
+    blank.sword, blank.arrow, blank.training = sword, arrow, training
     blank.__class__ = Roll
     roll: Roll = blank
     return roll
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Promote:
     """``promote green:a sword``: move a die from training to a front field (SB-10)."""
 
@@ -156,7 +156,7 @@ class Promote:
         return f"promote {self.die} {self.target}"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Trade:
     """``trade green:aa arrow``: give up a double in training for a token (SB-11)."""
 
@@ -169,7 +169,7 @@ class Trade:
         return f"trade {self.die} {self.target}"
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen
 class Done:
     """``done``: stop training (SB-12)."""
 

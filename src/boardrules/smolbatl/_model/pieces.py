@@ -38,6 +38,11 @@ class Color(StrEnum):
 
 SWORD, ARROW, TRAINING = FIELDS = tuple(Field)
 FRONT_FIELDS = (SWORD, ARROW)
+THIRD_FIELD: dict[tuple[Field, ...], Field] = {
+    (SWORD, ARROW): TRAINING,
+    (SWORD, TRAINING): ARROW,
+    (ARROW, TRAINING): SWORD,
+}
 FIELD_NAMES: dict[str, Field] = {field.value: field for field in Field}
 COLOR_NAMES: dict[str, Color] = {color.value: color for color in Color}
 

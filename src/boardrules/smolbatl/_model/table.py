@@ -32,15 +32,28 @@ class Turn:
     """A step that is nobody's counts as the leader's."""
     step: Step
     phase: Phase
-    placed: Field | None = None
+    placed: Field | None
     """Where the leader's die went."""
-    assigned: Field | None = None
-    picked: tuple[Field, ...] = ()
+    assigned: Field | None
+    picked: tuple[Field, ...]
     """The fields of the round's latest reroll."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return shared_turn, attrs.astuple(self, recurse=False)
 
-shared_turn = lru_cache(maxsize=4096)(Turn)
-"""There are few turns, and caches know them by identity."""
+
+@lru_cache(maxsize=4096)
+def shared_turn(
+    role: Role,
+    step: Step,
+    phase: Phase,
+    placed: Field | None = None,
+    assigned: Field | None = None,
+    picked: tuple[Field, ...] = (),
+) -> Turn:
+    """There are only a few hundred turns, and caches know them by identity."""
+    return Turn(role, step, phase, placed, assigned, picked)
+
 
 Table = tuple[Round, Turn, Side, Side]
 """The leader's side comes first, and then the follower's."""

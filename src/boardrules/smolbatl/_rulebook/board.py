@@ -1,6 +1,6 @@
 """What a field holds, and what a die shows (SB-2, SB-4)."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Set, Sized
 
 from boardrules._errors import Illegal
 from boardrules._language import one_of, quoted
@@ -24,12 +24,9 @@ def require_die(side: Side, die: Die, field: Field) -> None:
         raise Illegal(Code.NOT_IN_FIELD, player=side.player, die=die, field=field)
 
 
-def require_faces(dice: Iterable[Die], rules: Rules) -> None:
+def require_faces(dice: Set[Die], rules: Rules) -> None:
     """SB-2: a rolled die shows one of its six faces."""
-    faces = faces_of(rules)
-    for die in dice:
-        if die not in faces[die.name]:
-            known = one_of(dict.fromkeys(side.face for side in faces[die.name]))
-            raise Illegal(
-                Code.NO_SUCH_FACE, name=named(die.name), faces=known, face=quoted(die.face)
-            )
+    if not dice <= rules._results:
+        die = min(dice - rules._results)
+        faces = one_of(dict.fromkeys(side.face for side in faces_of(rules)[die.name]))
+        raise Illegal(Code.NO_SUCH_FACE, name=named(die.name), faces=faces, face=quoted(die.face))

@@ -3,9 +3,10 @@
 from boardrules._errors import Illegal
 from boardrules._language import all_of, message
 from boardrules.smolbatl._model.actions import Reroll, Roll
-from boardrules.smolbatl._model.pieces import ARROW, SWORD, TRAINING, Dice, Field
+from boardrules.smolbatl._model.pieces import ARROW, SWORD, THIRD_FIELD, TRAINING, Dice, Field
+from boardrules.smolbatl._model.pile import Pile
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
-from boardrules.smolbatl._model.side import Pile, Side, pile_of
+from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import FOLLOWER
 from boardrules.smolbatl._model.table import Turn
 from boardrules.smolbatl._rulebook.board import require_faces
@@ -32,29 +33,25 @@ def must_follow_leaders_pick(rules: Rules) -> bool:
 
 def roll(side: Side, action: Roll, turn: Turn, rules: Rules) -> Side:
     """SB-9: all dice in the two picked fields are rolled. Other dice keep their faces."""
-    results = {SWORD: action.sword, ARROW: action.arrow, TRAINING: action.training}
-    for field in results:
-        if results[field] and field not in turn.picked:
-            picked = all_of(turn.picked)
-            raise Illegal(Code.FIELD_NOT_PICKED, player=side.player, fields=picked, field=field)
-
     first, second = turn.picked
-    return side.with_piles(
-        first,
-        rolled(side, first, results[first], rules),
-        second,
-        rolled(side, second, results[second], rules),
-    )
+    results = {SWORD: action.sword, ARROW: action.arrow, TRAINING: action.training}
+    if results[third := THIRD_FIELD[turn.picked]]:
+        picked = all_of(turn.picked)
+        raise Illegal(Code.FIELD_NOT_PICKED, player=side.player, fields=picked, field=third)
+
+    in_first = rolled(side, first, results[first], rules)
+    in_second = rolled(side, second, results[second], rules)
+    return side.with_piles(first, in_first, second, in_second)
 
 
 def rolled(side: Side, field: Field, result: Dice, rules: Rules) -> Pile:
     """SB-9: a result gives a face for each die in the field, and for no other."""
     before = side[field]
-    after = pile_of(result, before.tokens)
+    after = before.showing[result]
     if after.names != before.names:
         expected = before.names or message("it has none")
         raise Illegal(Code.WRONG_DICE, player=side.player, field=field, dice=expected)
-    require_faces(result, rules)
+    require_faces(after.kinds, rules)
     return after
 
 

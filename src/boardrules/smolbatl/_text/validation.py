@@ -9,8 +9,9 @@ from boardrules.smolbatl._engine.play import settle
 from boardrules.smolbatl._engine.refusing import unknown_die
 from boardrules.smolbatl._model.actions import Reroll
 from boardrules.smolbatl._model.pieces import TRAINING
+from boardrules.smolbatl._model.pile import pile_of
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
-from boardrules.smolbatl._model.side import Side, pile_of
+from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import (
     ASSIGN,
     FIRST_PHASE,
@@ -117,7 +118,7 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
             # SB-8: any die can show a cross.
             if die.name in owned and not die.is_cross:
                 with problems.at(path):
-                    require_faces([die], rules)
+                    require_faces({die}, rules)
         for color in pieces.tokens:
             tokens_used[color] += 1
             if tokens_used[color] == rules.tokens + 1:

@@ -1,0 +1,77 @@
+"""What lies in one field. Piles are shared, and each remembers the piles that it can become."""
+
+from functools import lru_cache, partial
+from typing import TypeVar
+
+import attrs
+
+from boardrules._core import Memo
+from boardrules.smolbatl._model.pieces import Color, Dice, Die, Pieces
+
+T = TypeVar("T", bound=Die | str)
+
+_MOST_PILES = 16384
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Pile:
+    """Like pieces are interchangeable, so they are sorted."""
+
+    dice: Dice
+    tokens: tuple[Color, ...]
+    pieces: Pieces = attrs.field(eq=False)
+    """The same, as a ruling sees them."""
+    kinds: frozenset[Die] = attrs.field(eq=False)
+    names: str = attrs.field(eq=False)
+    text: str = attrs.field(eq=False)
+    """The dice in notation, which is quicker to look up than they are."""
+    with_die: Memo[Die, "Pile"] = attrs.field(eq=False)
+    without_die: Memo[Die, "Pile"] = attrs.field(eq=False)
+    showing: Memo[Dice, "Pile"] = attrs.field(eq=False)
+    """``showing[dice]`` has those dice, and the same tokens."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return pile_of, (self.dice, self.tokens)
+
+
+def pile_of(dice: Dice, tokens: tuple[Color, ...]) -> Pile:
+    return _piles_with(tokens)[dice]
+
+
+@lru_cache(maxsize=256)
+def _piles_with(tokens: tuple[Color, ...]) -> Memo[Dice, Pile]:
+    return Memo(partial(_new_pile, tokens))
+
+
+_known: list[Pile] = []
+
+
+def _new_pile(tokens: tuple[Color, ...], dice: Dice) -> Pile:
+    if len(_known) >= _MOST_PILES:  # Cutting their links frees those that no state holds.
+        for old in _known:
+            for links in old.with_die, old.without_die, old.showing:
+                links.clear()
+        _known.clear()
+    showing = _piles_with(tokens)
+    pile = Pile(
+        dice,
+        tokens,
+        Pieces(dice, tokens),
+        kinds=frozenset(dice),
+        names=" ".join([die.name for die in dice]),
+        text=" ".join(map(":".join, dice)),
+        with_die=Memo(lambda die: showing[plus(dice, die)]),
+        without_die=Memo(lambda die: showing[minus(dice, die)]),
+        showing=showing,
+    )
+    _known.append(pile)
+    return pile
+
+
+def plus(pieces: tuple[T, ...], piece: T) -> tuple[T, ...]:
+    return tuple(sorted((*pieces, piece)))
+
+
+def minus(pieces: tuple[T, ...], piece: T) -> tuple[T, ...]:
+    place = pieces.index(piece)
+    return pieces[:place] + pieces[place + 1 :]
