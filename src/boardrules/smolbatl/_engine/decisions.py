@@ -88,9 +88,9 @@ def _place_or_move(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisio
 
 
 def _learn_places_and_moves(key: object, side: Side, turn: Turn, rules: Rules) -> Decisions:
-    cache = rules._cache
-    places, moves = cache.get(key) or cache.keep(key, ({}, ({}, {}, {})))
-    cache.keep(object(), None)  # Counts the new entries, so that the cache stays bounded.
+    kept = rules._cache
+    places, moves = kept.get(key) or kept.keep(key, ({}, ({}, {}, {})))
+    kept.keep(object(), None)  # Counts the new entries, so that the cache stays bounded.
     found = places[side.supply] = _for_each(key, side.supply, None, side, turn, rules)
     for source, known in zip(FIELDS, moves, strict=True) if may_move(turn) else ():
         if (pile := side[source]).text not in known:
