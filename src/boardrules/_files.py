@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from boardrules._core import MAX_TEXT_BYTES
-from boardrules._errors import ValidationError, problem
-from boardrules._language import invalid, printable
+from boardrules._errors import invalid
+from boardrules._language import printable
 
 StrPath = str | os.PathLike[str]
 
@@ -20,11 +20,7 @@ def read_stream(stream: BinaryIO, source: str) -> str:
     """Decode UTF-8, or UTF-16 with a byte-order mark. It stops reading at the size limit."""
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
-        raise ValidationError(
-            problem(
-                invalid("too_large", "the file is larger than the limit of 8 MiB"), source=source
-            )
-        )
+        raise invalid("too_large", "the file is larger than the limit of 8 MiB", source=source)
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     encoding = "UTF-16" if is_utf16 else "UTF-8"
     try:
@@ -35,10 +31,13 @@ def read_stream(stream: BinaryIO, source: str) -> str:
     except UnicodeDecodeError as error:
         good = data[: error.start].decode(encoding, errors="replace")
     line = len(re.findall(r"\r\n?|\n", good)) + 1
-    cause = invalid(
-        "wrong_encoding", "this is not {encoding} text; save the file as UTF-8", encoding=encoding
+    raise invalid(
+        "wrong_encoding",
+        "this is not {encoding} text; save the file as UTF-8",
+        encoding=encoding,
+        line=line,
+        source=source,
     )
-    raise ValidationError(problem(cause, line=line, source=source))
 
 
 def source_name(path: StrPath) -> str:

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import islice
 
 from boardrules._core import ActionOfGame, Concede, GameState, check_text
-from boardrules._errors import NotationError
-from boardrules._language import invalid, one_of, phrase, quoted, split_words, suggestion
+from boardrules._errors import NotationError, unreadable
+from boardrules._language import one_of, phrase, quoted, split_words, suggestion
 from boardrules._registry import game_of, support_of
 
 _MOST_LISTED = 4
@@ -39,23 +39,17 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
             *map(quoted, map(str, meanings[:_MOST_LISTED])),
             *["..."] * (len(meanings) > _MOST_LISTED),
         ]
-        raise NotationError(
-            invalid("ambiguous_action", "that could be {actions}", actions=one_of(shown))
-        )
+        raise unreadable("ambiguous_action", "that could be {actions}", actions=one_of(shown))
     if has_verb:
         return game.parse_action(text)  # It raises, with the cause.
     if state.outcome:
-        raise NotationError(
-            invalid("game_over", "the game is over: {outcome}", outcome=state.outcome)
-        )
-    raise NotationError(
-        invalid(
-            "unreadable_entry",
-            "cannot read {found}; type an action such as {example}{hint}",
-            found=quoted(text.strip()),
-            example=quoted(str(examples[0])),
-            hint=suggestion(typed[0], verbs) if len(typed) > 1 else "",
-        )
+        raise unreadable("game_over", "the game is over: {outcome}", outcome=state.outcome)
+    raise unreadable(
+        "unreadable_entry",
+        "cannot read {found}; type an action such as {example}{hint}",
+        found=text.strip(),
+        example=quoted(str(examples[0])),
+        hint=suggestion(typed[0], verbs) if len(typed) > 1 else "",
     )
 
 

@@ -12,7 +12,8 @@ from tests.helpers import ROOT
 SOURCE = ROOT / "src/boardrules"
 PATH = SOURCE / "locale/boardrules.pot"
 # Which arguments of which functions are entries.
-KEYWORDS = {"message": (1,), "plural": (1, 2), "invalid": (2,), "unknown": (2,), "choose": (2,)}
+KEYWORDS = {"message": (1,), "plural": (1, 2)}
+KEYWORDS |= dict.fromkeys(["fault", "invalid", "unreadable", "unknown", "choose"], (2,))
 HEAD = """\
 # All that a player reads in boardrules. Words in braces are filled in, and may move.
 msgid ""

@@ -5,10 +5,9 @@ from typing import TypeVar
 
 from boardrules._core.numbers import MAX_DIGITS
 from boardrules._core.player import PLAYER_NAMES, Player
-from boardrules._errors import NotationError, ValidationError
+from boardrules._errors import NotationError, ValidationError, invalid, unreadable
 from boardrules._language import (
     as_name,
-    invalid,
     numbered,
     one_of,
     phrase,
@@ -39,18 +38,14 @@ def parse_with(verbs: Mapping[str, Verb[A]], text: str) -> A:
     try:
         words = split_words(phrase(check_text(text)))
         if not words:
-            raise NotationError(
-                invalid("no_action", "expected an action: {actions}", actions=one_of(verbs))
-            )
+            raise unreadable("no_action", "expected an action: {actions}", actions=one_of(verbs))
         example, build = choose(words[0], "action", verbs)
         if len(words) != len(example.split()) and not example.endswith("..."):
-            raise NotationError(
-                invalid(
-                    "wrong_words",
-                    "cannot read {found}; write it like {example}",
-                    found=quoted(text.strip()),
-                    example=quoted(example),
-                )
+            raise unreadable(
+                "wrong_words",
+                "cannot read {found}; write it like {example}",
+                found=text.strip(),
+                example=quoted(example),
             )
         return build(*words[1:])
     except ValidationError as error:
@@ -60,9 +55,9 @@ def parse_with(verbs: Mapping[str, Verb[A]], text: str) -> A:
 def check_text(text: object) -> str:
     """Return ``text`` if it is a string within the size limit."""
     if not isinstance(text, str):
-        raise NotationError(invalid("not_text", "expected text, not {found}", found=quoted(text)))
+        raise unreadable("not_text", "expected text, not {found}", found=text)
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
-        raise ValidationError(invalid("too_large", "the text is larger than the limit of 8 MiB"))
+        raise invalid("too_large", "the text is larger than the limit of 8 MiB")
     return text
 
 
@@ -77,17 +72,10 @@ def choose(word: str, what: str, choices: Mapping[str, T]) -> T:
 def parse_number(word: str) -> int:
     digits = word.removeprefix("-")
     if not (digits.isascii() and digits.isdigit()):
-        raise NotationError(
-            invalid("not_a_number", "expected a whole number, not {found}", found=quoted(word))
-        )
+        raise unreadable("not_a_number", "expected a whole number, not {found}", found=word)
     if len(digits) > MAX_DIGITS:
-        raise NotationError(
-            invalid(
-                "too_many_digits",
-                "{found} has more than {most} digits",
-                found=quoted(word),
-                most=MAX_DIGITS,
-            )
+        raise unreadable(
+            "too_many_digits", "{found} has more than {most} digits", found=word, most=MAX_DIGITS
         )
     return int(word)
 
@@ -96,12 +84,8 @@ def parse_pair(text: str) -> tuple[int, int]:
     """Read one number for each player."""
     parts = text.split()
     if len(parts) != 2:
-        raise NotationError(
-            invalid(
-                "not_a_pair",
-                "expected a number for p1 and one for p2, not {found}",
-                found=quoted(text),
-            )
+        raise unreadable(
+            "not_a_pair", "expected a number for p1 and one for p2, not {found}", found=text
         )
     return parse_number(parts[0]), parse_number(parts[1])
 

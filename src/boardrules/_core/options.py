@@ -11,8 +11,8 @@ from boardrules._core.cache import Cache
 from boardrules._core.house_rules import Ruling, prepare, require_same_options
 from boardrules._core.notation import parse_number
 from boardrules._core.numbers import MAX_DIGITS, whole
-from boardrules._errors import Problems, ValidationError
-from boardrules._language import as_name, invalid, message, quote, quoted, unknown
+from boardrules._errors import Problems, ValidationError, invalid
+from boardrules._language import as_name, message, quote, unknown
 
 
 @attrs.frozen
@@ -65,7 +65,7 @@ class Domain:
     def read(self, key: str, text: str, before: object, repeats: int) -> object:
         """Return the value after one header line, whose key has come ``repeats`` times before."""
         if repeats:
-            raise ValidationError(invalid("given_twice", "given twice"))
+            raise invalid("given_twice", "given twice")
         return self.check(self.parse(text))
 
     def parse(self, text: str) -> object:
@@ -119,15 +119,13 @@ class Count(Domain):
                 if self.maximum
                 else message("from {least} up, or none", least=least)
             )
-            raise ValidationError(
-                invalid(
-                    "out_of_range",
-                    "expected a whole number {wanted}, not {found}",
-                    wanted=wanted,
-                    found=quoted(value),
-                    least=least,
-                    most=self.maximum,
-                )
+            raise invalid(
+                "out_of_range",
+                "expected a whole number {wanted}, not {found}",
+                wanted=wanted,
+                found=value,
+                least=least,
+                most=self.maximum,
             )
         return number
 

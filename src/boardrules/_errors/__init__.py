@@ -11,7 +11,7 @@ from boardrules._errors.exceptions import (
     ValidationError,
     problem,
 )
-from boardrules._errors.problems import Problems, as_problem, cited_problem, paths_as_lines
+from boardrules._errors.problems import Problems, as_problem, invalid, paths_as_lines, unreadable
 from boardrules._errors.refusals import BaseRefusalCode, Illegal, refusal
 
 __all__ = [
@@ -27,8 +27,9 @@ __all__ = [
     "ReplayError",
     "ValidationError",
     "as_problem",
-    "cited_problem",
+    "invalid",
     "paths_as_lines",
     "problem",
     "refusal",
+    "unreadable",
 ]

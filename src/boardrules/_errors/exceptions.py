@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from boardrules._language import Message, message, verbatim
+from boardrules._language import Message, cited, message, verbatim
 
 
 @attrs.frozen
@@ -73,12 +73,16 @@ def problem(
     path: str | None = None,
     line: int | None = None,
     source: str | None = None,
+    clause: str | None = None,
 ) -> Problem:
     """Describe a fault. Plain text is for a program's mistakes, which no player sees."""
     if isinstance(cause, str):
         return Problem(cause, path, line, source)
     code, parameters = cause.code or "invalid", cause.exported()
-    return Problem(str(cause), path, line, source, code=code, parameters=parameters, said=cause)
+    said = cited(cause, clause) if clause else cause
+    return Problem(
+        str(said), path, line, source, clause=clause, code=code, parameters=parameters, said=said
+    )
 
 
 class BoardRulesError(ValueError):

@@ -1,13 +1,14 @@
-"""Collecting the faults of one input, so that they are reported together."""
+"""Raising one fault of an input, or collecting several to be reported together."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
 import attrs
 
-from boardrules._errors.exceptions import Problem, Refusal, ValidationError, problem
+from boardrules._errors.exceptions import NotationError, Problem, Refusal, ValidationError, problem
 from boardrules._errors.refusals import Illegal
-from boardrules._language import Message, cited, invalid
+from boardrules._language import Message, fault
 
 MAX_PROBLEMS = 20
 
@@ -16,10 +17,23 @@ def _line_order(found: Problem) -> int:
     return found.line or 0
 
 
-def cited_problem(clause: str, cause: Message, path: str | None = None) -> Problem:
-    """Describe input that breaks a rule."""
-    said = cited(cause, clause)
-    return attrs.evolve(problem(cause, path), message=str(said), clause=clause, said=said)
+# Any: the keywords that place a fault have their own types, and the others are anything.
+def _described(code: str, template: str, details: dict[str, Any]) -> Problem:
+    place = {key: details.pop(key, None) for key in ("path", "line", "source", "clause")}
+    return problem(fault(code, template, **details), **place)
+
+
+def invalid(code: str, template: str, /, **details: object) -> ValidationError:
+    """Return the error for one ``fault``.
+
+    The keywords ``path``, ``line``, ``source`` and ``clause`` place it. Others fill the template.
+    """
+    return ValidationError(_described(code, template, details))
+
+
+def unreadable(code: str, template: str, /, **details: object) -> NotationError:
+    """As ``invalid``, for text that does not follow the notation."""
+    return NotationError(_described(code, template, details))
 
 
 def as_problem(refusal: Refusal, path: str | None = None, said: Message | None = None) -> Problem:
@@ -45,12 +59,13 @@ class Problems:
     def add(self, cause: Message | str, path: str | None = None, line: int | None = None) -> None:
         self.append(problem(cause, path, line))
 
-    def cite(self, clause: str, cause: Message, path: str) -> None:
-        self.append(cited_problem(clause, cause, path))
+    def invalid(self, code: str, template: str, /, **details: object) -> None:
+        """Note what the function of this name would raise."""
+        self.append(_described(code, template, details))
 
     def append(self, found: Problem) -> None:
         if len(self._found) == MAX_PROBLEMS:
-            more = invalid("more_problems", "there are more problems; mend these first")
+            more = fault("more_problems", "there are more problems; mend these first")
             raise ValidationError(*self._found, problem(more, None, found.line, self._source))
         self._found.append(attrs.evolve(found, source=self._source))
 

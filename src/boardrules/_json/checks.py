@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import attrs
 
-from boardrules._errors import Problems, ValidationError, problem
-from boardrules._language import Message, invalid, message, quote, quoted, unknown
+from boardrules._errors import Problems, ValidationError, invalid, problem
+from boardrules._language import Message, fault, message, quote, unknown, verbatim
 
 T = TypeVar("T")
 
@@ -19,16 +19,19 @@ _KINDS = {
     list: message("an array"),
     dict: message("an object"),
 }
-MISSING = invalid("missing_key", "this key is missing")
+MISSING = fault("missing_key", "this key is missing")
 
 
 def expect(value: object, kind: type[T], path: str | None = None) -> T:
     if type(value) is not kind:
         shown = json.dumps(value) if value is None or isinstance(value, bool) else quote(value)
-        cause = invalid(
-            "wrong_type", "expected {expected}, not {found}", expected=_KINDS[kind], found=shown
+        raise invalid(
+            "wrong_type",
+            "expected {expected}, not {found}",
+            expected=_KINDS[kind],
+            found=verbatim(shown),
+            path=path,
         )
-        raise ValidationError(problem(cause, path))
     return value
 
 
@@ -55,7 +58,7 @@ def inside(path: str) -> Iterator[None]:
 
 
 def unknown_key(key: str) -> Message:
-    return invalid("unknown_key", "unknown key {found}", found=quoted(key))
+    return fault("unknown_key", "unknown key {found}", found=key)
 
 
 def expect_keys(

@@ -17,9 +17,9 @@ from cattrs.cols import is_namedtuple, namedtuple_dict_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from boardrules._core import Player
-from boardrules._errors import Problem, Problems, ValidationError, problem
+from boardrules._errors import Problem, Problems, ValidationError, invalid, problem
 from boardrules._json.checks import MISSING, expect, expect_choice, unknown_key
-from boardrules._language import invalid
+from boardrules._language import verbatim
 
 # No array within a state or an action comes near this. It keeps refusals quick.
 _MAX_ITEMS = 100
@@ -63,16 +63,15 @@ def _choice(value: object, kind: Any) -> Any:
 def _array(value: object, kind: Any) -> tuple[Any, ...]:
     items, kinds = expect(value, list), get_args(kind)
     if ... not in kinds and len(items) != len(kinds):
-        cause = invalid(
+        raise invalid(
             "wrong_length",
             "expected {expected} items, not {found}",
             expected=len(kinds),
-            found=len(items),
+            found=verbatim(len(items)),
         )
-        raise ValidationError(cause)
     if len(items) > _MAX_ITEMS:
-        raise ValidationError(
-            invalid("too_many_items", "expected far fewer items than {found}", found=len(items))
+        raise invalid(
+            "too_many_items", "expected far fewer items than {found}", found=verbatim(len(items))
         )
     as_list: Any = GenericAlias(list, kinds[0])  # Every pair holds two of one kind.
     return tuple(_CONVERTER.structure(items, as_list))

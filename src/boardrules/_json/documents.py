@@ -6,10 +6,16 @@ from typing import Any, get_args
 import attrs
 
 from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, house_name, values_of
-from boardrules._errors import IllegalActionError, Problems, ValidationError, as_problem, problem
+from boardrules._errors import (
+    IllegalActionError,
+    Problems,
+    ValidationError,
+    as_problem,
+    invalid,
+    problem,
+)
 from boardrules._json.checks import MISSING, expect, expect_choice, expect_keys, inside
 from boardrules._json.data import to_data, type_name
-from boardrules._language import invalid, quoted
 from boardrules._records import (
     HOUSE_KEY,
     MAX_ACTIONS,
@@ -105,12 +111,12 @@ def _read_state(game: AnyGame, rules: object, value: object) -> StateOfGame:
     problems = Problems()
     for key, item in stated.items():
         if item != found[key] and not (isinstance(item, dict | list) and found[key]):
-            cause = invalid(
+            problems.invalid(
                 "no_such_state",
                 "no state has this; the rules would make it {found}",
-                found=quoted(found[key]),
+                found=found[key],
+                path=key,
             )
-            problems.add(cause, key)
     problems.raise_any()
     return state
 
@@ -123,8 +129,9 @@ def read_action(game: AnyGame, value: object) -> ActionOfGame:
     parts = {key: item for key, item in value.items() if key not in ("type", "text")}
     action = structure(parts, kinds[_one_of(value, "type", kinds)])
     if value.get("text", str(action)) != str(action):
-        cause = invalid("conflicting_keys", "the other keys say {found}", found=quoted(str(action)))
-        raise ValidationError(problem(cause, "text"))
+        raise invalid(
+            "conflicting_keys", "the other keys say {found}", found=str(action), path="text"
+        )
     return action
 
 

@@ -8,9 +8,8 @@ from itertools import accumulate
 from math import isinf
 
 from boardrules._core import MAX_DIGITS, check_text
-from boardrules._errors import NotationError, ValidationError, problem
+from boardrules._errors import invalid, unreadable
 from boardrules._json.data import Json
-from boardrules._language import invalid, quoted
 
 MAX_DEPTH = 32
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]+', re.DOTALL)
@@ -21,10 +20,8 @@ def parse_json(text: str) -> Json:
     brackets = _ALL_BUT_BRACKETS.sub("", check_text(text))
     # Counted first, because the parser recurses.
     if any(depth > MAX_DEPTH for depth in accumulate(1 if b in "[{" else -1 for b in brackets)):
-        raise ValidationError(
-            invalid(
-                "too_deep", "the JSON is nested deeper than the limit of {most}", most=MAX_DEPTH
-            )
+        raise invalid(
+            "too_deep", "the JSON is nested deeper than the limit of {most}", most=MAX_DEPTH
         )
     try:
         value: Json = json.loads(
@@ -35,13 +32,13 @@ def parse_json(text: str) -> Json:
             parse_constant=_not_a_number,
         )
     except json.JSONDecodeError as error:
-        cause = invalid(
+        raise unreadable(
             "not_json",
             "this is not JSON: {cause} (column {column})",
             cause=error.msg,
             column=error.colno,
-        )
-        raise NotationError(problem(cause, line=error.lineno)) from None
+            line=error.lineno,
+        ) from None
     return value
 
 
@@ -49,9 +46,7 @@ def _without_duplicates(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     found = dict(pairs)
     if len(found) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise NotationError(
-            invalid("given_twice", "the key {found} is given twice", found=quoted(key))
-        )
+        raise unreadable("given_twice", "the key {found} is given twice", found=key)
     return found
 
 
@@ -72,4 +67,4 @@ def _number(word: str) -> object:
 
 
 def _not_a_number(word: str) -> object:
-    raise NotationError(invalid("not_finite", "{found} is not a finite number", found=quoted(word)))
+    raise unreadable("not_finite", "{found} is not a finite number", found=word)

@@ -5,7 +5,6 @@ from boardrules._language.messages import (
     all_of,
     cited,
     in_a_row,
-    invalid,
     message,
     one_of,
     plural,
@@ -14,6 +13,7 @@ from boardrules._language.messages import (
 )
 from boardrules._language.quoting import (
     counted,
+    fault,
     listed,
     printable,
     quote,
@@ -42,8 +42,8 @@ __all__ = [
     "as_name",
     "cited",
     "counted",
+    "fault",
     "in_a_row",
-    "invalid",
     "listed",
     "message",
     "numbered",

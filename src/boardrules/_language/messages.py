@@ -1,7 +1,7 @@
 """Text for players, kept as a template and its parameters until someone says it.
 
 The templates are the catalog's entries, so each is written out where ``message``, ``plural`` or
-``invalid`` is called. A ``Voice`` says them in any language, and ``str`` in English.
+``fault`` is called. A ``Voice`` says them in any language, and ``str`` in English.
 """
 
 from collections.abc import Iterable, Mapping
@@ -45,13 +45,9 @@ def plural(one: str, many: str, count: int, /, **parameters: object) -> Message:
     return Message(one, {"count": count, **parameters}, many)
 
 
-def invalid(code: str, template: str, /, **parameters: object) -> Message:
-    """Describe what is wrong with some input. The code is permanent."""
-    return Message(template, parameters, code=code)
-
-
-def verbatim(text: str, data: object = None) -> Message:
-    return Message("{text}", {"text": text}, data=data)
+def verbatim(value: object, data: object = None) -> Message:
+    """Show a value as it is. It stands for itself, unless there is other ``data``."""
+    return Message("{text}", {"text": value}, data=value if data is None else data)
 
 
 def cited(text: Message, clause: str) -> Message:

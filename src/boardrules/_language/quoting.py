@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 import attrs
 
-from boardrules._language.messages import Message, invalid, message, one_of, verbatim
+from boardrules._language.messages import Message, message, one_of, verbatim
 from boardrules._language.spelling import as_name
 
 _MAX_QUOTED = 60
@@ -56,14 +56,21 @@ def suggestion(word: str, known: Collection[str]) -> Message | str:
     return attrs.evolve(message("; did you mean {word}?", word=quoted(nearest[0])), data=nearest[0])
 
 
+def fault(code: str, template: str, /, **parameters: object) -> Message:
+    """Say what is wrong with some input, and quote what was ``found``. The code is permanent."""
+    if "found" in parameters and not isinstance(parameters["found"], Message):
+        parameters["found"] = quoted(parameters["found"])
+    return Message(template, parameters, code=code)
+
+
 def unknown(word: object, what: str, known: Collection[str]) -> Message:
     """Say that a word is unknown, with the valid ones and the nearest."""
     code = f"unknown_{as_name(what)}"
-    return invalid(
+    return fault(
         code,
         "unknown {what} {found} (expected {expected}){hint}",
         what=Message(what, {}),
-        found=quoted(word),
+        found=word,
         expected=one_of(map(str, known)),
         hint=suggestion(word, known) if isinstance(word, str) else "",
     )

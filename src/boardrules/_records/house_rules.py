@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from boardrules._core import AnyGame, RulesOfGame
-from boardrules._errors import ValidationError
-from boardrules._language import all_of, invalid, message, quote, quoted
+from boardrules._errors import ValidationError, invalid
+from boardrules._language import all_of, message, quote
 from boardrules._registry import GAMES, AnyRules
 
 HOUSE_KEY = "house_rules"
@@ -52,16 +52,14 @@ class KnownRules:
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
         if name not in (names := self.names(game)):
             others = message(" (only {names})", names=all_of(names)) if names else ""
-            raise ValidationError(
-                invalid(
-                    "house_rules_missing",
-                    "the house rules {found} of {game} were not supplied{others}; pass the "
-                    "class as house_rules=[CLASS], or to a command as --house-rules "
-                    "MODULE:CLASS",
-                    found=quoted(name),
-                    game=game.TITLE,
-                    others=others,
-                )
+            raise invalid(
+                "house_rules_missing",
+                "the house rules {found} of {game} were not supplied{others}; pass the "
+                "class as house_rules=[CLASS], or to a command as --house-rules "
+                "MODULE:CLASS",
+                found=name,
+                game=game.TITLE,
+                others=others,
             )
         return self._by_name[name]
 

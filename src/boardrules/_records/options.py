@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from boardrules._core import AnyGame, domains_of, house_name, values_of
-from boardrules._errors import NotationError, Problems
-from boardrules._language import as_name, invalid, phrase, quoted, unknown
+from boardrules._errors import NotationError, Problems, unreadable
+from boardrules._language import as_name, phrase, unknown
 from boardrules._records.house_rules import HOUSE_KEY
 from boardrules._registry import as_game
 
@@ -44,12 +44,10 @@ def parse_options(
         key = as_name(name)
         with problems.at(key if key in reader.names else None):
             if not equals:
-                raise NotationError(
-                    invalid(
-                        "not_a_setting",
-                        "expected option=value, not {found}; quote any spaces",
-                        found=quoted(setting),
-                    )
+                raise unreadable(
+                    "not_a_setting",
+                    "expected option=value, not {found}; quote any spaces",
+                    found=setting,
                 )
             reader.read(key, text)
     problems.raise_any()

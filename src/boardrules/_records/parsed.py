@@ -8,14 +8,14 @@ from types import MappingProxyType
 import attrs
 
 from boardrules._core import ActionOfGame, AnyGame, Player, RulesOfGame
-from boardrules._language import Message, invalid
+from boardrules._language import Message, fault, verbatim
 from boardrules._records.notes import Notes
 from boardrules._records.scanner import comments
 from boardrules._registry import get_game
 
 FORMAT = 1
 MAX_ACTIONS = 200_000
-TOO_MANY_ACTIONS = invalid(
+TOO_MANY_ACTIONS = fault(
     "too_many_actions", "a record holds up to {most} actions", most=format(MAX_ACTIONS, ",")
 )
 
@@ -96,9 +96,9 @@ def header_line(parsed: Parsed, key: str) -> int:
 
 
 def newer_format(known: int, found: object) -> Message:
-    return invalid(
+    return fault(
         "newer_format",
         "this release reads format {format}, not {found}; a newer one may",
         format=known,
-        found=found,
+        found=verbatim(found),
     )

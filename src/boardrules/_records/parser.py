@@ -7,11 +7,11 @@ from itertools import islice
 from typing import NoReturn, TypeVar
 
 from boardrules._core import PLAYER_NAMES, AnyGame, check_text, choose, parse_pair
-from boardrules._errors import NotationError, Problems, ValidationError
+from boardrules._errors import NotationError, Problems, ValidationError, unreadable
 from boardrules._language import (
     Message,
     as_name,
-    invalid,
+    fault,
     message,
     phrase,
     quoted,
@@ -37,10 +37,10 @@ Meaning = tuple[object, tuple[str, object] | None]
 """An action, or else the subject and the value of an expectation."""
 
 _OTHER_KINDS = {
-    r"{\rtf": invalid("wrong_file_type", "this is rich text; save it as plain text"),
-    "{": invalid("wrong_file_type", "this is JSON, which from_json reads, and not a record file"),
-    "%PDF-": invalid("wrong_file_type", "this is a PDF; save it as plain text"),
-    "<": invalid("wrong_file_type", "this is a web page or XML; save it as plain text"),
+    r"{\rtf": fault("wrong_file_type", "this is rich text; save it as plain text"),
+    "{": fault("wrong_file_type", "this is JSON, which from_json reads, and not a record file"),
+    "%PDF-": fault("wrong_file_type", "this is a PDF; save it as plain text"),
+    "<": fault("wrong_file_type", "this is a web page or XML; save it as plain text"),
 }
 
 
@@ -121,7 +121,7 @@ class _Parser:
             above = (above or row) if is_note or row.key in ("game", "format") else None
             if row.key == "game" and "game" in found:
                 first = above if above and above.number > found["game"].number else row
-                cause = invalid(
+                cause = fault(
                     "second_game",
                     "game is given twice: a second game starts here, and a file holds one game",
                 )
@@ -133,7 +133,7 @@ class _Parser:
             self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
-            cause = invalid(
+            cause = fault(
                 "no_game", "the header needs the line 'game: smalte' or 'game: smol-batl'"
             )
             self._give_up(cause, next(near, 1))
@@ -178,14 +178,12 @@ class _Parser:
         if not any(map(self._is_like_play, said)):
             return False
         if may_be_name and not self._is_action(said[0]):
-            raise NotationError(
-                invalid(
-                    "name_or_move",
-                    "{found} could be a name or a move; mend the move, or add the line "
-                    "'format: {format}' to keep it as a name",
-                    found=quoted(row.value.strip()),
-                    format=FORMAT,
-                )
+            raise unreadable(
+                "name_or_move",
+                "{found} could be a name or a move; mend the move, or add the line "
+                "'format: {format}' to keep it as a name",
+                found=row.value.strip(),
+                format=FORMAT,
             )
         return True
 
@@ -209,32 +207,28 @@ class _Parser:
         """A note is never split, so it runs on over an odd break. It must not swallow the game."""
         is_play = any(self._is_like_play(statement.text) for statement in self._statements(row.raw))
         if is_play or row.key in self._header_keys:
-            raise NotationError(
-                invalid(
-                    "odd_line_break",
-                    "{found} follows an unusual line break, so it would be part of the "
-                    "{open_note} note; end that with an ordinary one",
-                    found=quoted(row.raw),
-                    open_note=self._open_note,
-                )
+            raise unreadable(
+                "odd_line_break",
+                "{found} follows an unusual line break, so it would be part of the "
+                "{open_note} note; end that with an ordinary one",
+                found=row.raw,
+                open_note=self._open_note,
             )
         self._notes[self._open_note][-1] += row.odd_break, row.raw
 
     def _read_header(self, row: Row) -> None:
         key = row.key
         if not self._in_header:
-            raise NotationError(
-                invalid(
-                    "late_header",
-                    "{key} belongs in the header, above the position and actions",
-                    key=key,
-                )
+            raise unreadable(
+                "late_header",
+                "{key} belongs in the header, above the position and actions",
+                key=key,
             )
         if key in self._reader.names:
             with self._problems.at(key, row.number):
                 self._reader.read(key, _value(row))
         elif key in self._seen and key != "note":
-            raise NotationError(invalid("given_twice", "{key} is given twice", key=key))
+            raise unreadable("given_twice", "{key} is given twice", key=key)
         elif key == HOUSE_KEY:
             self._class = self._known.find(self._game, _value(row))
         self._seen[key] = row.number
@@ -249,12 +243,10 @@ class _Parser:
             body.append(("\n" * (row.number - above) or "\v" * bool(body)) + row.raw)
             above = max(above, row.number)
         else:
-            raise NotationError(invalid("no_end", "this position has no line 'end'"))
+            raise unreadable("no_end", "this position has no line 'end'")
         if not self._in_header:
-            raise NotationError(
-                invalid(
-                    "late_position", "a record has one position, between the header and the actions"
-                )
+            raise unreadable(
+                "late_position", "a record has one position, between the header and the actions"
             )
         self._in_header = False
         self._position, self._position_line = "".join(body), number
@@ -281,18 +273,18 @@ class _Parser:
             colon, verb = "", rest.split()[0]
         hint = suggestion(verb, (*self._support.verbs, "expect", "position"))
         if self._in_header and colon and (key_hint := suggestion(as_name(name), self._header_keys)):
-            return invalid(
+            return fault(
                 "unknown_header",
                 "unknown header line {found}{hint}",
-                found=quoted(name.strip()),
+                found=name.strip(),
                 hint=key_hint,
             )
         if self._in_header and (key := as_name(verb.partition("=")[0])) in self._header_keys:
             hint = message("; write a header line as '{key}: value'", key=key)
-        return invalid(
+        return fault(
             "unreadable_line",
             "cannot read {found}: it is no header line or action{hint}",
-            found=quoted(text),
+            found=text,
             hint=hint,
         )
 

@@ -22,9 +22,9 @@ from boardrules._core import (
     as_player,
     check_text,
 )
-from boardrules._errors import BoardRulesError, ReplayError, ValidationError, problem
+from boardrules._errors import BoardRulesError, ReplayError, ValidationError, invalid
 from boardrules._files import StrPath, read_file, source_name, write_file
-from boardrules._language import invalid
+from boardrules._language import verbatim
 from boardrules._records.house_rules import HouseRules
 from boardrules._records.notes import Notes, check_notes, write_note
 from boardrules._records.options import option_texts
@@ -276,13 +276,13 @@ def _load(
 ) -> AnyRecord:
     parsed = parse(Parsed, text, source, house_rules)
     if game is not None and parsed.game is not as_game(game):
-        cause = invalid(
+        raise invalid(
             "wrong_game",
             "expected a record of {expected}, but this is {found}",
             expected=as_game(game).NAME,
-            found=parsed._game_name,
+            found=verbatim(parsed._game_name),
+            source=source,
         )
-        raise ValidationError(problem(cause, source=source))
     return replay(parsed, {})
 
 

@@ -13,9 +13,9 @@ from boardrules._errors import (
     ReplayError,
     ValidationError,
     as_problem,
-    cited_problem,
+    problem,
 )
-from boardrules._language import Message, in_a_row, invalid, message
+from boardrules._language import Message, fault, in_a_row, message, verbatim
 from boardrules._records.house_rules import HOUSE_KEY, rules_class
 from boardrules._records.parsed import Line, Parsed
 from boardrules._registry import support_of
@@ -77,7 +77,7 @@ def follow(
         yield "ignored", None, state
     else:
         if wrong := _wrong_player(state, line):
-            raise broken(cited_problem(support_of(game).turn_clause, wrong))
+            raise broken(problem(wrong, clause=support_of(game).turn_clause))
         try:
             state = game.apply(state, line.action)
         except IllegalActionError as error:
@@ -94,7 +94,7 @@ def _wrong_player(state: GameState, line: Line) -> Message | None:
     # The winner of the draw for the first leader may claim it too.
     if player is None or owner is None or player in (owner, getattr(action, "leader", None)):
         return None
-    return invalid(
+    return fault(
         "wrong_player",
         "'{action}' is put down to {player}, but here it could only be {owner}'s",
         action=str(action),
@@ -137,24 +137,24 @@ def _unmet(
         if refusal or subject == "legal":
             return None
         clause = game.transition(state, wanted)[1][0].clause
-        cause = invalid(
+        cause = fault(
             "is_legal", "expected '{action}' to be illegal, but it is legal", action=str(wanted)
         )
-        return cited_problem(clause, cause), None
+        return problem(cause, clause=clause), None
 
     if subject == support.score_name:
         score, clause = game.score(state), support.score_clause
         if score == wanted:
             return None
         expected, found = (f"{first} {second}" for first, second in (wanted, score))
-        cause = invalid(
+        cause = fault(
             "other_score",
             "expected {subject} {expected}, but found {found}",
             subject=subject,
             expected=expected,
-            found=found,
+            found=verbatim(found),
         )
-        return cited_problem(clause, cause), None
+        return problem(cause, clause=clause), None
 
     if wanted == (getattr(outcome, subject) if outcome else None):
         return None
@@ -164,11 +164,11 @@ def _unmet(
         if outcome
         else message("the game is not over")
     )
-    cause = invalid(
+    cause = fault(
         "other_result",
         "expected {subject} {expected}, but {result}",
         subject=subject,
         expected=str(wanted or "none"),
         result=result,
     )
-    return cited_problem(clause, cause), None
+    return problem(cause, clause=clause), None

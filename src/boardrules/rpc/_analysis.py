@@ -1,9 +1,9 @@
 """The RPC methods for records and analysis. Each has a limit on its work."""
 
 import boardrules.analysis as analysis
-from boardrules._errors import ValidationError, problem
+from boardrules._errors import ValidationError, invalid
 from boardrules._json import build_record, expect, inside, state_document, to_data
-from boardrules._language import invalid
+from boardrules._language import verbatim
 from boardrules._records import Transcript, lines_of, text_of
 from boardrules.analysis._support import (
     EVALUATE_BUDGET,
@@ -31,13 +31,13 @@ _BUDGET_OF_A_REVIEW = 2_000_000
 
 def _require_short(count: int, most: int, path: str) -> None:
     if count > most:
-        cause = invalid(
+        raise invalid(
             "too_long_to_study",
             "this takes up to {most} actions, not {found}",
             most=most,
-            found=count,
+            found=verbatim(count),
+            path=path,
         )
-        raise ValidationError(problem(cause, path))
 
 
 def _length(transcript: Transcript) -> int:

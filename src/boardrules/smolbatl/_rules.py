@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from boardrules._core import BaseRules, Cache, Count, Option, Player, Reading, options_of
-from boardrules._errors import ValidationError, problem
-from boardrules._language import invalid
+from boardrules._errors import invalid
 from boardrules.smolbatl._answers import RULINGS
 from boardrules.smolbatl._model.pieces import SWORD, Dice, Die, Field, Pieces, crossed, shared_die
 from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
@@ -184,9 +183,7 @@ class Rules(_WithFaces):
     def __attrs_post_init__(self) -> None:
         self._check_options()
         if self.red_dice + self.green_dice == 0:
-            raise ValidationError(
-                problem(invalid("no_dice", "red_dice and green_dice cannot both be 0"), "red_dice")
-            )
+            raise invalid("no_dice", "red_dice and green_dice cannot both be 0", path="red_dice")
         special = {die.name: die.faces for dice in self.special_dice for die in dice}
         texts = {"red": self.red_faces, "green": self.green_faces, **special}
         faces = {

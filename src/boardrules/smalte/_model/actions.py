@@ -5,8 +5,7 @@ from typing import NamedTuple, SupportsIndex, TypeAlias
 import attrs
 
 from boardrules._core import Concede, whole
-from boardrules._errors import ValidationError
-from boardrules._language import invalid, quoted
+from boardrules._errors import invalid
 
 COLUMN_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 LARGEST_NUMBER = 9999
@@ -26,13 +25,7 @@ class Cell(NamedTuple):
 
 def _as_color(value: SupportsIndex) -> int:
     if (pips := whole(value)) is None or not 0 <= pips <= LARGEST_NUMBER:
-        raise ValidationError(
-            invalid(
-                "not_a_color",
-                "expected a color's pips, such as 4, not {found}",
-                found=quoted(value),
-            )
-        )
+        raise invalid("not_a_color", "expected a color's pips, such as 4, not {found}", found=value)
     return pips
 
 
@@ -43,12 +36,8 @@ def _as_cell(value: tuple[SupportsIndex, SupportsIndex]) -> Cell:
             COLUMN_LETTERS
         ):
             return Cell(row, column)
-    raise ValidationError(
-        invalid(
-            "not_a_cell",
-            "expected a cell, such as Cell(row=0, column=2), not {found}",
-            found=quoted(value),
-        )
+    raise invalid(
+        "not_a_cell", "expected a cell, such as Cell(row=0, column=2), not {found}", found=value
     )
 
 

@@ -3,19 +3,16 @@
 import re
 
 from boardrules._core import Concede, Verb, parse_number, parse_player, parse_with
-from boardrules._errors import NotationError
-from boardrules._language import invalid, quoted
+from boardrules._errors import unreadable
 from boardrules.smalte._model.actions import COLUMN_LETTERS, Action, Cell, Paint, Roll
 
 
 def _parse_cell(word: str) -> Cell:
     if not re.fullmatch("[a-z][0-9]{1,4}", word):
-        raise NotationError(
-            invalid(
-                "not_a_cell",
-                "expected a column's letter and a row, such as c3, not {found}",
-                found=quoted(word),
-            )
+        raise unreadable(
+            "not_a_cell",
+            "expected a column's letter and a row, such as c3, not {found}",
+            found=word,
         )
     return Cell(int(word[1:]) - 1, COLUMN_LETTERS.index(word[0]))
 

@@ -1,14 +1,8 @@
 """Smalte's position text."""
 
 from boardrules._core import parse_number, parse_pair, parse_player, position_lines, rules_or
-from boardrules._errors import (
-    NotationError,
-    Problems,
-    ValidationError,
-    cited_problem,
-    paths_as_lines,
-)
-from boardrules._language import as_name, invalid, quoted, unknown
+from boardrules._errors import NotationError, Problems, invalid, paths_as_lines, unreadable
+from boardrules._language import as_name, unknown
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
 from boardrules.smalte._state import State
 from boardrules.smalte._text.setup import Setup, build, describe
@@ -31,15 +25,11 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
     for number, line in position_lines(text):
         if len(rows) > _MOST_ROWS:
             with problems.at(line=number):
-                raise ValidationError(
-                    cited_problem(
-                        "SM-1",
-                        invalid(
-                            "wrong_rows",
-                            "the option rows is {rows}, and these go on",
-                            rows=rules.rows,
-                        ),
-                    )
+                raise invalid(
+                    "wrong_rows",
+                    "the option rows is {rows}, and these go on",
+                    rows=rules.rows,
+                    clause="SM-1",
                 )
             break
         name, colon, value = line.partition(":")
@@ -48,7 +38,7 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
             if not colon:
                 rows.append(_parse_row(line))
             elif key in lines:
-                raise NotationError(invalid("given_twice", "{key} is given twice", key=key))
+                raise unreadable("given_twice", "{key} is given twice", key=key)
             else:
                 setup = _with_key(setup, key, value.strip())
             lines[key] = number
@@ -61,12 +51,10 @@ def _parse_row(line: str) -> tuple[int | None, ...]:
     try:
         return tuple(_MARKS[mark] for mark in "".join(line.split()))
     except KeyError:
-        raise NotationError(
-            invalid(
-                "not_a_row",
-                "expected a row of pips and dots, or a line such as 'points: 1 0', not {found}",
-                found=quoted(line),
-            )
+        raise unreadable(
+            "not_a_row",
+            "expected a row of pips and dots, or a line such as 'points: 1 0', not {found}",
+            found=line,
         ) from None
 
 

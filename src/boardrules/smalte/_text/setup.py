@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from boardrules._core import Concede, Player, require_rules, require_writable, who_conceded
 from boardrules._errors import Problems
-from boardrules._language import invalid, plural
+from boardrules._language import plural
 from boardrules.smalte._engine.play import make_state
 from boardrules.smalte._model.grid import EMPTY
 from boardrules.smalte._rulebook import concede, judge, require_color
@@ -42,20 +42,19 @@ def build(setup: Setup, rules: Rules) -> State:
 
     problems = Problems()
     if setup.rolled is not None and (outcome or setup.conceded):
-        problems.cite(
-            "SM-3",
-            invalid("rolled_after_end", "the game is over, so no color waits to be painted"),
-            "rolled",
+        problems.invalid(
+            "rolled_after_end",
+            "the game is over, so no color waits to be painted",
+            clause="SM-3",
+            path="rolled",
         )
     if setup.conceded and outcome:
-        problems.cite(
-            "SM-10",
-            invalid(
-                "conceded_after_end",
-                "the grid has ended the game already: {outcome}",
-                outcome=outcome,
-            ),
-            "conceded",
+        problems.invalid(
+            "conceded_after_end",
+            "the grid has ended the game already: {outcome}",
+            outcome=outcome,
+            clause="SM-10",
+            path="conceded",
         )
     problems.raise_any()
 
@@ -73,33 +72,31 @@ def _check_components(setup: Setup, rules: Rules) -> None:
 
     if len(setup.grid) != rules.rows:
         found = plural("{count} row", "{count} rows", len(setup.grid))
-        problems.cite(
-            "SM-1",
-            invalid(
-                "wrong_rows",
-                "found {found}, but the option rows is {rows}",
-                found=found,
-                rows=rules.rows,
-            ),
-            "grid",
+        problems.invalid(
+            "wrong_rows",
+            "found {found}, but the option rows is {rows}",
+            found=found,
+            rows=rules.rows,
+            clause="SM-1",
+            path="grid",
         )
     for number, row in enumerate(setup.grid):
         path = f"grid[{number}]"
         if len(row) != rules.columns:
             found = plural("{count} cell", "{count} cells", len(row))
-            problems.cite(
-                "SM-1",
-                invalid(
-                    "wrong_columns",
-                    "found {found}, but the option columns is {columns}",
-                    found=found,
-                    columns=rules.columns,
-                ),
-                path,
+            problems.invalid(
+                "wrong_columns",
+                "found {found}, but the option columns is {columns}",
+                found=found,
+                columns=rules.columns,
+                clause="SM-1",
+                path=path,
             )
         for color in row:
             check_color(color, path)
     check_color(setup.rolled, "rolled")
     if min(setup.points) < 0:
-        problems.cite("SM-5", invalid("negative_points", "points are never negative"), "points")
+        problems.invalid(
+            "negative_points", "points are never negative", clause="SM-5", path="points"
+        )
     problems.raise_any()

@@ -7,8 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from boardrules._core import Concede, Player, as_player, thawed
-from boardrules._errors import ValidationError, cited_problem
-from boardrules._language import invalid, quoted
+from boardrules._errors import invalid
 from boardrules.smolbatl._model.pieces import (
     FIELDS,
     Dice,
@@ -24,15 +23,11 @@ _MOST_DICE = 30
 
 def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
     if not isinstance(value, tuple | list) or len(value) != 2:
-        raise ValidationError(
-            cited_problem(
-                "SB-9",
-                invalid(
-                    "not_two_fields",
-                    "a reroll picks exactly two fields, not {found}",
-                    found=quoted(value),
-                ),
-            )
+        raise invalid(
+            "not_two_fields",
+            "a reroll picks exactly two fields, not {found}",
+            found=value,
+            clause="SB-9",
         )
     first, second = sorted(map(as_field, value), key=FIELDS.index)
     return first, second
@@ -40,14 +35,10 @@ def _as_pair(value: tuple[Field, Field]) -> tuple[Field, Field]:
 
 def _as_dice(value: Iterable[Die]) -> tuple[Die, ...]:
     if not isinstance(value, Iterable):
-        raise ValidationError(
-            invalid("not_dice", "expected dice, not {found}", found=quoted(value))
-        )
+        raise invalid("not_dice", "expected dice, not {found}", found=value)
     dice = list(islice(value, _MOST_DICE + 1))
     if len(dice) > _MOST_DICE:
-        raise ValidationError(
-            invalid("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
-        )
+        raise invalid("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
     return tuple(sorted(map(as_die, dice)))
 
 

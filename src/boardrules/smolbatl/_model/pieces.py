@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import attrs
 
-from boardrules._errors import ValidationError
-from boardrules._language import invalid, quoted, respell, suggestion, unknown
+from boardrules._errors import ValidationError, invalid
+from boardrules._language import respell, suggestion, unknown
 
 CROSS = "x"
 MAX_SYMBOLS = 6
@@ -149,14 +149,12 @@ def as_die_name(value: str) -> str:
     )
     # Text is respelled and lowered as it is read, and a name must come through that.
     if not is_one_word or len(name) > MAX_NAME_LENGTH or respell(name.lower()) != name:
-        raise ValidationError(
-            invalid(
-                "bad_die_name",
-                "a die's name is one lower-case word of up to {most} letters, digits, _ "
-                "and -, such as 'dark_knight', not {found}",
-                most=MAX_NAME_LENGTH,
-                found=quoted(value),
-            )
+        raise invalid(
+            "bad_die_name",
+            "a die's name is one lower-case word of up to {most} letters, digits, _ "
+            "and -, such as 'dark_knight', not {found}",
+            most=MAX_NAME_LENGTH,
+            found=value,
         )
     return name
 
@@ -165,25 +163,19 @@ def as_face(value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch("x|s{1,99}a{0,99}|a{1,99}", value):
         typed = "".join(sorted(value[:20], reverse=True)) if isinstance(value, str) else ""
         hint = suggestion(typed, ("x", "s", "ss", "a", "aa", "sa"))
-        raise ValidationError(
-            invalid(
-                "bad_face",
-                "a face is x, or its swords and then its arrows, not {found}{hint}",
-                found=quoted(value),
-                hint=hint,
-            )
+        raise invalid(
+            "bad_face",
+            "a face is x, or its swords and then its arrows, not {found}{hint}",
+            found=value,
+            hint=hint,
         )
     return "".join(value)
 
 
 def as_die(value: Die) -> Die:
     if not isinstance(value, tuple) or len(value) != 2:
-        raise ValidationError(
-            invalid(
-                "not_a_die",
-                "expected a die, such as Die('red', 'ss'), not {found}",
-                found=quoted(value),
-            )
+        raise invalid(
+            "not_a_die", "expected a die, such as Die('red', 'ss'), not {found}", found=value
         )
     return shared_die(as_die_name(value[0]), as_face(value[1]))
 
@@ -192,23 +184,17 @@ def as_faces(value: object) -> str:
     """Check a die's six faces, and return them with single spaces."""
     faces = value.lower().split() if isinstance(value, str) else []
     if len(faces) != 6:
-        raise ValidationError(
-            invalid(
-                "not_six_faces",
-                "expected six faces, such as 'x x s s s ss', not {found}",
-                found=quoted(value),
-            )
+        raise invalid(
+            "not_six_faces", "expected six faces, such as 'x x s s s ss', not {found}", found=value
         )
     for face in faces:
         if len(as_face(face)) > MAX_SYMBOLS:
-            raise ValidationError(
-                invalid(
-                    "too_many_symbols",
-                    "a face has up to {most} symbols, unlike {found}",
-                    most=MAX_SYMBOLS,
-                    found=quoted(face),
-                )
+            raise invalid(
+                "too_many_symbols",
+                "a face has up to {most} symbols, unlike {found}",
+                most=MAX_SYMBOLS,
+                found=face,
             )
     if set(faces) == {CROSS}:
-        raise ValidationError(invalid("only_crosses", "a die needs a face that is not a cross"))
+        raise invalid("only_crosses", "a die needs a face that is not a cross")
     return " ".join(faces)

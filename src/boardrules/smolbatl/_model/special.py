@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import attrs
 
 from boardrules._core import PLAYERS, Domain, replaced
-from boardrules._errors import ValidationError, cited_problem
-from boardrules._language import as_name, invalid, quoted
+from boardrules._errors import invalid
+from boardrules._language import as_name
 from boardrules.smolbatl._model.pieces import COLOR_NAMES, as_die_name, as_faces
 
 MAX_SPECIAL_DICE = 2
@@ -14,12 +14,10 @@ MAX_SPECIAL_DICE = 2
 
 def _as_special_name(value: str) -> str:
     if (name := as_die_name(value)) in COLOR_NAMES:
-        raise ValidationError(
-            invalid(
-                "reserved_die_name",
-                "a special die cannot be named {value}; set {value}_faces instead",
-                value=value,
-            )
+        raise invalid(
+            "reserved_die_name",
+            "a special die cannot be named {value}; set {value}_faces instead",
+            value=value,
         )
     return name
 
@@ -62,36 +60,26 @@ class SpecialDiceByPlayer(Domain):
             or len(value) != 2
             or not all(map(_are_special, value))
         ):
-            raise ValidationError(
-                invalid(
-                    "not_special_dice",
-                    "expected a tuple of SpecialDie for each player, such as ((hero,), ()), "
-                    "not {found}",
-                    found=quoted(value),
-                )
+            raise invalid(
+                "not_special_dice",
+                "expected a tuple of SpecialDie for each player, such as ((hero,), ()), "
+                "not {found}",
+                found=value,
             )
         first, second = map(tuple, value)
         if max(len(first), len(second)) > MAX_SPECIAL_DICE:
-            raise ValidationError(
-                cited_problem(
-                    "SB-1",
-                    invalid(
-                        "too_many_special_dice",
-                        "a player has up to {most} special dice",
-                        most=MAX_SPECIAL_DICE,
-                    ),
-                )
+            raise invalid(
+                "too_many_special_dice",
+                "a player has up to {most} special dice",
+                most=MAX_SPECIAL_DICE,
+                clause="SB-1",
             )
         faces: dict[str, list[str]] = {}
         for die in first + second:
             sides = sorted(die.faces.split())
             if faces.setdefault(die.name, sides) != sides:
-                raise ValidationError(
-                    invalid(
-                        "conflicting_faces",
-                        "two dice named {name} have different faces",
-                        name=die.name,
-                    )
+                raise invalid(
+                    "conflicting_faces", "two dice named {name} have different faces", name=die.name
                 )
         return first, second
 
@@ -103,10 +91,8 @@ class SpecialDiceByPlayer(Domain):
         both = self.check(before)
         dice = both[player] if repeats else ()
         if repeats and (as_name(text) == "none" or not dice):
-            raise ValidationError(
-                invalid(
-                    "none_beside_die", "none cannot stand beside another line for the same player"
-                )
+            raise invalid(
+                "none_beside_die", "none cannot stand beside another line for the same player"
             )
         if as_name(text) != "none":
             name, _, faces = " ".join(text.lower().split()).partition(" ")

@@ -1,8 +1,8 @@
 """Reading Smol Batl's actions."""
 
 from boardrules._core import Concede, Verb, choose, parse_player, parse_with
-from boardrules._errors import NotationError
-from boardrules._language import invalid, quoted
+from boardrules._errors import unreadable
+from boardrules._language import quoted
 from boardrules.smolbatl._model.actions import (
     Action,
     Assign,
@@ -27,12 +27,8 @@ def parse_field(word: str) -> Field:
 def parse_die(word: str) -> Die:
     name, colon, face = word.partition(":")
     if not colon:
-        raise NotationError(
-            invalid(
-                "not_a_die",
-                "expected a die and its face, such as red:ss, not {found}",
-                found=quoted(word),
-            )
+        raise unreadable(
+            "not_a_die", "expected a die and its face, such as red:ss, not {found}", found=word
         )
     return as_die(Die(name, face))
 
@@ -44,22 +40,18 @@ def _parse_roll(*words: str) -> Roll:
         if ":" not in word:
             dice = results.setdefault(parse_field(word), [])
         elif dice is None:
-            raise NotationError(
-                invalid(
-                    "dice_without_field",
-                    "name the field before its dice, as in {example}",
-                    example=quoted(_ROLL_EXAMPLE),
-                )
+            raise unreadable(
+                "dice_without_field",
+                "name the field before its dice, as in {example}",
+                example=quoted(_ROLL_EXAMPLE),
             )
         else:
             dice.append(parse_die(word))
     if not results or not all(results.values()):
-        raise NotationError(
-            invalid(
-                "field_without_dice",
-                "name only fields with dice, each with its dice: {example}",
-                example=quoted(_ROLL_EXAMPLE),
-            )
+        raise unreadable(
+            "field_without_dice",
+            "name only fields with dice, each with its dice: {example}",
+            example=quoted(_ROLL_EXAMPLE),
         )
     return Roll(*(results.get(field, ()) for field in FIELDS))
 

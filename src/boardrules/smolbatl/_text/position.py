@@ -14,8 +14,8 @@ from boardrules._core import (
     position_lines,
     rules_or,
 )
-from boardrules._errors import NotationError, Problems, paths_as_lines
-from boardrules._language import as_name, invalid, message, quoted, split_words, suggestion
+from boardrules._errors import Problems, paths_as_lines, unreadable
+from boardrules._language import as_name, message, split_words, suggestion
 from boardrules.smolbatl._engine.play import settle, settle_with_events
 from boardrules.smolbatl._model.pieces import COLOR_NAMES, FIELDS, Field
 from boardrules.smolbatl._model.steps import FIRST_PHASE, Phase, Step
@@ -77,19 +77,16 @@ def _read(text: str, rules: Rules) -> Table:
             hint = suggestion(as_name(name), _PATHS) or message(
                 "; write a line like 'p1 sword: red:s'"
             )
-            problems.add(
-                invalid(
-                    "unknown_key",
-                    "unknown key {found}{hint}",
-                    found=quoted(name.strip()),
-                    hint=hint,
-                ),
+            problems.invalid(
+                "unknown_key",
+                "unknown key {found}{hint}",
+                found=name.strip(),
+                hint=hint,
                 line=number,
             )
         elif path in lines:
-            problems.add(
-                invalid("given_twice", "{key} is given twice", key=path.replace(".", " ")),
-                line=number,
+            problems.invalid(
+                "given_twice", "{key} is given twice", key=path.replace(".", " "), line=number
             )
         else:
             lines[path], values[path] = number, value.strip()
@@ -144,12 +141,10 @@ def _parse_pieces(text: str) -> FieldSetup:
 def _parse_pair(text: str) -> tuple[Field, Field]:
     parts = text.split()
     if len(parts) != 2:
-        raise NotationError(
-            invalid(
-                "not_two_fields",
-                "expected two fields, such as 'sword training', not {found}",
-                found=quoted(text),
-            )
+        raise unreadable(
+            "not_two_fields",
+            "expected two fields, such as 'sword training', not {found}",
+            found=text,
         )
     return parse_field(parts[0]), parse_field(parts[1])
 

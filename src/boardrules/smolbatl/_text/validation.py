@@ -3,8 +3,8 @@
 from collections import Counter
 
 from boardrules._core import Concede, Player, require_rules
-from boardrules._errors import Problems, ValidationError, as_problem, cited_problem, refusal
-from boardrules._language import all_of, invalid
+from boardrules._errors import Problems, as_problem, invalid, refusal
+from boardrules._language import all_of
 from boardrules.smolbatl._engine.play import settle
 from boardrules.smolbatl._engine.refusing import unknown_die
 from boardrules.smolbatl._model.actions import Reroll
@@ -67,8 +67,12 @@ def table_of(setup: Setup, rules: Rules) -> Table:
     # A position that names no fields at a training step means that its dice were just rolled.
     picked = Reroll(setup.picked).fields if setup.picked else (TRAINING,) * (setup.step is TRAIN)
     if (role, setup.step) == (LEADER, TRAIN) and not may_train(picked, rules):
-        cause = invalid("training_not_rolled", "training follows only a roll of the training field")
-        problems.cite("SB-10", cause, "picked")
+        problems.invalid(
+            "training_not_rolled",
+            "training follows only a roll of the training field",
+            clause="SB-10",
+            path="picked",
+        )
     phase = _phase(setup, rules, sides, problems)
     problems.raise_any()
 
@@ -88,30 +92,26 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
         if unknown := unknown_die(rules, player, name):
             problems.append(as_problem(unknown, path))
         elif supply[name] == -1:
-            problems.cite(
-                "SB-1",
-                invalid(
-                    "too_many_dice",
-                    "too many {name} dice: {player} owns {owned}",
-                    name=name,
-                    player=player,
-                    owned=owned[name],
-                ),
-                path,
+            problems.invalid(
+                "too_many_dice",
+                "too many {name} dice: {player} owns {owned}",
+                name=name,
+                player=player,
+                owned=owned[name],
+                clause="SB-1",
+                path=path,
             )
 
     for field, pieces in setup.fields.items():
         path = f"{player}.{field}"
         # The other pieces must have left room for the first.
         if not (has_room(pieces.dice[1:], rules) and has_room(pieces.tokens[1:], rules)):
-            problems.cite(
-                "SB-4",
-                invalid(
-                    "field_overfull",
-                    "a field holds up to {slots} dice and as many tokens",
-                    slots=rules.slots,
-                ),
-                path,
+            problems.invalid(
+                "field_overfull",
+                "a field holds up to {slots} dice and as many tokens",
+                slots=rules.slots,
+                clause="SB-4",
+                path=path,
             )
         for die in pieces.dice:
             take(die.name, path)
@@ -122,16 +122,14 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
         for color in pieces.tokens:
             tokens_used[color] += 1
             if tokens_used[color] == rules.tokens + 1:
-                problems.cite(
-                    "SB-1",
-                    invalid(
-                        "too_many_tokens",
-                        "too many {color} tokens: {player} owns {tokens}",
-                        color=color,
-                        player=player,
-                        tokens=rules.tokens,
-                    ),
-                    path,
+                problems.invalid(
+                    "too_many_tokens",
+                    "too many {color} tokens: {player} owns {tokens}",
+                    color=color,
+                    player=player,
+                    tokens=rules.tokens,
+                    clause="SB-1",
+                    path=path,
                 )
     for name in setup.removed:
         take(name, f"{player}.removed")
@@ -144,55 +142,47 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
 
 def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
     if setup.round < 1:
-        problems.cite("SB-17", invalid("round_below_one", "rounds count from 1"), "round")
+        problems.invalid("round_below_one", "rounds count from 1", clause="SB-17", path="round")
     if rules.round_limit is not None and setup.round > rules.round_limit:
-        problems.cite(
-            "SB-25",
-            invalid(
-                "past_round_limit",
-                "the game stops after round {round_limit}",
-                round_limit=rules.round_limit,
-            ),
-            "round",
+        problems.invalid(
+            "past_round_limit",
+            "the game stops after round {round_limit}",
+            round_limit=rules.round_limit,
+            clause="SB-25",
+            path="round",
         )
     for path, life in (("p1.life", setup.p1.life), ("p2.life", setup.p2.life)):
         if life > rules.life:
-            problems.cite(
-                "SB-1",
-                invalid(
-                    "too_much_life",
-                    "life starts at {life} and never rises above that",
-                    life=rules.life,
-                ),
-                path,
+            problems.invalid(
+                "too_much_life",
+                "life starts at {life} and never rises above that",
+                life=rules.life,
+                clause="SB-1",
+                path=path,
             )
         if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
-            problems.cite(
-                "SB-21",
-                invalid(
-                    "out_of_life",
-                    "life of 0 or less has ended the game, so the step is over and nobody "
-                    "has conceded",
-                ),
-                path,
+            problems.invalid(
+                "out_of_life",
+                "life of 0 or less has ended the game, so the step is over and nobody has conceded",
+                clause="SB-21",
+                path=path,
             )
 
 
 def _check_step(setup: Setup, problems: Problems) -> None:
     if setup.conceded and setup.step is not OVER:
-        problems.cite(
-            "SB-23",
-            invalid("conceded_too_early", "after a concession the step is over"),
-            "conceded",
+        problems.invalid(
+            "conceded_too_early",
+            "after a concession the step is over",
+            clause="SB-23",
+            path="conceded",
         )
     if setup.turn is not None and setup.step not in STEPS_OF_EITHER_PLAYER:
-        problems.add(
-            invalid(
-                "stray_turn",
-                "turn belongs to the steps {steps}",
-                steps=all_of(map(str, STEPS_OF_EITHER_PLAYER)),
-            ),
-            "turn",
+        problems.invalid(
+            "stray_turn",
+            "turn belongs to the steps {steps}",
+            steps=all_of(map(str, STEPS_OF_EITHER_PLAYER)),
+            path="turn",
         )
 
 
@@ -203,16 +193,17 @@ def _check_choices(setup: Setup, role: Role, rules: Rules, problems: Problems) -
     def check(key: str, *, allowed: bool, needed: bool) -> None:
         is_given = getattr(setup, key) is not None
         if allowed and needed and not is_given:
-            cause = invalid(
+            problems.invalid(
                 "missing_key",
                 "under these rules, the step {step} needs the key {key}",
                 step=str(step),
                 key=key,
+                path="step",
             )
-            problems.add(cause, "step")
         elif is_given and not allowed:
-            cause = invalid("stray_key", "{key} means nothing at this point of the round", key=key)
-            problems.add(cause, key)
+            problems.invalid(
+                "stray_key", "{key} means nothing at this point of the round", key=key, path=key
+            )
 
     check("placed", allowed=step is ASSIGN, needed=must_assign_placed_field(rules))
     check("assigned", allowed=step is RESPOND, needed=True)
@@ -233,33 +224,37 @@ def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Probl
         if setup.step in (START, PLACE):
             phase = phase_of_new_round(phase, *sides, rules)
             if setup.second_phase not in (None, phase):
-                cause = invalid(
+                problems.invalid(
                     "wrong_phase",
                     "a round that starts after a supply ran empty is in the second phase",
+                    clause="SB-18",
+                    path="second_phase",
                 )
-                problems.cite("SB-18", cause, "second_phase")
     return phase
 
 
 def _check_the_draw(setup: Setup, problems: Problems) -> None:
     """The table may hold anything before the draw, which is how a handicap is given."""
     if setup.step is START and setup.leader:
-        problems.cite(
-            "SB-3",
-            invalid("leader_before_draw", "until the draw there is no leader; leave this key out"),
-            "leader",
+        problems.invalid(
+            "leader_before_draw",
+            "until the draw there is no leader; leave this key out",
+            clause="SB-3",
+            path="leader",
         )
     elif setup.leader is None and not (setup.step is START or setup.conceded):
-        problems.cite(
-            "SB-3",
-            invalid("no_leader", "after the draw there is a leader; name p1 or p2"),
-            "leader",
+        problems.invalid(
+            "no_leader",
+            "after the draw there is a leader; name p1 or p2",
+            clause="SB-3",
+            path="leader",
         )
     elif setup.leader is None and setup.round > 1:
-        problems.cite(
-            "SB-3",
-            invalid("late_draw", "the draw for the first leader comes before round 1"),
-            "round",
+        problems.invalid(
+            "late_draw",
+            "the draw for the first leader comes before round 1",
+            clause="SB-3",
+            path="round",
         )
 
 
@@ -270,8 +265,10 @@ def _ended(table: Table, conceded: Player | None, rules: Rules) -> Table:
     was_harmless = life_after_battle(table, rules) == life
     outcome = judge(table, life, rules, was_harmless)
     if outcome is None:
-        cause = invalid(
-            "not_over", "nothing here ends the game; state who conceded, or another step"
+        raise invalid(
+            "not_over",
+            "nothing here ends the game; state who conceded, or another step",
+            clause="SB-21",
+            path="step",
         )
-        raise ValidationError(cited_problem("SB-21", cause, "step"))
     return finish(table, life, outcome)
