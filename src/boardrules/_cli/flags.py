@@ -1,7 +1,6 @@
 """The flags and arguments that several commands take."""
 
 import argparse
-from collections.abc import Callable
 
 from boardrules._core import parse_number
 from boardrules._language import listed
@@ -11,15 +10,23 @@ BOTS = "careful, expert, random, a trained bot's file or module:function"
 MOST_JOBS = 4096
 
 
-def at_least(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+def add_count(
+    parser: argparse.ArgumentParser,
+    flag: str,
+    purpose: str,
+    default: int | None = None,
+    least: int = 1,
+    most: int | None = None,
+) -> None:
     def count(text: str) -> int:
-        if parse_number(text) < lowest:
-            raise argparse.ArgumentTypeError(f"expected {lowest} or more")
-        if highest and int(text) > highest:
-            raise argparse.ArgumentTypeError(f"expected up to {highest}")
+        if parse_number(text) < least:
+            raise argparse.ArgumentTypeError(f"expected {least} or more")
+        if most and int(text) > most:
+            raise argparse.ArgumentTypeError(f"expected up to {most}")
         return int(text)
 
-    return count
+    purpose += f" (default: {default})" if default else ""
+    parser.add_argument(flag, type=count, default=default, metavar="N", help=purpose)
 
 
 def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -52,13 +59,7 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
 
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--jobs",
-        type=at_least(1, MOST_JOBS),
-        default=1,
-        metavar="N",
-        help="worker processes (default: 1)",
-    )
+    add_count(parser, "--jobs", "worker processes", 1, most=MOST_JOBS)
 
 
 def add_plot(parser: argparse.ArgumentParser) -> None:
@@ -67,13 +68,7 @@ def add_plot(parser: argparse.ArgumentParser) -> None:
 
 def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:
     add_record(parser)
-    parser.add_argument(
-        "--budget",
-        type=at_least(1),
-        default=budget,
-        metavar="N",
-        help=f"the positions to look at for one evaluation (default: {budget})",
-    )
+    add_count(parser, "--budget", "the positions to look at for one evaluation", budget)
     parser.add_argument(
         "--bot", metavar="FILE", help="judge by a player that learned these rules (default: expert)"
     )

@@ -38,16 +38,11 @@ def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
 def print_table(rows: Sequence[Sequence[str]], width: int = 100) -> None:
     """Print columns under the first row, wrapping the widest until the table fits."""
     cells = [[[printable(line) for line in cell.split("\n")] for cell in row] for row in rows]
-    widths = [
-        max(len(line) for cell in column for line in cell) or 1
-        for column in zip(*cells, strict=True)
-    ]
+    columns = [[line for cell in column for line in cell] for column in zip(*cells, strict=True)]
+    widths = [max(map(len, lines)) or 1 for lines in columns]
     if sys.stdout.isatty():
         width = max(60, shutil.get_terminal_size().columns)
-    longest_words = [
-        max((len(word) for cell in column for line in cell for word in line.split()), default=0)
-        for column in zip(*cells, strict=True)
-    ]
+    longest_words = [max(map(len, " ".join(lines).split()), default=0) for lines in columns]
     while sum(widths) + 2 * len(widths) > width:
         # A word is split only once no column has any other room to give.
         widest = max(

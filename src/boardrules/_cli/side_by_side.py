@@ -22,7 +22,7 @@ def _lines(entries: list[str]) -> str:
     return "\n".join(entries[:_MOST_LISTED] + [f"and {more} more"] * (more > 0)) or "-"
 
 
-def branch_rows(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
+def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
     states = [branch.state for branch in branches]
     told = _distinct(
         [[sys.intern(f"{event} ({event.clause})") for event in b.events] for b in branches]
@@ -43,8 +43,4 @@ def branch_rows(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
             f"line {b.fault.line}: {b.fault.message}" if b.fault else "holds" for b in branches
         )
         rows.append(["the record", *faults])
-    return rows
-
-
-def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
-    print_table(branch_rows(game, branches))
+    print_table(rows)

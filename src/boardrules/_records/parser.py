@@ -150,9 +150,7 @@ class _Parser:
         elif row.key in self._header_keys and row.key not in NOTE_NAMES:
             self._read_header(row)
             self._keep_comment(row)
-        elif [statement.text.lower().rstrip(":") for statement in self._statements(row.raw)] == [
-            "position"
-        ]:
+        elif [s.text.lower().rstrip(":") for s in self._statements(row.raw)] == ["position"]:
             self._keep_comment(row)
             self._read_position(row.number)
         elif statements := self._statements(row.raw):

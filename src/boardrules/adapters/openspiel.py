@@ -40,10 +40,6 @@ def load_game(rules: AnyRules) -> Any:
     return registered(_parameters(game.with_limits(rules)), type(rules))
 
 
-def _short_name(game: AnyGame) -> str:
-    return f"boardrules_{game.NAME.replace('-', '_')}"
-
-
 def _parameters(rules: AnyRules) -> dict[str, int | str]:
     texts: dict[str, list[str]] = {}
     for key, text in option_texts(rules):
@@ -57,7 +53,7 @@ def _parameters(rules: AnyRules) -> dict[str, int | str]:
 def _game_type(game: AnyGame) -> Any:
     kind = pyspiel.GameType
     return kind(
-        short_name=_short_name(game),
+        short_name=f"boardrules_{game.NAME.replace('-', '_')}",
         long_name=f"{game.TITLE} (boardrules)",
         dynamics=kind.Dynamics.SEQUENTIAL,
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC,

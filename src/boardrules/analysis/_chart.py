@@ -13,13 +13,13 @@ from boardrules._errors import ValidationError
 from boardrules._files import StrPath, write_file
 from boardrules._language import listed, quote
 from boardrules._registry import get_game
-from boardrules.analysis._positions.review import Review, describe_review
-from boardrules.analysis._simulation.compare import Comparison, Panel, describe_comparison
+from boardrules.analysis import _wording as wording
+from boardrules.analysis._positions.review import Review
+from boardrules.analysis._simulation.compare import Comparison, Panel
 from boardrules.analysis._simulation.figures import unit_of
 from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.simulate import Simulation, describe_simulation
+from boardrules.analysis._simulation.simulate import Simulation
 from boardrules.analysis._simulation.verdicts import DIFFERS
-from boardrules.analysis._simulation.wording import spell, title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,14 +98,13 @@ def _draw_comparison(frame: SubFigure, comparison: Comparison) -> None:
             for found, shift, color, name in sides:
                 if found:
                     _mark(axes, found, row + shift, scale, color, None if row else _literal(name))
-            said = f"{spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}"
+            said = f"{wording.spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}"
             _beside(axes, row, said.strip(), bold=figure.verdict == DIFFERS)
-        _rule(axes, [title(figure.name, figure.unit) for figure in figures], scale == 100)
+        _rule(axes, [wording.title(figure.name, figure.unit) for figure in figures], scale == 100)
     panels[0].text(1.02, 1, "difference", transform=panels[0].transAxes, va="bottom")
     panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
     frame.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
-    footnote = _literal(describe_comparison(comparison), *comparison.notes, comparison.caveat)
-    frame.supxlabel(footnote, fontsize=9)
+    frame.supxlabel(_literal(wording.describe_comparison(comparison)), fontsize=9)
 
 
 def _draw_simulation(chart: Figure, simulation: Simulation) -> None:
@@ -118,12 +117,10 @@ def _draw_simulation(chart: Figure, simulation: Simulation) -> None:
     for axes, names in zip(panels.flat, groups, strict=True):
         for row, name in enumerate(names):
             _mark(axes, figures[name], row, 100 if names is rates else 1, _BLUE)
-            _beside(axes, row, spell(figures[name], unit_of(game, name)))
-        _rule(axes, [title(name, unit_of(game, name)) for name in names], names is rates)
+            _beside(axes, row, wording.spell(figures[name], unit_of(game, name)))
+        _rule(axes, [wording.title(name, unit_of(game, name)) for name in names], names is rates)
     chart.suptitle(f"{game.TITLE}, with 95% intervals")
-    chart.supxlabel(
-        _literal(describe_simulation(simulation), *simulation.notes, simulation.caveat), fontsize=9
-    )
+    chart.supxlabel(_literal(wording.describe_simulation(simulation)), fontsize=9)
 
 
 def _draw_review(chart: Figure, review: Review) -> None:
@@ -140,4 +137,4 @@ def _draw_review(chart: Figure, review: Review) -> None:
     axes.locator_params(axis="x", integer=True)
     axes.spines[["top", "right"]].set_visible(False)
     chart.suptitle(f"{get_game(review.game).TITLE}: the chances over the game")
-    chart.supxlabel(_literal(describe_review(review), review.caveat), fontsize=9)
+    chart.supxlabel(_literal(wording.describe_review(review), review.caveat), fontsize=9)

@@ -1,21 +1,15 @@
 """The bot that thinks a little, in either game."""
 
-from collections.abc import Callable, Sequence
 from random import Random
 from typing import overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import ActionOfGame, GameState, StateOfGame
+from boardrules._core import ActionOfGame, GameState
 from boardrules._registry import game_of
 from boardrules.bots._random import pick
 from boardrules.bots._smalte import careful as in_smalte
 from boardrules.bots._smolbatl import careful as in_smolbatl
-
-_CHOOSERS: dict[str, Callable[[StateOfGame, Sequence[ActionOfGame], Random], ActionOfGame]] = {
-    smalte.NAME: in_smalte.choose,
-    smolbatl.NAME: in_smolbatl.choose,
-}
 
 
 @overload
@@ -33,8 +27,10 @@ def careful(state: GameState, rng: Random) -> ActionOfGame:
 
     :raises BoardRulesError: if no decision is due.
     """
-    game = game_of(state)
-    actions = game.legal_actions(state)
+    actions = game_of(state).legal_actions(state)
     if len(actions) < 2:
         return pick(actions, rng)
-    return _CHOOSERS[game.NAME](state, actions, rng)
+    if isinstance(state, smalte.State):
+        return in_smalte.choose(state, actions, rng)
+    assert isinstance(state, smolbatl.State)
+    return in_smolbatl.choose(state, actions, rng)

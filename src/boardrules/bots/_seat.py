@@ -4,12 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 import boardrules.smalte as smalte
-from boardrules._core import (
-    ActionOfGame,
-    Concede,
-    GameState,
-    RulesOfGame,
-)
+from boardrules._core import ActionOfGame, Concede, GameState, RulesOfGame
 from boardrules._errors import BoardRulesError, HouseRuleError, ValidationError
 from boardrules._language import quote
 from boardrules._records import changed_options

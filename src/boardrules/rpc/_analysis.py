@@ -5,23 +5,8 @@ from boardrules._errors import ValidationError, invalid
 from boardrules._json import build_record, expect, inside, state_document, to_data
 from boardrules._language import verbatim
 from boardrules._records import Transcript, lines_of, text_of
-from boardrules.analysis._support import (
-    EVALUATE_BUDGET,
-    REVIEW_BUDGET,
-    branch_data,
-    evaluation_data,
-    fit_data,
-    review_data,
-)
-from boardrules.rpc._parameters import (
-    number_of,
-    options_of,
-    rng_of,
-    state_of,
-    texts_of,
-    transcript_of,
-    voice_of,
-)
+from boardrules.analysis._support import EVALUATE_BUDGET, REVIEW_BUDGET, data
+from boardrules.rpc import _parameters as read
 from boardrules.rpc._playing import step_data
 
 MAX_STEPS = 2000
@@ -46,8 +31,8 @@ def _length(transcript: Transcript) -> int:
 
 def read_record(text: object, options: object = None, names: object = None) -> object:
     """Replay a record's text."""
-    transcript, voice = transcript_of(text), voice_of(names)
-    record = transcript.replay(**options_of(transcript.game, options))
+    transcript, voice = read.transcript(text), read.voice(names)
+    record = transcript.replay(**read.options(transcript.game, options))
     actions = record.actions
     steps = (step_data(step.before, step.action, voice) for step in record.steps())
     return {
@@ -65,7 +50,7 @@ def write_record(
     start: object, actions: object, notes: object = None, position: object = None
 ) -> object:
     """Write the text of a record file."""
-    first = state_of(start, "start")
+    first = read.state(start, "start")
     record = build_record(first, actions, {} if notes is None else notes)
     if position is None:
         return record.dumps()
@@ -78,35 +63,39 @@ def write_record(
 
 def check(texts: object, vary: object = None) -> object:
     """Find the readings that fit one record's text, or each of several."""
-    given = [texts] if isinstance(texts, str) else texts_of(texts, "texts")
-    season = [transcript_of(text, "texts", f"texts[{n}]") for n, text in enumerate(given)]
+    given = [texts] if isinstance(texts, str) else read.texts(texts, "texts")
+    season = [read.transcript(text, "texts", f"texts[{n}]") for n, text in enumerate(given)]
     _require_short(sum(map(_length, season)), MAX_STEPS, "texts")
-    return fit_data(
-        analysis.check(season, [vary] if isinstance(vary, str) else texts_of(vary, "vary"))
+    return data.of_fit(
+        analysis.check(season, [vary] if isinstance(vary, str) else read.texts(vary, "vary"))
     )
 
 
 def across(text: object, option: object, options: object = None, names: object = None) -> object:
     """Replay a record's text under each value of one reading."""
-    transcript, voice = transcript_of(text), voice_of(names)
+    transcript, voice = read.transcript(text), read.voice(names)
     _require_short(_length(transcript), MAX_STEPS, "text")
     game, name = transcript.game, expect(option, str, "option")
     return [
-        to_data(branch_data(game, branch), voice)
-        for branch in analysis.across(transcript, name, **options_of(game, options))
+        to_data(data.of_branch(game, branch), voice)
+        for branch in analysis.across(transcript, name, **read.options(game, options))
     ]
 
 
 def evaluate(state: object, seed: object = 0, budget: object = REVIEW_BUDGET) -> object:
     """Give p1's chances, and rank the decisions."""
-    now, most = state_of(state), number_of(budget, "budget", 1, EVALUATE_BUDGET)
-    return evaluation_data(analysis.evaluate(now, seed=rng_of(seed).getrandbits(32), budget=most))
+    now, most = read.state(state), read.number(budget, "budget", 1, EVALUATE_BUDGET)
+    return data.of_evaluation(
+        analysis.evaluate(now, seed=read.rng(seed).getrandbits(32), budget=most)
+    )
 
 
 def review(start: object, actions: object, seed: object = 0) -> object:
     """Weigh each action of a game."""
     count = len(expect(actions, list, "actions"))
     _require_short(count, MAX_REVIEWED, "actions")
-    record = build_record(state_of(start, "start"), actions, {})
+    record = build_record(read.state(start, "start"), actions, {})
     budget = min(REVIEW_BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))
-    return review_data(analysis.review(record, seed=rng_of(seed).getrandbits(32), budget=budget))
+    return data.of_review(
+        analysis.review(record, seed=read.rng(seed).getrandbits(32), budget=budget)
+    )

@@ -9,8 +9,9 @@ from boardrules._errors import HouseRuleError, NotationError, Problem, ReplayErr
 from boardrules._json import Json, expect_keys, format_json, parse_json, to_data
 from boardrules._language import Translations, listed, unknown
 from boardrules._records import HouseRules, KnownRules
+from boardrules.rpc import _parameters as read
 from boardrules.rpc._methods import METHODS, SLOW
-from boardrules.rpc._parameters import HOST, Host, voice_of
+from boardrules.rpc._parameters import HOST, Host
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -114,7 +115,7 @@ def _arguments(method: str, params: dict[str, Json] | list[Json]) -> dict[str, o
 
 
 def _error(method: str, error: Exception) -> object:
-    voice = voice_of()
+    voice = read.voice()
     if isinstance(error, ValidationError):
         data = to_data({"problems": error.problems}, voice)
         return {"code": INVALID_PARAMS, "message": voice.say(error), "data": data}

@@ -21,17 +21,17 @@ class Host(NamedTuple):
 HOST = ContextVar[Host]("host")
 
 
-def state_of(value: object, name: str = "state") -> StateOfGame:
+def state(value: object, name: str = "state") -> StateOfGame:
     with inside(name):
         return read_document(value, HOST.get().known, "state")
 
 
-def transcript_of(text: object, name: str = "text", source: str | None = None) -> Transcript:
+def transcript(text: object, name: str = "text", source: str | None = None) -> Transcript:
     with inside(name):
         return Transcript.loads(expect(text, str), source=source, house_rules=HOST.get().known)
 
 
-def options_of(game: AnyGame, value: object) -> dict[str, object]:
+def options(game: AnyGame, value: object) -> dict[str, object]:
     """Read options, among which ``house_rules`` is a class's name, or null for the standard."""
     with inside("options"):
         given = dict({} if value is None else expect(value, dict))
@@ -43,27 +43,27 @@ def options_of(game: AnyGame, value: object) -> dict[str, object]:
         return read_options(game, given) | {HOUSE_KEY: cls}
 
 
-def voice_of(names: object = None) -> Voice:
+def voice(names: object = None) -> Voice:
     with inside("names"):
         pair = None if names is None else structure(names, tuple[str, str])
     return Voice(HOST.get().translations, names=pair)
 
 
-def rng_of(seed: object) -> Random:
+def rng(seed: object) -> Random:
     with inside("seed"):
         # As text, because Random gives -1 and 1 the same dice.
         text = seed if isinstance(seed, str) else str(expect(seed, int))
     return Random(text.encode(errors="backslashreplace"))
 
 
-def number_of(value: object, name: str, least: int, most: int) -> int:
+def number(value: object, name: str, least: int, most: int) -> int:
     with inside(name):
-        if not least <= (number := expect(value, int)) <= most:
+        if not least <= (found := expect(value, int)) <= most:
             raise ValidationError(f"expected a number from {least} to {most}")
-    return number
+    return found
 
 
-def texts_of(value: object, name: str) -> tuple[str, ...]:
+def texts(value: object, name: str) -> tuple[str, ...]:
     with inside(name):
-        texts: tuple[str, ...] = structure([] if value is None else value, tuple[str, ...])
-    return texts
+        found: tuple[str, ...] = structure([] if value is None else value, tuple[str, ...])
+    return found

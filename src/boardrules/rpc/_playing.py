@@ -19,15 +19,8 @@ from boardrules._prompt import interpret as interpret_text
 from boardrules._records import HOUSE_KEY, rules_class
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._support import BUILT_IN
-from boardrules.rpc._parameters import (
-    HOST,
-    number_of,
-    options_of,
-    rng_of,
-    state_of,
-    texts_of,
-    voice_of,
-)
+from boardrules.rpc import _parameters as read
+from boardrules.rpc._parameters import HOST
 
 MAX_ODDS = 1296
 """The most results that a roll has under the default rules."""
@@ -35,7 +28,7 @@ MAX_ODDS = 1296
 
 def describe() -> object:
     """List the games with their clauses and options, and the bots."""
-    say = voice_of().say
+    say = read.voice().say
     games = [
         {
             "name": game.NAME,
@@ -66,7 +59,7 @@ def new_game(
     """Start a game, from the beginning or from a position's text."""
     with inside("game"):
         module = get_game(expect(game, str))
-    chosen = options_of(module, options)
+    chosen = read.options(module, options)
     with inside("options"):
         rules = rules_class(module, chosen.pop(HOUSE_KEY, module.Rules))(**chosen)
     if position is None:
@@ -74,19 +67,19 @@ def new_game(
     else:
         with inside("position"):
             state, events = support_of(module).open_position(expect(position, str), rules)
-    return {"state": state_document(state), "events": to_data(events, voice_of(names))}
+    return {"state": state_document(state), "events": to_data(events, read.voice(names))}
 
 
 def how_to_play(state: object, names: object = None) -> object:
     """Teach the game under a state's rules."""
-    now = state_of(state)
-    return game_of(now).how_to_play(now.rules, voice=voice_of(names))
+    now = read.state(state)
+    return game_of(now).how_to_play(now.rules, voice=read.voice(names))
 
 
 def view(state: object, max_odds: object = MAX_ODDS, names: object = None) -> object:
     """Give all that a front end shows of a state."""
-    now, most = state_of(state), number_of(max_odds, "max_odds", 0, MAX_ODDS)
-    game, voice = game_of(now), voice_of(names)
+    now, most = read.state(state), read.number(max_odds, "max_odds", 0, MAX_ODDS)
+    game, voice = game_of(now), read.voice(names)
     odds, legal = list(islice(game.chance_outcomes(now), most + 1)), game.legal_actions(now)
     return {
         "game": game.NAME,
@@ -124,33 +117,33 @@ def step_data(before: StateOfGame, action: ActionOfGame, voice: Voice) -> dict[s
 
 def apply(state: object, action: object, names: object = None) -> object:
     """Play an action, or say why it is refused."""
-    before = state_of(state)
+    before = read.state(state)
     with inside("action"):
         played = read_action(game_of(before), action)
-    return step_data(before, played, voice_of(names))
+    return step_data(before, played, read.voice(names))
 
 
 def interpret(state: object, text: object) -> object:
     """Read what a player typed, short forms included."""
-    now = state_of(state)
+    now = read.state(state)
     with inside("text"):
         return tagged(interpret_text(now, expect(text, str)))
 
 
 def roll(state: object, seed: object) -> object:
     """Draw the result of the roll that is due."""
-    now = state_of(state)
+    now = read.state(state)
     if not now.is_chance:
         raise ValidationError(problem("no roll is due", "state"))
-    return tagged(game_of(now).sample_chance(now, rng_of(seed)))
+    return tagged(game_of(now).sample_chance(now, read.rng(seed)))
 
 
 def bot(state: object, name: object = "careful", seed: object = 0) -> object:
     """Ask a built-in bot for its action."""
-    now, player = state_of(state), BUILT_IN[expect_choice(name, "bot", BUILT_IN, "name")]
+    now, player = read.state(state), BUILT_IN[expect_choice(name, "bot", BUILT_IN, "name")]
     if now.to_move is None:
         raise ValidationError(problem("no decision is due", "state"))
-    return tagged(player(now, rng_of(seed)))
+    return tagged(player(now, read.rng(seed)))
 
 
 def draw(
@@ -162,7 +155,7 @@ def draw(
     bare: object = False,
 ) -> object:
     """Draw a state."""
-    now, voice, spots = state_of(state), voice_of(names), texts_of(mark, "mark")
+    now, voice, spots = read.state(state), read.voice(names), read.texts(mark, "mark")
     near = None
     if facing is not None:
         near = PLAYER_NAMES[expect_choice(facing, "player", PLAYER_NAMES, "facing")]

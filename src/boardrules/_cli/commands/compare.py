@@ -2,8 +2,6 @@
 
 import argparse
 
-import attrs
-
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_json, print_table, print_wrapped
 from boardrules._cli.side_by_side import print_branches
@@ -14,15 +12,8 @@ from boardrules._errors import ValidationError
 from boardrules._language import printable
 from boardrules._records import parse_options
 from boardrules._registry import get_game
-from boardrules.analysis import Comparison, Panel, Search, find_witness, panel, plot
-from boardrules.analysis._support import (
-    Players,
-    branch_data,
-    describe_comparison,
-    label,
-    rows,
-    title,
-)
+from boardrules.analysis import Panel, Search, find_witness, panel, plot
+from boardrules.analysis._support import Players, data, label, wording
 from boardrules.bots import train
 from boardrules.bots._support import notes_on
 
@@ -38,13 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="option=value",
         help="options for both sides",
     )
-    parser.add_argument(
-        "--games",
-        type=flags.at_least(0),
-        default=1000,
-        metavar="N",
-        help="games under each; 0 skips them (default: 1000)",
-    )
+    flags.add_count(parser, "--games", "games under each; 0 skips them", 1000, least=0)
     parser.add_argument(
         "--bot", default="careful", metavar="NAME", help=f"{flags.BOTS} (default: careful)"
     )
@@ -54,11 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="BOT",
         help="play with each of these bots instead (alone: random, careful and expert)",
     )
-    parser.add_argument(
+    flags.add_count(
+        parser,
         "--train",
-        type=flags.at_least(1),
-        metavar="N",
-        help="first train a player for each side, on N games; it replaces --bot, or joins --panel",
+        "first train a player for each side, on N games; it replaces --bot, or joins --panel",
     )
     flags.add_seed(parser)
     flags.add_jobs(parser)
@@ -153,13 +137,13 @@ def _print_panel(result: Panel) -> None:
     print("\nWhether it matters")
     for one in result.comparisons:
         print()
-        print_wrapped(printable(" ".join([describe_comparison(one), *one.notes, one.caveat or ""])))
+        print_wrapped(printable(wording.describe_comparison(one)))
         print()
-        print_table([["", one.base, one.changed, "difference", ""], *rows(one)], 124)
+        print_table([["", one.base, one.changed, "difference", ""], *wording.rows(one)], 124)
     print()
     if len(result.comparisons) > 1:
         units = {figure.name: figure.unit for figure in result.comparisons[0].figures}
-        split = "; ".join(title(name, units[name]) for name in result.disagreements)
+        split = "; ".join(wording.title(name, units[name]) for name in result.disagreements)
         print_wrapped(
             f"The bots disagree on: {split}."
             if split
@@ -173,21 +157,16 @@ def _print_panel(result: Panel) -> None:
     )
 
 
-def _comparison_data(comparison: Comparison) -> dict[str, object]:
-    figures = [attrs.asdict(f) | {"is_within_noise": f.is_within_noise} for f in comparison.figures]
-    return attrs.asdict(comparison, recurse=False) | {"figures": figures}
-
-
 def _data(game: AnyGame, search: Search, result: Panel | None) -> dict[str, object]:
-    comparisons = [_comparison_data(one) for one in result.comparisons] if result else []
+    comparisons = [data.of_comparison(one) for one in result.comparisons] if result else []
     witness = search.witness
     return {
         "searched": {"games": search.games, "positions": search.positions},
         "witness": witness
         and {
             "text": witness.text,
-            "base": branch_data(game, witness.base),
-            "changed": branch_data(game, witness.changed),
+            "base": data.of_branch(game, witness.base),
+            "changed": data.of_branch(game, witness.changed),
         },
         "comparison": comparisons[0] if comparisons else None,
         "panel": {"comparisons": comparisons, "disagreements": result.disagreements}

@@ -2,18 +2,10 @@
 
 import argparse
 
-from boardrules._cli import flags, inputs
-from boardrules._cli.output import (
-    chance,
-    print_board,
-    print_json,
-    print_table,
-    print_title,
-    print_wrapped,
-)
+from boardrules._cli import flags, inputs, output
 from boardrules._core import PLAYERS
 from boardrules.analysis import evaluate
-from boardrules.analysis._support import EVALUATE_BUDGET, describe_evaluation, evaluation_data
+from boardrules.analysis._support import EVALUATE_BUDGET, data, wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,13 +18,15 @@ def run(args: argparse.Namespace) -> None:
     result = evaluate(state, seed=args.seed, budget=args.budget, model=model)
     if args.json:
         head = {"ok": True, "game": game.NAME, "to_move": state.to_move}
-        print_json(head | evaluation_data(result) | {"caveat": game.caveat(state.rules)})
+        output.print_json(head | data.of_evaluation(result) | {"caveat": game.caveat(state.rules)})
         return
-    print_title(game, state.rules)
-    print_board(state)
-    print(f"Chances: {', '.join(f'{p} {chance(result.score, p)}' for p in PLAYERS)}.")
-    print_wrapped(f"A draw counts half. {describe_evaluation(result)}")
+    output.print_title(game, state.rules)
+    output.print_board(state)
+    print(f"Chances: {', '.join(f'{p} {output.chance(result.score, p)}' for p in PLAYERS)}.")
+    output.print_wrapped(f"A draw counts half. {wording.describe_evaluation(result)}")
     if mover := state.to_move:
         print()
-        rows = ([str(choice.action), chance(choice.score, mover)] for choice in result.choices)
-        print_table([["move", f"{mover}'s chances"], *rows])
+        rows = (
+            [str(choice.action), output.chance(choice.score, mover)] for choice in result.choices
+        )
+        output.print_table([["move", f"{mover}'s chances"], *rows])

@@ -5,25 +5,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
-import attrs
-
 from boardrules._cli import flags, inputs
 from boardrules._cli.output import BROKEN, HOLDS, print_board, print_events, print_json, print_title
 from boardrules._cli.side_by_side import print_branches
 from boardrules._cli.system.terminal import complain
 from boardrules._core import game_ended, house_name, values_of
 from boardrules._errors import ReplayError
+from boardrules._json import expect, to_data
 from boardrules._language import printable
-from boardrules._records import (
-    AnyRecord,
-    Moment,
-    Transcript,
-    parse_options,
-    replay_until_fault,
-)
+from boardrules._records import Moment, Transcript, parse_options, replay_until_fault
 from boardrules._registry import support_of
 from boardrules.analysis import across
-from boardrules.analysis._support import branch_data, reading_named
+from boardrules.analysis._support import data, reading_named
 
 _REMARKS = {
     "inferred": " (inferred)",
@@ -59,7 +52,11 @@ def _side_by_side(
     holds = any(branch.fault is None for branch in branches)
     if args.json:
         print_json(
-            {"ok": holds, "game": game.NAME, "branches": [branch_data(game, b) for b in branches]}
+            {
+                "ok": holds,
+                "game": game.NAME,
+                "branches": [data.of_branch(game, b) for b in branches],
+            }
         )
     else:
         print_branches(game, branches)
@@ -69,7 +66,7 @@ def _side_by_side(
 def _as_text(moments: Iterator[Moment]) -> int:
     pending: Moment | None = next(moments)
     assert pending is not None
-    record = pending.record
+    record, fault = pending.record, None
     print_title(record.game, record.start.rules)
     for name, text in record.notes.items():
         print(f"{name}: {printable(text)}")
@@ -83,21 +80,17 @@ def _as_text(moments: Iterator[Moment]) -> int:
             _print_moment(moment)
             record = moment.record
     except ReplayError as error:
-        _print_end(pending, record)
-        complain(str(error))
-        return BROKEN
-    _print_end(pending, record)
+        fault = error
+    if pending:
+        _print_moment(pending)
+    print_board(record.state)
+    if fault:
+        raise fault
     if outcome := record.state.outcome:
         print(f"Result: {game_ended(outcome)} ({outcome.clause}).")
     else:
         print("Result: legal so far, and not over.")
     return HOLDS
-
-
-def _print_end(pending: Moment | None, record: AnyRecord) -> None:
-    if pending:
-        _print_moment(pending)
-    print_board(record.state)
 
 
 def _print_moment(moment: Moment) -> None:
@@ -131,8 +124,7 @@ def _as_json(transcript: Transcript, options: dict[str, object]) -> int:
     fault = None
     if error:
         complain(str(error))
-        public = attrs.asdict(error.problem, recurse=False, filter=lambda f, _: f.name[0] != "_")
-        fault = public | {"refusal": error.refusal}
+        fault = expect(to_data(error.problem), dict) | {"refusal": error.refusal}
     game, state = record.game, record.state
     print_json(
         {

@@ -6,7 +6,7 @@ from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_json, print_table, print_title, print_wrapped
 from boardrules._cli.system.terminal import progress_bar
 from boardrules.analysis import Review, plot, review
-from boardrules.analysis._support import REVIEW_BUDGET, describe_review, review_data
+from boardrules.analysis._support import REVIEW_BUDGET, data, wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,11 +25,11 @@ def run(args: argparse.Namespace) -> None:
     if args.plot:
         plot(result, args.plot)
     if args.json:
-        print_json({"ok": True} | review_data(result))
+        print_json({"ok": True} | data.of_review(result))
 
 
 def _print(result: Review) -> None:
-    print_wrapped(describe_review(result))
+    print_wrapped(wording.describe_review(result))
     if costliest := result.costliest():
         print("\nThe decisions that cost most, in points of their player's chances\n")
         rows = (

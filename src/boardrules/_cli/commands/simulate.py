@@ -2,8 +2,6 @@
 
 import argparse
 
-import attrs
-
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_json, print_table, print_wrapped
 from boardrules._cli.system.terminal import progress_bar
@@ -11,7 +9,7 @@ from boardrules._cli.system.workers import workers
 from boardrules._language import printable
 from boardrules._registry import get_game
 from boardrules.analysis import Simulation, plot, simulate
-from boardrules.analysis._support import describe_simulation, spell, title, unit_of
+from boardrules.analysis._support import data, unit_of, wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,13 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             flag, default="careful", metavar="BOT", help=f"{flags.BOTS} (default: careful)"
         )
     parser.add_argument("--from", dest="start", metavar="FILE", help="begin where this record ends")
-    parser.add_argument(
-        "--games",
-        type=flags.at_least(1),
-        default=1000,
-        metavar="N",
-        help="how many (default: 1000)",
-    )
+    flags.add_count(parser, "--games", "how many", 1000)
     flags.add_house_rules(parser, "play under this subclass of Rules")
     flags.add_seed(parser)
     flags.add_jobs(parser)
@@ -52,16 +44,15 @@ def run(args: argparse.Namespace) -> None:
     if args.plot:
         plot(result, args.plot)
     if args.json:
-        print_json({"ok": True, **attrs.asdict(result, recurse=False)})
+        print_json({"ok": True, **data.fields(result)})
 
 
 def _print(result: Simulation) -> None:
     game = get_game(result.game)
-    said = f"{game.TITLE}.", describe_simulation(result), *result.notes, result.caveat or ""
-    print_wrapped(printable(" ".join(said)))
+    print_wrapped(printable(f"{game.TITLE}. {wording.describe_simulation(result)}"))
     groups: dict[str, list[list[str]]] = {"": [], "action_": [], "clause_": []}
     for name, figure in result.figures.items():
-        row = [title(name, unit_of(game, name)), spell(figure, unit_of(game, name))]
+        row = [wording.title(name, unit_of(game, name)), wording.spell(figure, unit_of(game, name))]
         groups.get(name[: len("action_")], groups[""]).append(row)
     for head, rows in zip(("results", "actions", "came up in"), groups.values(), strict=True):
         print()

@@ -19,11 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
     flags.add_options(parser, "the readings and components to learn")
     parser.add_argument("--out", required=True, metavar="FILE", help="where to save the player")
-    parser.add_argument(
-        "--games",
-        type=flags.at_least(1),
-        metavar="N",
-        help="games of self-play (default: 5000 of Smalte, or 20000 of Smol Batl)",
+    flags.add_count(
+        parser, "--games", "games of self-play (default: 5000 of Smalte, or 20000 of Smol Batl)"
     )
     parser.add_argument(
         "--fresh", action="store_true", help="start from nothing, and not from the expert"

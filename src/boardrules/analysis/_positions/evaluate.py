@@ -21,7 +21,6 @@ Method = Literal["exact", "model", "playouts"]
 EVALUATE_BUDGET = 400_000
 _VALUE_COST = 10  # What one value from the network takes of a budget.
 _MOST_SEARCHED = 18
-ADVICE = " A player that is trained for these rules judges them better."
 
 
 @attrs.frozen
@@ -136,26 +135,3 @@ def _by_playouts(state: StateOfGame, seed: object, budget: int, played: ActionOf
             "tell apart share one score"
         )
     return _ranked("playouts", state, scores, usual.error, basis)
-
-
-def describe_evaluation(evaluation: Evaluation) -> str:
-    points = f"{100 * evaluation.error:.1f} points"
-    error = {
-        "exact": "",
-        "model": f" On average its stated chances were {points} from the results; one position "
-        "may be further off.",
-        "playouts": f" Chance alone may move the position's score by {points}.{ADVICE}"
-        if evaluation.error < 0.5
-        else f" That gives no estimate; a larger budget would.{ADVICE}",
-    }
-    return f"The method is {evaluation.method}: {evaluation.basis}.{error[evaluation.method]}"
-
-
-def _score(score: Fraction | float) -> dict[str, object]:
-    return {"score": float(score), "exact": score if isinstance(score, Fraction) else None}
-
-
-def evaluation_data(result: Evaluation) -> dict[str, object]:
-    choices = [{"action": str(c.action), **_score(c.score)} for c in result.choices]
-    rest = {"error": result.error, "basis": result.basis, "choices": choices}
-    return {"method": result.method, **_score(result.score), **rest}

@@ -1,19 +1,16 @@
 """Where was a game won and lost, and how much of that was luck?"""
 
-from collections import Counter
-
 import attrs
 
 from boardrules._core import PLAYERS, ActionOfGame, Concede, Player
 from boardrules._errors import ValidationError
-from boardrules._language import listed, quote
+from boardrules._language import quote
 from boardrules._records import AnyRecord, Record
-from boardrules.analysis._positions.evaluate import ADVICE, Method, evaluate_before
+from boardrules.analysis._positions.evaluate import Method, evaluate_before
 from boardrules.analysis._simulation.running import Progress
 from boardrules.bots import TrainedBot
 
 REVIEW_BUDGET = 100_000
-_METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
 
 
 @attrs.frozen
@@ -124,32 +121,3 @@ def review(
             progress(1)
     game = record.game
     return Review(game.NAME, start, end, tuple(steps), error, game.caveat(record.start.rules))
-
-
-def describe_review(review: Review) -> str:
-    used = Counter(step.method for step in review.steps)
-    ways = [f"{count:,} {_METHODS[method]}" for method, count in used.items()] or ["none"]
-    points, error = f"{100 * review.error:.1f} points", ""
-    if "playouts" in used:
-        error = (
-            f" Chance alone may move a figure by {points}, so only gross mistakes show, and the "
-            f"others count as luck.{ADVICE}"
-        )
-    elif "model" in used:
-        error = (
-            f" Its stated chances are {points} from the results on average. One position may be "
-            "further off; what it takes back an action later is its evaluation error."
-        )
-    return f"Actions weighed: {listed(ways, 'and')}.{error}"
-
-
-def review_data(result: Review) -> dict[str, object]:
-    steps = [
-        attrs.asdict(step, recurse=False)
-        | {"action": str(step.action), "best": step.best and str(step.best)}
-        | {"cost": step.cost, "luck": step.luck}
-        for step in result.steps
-    ]
-    totals = {"luck": result.luck, "cost": result.cost, "unexplained": result.unexplained}
-    costliest = [step.number for step in result.costliest()]
-    return attrs.asdict(result, recurse=False) | totals | {"costliest": costliest, "steps": steps}

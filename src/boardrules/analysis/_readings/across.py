@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 import attrs
 
-from boardrules._core import AnyGame, Event, GameState
+from boardrules._core import Event, GameState
 from boardrules._errors import ReplayError, ValidationError
 from boardrules._records import Transcript
-from boardrules._registry import support_of
 from boardrules.analysis._readings.faults import Fault, as_fault, reading_named
 
 
@@ -50,17 +49,3 @@ def across(transcript: Transcript, option: str, /, **options: object) -> tuple[B
     if not any(found.state for found in branches):
         transcript.replay(**options)  # Raises with all of the faults.
     return branches
-
-
-def branch_data(game: AnyGame, branch: Branch) -> dict[str, object]:
-    state = branch.state
-    return {
-        "label": branch.label,
-        "events": branch.events,
-        "position": state and game.format_position(state),
-        support_of(game).score_name: state and game.score(state),
-        "score": state and game.score(state),
-        "outcome": state and state.outcome,
-        "legal_actions": state and list(map(str, game.legal_actions(state))),
-        "fault": branch.fault,
-    }

@@ -114,11 +114,6 @@ def check(transcript: Transcript | Iterable[Transcript], vary: str | Iterable[st
     )
 
 
-def fit_data(fit: Fit) -> dict[str, object]:
-    verdicts = [attrs.asdict(v, recurse=False) | {"required": v.required} for v in fit.verdicts]
-    return attrs.asdict(fit, recurse=False) | {"verdicts": verdicts}
-
-
 def _of_one_game(given: Transcript | Iterable[Transcript]) -> list[Transcript]:
     season = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not season:

@@ -10,7 +10,7 @@ import attrs
 
 from boardrules._core import counted_from, seed_of
 from boardrules._errors import ValidationError
-from boardrules._language import counted, quote
+from boardrules._language import quote
 from boardrules._records import changed_options
 from boardrules.analysis._readings.first_difference import R, game_for, label
 from boardrules.analysis._simulation.running import Progress, play_games, run
@@ -126,9 +126,3 @@ def panel(
     rows = zip(*(result.figures for result in results), strict=True)
     split = (row[0].name for row in rows if any(disagree(*two) for two in combinations(row, 2)))
     return Panel(tuple(results), tuple(split))
-
-
-def describe_comparison(comparison: Comparison) -> str:
-    shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
-    players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
-    return f"Each side had {counted(comparison.games, 'game')}, {players}{shared}."

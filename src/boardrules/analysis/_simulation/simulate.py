@@ -8,16 +8,10 @@ import attrs
 
 from boardrules._core import BaseRules, GameState, StateOfGame, counted_from, seed_of
 from boardrules._errors import ValidationError
-from boardrules._language import counted, quote
+from boardrules._language import quote
 from boardrules._records import changed_options
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
-from boardrules.analysis._simulation.figures import (
-    detail_names,
-    ending_names,
-    estimate,
-    sums_of,
-    unit_of,
-)
+from boardrules.analysis._simulation import figures
 from boardrules.analysis._simulation.intervals import Estimate
 from boardrules.analysis._simulation.running import Progress, play_games, run
 from boardrules.bots import Bot
@@ -86,9 +80,12 @@ def simulate(
     game, games, seed = game_of(state), counted_from(1, games, "games"), seed_of(seed)
     state = limited(state)
     bots, notes = seat([p1, p2], [state.rules] * 2)
-    names = ["p1_wins", "p2_wins", *ending_names(game), *detail_names(game)]
+    names = ["p1_wins", "p2_wins", *figures.ending_names(game), *figures.detail_names(game)]
     tally = run(partial(play_games, [(state, bots)], names, seed), games, executor, progress)
-    found = {name: estimate(sums_of(tally, name), unit_of(game, name)) for name in names}
+    found = {
+        name: figures.estimate(figures.sums_of(tally, name), figures.unit_of(game, name))
+        for name in names
+    }
     return Simulation(
         game=game.NAME,
         options=tuple(changed_options(game, state.rules)),
@@ -100,13 +97,4 @@ def simulate(
         caveat=game.caveat(state.rules),
         notes=notes,
         figures={name: figure for name, figure in found.items() if figure},
-    )
-
-
-def describe_simulation(simulation: Simulation) -> str:
-    start = "a given position" if simulation.position else "the start"
-    options = ", ".join(simulation.options) or "the default rules"
-    return (
-        f"{counted(simulation.games, 'game')} from {start}, with {simulation.p1} as p1 and "
-        f"{simulation.p2} as p2, from seed {simulation.seed}, under {options}."
     )

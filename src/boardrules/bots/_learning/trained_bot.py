@@ -8,18 +8,12 @@ from random import Random
 
 import attrs
 
-from boardrules._core import (
-    ActionOfGame,
-    AnyGame,
-    GameState,
-    RulesOfGame,
-    house_name,
-    values_of,
-)
+from boardrules._core import ActionOfGame, AnyGame, GameState, RulesOfGame, house_name, values_of
 from boardrules._errors import ValidationError
 from boardrules._files import StrPath, read_file, source_name, write_file
 from boardrules._language import listed, quote
 from boardrules._registry import AnyRules, game_of, game_of_rules
+from boardrules.bots._learning import bot_file
 from boardrules.bots._learning.evaluation import best_action, one_ply_search, value
 from boardrules.bots._learning.network import Network
 
@@ -58,17 +52,12 @@ class TrainedBot:
 
     def knows(self, rules: RulesOfGame) -> bool:
         """Say whether it learned these rules, but for tiebreaks and limits from 50 rounds up."""
-        return _what_matters(self.rules, self.house_rules) == _what_matters(
-            rules, house_name(rules)
-        )
+        learned = _what_matters(self.rules, self.house_rules)
+        return learned == _what_matters(rules, house_name(rules))
 
     def dumps(self) -> str:
         """Write it as JSON, with its rules and a format number."""
-        from boardrules.bots._learning.bot_file import (
-            write,  # Here, so that other bots load no cattrs.
-        )
-
-        return write(self.rules, self.house_rules, self.games, self.error, self._network)
+        return bot_file.write(self.rules, self.house_rules, self.games, self.error, self._network)
 
     def save(self, path: StrPath) -> None:
         """Write that JSON to a file, atomically."""
@@ -80,9 +69,7 @@ class TrainedBot:
 
         :raises ValidationError: with the path and cause of what is wrong.
         """
-        from boardrules.bots._learning.bot_file import read
-
-        return cls(*read(text))
+        return cls(*bot_file.read(text))
 
     @classmethod
     def load(cls, path: StrPath) -> TrainedBot:
@@ -111,10 +98,8 @@ def require_learned(bot: object, rules: RulesOfGame) -> None:
     if not isinstance(bot, TrainedBot):
         raise ValidationError(f"expected a TrainedBot, not {quote(bot)}")
     _require_game(bot, game_of_rules(rules))
-    learned, given = (
-        _what_matters(bot.rules, bot.house_rules),
-        _what_matters(rules, house_name(rules)),
-    )
+    learned = _what_matters(bot.rules, bot.house_rules)
+    given = _what_matters(rules, house_name(rules))
     if others := [name for name in given if given[name] != learned[name]]:
         raise ValidationError(
             f"this bot learned other rules, which differ in {listed(others, 'and')}"

@@ -4,7 +4,6 @@ Play turns on who runs out of safe cells, so the features count cells by how saf
 of colors is a mask, with a bit for each.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from boardrules._core import OPPONENT
@@ -78,32 +77,12 @@ def features_of(state: State) -> Inputs:
     by_color = [risk for bit, risk in enumerate(zip(*risks, strict=True)) if not winning >> bit & 1]
     me = whose_turn(cells)
     lead = state.points[me] - state.points[OPPONENT[me]]
-    features = _counts(len(wins), lead, sizes, [*live.values()], risks, by_color, len(threats))
-    return Inputs(me, (*features, f"seat={me:d}"), winning.bit_count() / colors)
-
-
-def _union(threats: dict[int, int], without: int | None) -> int:
-    union = 0
-    for offset, mask in threats.items():
-        if offset != without:
-            union |= mask
-    return union
-
-
-def _counts(
-    empty: int,
-    lead: int,
-    sizes: Sequence[int],
-    live: Sequence[int],
-    risks: Sequence[tuple[int, ...]],
-    by_color: Sequence[tuple[int, ...]],
-    threats: int,
-) -> tuple[str, ...]:
+    empty, block_counts = len(wins), [*live.values()]
     worst = [*map(max, risks)]
-    safe, idle = worst.count(0), live.count(0)
+    safe, idle = worst.count(0), block_counts.count(0)
     least = [*map(min, by_color)] or [0]
     options = sorted([risk.count(0) for risk in by_color]) or [0]
-    return (
+    features = (
         f"empty={min(empty, 36)}",
         f"empty%2={empty % 2}",
         f"safe={min(safe, 12)}",
@@ -115,12 +94,22 @@ def _counts(
         f"usual options={min(options[len(options) // 2], 8)}",
         f"most options={min(options[-1], 8)}",
         f"ahead={max(-3, min(3, lead))}",
-        *steps_up_to("threats", threats, 3),
+        *steps_up_to("threats", len(threats), 3),
         *steps_up_to("next risk", 6 * sum(least) // len(least), 18),
         *steps_up_to("nearly safe", worst.count(1), 6),
-        *steps_up_to("cells in 1", live.count(1), 10),
-        *steps_up_to("cells in 2", live.count(2), 10),
+        *steps_up_to("cells in 1", block_counts.count(1), 10),
+        *steps_up_to("cells in 2", block_counts.count(2), 10),
         *steps_up_to("blocks lacking 2", sizes[2], 10),
         *steps_up_to("blocks lacking 3", sizes[3], 10),
         *steps_up_to("blocks lacking 4", sizes[4], 6),
+        f"seat={me:d}",
     )
+    return Inputs(me, features, winning.bit_count() / colors)
+
+
+def _union(threats: dict[int, int], without: int | None) -> int:
+    union = 0
+    for offset, mask in threats.items():
+        if offset != without:
+            union |= mask
+    return union

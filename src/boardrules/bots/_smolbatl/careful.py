@@ -4,21 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+import boardrules.smolbatl as smolbatl
 from boardrules._core import Player
 from boardrules.bots._random import pick
 from boardrules.bots._smolbatl.damage import expected_damage
-from boardrules.smolbatl import (
-    Action,
-    Field,
-    Promote,
-    Reroll,
-    Roll,
-    State,
-    Step,
-    Trade,
-    apply,
-    legal_actions,
-)
+from boardrules.smolbatl import Action, Field, Promote, Reroll, Roll, State, Step, Trade
 from boardrules.smolbatl._support import FRONT_FIELDS, faces_of, must_follow_leaders_pick
 
 _VICTORY = 1e6
@@ -50,11 +40,12 @@ def _score(state: State, action: Action, me: Player) -> float:
         # Not applied: with no dice to roll, that could go straight on to the battle.
         theirs = _their_roll(state, me, action.fields)
         return _battle(state, me, action.fields, theirs) + _training_gain(state, action, me)
-    after = apply(state, action)
+    after = smolbatl.apply(state, action)
     if state.step is Step.TRAIN:
         return _after_training(state, after, me)
     if state.step is Step.ASSIGN and after.step is Step.RESPOND:
-        return min(_prospects(apply(after, reply), me) for reply in legal_actions(after))
+        replies = smolbatl.legal_actions(after)
+        return min(_prospects(smolbatl.apply(after, reply), me) for reply in replies)
     return _prospects(after, me)
 
 
@@ -98,7 +89,7 @@ def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
     trainees = state.dice(me, Field.TRAINING)
     if not trainees or Field.TRAINING not in reroll.fields:
         return 0.0
-    rolling, faces = apply(state, reroll), faces_of(state.rules)
+    rolling, faces = smolbatl.apply(state, reroll), faces_of(state.rules)
     # Dice train one by one, so it is enough to turn them all to their first side, and so on.
     results = Counter(zip(*(faces[die.name] for die in trainees), strict=True))
     # A roll must also cover the pair's other field, whose faces do not matter here.
@@ -106,7 +97,7 @@ def _training_gain(state: State, reroll: Reroll, me: Player) -> float:
     rest = {front.value: [faces[die.name][0] for die in state.dice(me, front)]}
     total = 0.0
     for dice, ways in results.items():
-        offers = legal_actions(apply(rolling, Roll(training=dice, **rest)))
+        offers = smolbatl.legal_actions(smolbatl.apply(rolling, Roll(training=dice, **rest)))
         gains = {offer.die: _PROMOTION for offer in offers if isinstance(offer, Promote)}
         gains |= {offer.die: _TRADE for offer in offers if isinstance(offer, Trade)}
         total += ways * sum(gains.get(die, 0.0) for die in dice)

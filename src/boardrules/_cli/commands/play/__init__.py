@@ -8,14 +8,8 @@ from random import Random
 import attrs
 
 from boardrules._cli import flags, inputs
+from boardrules._cli.commands.play import prompt
 from boardrules._cli.commands.play.autosave import Autosave
-from boardrules._cli.commands.play.prompt import (
-    Command,
-    ask,
-    prepare_input,
-    print_explanation,
-    print_how_to_play,
-)
 from boardrules._cli.output import print_board, print_events, print_title, print_wrapped
 from boardrules._cli.system.terminal import command_line
 from boardrules._core import PLAYERS, ActionOfGame, Player, values_of
@@ -102,8 +96,8 @@ class _Table:
         game = self.record.game
         humans = [player for player in PLAYERS if player not in self.seats]
         if humans or self.real_dice:
-            prepare_input()
-            print_how_to_play(self.record.state, _OPENING_PARAGRAPHS)
+            prompt.prepare_input()
+            prompt.print_how_to_play(self.record.state, _OPENING_PARAGRAPHS)
             print("Type help, rules or hint at any prompt.")
         taught = set()
         while (state := self.record.state).outcome is None:
@@ -113,29 +107,29 @@ class _Table:
                 print_board(state)
                 if (step := game.explain(state)).clauses not in taught:
                     taught.add(step.clauses)
-                    print_explanation(step)
-                action = ask(game, state, humans)
+                    prompt.print_explanation(step)
+                action = prompt.ask(game, state, humans)
             elif state.is_chance:
-                action = Command("")
+                action = prompt.Command("")
             else:
                 # Seeded by the position, so that undoing earns no other reply.
                 rng = Random(f"{self.seed} bot {rolls} {game.format_position(state)}")
                 action = decide(self.seats[state.to_move], state, rng)
 
             match action:
-                case Command("quit"):
+                case prompt.Command("quit"):
                     return
-                case Command("undo"):
+                case prompt.Command("undo"):
                     self._undo()
-                case Command("save", path):
+                case prompt.Command("save", path):
                     self._save_as(path)
-                case Command():
+                case prompt.Command():
                     # Seeded by the roll's number, so that undoing earns no fresh dice.
                     self._take(game.sample_chance(state, Random(f"{self.seed} roll {rolls}")))
                 case _:
                     self._take(action)
         print_board(state)
-        print_explanation(game.explain(state))
+        prompt.print_explanation(game.explain(state))
 
     def _take(self, action: ActionOfGame) -> None:
         before, self.record = self.record, self.record.play(action)

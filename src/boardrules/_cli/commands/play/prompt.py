@@ -15,7 +15,7 @@ from boardrules._language import listed, phrase
 from boardrules._prompt import interpret
 from boardrules._registry import game_of
 from boardrules.analysis import evaluate
-from boardrules.analysis._support import REVIEW_BUDGET, describe_evaluation
+from boardrules.analysis._support import REVIEW_BUDGET, wording
 
 _COMMANDS = """\
   legal       list the legal actions; then a number plays one
@@ -145,4 +145,4 @@ def _print_hint(state: StateOfGame) -> None:
     result = evaluate(state, budget=REVIEW_BUDGET)
     for choice in result.choices[:_HINTS]:
         print(f"  {choice.action}: chances of {chance(choice.score, state.to_move)}")
-    print_wrapped(describe_evaluation(result), 2)
+    print_wrapped(wording.describe_evaluation(result), 2)

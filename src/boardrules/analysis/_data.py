@@ -1,0 +1,58 @@
+"""Results as data, for ``--json`` and RPC alike."""
+
+from fractions import Fraction
+
+import attrs
+
+from boardrules._core import AnyGame
+from boardrules._registry import support_of
+from boardrules.analysis._positions.evaluate import Evaluation
+from boardrules.analysis._positions.review import Review
+from boardrules.analysis._readings.across import Branch
+from boardrules.analysis._readings.check import Fit
+from boardrules.analysis._simulation.compare import Comparison
+
+
+def fields(result: attrs.AttrsInstance, *properties: str) -> dict[str, object]:
+    return attrs.asdict(result, recurse=False) | {p: getattr(result, p) for p in properties}
+
+
+def of_fit(fit: Fit) -> dict[str, object]:
+    return fields(fit) | {"verdicts": [fields(verdict, "required") for verdict in fit.verdicts]}
+
+
+def of_comparison(result: Comparison) -> dict[str, object]:
+    return fields(result) | {"figures": [fields(f, "is_within_noise") for f in result.figures]}
+
+
+def of_branch(game: AnyGame, branch: Branch) -> dict[str, object]:
+    state = branch.state
+    return {
+        "label": branch.label,
+        "events": branch.events,
+        "position": state and game.format_position(state),
+        support_of(game).score_name: state and game.score(state),
+        "score": state and game.score(state),
+        "outcome": state and state.outcome,
+        "legal_actions": state and list(map(str, game.legal_actions(state))),
+        "fault": branch.fault,
+    }
+
+
+def _score(score: Fraction | float) -> dict[str, object]:
+    return {"score": float(score), "exact": score if isinstance(score, Fraction) else None}
+
+
+def of_evaluation(result: Evaluation) -> dict[str, object]:
+    choices = [{"action": str(c.action), **_score(c.score)} for c in result.choices]
+    rest = {"error": result.error, "basis": result.basis, "choices": choices}
+    return {"method": result.method, **_score(result.score), **rest}
+
+
+def of_review(result: Review) -> dict[str, object]:
+    steps = [
+        fields(s, "cost", "luck") | {"action": str(s.action), "best": s.best and str(s.best)}
+        for s in result.steps
+    ]
+    costliest = [step.number for step in result.costliest()]
+    return fields(result, "luck", "cost", "unexplained") | {"costliest": costliest, "steps": steps}
