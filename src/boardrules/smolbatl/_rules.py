@@ -196,19 +196,16 @@ class Rules(_WithFaces):
 
     def may_promote(self, die: Die) -> bool:
         """SB-10: a red or green die on the training ground may be promoted if it shows no cross."""
-        return self._trains(die) and not die.is_cross
-
-    def _trains(self, die: Die) -> bool:
-        return not die.is_special or self.special_training == "promote"
+        return trains(die, self) and not die.is_cross
 
     def promoted(self, die: Die) -> Die:
         """SB-8: a promoted die is turned to a cross, even one that has no such face."""
         return die if self.promoted_face == "kept" else crossed(die.name)
 
     def may_trade(self, die: Die) -> bool:
-        """SB-11: a red or green die may be traded if it shows a double.
+        """SB-11: a die may be traded if it shows a double.
 
-        The engine refuses special dice without asking, and sees to the token and to room for it.
+        Only red and green dice are asked about. The engine sees to the token, and to room for it.
         """
         return die.is_double
 
@@ -244,14 +241,21 @@ class Rules(_WithFaces):
 
         On equal life ``double_knockout`` decides; by default it is a draw.
         """
-        if life[0] != life[1]:
-            return Player.P1 if life[0] > life[1] else Player.P2
-        on_equal_life = {"draw": None, "leader_wins": leader, "follower_wins": leader.opponent}
-        return on_equal_life[self.double_knockout]
+        p1_life, p2_life = life
+        if p1_life != p2_life:
+            return Player.P1 if p1_life > p2_life else Player.P2
+        if self.double_knockout == "draw":
+            return None
+        return leader if self.double_knockout == "leader_wins" else leader.opponent
 
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()
+
+
+def trains(die: Die, rules: Rules) -> bool:
+    """SB-10: red and green dice train. Special ones do only under ``special_training``."""
+    return not die.is_special or rules.special_training == "promote"
 
 
 def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:

@@ -9,6 +9,7 @@ from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import Color, Die, Field, Slot, as_field
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import (
+    FIRST_PHASE,
     FOLLOWER,
     LEADER,
     REROLL,
@@ -16,14 +17,22 @@ from boardrules.smolbatl._model.steps import (
     SECOND_PHASE,
     SECOND_PHASE_DUE,
     TRAIN,
+    Phase,
     Step,
 )
 from boardrules.smolbatl._model.table import Table, Turn, acting_side, sides_by_player
 from boardrules.smolbatl._rulebook.placing import must_assign_placed_field
 from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
+from boardrules.smolbatl._rulebook.round import is_second_phase_due
 from boardrules.smolbatl._rules import Rules, owned_dice
 
 BETWEEN_THE_ROLLS = ((LEADER, TRAIN), (FOLLOWER, REROLL))
+
+
+def phase_of(turn: Turn, rules: Rules) -> Phase:
+    if turn.second_phase:
+        return SECOND_PHASE
+    return SECOND_PHASE_DUE if is_second_phase_due(turn, rules) else FIRST_PHASE
 
 
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
@@ -47,7 +56,7 @@ class State(BaseState):
         """Leave out the choices that bind nobody, so that states which play alike are equal."""
         round, turn, leader, follower = self._table
         choices = self.placed, self.assigned, self.picked
-        return self.rules, round, turn.role, turn.step, turn.phase, choices, leader, follower
+        return self.rules, round, turn.role, turn.step, self._phase, choices, leader, follower
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -66,6 +75,10 @@ class State(BaseState):
     def _player(self) -> Player:
         """Whose step it is. A step that is nobody's counts as the leader's."""
         return acting_side(self._table).player
+
+    @property
+    def _phase(self) -> Phase:
+        return phase_of(self._turn, self.rules)
 
     def _side(self, player: Player) -> Side:
         return sides_by_player(self._table)[as_player(player)]
@@ -99,23 +112,23 @@ class State(BaseState):
     def leader(self) -> Player | None:
         """Who has the initiative in this round. ``None`` before the draw."""
         round, _, leader, _ = self._table
-        return leader.player if round.is_drawn else None
+        return leader.player if round.has_leader else None
 
     @property
     def second_phase(self) -> bool:
         """Whether dice may be moved (SB-18)."""
-        return self._turn.phase is SECOND_PHASE
+        return self._turn.second_phase
 
     @property
     def second_phase_due(self) -> bool:
         """Whether the second phase is sure to begin with the next round (SB-18)."""
-        return self._turn.phase is SECOND_PHASE_DUE
+        return is_second_phase_due(self._turn, self.rules)
 
     @property
     def placed(self) -> Field | None:
         """Where the leader's die went, while ``assignment=same_field`` binds them to name it."""
-        placed = self._turn.placed
-        return placed if placed and must_assign_placed_field(self.rules) else None
+        binds = self._turn.placed and must_assign_placed_field(self.rules)
+        return self._turn.placed if binds else None
 
     @property
     def assigned(self) -> Field | None:

@@ -36,7 +36,7 @@ def sides_of(state: State) -> tuple[Side, Side]:
 
 
 def phase_of(state: State) -> Phase:
-    return state._turn.phase
+    return state._phase
 
 
 def _dice_due(state: State) -> object:

@@ -23,7 +23,6 @@ from boardrules.smolbatl._model.pieces import FIELDS, Die, Field
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import Step
 from boardrules.smolbatl._model.table import Turn
-from boardrules.smolbatl._rulebook.placing import may_move
 from boardrules.smolbatl._rulebook.round import ACTIONS
 from boardrules.smolbatl._rulebook.training import may_train
 from boardrules.smolbatl._rules import Rules
@@ -80,7 +79,7 @@ def _place_or_move(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisio
     try:
         places, moves = rules._cache[key]
         found: Decisions = places[side.supply]
-        if may_move(turn):
+        if turn.second_phase:
             found += moves[0][sword.text] + moves[1][arrow.text] + moves[2][training.text]
     except KeyError:
         return _learn_places_and_moves(key, side, turn, rules)
@@ -92,7 +91,7 @@ def _learn_places_and_moves(key: object, side: Side, turn: Turn, rules: Rules) -
     places, moves = kept.get(key) or kept.keep(key, ({}, ({}, {}, {})))
     kept.keep(object(), None)  # Counts the new entries, so that the cache stays bounded.
     found = places[side.supply] = _for_each(key, side.supply, None, side, turn, rules)
-    for source, known in zip(FIELDS, moves, strict=True) if may_move(turn) else ():
+    for source, known in zip(FIELDS, moves, strict=True) if turn.second_phase else ():
         if (pile := side[source]).text not in known:
             known[pile.text] = _for_each(key, pile.dice, source, side, turn, rules)
         found += known[pile.text]

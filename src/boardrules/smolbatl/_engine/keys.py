@@ -23,7 +23,7 @@ def position_key(state: State) -> int:
     number = state.round if state.rules.round_limit else ""
     fields = state.placed or state.assigned or " ".join(state.picked)
     parts = [
-        f"{number} {state.leader} {turn.phase} {state.life}",
+        f"{number} {state.leader} {state._phase} {state.life}",
         f"{TURNS.index((turn.role, turn.step))} {fields} {state.outcome}",
     ]
     for side in sides_by_player(state._table):

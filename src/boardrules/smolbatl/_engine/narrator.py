@@ -33,7 +33,7 @@ from boardrules.smolbatl._model.actions import (
     Trade,
 )
 from boardrules.smolbatl._model.pieces import TRAINING
-from boardrules.smolbatl._model.steps import BATTLE, PLACE, SECOND_PHASE, TRAIN
+from boardrules.smolbatl._model.steps import BATTLE, PLACE, TRAIN
 from boardrules.smolbatl._model.table import Table, acting_side, sides_by_player
 from boardrules.smolbatl._rules import Rules
 
@@ -50,8 +50,8 @@ def narrate(before: Table, action: Action | None, after: Table, rules: Rules) ->
         yield from _battle(before, after, rules)
     elif step is not TRAIN:  # Training is optional, so having none to offer is no event.
         yield StepSkipped("SB-20", acting_side(before).player, step)
-    if (is_active := next_turn.phase is SECOND_PHASE) != (turn.phase is SECOND_PHASE):
-        yield SecondPhaseChanged("SB-18", is_active)
+    if next_turn.second_phase != turn.second_phase:
+        yield SecondPhaseChanged("SB-18", next_turn.second_phase)
 
 
 def _action(before: Table, action: Action, after: Table, rules: Rules) -> Iterator[Event]:

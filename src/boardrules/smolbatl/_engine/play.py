@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from itertools import pairwise
+from types import NoneType
 from typing import TypeVar
 
 import attrs
@@ -20,11 +21,11 @@ from boardrules._errors import Illegal, IllegalActionError, Refusal
 from boardrules.smolbatl._engine.decisions import LISTINGS
 from boardrules.smolbatl._engine.narrator import narrate
 from boardrules.smolbatl._engine.refusing import refusal_for
-from boardrules.smolbatl._model.actions import Action, Reroll
+from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pile import pile_of
 from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import BATTLE, FIRST_PHASE, LEADER, OVER, ROLL, START, Reason
-from boardrules.smolbatl._model.table import Round, Table, Turn, shared_turn
+from boardrules.smolbatl._model.steps import BATTLE, LEADER, OVER, ROLL, START, Reason
+from boardrules.smolbatl._model.table import Round, Table, Turn, new_turn
 from boardrules.smolbatl._rulebook.round import end_round, is_asked, next_turn, play
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, owned_dice
 from boardrules.smolbatl._state import State
@@ -33,8 +34,8 @@ R = TypeVar("R", bound=Rules)
 
 _AUTOMATED_ROUNDS = 200
 _blank = thawed(State)
-_NEXT_TURNS = defaultdict[Turn, dict[object, Turn]](dict)
-"""Remembers ``next_turn``. Of an action, only the fields that it names can matter to that."""
+_NEXT_TURNS = defaultdict[Turn, dict[type, Turn]](dict)
+"""Remembers ``next_turn``. Of an action, only its kind can matter to that."""
 
 
 def settle(
@@ -47,8 +48,7 @@ def settle(
     """
     round, turn, leader, follower = table
     if action is not None:
-        choice = action.fields if type(action) is Reroll else getattr(action, "target", None)
-        turn = _NEXT_TURNS[turn].get(choice) or _learn_next_turn(turn, choice, action)
+        turn = _NEXT_TURNS[turn].get(type(action)) or _learn_next_turn(turn, action)
     while True:
         step = turn.step
         if turn.role is LEADER:
@@ -64,7 +64,7 @@ def settle(
         if step is BATTLE:
             round, turn, leader, follower = end_round((round, turn, leader, follower), rules)
         else:
-            turn = _NEXT_TURNS[turn].get(None) or _learn_next_turn(turn, None, None)
+            turn = _NEXT_TURNS[turn].get(NoneType) or _learn_next_turn(turn, None)
 
     state: State = (blank := _blank())
     blank.rules = rules
@@ -76,8 +76,8 @@ def settle(
     return state
 
 
-def _learn_next_turn(turn: Turn, choice: object, action: Action | None) -> Turn:
-    return _NEXT_TURNS[turn].setdefault(choice, next_turn(turn, action))
+def _learn_next_turn(turn: Turn, action: Action | None) -> Turn:
+    return _NEXT_TURNS[turn].setdefault(type(action), next_turn(turn, action))
 
 
 def _credited(round: Round, leader: Player, rules: Rules) -> Outcome | None:
@@ -102,8 +102,8 @@ def new_game(rules: Rules | None = None) -> State:
     """Return the empty table, before the draw for the first leader (SB-1, SB-3)."""
     rules, empty = rules_or(rules, DEFAULT_RULES), pile_of((), ())
     p1, p2 = (Side(player, empty, empty, empty, owned_dice(rules, player)) for player in Player)
-    round = Round(1, (rules.life, rules.life), is_drawn=False)
-    return settle((round, shared_turn(LEADER, START, FIRST_PHASE), p1, p2), None, rules)
+    round = Round(1, (rules.life, rules.life), has_leader=False)
+    return settle((round, new_turn(START, second_phase=False), p1, p2), None, rules)
 
 
 def with_limits(rules: R, *, start: State | None = None) -> R:

@@ -3,7 +3,7 @@
 import attrs
 
 from boardrules._core import Player, house_rule
-from boardrules._errors import Illegal, Refusal, refusal
+from boardrules._errors import BaseRefusalCode, Illegal, Refusal, refusal
 from boardrules._language import Message, message, quote, quoted, suggestion
 from boardrules.smolbatl._engine.odds import dice_to_roll
 from boardrules.smolbatl._engine.status import duty
@@ -49,8 +49,7 @@ def refusal_for(illegal: Illegal, state: State, action: Action) -> Refusal:
             Move(Die(name)) | Promote(Die(name)) | Trade(Die(name)),
         ):
             return unknown_die(rules, player, name) or illegal.refusal()
-        case Code.CROSS_PROMOTED, Promote(die):
-            code = Code.CROSS_PROMOTED if rules._trains(die) else Code.SPECIAL_PROMOTED
+        case (Code.CROSS_PROMOTED | Code.SPECIAL_PROMOTED) as code, Promote(die):
             return _by_ruling(rules, "may_promote", die, code, message("promoted"))
         case Code.NOT_A_DOUBLE, Trade(die):
             return _by_ruling(rules, "may_trade", die, Code.NOT_A_DOUBLE, message("traded"))
@@ -80,7 +79,9 @@ def _out_of_step(state: State, action: object) -> Refusal:
     return refusal(code, due=duty(state), player=state.to_move, step=str(state.step))
 
 
-def _by_ruling(rules: Rules, ruling: str, die: Die, code: Code, trained: Message) -> Refusal:
+def _by_ruling(
+    rules: Rules, ruling: str, die: Die, code: BaseRefusalCode, trained: Message
+) -> Refusal:
     """Keep the standard code if its reason holds, and its message if that holds for every die."""
     if name := house_rule(rules, ruling):
         standard, own = getattr(Rules, ruling), getattr(rules, ruling)

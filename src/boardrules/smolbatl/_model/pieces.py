@@ -130,6 +130,10 @@ def crossed(name: str) -> Die:
     return shared_die(name, CROSS)
 
 
+def color_of(die: Die) -> Color:
+    return COLOR_NAMES[die.name]
+
+
 def named(name: str) -> str:
     """Return a die's name for a message, where a color is a word to translate."""
     return COLOR_NAMES.get(name, name)

@@ -1,4 +1,4 @@
-"""What lies in one field. Piles are shared, and each remembers the piles that it can become."""
+"""How a field is stored. Piles are shared, and each remembers the piles that it can become."""
 
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -21,14 +21,15 @@ class Pile:
     tokens: tuple[Color, ...]
     pieces: Pieces = attrs.field(eq=False)
     """The same, as a ruling sees them."""
-    kinds: frozenset[Die] = attrs.field(eq=False)
+    distinct_dice: frozenset[Die] = attrs.field(eq=False)
     names: str = attrs.field(eq=False)
+    """Those of the dice, such as ``green red red``."""
     text: str = attrs.field(eq=False)
     """The dice in notation, which is quicker to look up than they are."""
     with_die: Memo[Die, "Pile"] = attrs.field(eq=False)
     without_die: Memo[Die, "Pile"] = attrs.field(eq=False)
-    showing: Memo[Dice, "Pile"] = attrs.field(eq=False)
-    """``showing[dice]`` has those dice, and the same tokens."""
+    with_dice: Memo[Dice, "Pile"] = attrs.field(eq=False)
+    """``with_dice[dice]`` has those dice, and the same tokens."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return pile_of, (self.dice, self.tokens)
@@ -49,20 +50,20 @@ _known: list[Pile] = []
 def _new_pile(tokens: tuple[Color, ...], dice: Dice) -> Pile:
     if len(_known) >= _MOST_PILES:  # Cutting their links frees those that no state holds.
         for old in _known:
-            for links in old.with_die, old.without_die, old.showing:
+            for links in old.with_die, old.without_die, old.with_dice:
                 links.clear()
         _known.clear()
-    showing = _piles_with(tokens)
+    with_dice = _piles_with(tokens)
     pile = Pile(
         dice,
         tokens,
         Pieces(dice, tokens),
-        kinds=frozenset(dice),
+        distinct_dice=frozenset(dice),
         names=" ".join([die.name for die in dice]),
         text=" ".join(map(":".join, dice)),
-        with_die=Memo(lambda die: showing[plus(dice, die)]),
-        without_die=Memo(lambda die: showing[minus(dice, die)]),
-        showing=showing,
+        with_die=Memo(lambda die: with_dice[plus(dice, die)]),
+        without_die=Memo(lambda die: with_dice[minus(dice, die)]),
+        with_dice=with_dice,
     )
     _known.append(pile)
     return pile

@@ -1,5 +1,6 @@
 """One player's board and supply."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import attrs
@@ -51,10 +52,12 @@ class Side:
         return self._but(target, pile_of(old.dice, plus(old.tokens, color)), self.supply)
 
     def add_to_supply(self, name: str) -> "Side":
-        return self._but(SWORD, self.sword, plus(self.supply, name))
+        return Side(self.player, self.sword, self.arrow, self.training, plus(self.supply, name))
 
-    def with_piles(self, first: Field, pile: Pile, second: Field, other: Pile) -> "Side":
-        return self._but(first, pile, self.supply, second, other)
+    def replace_dice(self, fields: tuple[Field, ...], dice: Mapping[Field, Dice]) -> "Side":
+        """Give each of two fields these dice in place of its own."""
+        a, b = fields
+        return self._but(a, self[a].with_dice[dice[a]], self.supply, b, self[b].with_dice[dice[b]])
 
     def _but(
         self,
@@ -64,6 +67,7 @@ class Side:
         b: Field | None = None,
         in_b: Pile | None = None,
     ) -> "Side":
+        """Change the supply and one or two piles, several times as fast as ``attrs.evolve``."""
         side: Side = (blank := _blank())
         blank.player = self.player
         blank.sword = in_a if a is SWORD else in_b if b is SWORD else self.sword

@@ -1,14 +1,15 @@
 """Everything that the rules look at, at one moment of a game."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import attrs
 
-from boardrules._core import Outcome, Player
+from boardrules._core import Memo, Outcome, Player
 from boardrules.smolbatl._model.pieces import Field
 from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import LEADER, Phase, Role, Step
+from boardrules.smolbatl._model.steps import LEADER, Role, Step
 
 _P1 = Player.P1
 
@@ -19,40 +20,63 @@ class Round(NamedTuple):
     number: int
     life: tuple[int, int]
     """p1's and p2's."""
-    is_drawn: bool = True
-    """Whether the first leader is known. Until then p1 sits in the leader's place."""
+    has_leader: bool = True
+    """Whether the first leader has been drawn. Until then p1 sits in the leader's place."""
     outcome: Outcome | None = None
 
 
 @attrs.frozen(eq=False)
 class Turn:
-    """A step of a round, who takes it, and the earlier choices that it may depend on."""
+    """Where a round stands: the step, who takes it, and what has happened so far."""
 
     role: Role
     """A step that is nobody's counts as the leader's."""
     step: Step
-    phase: Phase
+    second_phase: bool
+    supply_ran_empty: bool
+    """Whether either supply has run empty in this round."""
     placed: Field | None
     """Where the leader's die went."""
     assigned: Field | None
     picked: tuple[Field, ...]
-    """The fields of the round's latest reroll."""
+    """The fields of the latest reroll, in board order."""
+
+    # Each of these returns the turn with one more thing noted. They are remembered, for speed.
+    with_placed: Callable[[Field], "Turn"] = attrs.field(init=False, repr=False)
+    with_assigned: Callable[[Field], "Turn"] = attrs.field(init=False, repr=False)
+    with_picked: Callable[[tuple[Field, ...]], "Turn"] = attrs.field(init=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        for name in "placed", "assigned", "picked":
+            object.__setattr__(self, f"with_{name}", Memo(partial(self._with, name)).__getitem__)
+
+    def _with(self, name: str, value: object) -> "Turn":
+        return changed(self, **{name: value})
 
     def __reduce__(self) -> tuple[object, ...]:
-        return shared_turn, attrs.astuple(self, recurse=False)
+        return _shared_turn, tuple(_parts(self).values())
 
 
-@lru_cache(maxsize=4096)
-def shared_turn(
-    role: Role,
-    step: Step,
-    phase: Phase,
-    placed: Field | None = None,
-    assigned: Field | None = None,
-    picked: tuple[Field, ...] = (),
-) -> Turn:
-    """There are only a few hundred turns, and caches know them by identity."""
-    return Turn(role, step, phase, placed, assigned, picked)
+def _parts(turn: Turn) -> dict[str, object]:
+    return attrs.asdict(turn, recurse=False, filter=lambda field, _: field.init)
+
+
+# There are few turns, and caches know them by identity.
+@lru_cache(maxsize=8192)
+def _shared_turn(*parts: Any) -> Turn:  # Any: the fields of a turn, in order.
+    return Turn(*parts)
+
+
+@lru_cache(maxsize=8192)
+def changed(turn: Turn, **changes: object) -> Turn:
+    """Do as ``attrs.evolve`` does."""
+    return _shared_turn(*(_parts(turn) | changes).values())
+
+
+@lru_cache(maxsize=64)
+def new_turn(step: Step, second_phase: bool) -> Turn:
+    """Return a step of the leader's, in a round in which nothing has happened yet."""
+    return _shared_turn(LEADER, step, second_phase, False, None, None, ())
 
 
 Table = tuple[Round, Turn, Side, Side]

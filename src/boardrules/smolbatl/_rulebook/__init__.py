@@ -8,7 +8,10 @@
 ``battle``     the four attacks (SB-14 to SB-16)
 ``ending``     knockouts, conceding, stalemate and the round limit (SB-21 to SB-25)
 
-Each action has one function, which returns the side's pieces after it, or raises ``Illegal``.
-The legal actions are those that their function accepts. A method of ``rules``, such as
-``rules.may_trade``, is a ruling that a house rule may override, and stands in ``_rules.py``.
+Each action has one function. It returns what the action changes, or raises ``Illegal``. The legal
+actions are those that their function accepts. The functions take plain values: a ``Side`` is one
+player's board and supply, and a ``Turn`` is where the round stands. No rule hides in either.
+
+A method of ``rules``, such as ``rules.may_trade``, is a ruling: a question that a house rule may
+answer otherwise. The rulings stand at the end of ``_rules.py``, one folder up.
 """

@@ -1,8 +1,8 @@
 """How a game of Smol Batl ends (SB-21 to SB-25)."""
 
 from boardrules._core import Concede, Outcome, Player
-from boardrules.smolbatl._model.steps import FIRST_PHASE, LEADER, OVER, SECOND_PHASE, Reason
-from boardrules.smolbatl._model.table import Table, shared_turn
+from boardrules.smolbatl._model.steps import OVER, Reason
+from boardrules.smolbatl._model.table import Table, new_turn
 from boardrules.smolbatl._rules import Rules
 
 
@@ -14,11 +14,12 @@ def is_knocked_out(life: int) -> bool:
 def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool) -> Outcome | None:
     """Return the outcome, if any, of this round's battle leaving the players with ``life``."""
     round, _, leader, follower = table
-    p1_is_out, p2_is_out = is_knocked_out(life[0]), is_knocked_out(life[1])
-    if p1_is_out and p2_is_out:  # SB-22: the one with more life wins.
+    p1_life, p2_life = life
+    p1_is_out, p2_is_out = is_knocked_out(p1_life), is_knocked_out(p2_life)
+    if p1_is_out and p2_is_out:  # SB-22: the ruling compares their life, and settles a tie.
         winner = rules.double_knockout_winner(life, leader.player)
         return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
-    if p1_is_out or p2_is_out:
+    if p1_is_out or p2_is_out:  # SB-21
         return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
     # SB-24: no damage, and neither player has a die left, on the board or in supply.
     if was_harmless and not (leader.has_dice() or follower.has_dice()):
@@ -39,6 +40,5 @@ def concede(table: Table, action: Concede) -> Table:
 def finish(table: Table, life: tuple[int, int], outcome: Outcome) -> Table:
     """End the game. It keeps its last round's number and phase."""
     round, turn, leader, follower = table
-    phase = SECOND_PHASE if turn.phase is SECOND_PHASE else FIRST_PHASE  # One due never comes.
     last_round = round._replace(life=life, outcome=outcome)
-    return last_round, shared_turn(LEADER, OVER, phase), leader, follower
+    return last_round, new_turn(OVER, turn.second_phase), leader, follower

@@ -5,7 +5,7 @@ from boardrules.smolbatl._model.actions import Assign, Move, Place
 from boardrules.smolbatl._model.pieces import Field, crossed, named
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import RESPOND, SECOND_PHASE
+from boardrules.smolbatl._model.steps import RESPOND
 from boardrules.smolbatl._model.table import Turn
 from boardrules.smolbatl._rulebook.board import has_room, require_die
 from boardrules.smolbatl._rules import Rules
@@ -22,9 +22,9 @@ def place(side: Side, action: Place, turn: Turn, rules: Rules) -> Side:
 
 
 def move(side: Side, action: Move, turn: Turn, rules: Rules) -> Side:
-    """SB-19: move a die to another field. SB-8: it is turned to a cross."""
+    """SB-19: in the second phase, move a die to another field. SB-8: it is turned to a cross."""
     die, source, target = action.die, action.source, action.target
-    if not may_move(turn):
+    if not turn.second_phase:
         raise Illegal(Code.FIRST_PHASE, player=side.player)
     require_die(side, die, source)
     if source is target:
@@ -32,11 +32,6 @@ def move(side: Side, action: Move, turn: Turn, rules: Rules) -> Side:
     require_target(side, target, turn, rules)
 
     return side.move_die(die, source, target, showing=crossed(die.name))
-
-
-def may_move(turn: Turn) -> bool:
-    """SB-19: dice move only in the second phase."""
-    return turn.phase is SECOND_PHASE
 
 
 def require_target(side: Side, target: Field, turn: Turn, rules: Rules) -> None:
@@ -48,16 +43,20 @@ def require_target(side: Side, target: Field, turn: Turn, rules: Rules) -> None:
         raise Illegal(Code.FIELD_FULL, player=side.player, field=target)
 
 
-def assign(follower: Side, action: Assign, turn: Turn, rules: Rules) -> Side:
-    """SB-6: the leader names a field, one in which the follower can respond."""
+def assign(follower: Side, action: Assign, turn: Turn, rules: Rules) -> Turn:
+    """SB-6: the leader names a field, one in which the follower can respond.
+
+    If this refuses all three, as ``same_field`` does when the leader placed nothing, the step is
+    skipped (SB-20).
+    """
     field = action.target
     if must_assign_placed_field(rules) and field is not turn.placed:
         raise Illegal(Code.ASSIGNMENT_BOUND, player=follower.player.opponent, field=turn.placed)
-    # Under `skip` the field may be named all the same, and the response is then lost (SB-20).
+    # Under `skip` the field may be named all the same, and the response is then lost.
     if not can_respond(follower, field, turn, rules) and rules.blocked_assignment == "forbidden":
         raise Illegal(Code.ASSIGNMENT_BLOCKED, player=follower.player, field=field)
 
-    return follower
+    return turn.with_assigned(field)
 
 
 def must_assign_placed_field(rules: Rules) -> bool:
@@ -69,4 +68,4 @@ def can_respond(follower: Side, field: Field, turn: Turn, rules: Rules) -> bool:
     """SB-6: whether the follower has room in a field, and a die to place or to move there."""
     if not has_room(follower[field].dice, rules):
         return False
-    return bool(follower.supply) or (may_move(turn) and follower.has_dice_outside(field))
+    return bool(follower.supply) or (turn.second_phase and follower.has_dice_outside(field))

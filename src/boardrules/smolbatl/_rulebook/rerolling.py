@@ -3,8 +3,7 @@
 from boardrules._errors import Illegal
 from boardrules._language import all_of, message
 from boardrules.smolbatl._model.actions import Reroll, Roll
-from boardrules.smolbatl._model.pieces import ARROW, SWORD, THIRD_FIELD, TRAINING, Dice, Field
-from boardrules.smolbatl._model.pile import Pile
+from boardrules.smolbatl._model.pieces import ARROW, SWORD, THIRD_FIELD, TRAINING
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import FOLLOWER
@@ -13,9 +12,9 @@ from boardrules.smolbatl._rulebook.board import require_faces
 from boardrules.smolbatl._rules import Rules
 
 
-def reroll(side: Side, action: Reroll, turn: Turn, rules: Rules) -> Side:
+def reroll(side: Side, action: Reroll, turn: Turn, rules: Rules) -> Turn:
     """SB-9: the player picks exactly two of their three fields, empty ones allowed."""
-    first, second = action.fields
+    first, second = action.fields  # Always in board order.
     if first is second:
         raise Illegal(Code.FIELD_PICKED_TWICE)
     if turn.role is FOLLOWER and must_follow_leaders_pick(rules):
@@ -23,7 +22,7 @@ def reroll(side: Side, action: Reroll, turn: Turn, rules: Rules) -> Side:
         if action.fields != leaders_pick:
             raise Illegal(Code.REROLL_BOUND, player=side.player, fields=all_of(leaders_pick))
 
-    return side
+    return turn.with_picked(action.fields)
 
 
 def must_follow_leaders_pick(rules: Rules) -> bool:
@@ -33,26 +32,20 @@ def must_follow_leaders_pick(rules: Rules) -> bool:
 
 def roll(side: Side, action: Roll, turn: Turn, rules: Rules) -> Side:
     """SB-9: all dice in the two picked fields are rolled. Other dice keep their faces."""
-    first, second = turn.picked
     results = {SWORD: action.sword, ARROW: action.arrow, TRAINING: action.training}
-    if results[third := THIRD_FIELD[turn.picked]]:
+    left_out = THIRD_FIELD[turn.picked]
+    if results[left_out]:
         picked = all_of(turn.picked)
-        raise Illegal(Code.FIELD_NOT_PICKED, player=side.player, fields=picked, field=third)
+        raise Illegal(Code.FIELD_NOT_PICKED, player=side.player, fields=picked, field=left_out)
 
-    in_first = rolled(side, first, results[first], rules)
-    in_second = rolled(side, second, results[second], rules)
-    return side.with_piles(first, in_first, second, in_second)
-
-
-def rolled(side: Side, field: Field, result: Dice, rules: Rules) -> Pile:
-    """SB-9: a result gives a face for each die in the field, and for no other."""
-    before = side[field]
-    after = before.showing[result]
-    if after.names != before.names:
-        expected = before.names or message("it has none")
-        raise Illegal(Code.WRONG_DICE, player=side.player, field=field, dice=expected)
-    require_faces(after.kinds, rules)
-    return after
+    rolled = side.replace_dice(turn.picked, results)
+    for field in turn.picked:
+        before, after = side[field], rolled[field]
+        if after.names != before.names:  # The same dice, each with a new face.
+            expected = before.names or message("it has none")
+            raise Illegal(Code.WRONG_DICE, player=side.player, field=field, dice=expected)
+        require_faces(after.distinct_dice, rules)
+    return rolled
 
 
 def has_dice_to_roll(side: Side, turn: Turn) -> bool:

@@ -27,7 +27,6 @@ from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import (
     ASSIGN,
     BATTLE,
-    FIRST_PHASE,
     FOLLOWER,
     LEADER,
     OVER,
@@ -35,14 +34,11 @@ from boardrules.smolbatl._model.steps import (
     REROLL,
     RESPOND,
     ROLL,
-    SECOND_PHASE,
-    SECOND_PHASE_DUE,
     START,
     TRAIN,
-    Phase,
     Step,
 )
-from boardrules.smolbatl._model.table import Round, Table, Turn, shared_turn
+from boardrules.smolbatl._model.table import Round, Table, Turn, changed, new_turn
 from boardrules.smolbatl._rulebook.battle import life_after_battle
 from boardrules.smolbatl._rulebook.ending import concede, finish, judge
 from boardrules.smolbatl._rulebook.placing import assign, move, place
@@ -65,9 +61,11 @@ ORDER = (
     (FOLLOWER, TRAIN),
     (LEADER, BATTLE),
 )
+NEXT = dict(pairwise(ORDER))
 
-# What each step allows. Any: each function takes the kind of action that is its key.
-ACTIONS: dict[Step, dict[type, Callable[[Side, Any, Turn, Rules], Side]]] = {
+# The actions of each step, with their functions. Any: each takes the kind of action that is its
+# key. `assign` and `reroll` return the turn with the choice noted, and the others the new side.
+ACTIONS: dict[Step, dict[type, Callable[[Side, Any, Turn, Rules], Any]]] = {
     START: {},
     PLACE: {Place: place, Move: move},
     ASSIGN: {Assign: assign},
@@ -80,23 +78,29 @@ ACTIONS: dict[Step, dict[type, Callable[[Side, Any, Turn, Rules], Side]]] = {
 
 
 def play(table: Table, action: Action, rules: Rules) -> Table:
-    """Play an action on the board that it concerns."""
+    """Play an action of the step that is due, or a concession."""
     round, turn, leader, follower = table
-    rule = ACTIONS[turn.step].get(type(action))
+    step, kind = turn.step, type(action)
+    rule = ACTIONS[step].get(kind)
     if rule is None:
-        if type(action) is Start and turn.step is START:
+        if isinstance(action, Start) and step is START:
             return start(table, action)
-        if type(action) is Concede and turn.step is not OVER:  # SB-23: at any moment.
+        if isinstance(action, Concede) and step is not OVER:  # SB-23: at any moment.
             return concede(table, action)
         raise Illegal(Code.NOT_AN_ACTION)
 
-    if turn.role is FOLLOWER or turn.step is ASSIGN:  # The leader assigns a follower's field.
-        side = follower = rule(follower, action, turn, rules)
-    else:
-        side = leader = rule(leader, action, turn, rules)
-    if type(action) is Place and not side.supply:  # SB-18: that was the last die of a supply.
-        turn = shared_turn(turn.role, turn.step, phase_once_a_supply_is_empty(turn.phase, rules))
-    return round, turn, leader, follower
+    side = leader if turn.role is LEADER else follower
+    if step is ASSIGN:
+        return round, rule(follower, action, turn, rules), leader, follower
+    if step is REROLL:
+        return round, rule(side, action, turn, rules), leader, follower
+
+    side = rule(side, action, turn, rules)
+    if step is PLACE and isinstance(action, (Place, Move)):
+        turn = turn.with_placed(action.target)
+    if kind is Place and not side.supply:
+        turn = after_supply_runs_empty(turn, rules)
+    return (round, turn, side, follower) if turn.role is LEADER else (round, turn, leader, side)
 
 
 def start(table: Table, action: Start) -> Table:
@@ -107,18 +111,16 @@ def start(table: Table, action: Start) -> Table:
 
 
 def next_turn(turn: Turn, action: Action | None) -> Turn:
-    """Go on down the ``ORDER``, and note what was chosen. A skipped step has no ``action``."""
-    if isinstance(action, Promote | Trade | Concede):  # SB-12: any number of dice, one at a time.
+    """Go on down the ``ORDER`` after an action, or after a skipped step, which has none."""
+    if turn.step is OVER:
         return turn
-    role, step = dict(pairwise(ORDER))[turn.role, turn.step]
-    match action:
-        case Place() | Move() if turn.step is PLACE:
-            return shared_turn(role, step, turn.phase, placed=action.target)
-        case Assign():
-            return shared_turn(role, step, turn.phase, assigned=action.target)
-        case Reroll():
-            return shared_turn(role, step, turn.phase, picked=action.fields)
-    return shared_turn(role, step, turn.phase, picked=turn.picked)
+    if isinstance(action, Promote | Trade):  # SB-12: any number of dice, one at a time.
+        return turn
+    role, step = NEXT[turn.role, turn.step]
+    # The leader's die matters only to the assignment, and that only to the response.
+    placed = turn.placed if step is ASSIGN else None
+    assigned = turn.assigned if step is RESPOND else None
+    return changed(turn, role=role, step=step, placed=placed, assigned=assigned)
 
 
 def is_asked(turn: Turn, side: Side, decisions: Sequence[Action]) -> bool:
@@ -137,21 +139,29 @@ def end_round(table: Table, rules: Rules) -> Table:
     if outcome := judge(table, life, rules, was_harmless=life == round.life):
         return finish(table, life, outcome)
 
-    phase = phase_of_new_round(turn.phase, leader, follower, rules)
-    return Round(round.number + 1, life), shared_turn(LEADER, PLACE, phase), follower, leader
+    first_turn = new_turn(PLACE, starts_in_second_phase(turn, leader, follower, rules))
+    return Round(round.number + 1, life), first_turn, follower, leader
 
 
-def phase_once_a_supply_is_empty(phase: Phase, rules: Rules) -> Phase:
-    """SB-18: the phase, for both players, for the rest of a round in which a supply runs empty."""
-    if phase is SECOND_PHASE or rules.second_phase_start == "immediately":
-        return SECOND_PHASE
+# SB-18: the second phase begins for both players with the round after either supply first runs
+# empty, and lasts. `immediately` moves its start, and `on_resupply` lets it end.
+
+
+def after_supply_runs_empty(turn: Turn, rules: Rules) -> Turn:
+    """SB-18: a player has just placed the last die of their supply."""
+    if rules.second_phase_start == "immediately":
+        return changed(turn, supply_ran_empty=True, second_phase=True)
+    return changed(turn, supply_ran_empty=True)
+
+
+def starts_in_second_phase(last_turn: Turn, leader: Side, follower: Side, rules: Rules) -> bool:
+    """SB-18: whether the next round is in the second phase, as this one ends."""
     if rules.second_phase_end == "on_resupply":
-        return FIRST_PHASE  # Only the supplies at the next round's start will count.
-    return SECOND_PHASE_DUE  # Even if a trade refills the supply before then.
+        return not leader.supply or not follower.supply
+    # A supply that ran empty counts even if a trade has refilled it since.
+    return last_turn.second_phase or last_turn.supply_ran_empty
 
 
-def phase_of_new_round(phase: Phase, leader: Side, follower: Side, rules: Rules) -> Phase:
-    """SB-18: the second phase begins with the round after a supply first runs empty, and lasts."""
-    if rules.second_phase_end == "on_resupply":
-        return SECOND_PHASE if not leader.supply or not follower.supply else FIRST_PHASE
-    return SECOND_PHASE if phase is SECOND_PHASE_DUE else phase
+def is_second_phase_due(turn: Turn, rules: Rules) -> bool:
+    """SB-18: whether the second phase is already sure to begin with the next round."""
+    return turn.supply_ran_empty and not turn.second_phase and rules.second_phase_end == "never"

@@ -2,17 +2,17 @@
 
 from boardrules._errors import Illegal
 from boardrules.smolbatl._model.actions import Done, Promote, Trade
-from boardrules.smolbatl._model.pieces import COLOR_NAMES, FRONT_FIELDS, TRAINING, Field
+from boardrules.smolbatl._model.pieces import FRONT_FIELDS, TRAINING, Field, color_of
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.table import Turn
 from boardrules.smolbatl._rulebook.board import has_room, require_die
-from boardrules.smolbatl._rules import Rules
+from boardrules.smolbatl._rules import Rules, trains
 
 
-def may_train(just_rolled: tuple[Field, ...], rules: Rules) -> bool:
-    """SB-10, SB-11: only dice that were just rolled on the training ground train."""
-    return TRAINING in just_rolled or rules.training_window == "any_round"
+def may_train(rolled_fields: tuple[Field, ...], rules: Rules) -> bool:
+    """SB-10, SB-11: dice train only if the training ground was just rolled, or in ``any_round``."""
+    return TRAINING in rolled_fields or rules.training_window == "any_round"
 
 
 def promote(side: Side, action: Promote, turn: Turn, rules: Rules) -> Side:
@@ -22,7 +22,7 @@ def promote(side: Side, action: Promote, turn: Turn, rules: Rules) -> Side:
     if not may_train(turn.picked, rules):
         raise Illegal(Code.NO_TRAINING)
     if not rules.may_promote(die):  # A red or green die that shows no cross.
-        raise Illegal(Code.CROSS_PROMOTED, die=die)
+        raise Illegal(Code.CROSS_PROMOTED if trains(die, rules) else Code.SPECIAL_PROMOTED, die=die)
     if target not in FRONT_FIELDS:
         raise Illegal(Code.NOT_FRONT_FIELD)
     if not has_room(side[target].dice, rules):
@@ -41,7 +41,7 @@ def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
         raise Illegal(Code.SPECIAL_TRADED, player=side.player, die=die, color=die.name)
     if not rules.may_trade(die):  # It shows a double.
         raise Illegal(Code.NOT_A_DOUBLE, die=die)
-    color = COLOR_NAMES[die.name]
+    color = color_of(die)
     if side.tokens_on_board(color) == rules.tokens:
         raise Illegal(Code.NO_SPARE_TOKEN, player=side.player, die=die, color=color)
     if not has_room(side[target].tokens, rules):  # SB-13: a token may go under a die.

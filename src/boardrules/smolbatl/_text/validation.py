@@ -14,29 +14,27 @@ from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import (
     ASSIGN,
-    FIRST_PHASE,
     FOLLOWER,
     LEADER,
     OVER,
     PLACE,
     RESPOND,
     ROLL,
-    SECOND_PHASE_DUE,
     START,
     TRAIN,
     Phase,
     Role,
 )
-from boardrules.smolbatl._model.table import Round, Table, shared_turn
+from boardrules.smolbatl._model.table import Round, Table, Turn, changed, new_turn
 from boardrules.smolbatl._rulebook.battle import life_after_battle
 from boardrules.smolbatl._rulebook.board import has_room, require_faces
 from boardrules.smolbatl._rulebook.ending import concede, finish, is_knocked_out, judge
 from boardrules.smolbatl._rulebook.placing import must_assign_placed_field
 from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
-from boardrules.smolbatl._rulebook.round import phase_of_new_round, phase_once_a_supply_is_empty
+from boardrules.smolbatl._rulebook.round import after_supply_runs_empty, starts_in_second_phase
 from boardrules.smolbatl._rulebook.training import may_train
 from boardrules.smolbatl._rules import Rules, owned_dice
-from boardrules.smolbatl._state import BETWEEN_THE_ROLLS, State
+from boardrules.smolbatl._state import BETWEEN_THE_ROLLS, State, phase_of
 from boardrules.smolbatl._text.setup import STEPS_OF_EITHER_PLAYER, Setup, SideSetup, describe
 
 
@@ -73,11 +71,11 @@ def table_of(setup: Setup, rules: Rules) -> Table:
             clause="SB-10",
             path="picked",
         )
-    phase = _phase(setup, rules, sides, problems)
+    turn = _turn_in_phase(setup, rules, sides, problems)
     problems.raise_any()
 
-    round = Round(setup.round, (setup.p1.life, setup.p2.life), is_drawn=setup.leader is not None)
-    turn = shared_turn(role, setup.step, phase, setup.placed, setup.assigned, picked)
+    round = Round(setup.round, (setup.p1.life, setup.p2.life), has_leader=setup.leader is not None)
+    turn = changed(turn, role=role, placed=setup.placed, assigned=setup.assigned, picked=picked)
     leader, follower = sides[::-1] if setup.leader is Player.P2 else sides
     table = round, turn, leader, follower
     return _ended(table, setup.conceded, rules) if setup.step is OVER else table
@@ -216,21 +214,23 @@ def _check_choices(setup: Setup, role: Role, rules: Rules, problems: Problems) -
         problems.append(as_problem(refusal(Code.FIELD_PICKED_TWICE), "picked"))
 
 
-def _phase(setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Problems) -> Phase:
-    """Return the phase that the rules make of the stated one and the supplies."""
-    phase = setup.second_phase or FIRST_PHASE
-    if phase is SECOND_PHASE_DUE or not all(side.supply for side in sides):
-        phase = phase_once_a_supply_is_empty(phase, rules)
+def _turn_in_phase(
+    setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Problems
+) -> Turn:
+    """Return the step in the phase that the rules make of the stated one and the supplies."""
+    turn = new_turn(setup.step, setup.second_phase is Phase.SECOND)
+    if setup.second_phase is Phase.SECOND_DUE or not all(side.supply for side in sides):
+        turn = after_supply_runs_empty(turn, rules)
         if setup.step in (START, PLACE):
-            phase = phase_of_new_round(phase, *sides, rules)
-            if setup.second_phase not in (None, phase):
+            turn = new_turn(setup.step, starts_in_second_phase(turn, *sides, rules))
+            if setup.second_phase not in (None, phase_of(turn, rules)):
                 problems.invalid(
                     "wrong_phase",
                     "a round that starts after a supply ran empty is in the second phase",
                     clause="SB-18",
                     path="second_phase",
                 )
-    return phase
+    return turn
 
 
 def _check_the_draw(setup: Setup, problems: Problems) -> None:
