@@ -124,8 +124,7 @@ def test_a_bot_says_when_it_meets_other_rules():
 
 def test_a_file_of_format_1_still_opens_and_plays_alike():
     bot = bots.TrainedBot.load(SAMPLE)
-    # Everything but the spaces between tokens, the order of keys included.
-    assert bot.dumps() == json.dumps(json.loads(SAMPLE.read_text())) + "\n"
+    assert bot.dumps() == SAMPLE.read_text()
     state = smolbatl.parse_position("leader: p1", bot.rules)
     assert str(bot(state, Random(0))) == "place green training"
 

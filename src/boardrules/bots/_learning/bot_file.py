@@ -1,19 +1,18 @@
 """A trained bot as JSON."""
 
+import json
 from collections.abc import Sized
-
-import attrs
 
 from boardrules._core import RulesOfGame, check_text, values_of
 from boardrules._errors import ValidationError
 from boardrules._json import (
     expect,
     expect_keys,
-    format_json,
     inside,
     parse_json,
     read_head,
     read_options,
+    to_data,
 )
 from boardrules._language import quote
 from boardrules._records import HOUSE_KEY
@@ -27,12 +26,23 @@ _MOST_FEATURES = 20_000
 
 
 def write(rules: RulesOfGame, house: str | None, games: int, error: float, network: Network) -> str:
+    def rows(items: list[str], brackets: str) -> str:
+        return brackets[0] + "\n" + ",\n".join(items) + "\n" + brackets[1]
+
+    def tight(row: Row) -> str:
+        return json.dumps(row, separators=(",", ":"))
+
     head = {"game": game_of_rules(rules).NAME, "kind": "bot", "format": FORMAT}
     head |= {HOUSE_KEY: house} if house else {}
     head |= {"rules": values_of(rules), "games": games, "error": error}
-    return check_text(
-        format_json(head | attrs.asdict(network, recurse=False), one_line=True) + "\n"
-    )
+    parts = {key: json.dumps(to_data(value)) for key, value in head.items()} | {
+        "features": rows(
+            [f"{json.dumps(k)}: {tight(r)}" for k, r in network.features.items()], "{}"
+        ),
+        "hidden": rows(list(map(tight, network.hidden)), "[]"),
+        "output": tight(network.output),
+    }
+    return check_text(rows([f'"{key}": {text}' for key, text in parts.items()], "{}") + "\n")
 
 
 def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network]:
