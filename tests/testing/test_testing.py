@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 from hypothesis import Phase, find, settings
+from hypothesis.vendor.pretty import pretty
 
 from boardrules import HouseRuleError, ValidationError, smalte, smolbatl, testing
 from tests.house_rules.examples import (
@@ -37,3 +38,8 @@ def test_the_strategies_keep_the_class_and_the_given_options():
     for wrong in (testing.rules, testing.games):
         with pytest.raises(ValidationError, match="expected"):
             wrong("smalte")
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl])
+def test_hypothesis_shows_a_state_as_its_position_and_not_its_storage(game):
+    assert pretty(game.new_game()) == repr(game.new_game())

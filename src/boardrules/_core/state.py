@@ -2,6 +2,7 @@
 
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from boardrules._core.immutable import Immutable
 from boardrules._errors import BoardRulesError, ValidationError
@@ -44,6 +45,10 @@ class BaseState(Immutable):
             return f"{name}.parse_position({game.format_position(self)!r}, {self.rules!r})"
         except ValidationError as error:
             return f"<{name}.State: {error}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keep Hypothesis from printing the storage. Any: the printer is its own, or IPython's."""
+        printer.text(repr(self))
 
     def _repr_svg_(self) -> str:
         """Show the state as a picture in a notebook."""
