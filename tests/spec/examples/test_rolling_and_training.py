@@ -240,6 +240,14 @@ def test_a_player_trains_any_number_of_dice_and_makes_no_other_move():
 
 
 @clause("SB-20")
+@pytest.mark.parametrize(("arrow", "step"), [("", Step.TRAIN), ("green:x", Step.REROLL)])
+def test_training_is_skipped_when_a_die_has_no_room_to_be_promoted(arrow, step):
+    lines = "step: reroll", "p1 sword: red:x", f"p1 arrow: {arrow}", "p1 training: red:x"
+    rolled = "reroll sword training", "roll sword red:x training red:s"
+    assert play(table(*lines, slots=1), *rolled).step == step
+
+
+@clause("SB-20")
 def test_training_is_asked_only_while_there_is_some_to_do():
     state = play(table("step: train", "p1 training: red:s red:x"), "promote red:s sword")
     assert (state.step, state.to_move) == (Step.REROLL, P2)

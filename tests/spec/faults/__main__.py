@@ -1,48 +1,38 @@
-"""Plant each fault of the catalog in a copy of the source, and run the tests of its clause."""
+"""Plant each fault of the catalog, and require a focused test of its clause to catch it."""
 
-import os
-import shutil
-import subprocess
+import argparse
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
-import pytest
+from tests.spec.faults.catalog import FAULTS
+from tests.spec.faults.running import try_fault, try_without_faults
 
-from tests.helpers import ROOT
-from tests.spec.faults.catalog import FAULTS, SOURCE
+parser = argparse.ArgumentParser(prog="python -m tests.spec.faults", description=__doc__)
+parser.add_argument("only", nargs="*", help="a clause, or words from a fault's name (default: all)")
+parser.add_argument("--jobs", type=int, default=1, help="worker processes (default: 1)")
+args = parser.parse_args()
 
-FOLDERS = ["tests/spec"]
+chosen = {
+    number: fault
+    for number, fault in enumerate(FAULTS)
+    if not args.only or any(text == fault.clause or text in fault.name for text in args.only)
+}
+if not chosen:
+    parser.error("no fault has such a clause or name")
 
+# Each fault gets a fresh process, since it taints the engine's caches. The imports are shared.
+context, catchers = get_context("forkserver"), []
+context.set_forkserver_preload([try_fault.__module__, "boardrules.testing"])
+with ProcessPoolExecutor(args.jobs, context, max_tasks_per_child=1) as pool:
+    for fault, (test, crashes) in zip(chosen.values(), pool.map(try_fault, chosen), strict=True):
+        print("caught" if test else "MISSED", fault.clause, fault.name, flush=True)
+        print(*(f"    CRASHED {crash}\n" for crash in crashes), sep="", end="")
+        if test:
+            print(f"    by {test}", flush=True)
+            catchers.append(test)
+    if catchers and (report := pool.submit(try_without_faults, {*catchers}).result()):
+        sys.exit(f"{report}Those tests fail with no fault planted.")
 
-def status_of_tests(clause, fault=None):
-    with TemporaryDirectory() as folder:
-        package = shutil.copytree(SOURCE, Path(folder, "boardrules"))
-        if fault:
-            (package / fault.file).write_text(fault.planted(), encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", *FOLDERS]
-        run = subprocess.run(
-            [*command, "--clause", clause],
-            cwd=ROOT,
-            env=os.environ | {"PYTHONPATH": folder, "HYPOTHESIS_PROFILE": "brief"},
-            capture_output=True,
-        )
-    return run.returncode
-
-
-def is_caught(fault):
-    # Any other failure, such as one to import, would say nothing about the clause.
-    caught = status_of_tests(fault.clause, fault) == pytest.ExitCode.TESTS_FAILED
-    print("caught" if caught else "MISSED", fault.clause, fault.name, flush=True)
-    return caught
-
-
-if __name__ == "__main__":
-    faults = [fault for fault in FAULTS if fault.clause in sys.argv[1:] or not sys.argv[1:]]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        if any(pool.map(status_of_tests, {fault.clause for fault in faults})):
-            sys.exit("The tests fail with no fault planted.")
-        caught = sum(pool.map(is_caught, faults))
-    print(f"{caught} of {len(faults)} faults fail a focused test that names their clause")
-    sys.exit(caught < len(faults))
+print(f"{len(catchers)} of {len(chosen)} faults fail a focused test that names their clause")
+sys.exit(len(catchers) < len(chosen))

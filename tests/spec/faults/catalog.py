@@ -1,26 +1,15 @@
-"""Rules that are right except in one corner, as changes to the source."""
+"""Rules that are right except in one corner.
 
-import tomllib
-from pathlib import Path
-from typing import NamedTuple
+All but five were model-written from the rulebooks and the source, without sight of the tests.
+"""
 
-from tests.helpers import ROOT
+from importlib import import_module
 
-SOURCE = ROOT / "src" / "boardrules"
+from tests.spec.faults.planting import DECLARED
 
+TOPICS = ["smalte", "pieces", "placing", "rerolling", "training", "battle", "round", "ending"]
 
-class Fault(NamedTuple):
-    name: str
-    clause: str
-    file: str
-    old: str
-    new: str
+for topic in TOPICS:
+    import_module(f"{__package__}.{topic}")
 
-    def planted(self):
-        source = (SOURCE / self.file).read_text(encoding="utf-8")
-        assert source.count(self.old) == 1, f"{self.file} must hold this once: {self.old}"
-        return source.replace(self.old, self.new)
-
-
-_TEXT = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
-FAULTS = [Fault(**entry) for entry in tomllib.loads(_TEXT)["fault"]]
+FAULTS = tuple(DECLARED)
