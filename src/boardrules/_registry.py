@@ -38,10 +38,9 @@ def get_game(name: str) -> AnyGame:
 
     :raises ValidationError: if there is no such game.
     """
+    letters = as_name(phrase(name)).replace("_", "") if isinstance(name, str) else None
     for known, game in GAMES.items():
-        if isinstance(name, str) and as_name(phrase(name)).replace("_", "") == known.replace(
-            "-", ""
-        ):
+        if letters == known.replace("-", ""):
             return game
     raise ValidationError(unknown(name, "game", GAMES))
 

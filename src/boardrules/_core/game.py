@@ -7,9 +7,8 @@ from random import Random
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from boardrules._core.clause import Clause
-from boardrules._core.events import Event
+from boardrules._core.events import Event, Outcome
 from boardrules._core.options import Option
-from boardrules._core.outcome import Outcome
 from boardrules._core.player import Player
 from boardrules._core.teaching import Explanation, Gesture
 from boardrules._core.voice import Voice

@@ -1,12 +1,35 @@
-"""What the states of both games have in common."""
+"""Frozen values, and what the states of both games have in common."""
 
+from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from boardrules._core.immutable import Immutable
 from boardrules._errors import BoardRulesError, ValidationError
 from boardrules._language import quote
+
+
+class Immutable:
+    """Makes copying free, for values that nothing can change."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> object:
+        return self
+
+    def __deepcopy__(self, memo: object) -> object:
+        return self
+
+
+def thawed(cls: type) -> Callable[[], Any]:
+    """Return a maker of blank, writable instances of a frozen class, for its own package.
+
+    Fill every slot, then assign ``__class__ = cls`` to freeze it. That takes less than half the
+    time of a frozen ``__init__``, which goes through ``object.__setattr__`` for each field.
+    The result is Any, because no type can say "writable until then".
+    """
+    writable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(cls.__name__, (cls,), {"__slots__": (), **writable})
 
 
 class BaseState(Immutable):

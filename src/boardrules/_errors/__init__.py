@@ -13,23 +13,3 @@ from boardrules._errors.exceptions import (
 )
 from boardrules._errors.problems import Problems, as_problem, invalid, paths_as_lines, unreadable
 from boardrules._errors.refusals import BaseRefusalCode, Illegal, refusal
-
-__all__ = [
-    "BaseRefusalCode",
-    "BoardRulesError",
-    "HouseRuleError",
-    "Illegal",
-    "IllegalActionError",
-    "NotationError",
-    "Problem",
-    "Problems",
-    "Refusal",
-    "ReplayError",
-    "ValidationError",
-    "as_problem",
-    "invalid",
-    "paths_as_lines",
-    "problem",
-    "refusal",
-    "unreadable",
-]

@@ -2,6 +2,7 @@
 
 from boardrules._language.messages import (
     Message,
+    Translations,
     all_of,
     cited,
     in_a_row,
@@ -9,6 +10,7 @@ from boardrules._language.messages import (
     one_of,
     plural,
     sentences,
+    translate,
     verbatim,
 )
 from boardrules._language.quoting import (
@@ -31,34 +33,3 @@ from boardrules._language.spelling import (
     split_words,
     with_plain_breaks,
 )
-from boardrules._language.translation import Translations, translate
-
-__all__ = [
-    "LINE",
-    "ODD_BREAKS",
-    "Message",
-    "Translations",
-    "all_of",
-    "as_name",
-    "cited",
-    "counted",
-    "fault",
-    "in_a_row",
-    "listed",
-    "message",
-    "numbered",
-    "one_of",
-    "phrase",
-    "plural",
-    "printable",
-    "quote",
-    "quoted",
-    "respell",
-    "sentences",
-    "split_words",
-    "suggestion",
-    "translate",
-    "unknown",
-    "verbatim",
-    "with_plain_breaks",
-]

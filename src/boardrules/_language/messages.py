@@ -5,6 +5,8 @@ The templates are the catalog's entries, so each is written out where ``message`
 """
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Protocol
 
 import attrs
 
@@ -83,3 +85,27 @@ def all_of(items: Iterable[object]) -> Message:
 
 def one_of(items: Iterable[object]) -> Message:
     return _ending_in(message("{first} or {next}"), items)
+
+
+class Translations(Protocol):
+    """A catalog, such as ``gettext.translation`` returns."""
+
+    def gettext(self, message: str, /) -> str:
+        """Translate one entry."""
+
+    def ngettext(self, one: str, many: str, count: int, /) -> str:
+        """Translate an entry that depends on a count."""
+
+
+def translate(text: Message, said: Mapping[str, str], translations: Translations | None) -> str:
+    """Fill the translated template with what is ``said`` for each parameter."""
+    count = text.parameters.get("count")
+    english = text.many if text.many and count != 1 else text.template
+    if translations and english != "{text}":
+        if text.many and isinstance(count, int):
+            template = translations.ngettext(text.template, text.many, count)
+        else:
+            template = translations.gettext(english)
+        with suppress(LookupError, ValueError, AttributeError, TypeError):
+            return template.format_map(said)
+    return english.format_map(said)

@@ -5,16 +5,8 @@ from itertools import combinations, permutations
 from math import comb
 
 from boardrules._core import PLAYERS, Bounds, Player, house_name, values_of, with_options
-from boardrules.smolbatl._model.actions import (
-    Action,
-    Assign,
-    Done,
-    Move,
-    Place,
-    Promote,
-    Reroll,
-    Trade,
-)
+from boardrules.smolbatl._model import actions
+from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
 from boardrules.smolbatl._model.steps import Step
 from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, faces_of, owned_dice
@@ -47,13 +39,17 @@ def _decisions(rules: Rules) -> tuple[Action, ...]:
         die for die in dice if not die.is_special and any(r.may_trade(die) for r in readings)
     ]
     return (
-        *(Place(name, field) for name in sorted(faces_of(rules)) for field in FIELDS),
-        *(Move(die, source, target) for die in dice for source, target in permutations(FIELDS, 2)),
-        *map(Assign, FIELDS),
-        *map(Reroll, combinations(FIELDS, 2)),
-        *(Promote(die, field) for die in promotable for field in FRONT_FIELDS),
-        *(Trade(die, field) for die in tradable for field in FIELDS),
-        Done(),
+        *(actions.Place(name, field) for name in sorted(faces_of(rules)) for field in FIELDS),
+        *(
+            actions.Move(die, source, target)
+            for die in dice
+            for source, target in permutations(FIELDS, 2)
+        ),
+        *map(actions.Assign, FIELDS),
+        *map(actions.Reroll, combinations(FIELDS, 2)),
+        *(actions.Promote(die, field) for die in promotable for field in FRONT_FIELDS),
+        *(actions.Trade(die, field) for die in tradable for field in FIELDS),
+        actions.Done(),
     )
 
 

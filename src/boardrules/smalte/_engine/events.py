@@ -15,7 +15,7 @@ class Rolled(Event):
     color: int
 
     def _message(self) -> Message:
-        return message("{player} rolls {color}", player=self.player, color=self.color)
+        return self._filled(message("{player} rolls {color}"))
 
 
 @attrs.frozen
@@ -27,12 +27,7 @@ class Painted(Event):
     color: int
 
     def _message(self) -> Message:
-        return message(
-            "{player} paints {cell} with {color}",
-            player=self.player,
-            cell=self.cell,
-            color=self.color,
-        )
+        return self._filled(message("{player} paints {cell} with {color}"))
 
 
 @attrs.frozen
@@ -67,5 +62,5 @@ class SquareCompleted(Event):
     def _message(self) -> Message:
         cells = " ".join(map(str, self.cells))
         return self._credited(
-            message("{player} completes the square {cells}", player=self.player, cells=cells)
+            self._filled(message("{player} completes the square {cells}", cells=cells))
         )

@@ -22,8 +22,7 @@ class Setup(NamedTuple):
 def describe(state: State) -> Setup:
     State._require(state)
     require_writable("points", *state.points)
-    conceded = who_conceded(state.outcome)
-    return Setup(state.grid, state.points, state.rolled, conceded)
+    return Setup(state.grid, state.points, state.rolled, who_conceded(state.outcome))
 
 
 def with_rules(state: State, rules: Rules) -> State:

@@ -1,16 +1,8 @@
 """Where on a drawing an action of Smol Batl happens."""
 
 from boardrules._core import Concede, Gesture, Player
-from boardrules.smolbatl._model.actions import (
-    Action,
-    Assign,
-    Move,
-    Place,
-    Promote,
-    Reroll,
-    Roll,
-    Trade,
-)
+from boardrules.smolbatl._model import actions
+from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import FIELDS, TRAINING, Die, Field
 from boardrules.smolbatl._state import State
 
@@ -33,16 +25,16 @@ def gesture(state: State, action: Action) -> Gesture:
     player = action.player if isinstance(action, Concede) else state._player
     piece, fields = None, list[Field]()
     match action:
-        case Place():
+        case actions.Place():
             piece, fields = supply_spot(player, action.name), [action.target]
-        case Move():
+        case actions.Move():
             piece, fields = die_spot(player, action.source, action.die), [action.target]
-        case Promote() | Trade():
+        case actions.Promote() | actions.Trade():
             piece, fields = die_spot(player, TRAINING, action.die), [action.target]
-        case Assign():
+        case actions.Assign():
             return Gesture(player, None, (field_spot(player.opponent, action.target),))
-        case Reroll():
+        case actions.Reroll():
             fields = [*action.fields]
-        case Roll():
+        case actions.Roll():
             fields = [field for field in FIELDS if getattr(action, field)]
     return Gesture(player, piece, tuple(field_spot(player, field) for field in fields))

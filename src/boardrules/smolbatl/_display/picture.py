@@ -6,15 +6,10 @@ from collections.abc import Collection
 from boardrules._core import ENGLISH, Player, Voice, as_player
 from boardrules._drawing import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup, svg
 from boardrules._language import message
+from boardrules.smolbatl._display import picture_boards as boards
 from boardrules.smolbatl._display import picture_pieces as pieces
 from boardrules.smolbatl._display.gestures import supply_spot
-from boardrules.smolbatl._display.picture_boards import (
-    FRONT_HEIGHT,
-    Look,
-    board,
-    board_height,
-    front,
-)
+from boardrules.smolbatl._display.picture_boards import Look
 from boardrules.smolbatl._display.terminal import heading, tally
 from boardrules.smolbatl._engine.status import status
 from boardrules.smolbatl._model.pieces import Color
@@ -53,12 +48,12 @@ def draw_svg(
     look = Look(voice, as_player(facing or Player.P1), mark)
     near, far = look.near, look.near.opponent
     # No height changes during a game, so nothing jumps under the pointer.
-    card, fields = (102 if _lists_removed(state) else 86), board_height(rules)
+    card, fields = (102 if _lists_removed(state) else 86), boards.board_height(rules)
     bands = [
         (card + 7, _card(state, far, card, look)),
-        (fields + 3, board(state, far, look)),
-        (FRONT_HEIGHT + 3, front(state, look) + _round(state, voice)),
-        (fields + 7, board(state, near, look)),
+        (fields + 3, boards.board(state, far, look)),
+        (boards.FRONT_HEIGHT + 3, boards.front(state, look) + _round(state, voice)),
+        (fields + 7, boards.board(state, near, look)),
         (card if bare else card + 7, _card(state, near, card, look)),
     ]
     if not bare:
@@ -82,23 +77,15 @@ def _round(state: State, voice: Voice) -> list[Markup]:
     """Fill the gap between the training grounds, which face nothing."""
     if state.second_phase_due:
         phase, ink = message("second phase next"), GOLD
+    elif state.second_phase:
+        phase, ink = message("second phase"), GOLD
     else:
-        phase, ink = (
-            (message("second phase"), GOLD)
-            if state.second_phase
-            else (message("first phase"), MUTED)
-        )
+        phase, ink = message("first phase"), MUTED
+    number = message("round {round}", round=state.round)
     was_fought = state.outcome and state.outcome.reason is not Reason.CONCESSION
     pennants = message("the last battle") if was_fought else message("if fought now")
     return [
-        svg.text(
-            289,
-            12,
-            voice.say(message("round {round}", round=state.round)),
-            17,
-            bold=True,
-            within=98,
-        ),
+        svg.text(289, 12, voice.say(number), 17, bold=True, within=98),
         svg.text(289, 31, voice.say(phase), 12, ink, within=108),
         svg.text(289, 50, f"\N{LEFTWARDS ARROW} {voice.say(pennants)}", 11, MUTED, within=116),
     ]

@@ -137,6 +137,7 @@ def _pennant(attack: Attack, look: Look) -> list[Markup]:
     tokens = f"+{attack.tokens}" if attack.tokens else ""
     blocked = f"\N{MINUS SIGN}{attack.blocked}"
     terms = f"{attack.dice}{blocked + tokens if attack.unblockable else tokens + blocked}"
+    caption = look.voice.say(message("house")) if attack.house_rule else terms
     return [
         svg.element(
             "path",
@@ -149,12 +150,5 @@ def _pennant(attack: Attack, look: Look) -> list[Markup]:
         svg.title(look.voice.say(account(attack))),
         pieces.icon(_EMBLEMS[attack.field], 15, y, 17, ink),
         svg.text(36, y, attack.damage, 20, ink, bold=True, within=22),
-        svg.text(
-            27,
-            y + 19,
-            look.voice.say(message("house")) if attack.house_rule else terms,
-            12,
-            ink,
-            within=42,
-        ),
+        svg.text(27, y + 19, caption, 12, ink, within=42),
     ]

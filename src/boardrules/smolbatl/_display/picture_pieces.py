@@ -52,19 +52,12 @@ def die(rules: Rules, voice: Voice, name: str, face: str = "") -> list[Markup]:
     body, ink, radius = _LOOKS.get(name) or _SPECIAL_LOOKS[specials.index(name)]
     rim = None if name in _LOOKS else GOLD
     height, size = (36, 9) if face else (DIE / 2, 11)
+    caption = spoken(label(rules, name), voice)
     return [
         svg.rect(DIE, DIE, radius, body, stroke=rim),
         svg.title(f"{name}:{face}" if face else spoken(name, voice)),
         *_symbols(face, ink),
-        svg.text(
-            DIE / 2,
-            height,
-            spoken(label(rules, name), voice),
-            size,
-            ink,
-            within=38,
-            font_family="monospace",
-        ),
+        svg.text(DIE / 2, height, caption, size, ink, within=38, font_family="monospace"),
     ]
 
 

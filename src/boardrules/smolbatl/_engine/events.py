@@ -24,9 +24,7 @@ class RoundStarted(Event):
     leader: Player
 
     def _message(self) -> Message:
-        return message(
-            "round {number} begins, and {leader} leads", number=self.number, leader=self.leader
-        )
+        return self._filled(message("round {number} begins, and {leader} leads"))
 
 
 @attrs.frozen
@@ -38,12 +36,7 @@ class DiePlaced(Event):
     target: Field
 
     def _message(self) -> Message:
-        return message(
-            "{player} places {die} in the {target} field",
-            player=self.player,
-            die=self.die,
-            target=self.target,
-        )
+        return self._filled(message("{player} places {die} in the {target} field"))
 
 
 @attrs.frozen
@@ -77,11 +70,8 @@ class FieldAssigned(Event):
     target: Field
 
     def _message(self) -> Message:
-        return message(
-            "{player} assigns {opponent} the {target} field",
-            player=self.player,
-            opponent=self.player.opponent,
-            target=self.target,
+        return self._filled(
+            message("{player} assigns {opponent} the {target} field", opponent=self.player.opponent)
         )
 
 
@@ -93,8 +83,8 @@ class FieldsPicked(Event):
     fields: tuple[Field, Field]
 
     def _message(self) -> Message:
-        return message(
-            "{player} picks the {fields} fields", player=self.player, fields=all_of(self.fields)
+        return self._filled(
+            message("{player} picks the {fields} fields", fields=all_of(self.fields))
         )
 
 
@@ -109,12 +99,7 @@ class DiceRolled(Event):
 
     def _message(self) -> Message:
         dice = " ".join(map(str, self.after))
-        return message(
-            "{player} rolls {dice} in the {field} field",
-            player=self.player,
-            dice=dice,
-            field=self.field,
-        )
+        return self._filled(message("{player} rolls {dice} in the {field} field", dice=dice))
 
 
 @attrs.frozen
@@ -132,13 +117,7 @@ class DieTraded(Event):
 
     def _message(self) -> Message:
         trade = self._credited(
-            message(
-                "{player} trades {die} for a {token} token in the {target} field",
-                player=self.player,
-                die=self.die,
-                token=self.token,
-                target=self.target,
-            )
+            self._filled(message("{player} trades {die} for a {token} token in the {target} field"))
         )
         if self.removed:
             return message("{trade}; the die leaves the game", trade=trade)
@@ -152,7 +131,7 @@ class TrainingEnded(Event):
     player: Player
 
     def _message(self) -> Message:
-        return message("{player} stops training", player=self.player)
+        return self._filled(message("{player} stops training"))
 
 
 @attrs.frozen
@@ -173,7 +152,7 @@ class SupplyEmptied(Event):
     player: Player
 
     def _message(self) -> Message:
-        return message("{player}'s supply is empty", player=self.player)
+        return self._filled(message("{player}'s supply is empty"))
 
 
 @attrs.frozen
@@ -209,16 +188,8 @@ class LifeLost(Event):
     def _message(self) -> Message:
         if self.house_rule:
             return self._credited(
-                message(
-                    "{player}'s life goes from {before} to {after}",
-                    player=self.player,
-                    before=self.before,
-                    after=self.after,
-                )
+                self._filled(message("{player}'s life goes from {before} to {after}"))
             )
-        return message(
-            "{player} loses {lost} life, leaving {after}",
-            player=self.player,
-            lost=self.before - self.after,
-            after=self.after,
+        return self._filled(
+            message("{player} loses {lost} life, leaving {after}", lost=self.before - self.after)
         )

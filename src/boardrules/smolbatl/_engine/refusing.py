@@ -7,16 +7,8 @@ from boardrules._errors import BaseRefusalCode, Illegal, Refusal, refusal
 from boardrules._language import Message, message, quote, quoted, suggestion
 from boardrules.smolbatl._engine.odds import dice_to_roll
 from boardrules.smolbatl._engine.status import duty
-from boardrules.smolbatl._model.actions import (
-    Action,
-    Done,
-    Move,
-    Place,
-    Promote,
-    Roll,
-    Start,
-    Trade,
-)
+from boardrules.smolbatl._model import actions
+from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import Die, crossed
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.steps import Step
@@ -31,11 +23,11 @@ _BY_STEP = {
     Step.TRAIN: Code.MUST_TRAIN,
 }
 _BY_KIND = {
-    Start: Code.ALREADY_STARTED,
-    Roll: Code.NO_ROLL_DUE,
-    Promote: Code.NO_TRAINING,
-    Trade: Code.NO_TRAINING,
-    Done: Code.NO_TRAINING,
+    actions.Start: Code.ALREADY_STARTED,
+    actions.Roll: Code.NO_ROLL_DUE,
+    actions.Promote: Code.NO_TRAINING,
+    actions.Trade: Code.NO_TRAINING,
+    actions.Done: Code.NO_TRAINING,
 }
 
 
@@ -44,14 +36,14 @@ def refusal_for(illegal: Illegal, state: State, action: Action) -> Refusal:
     match illegal.code, action:
         case Code.NOT_AN_ACTION | Code.NO_TRAINING, _:
             return _out_of_step(state, action)
-        case (Code.NOT_IN_SUPPLY, Place(name)) | (
+        case (Code.NOT_IN_SUPPLY, actions.Place(name)) | (
             Code.NOT_IN_FIELD,
-            Move(Die(name)) | Promote(Die(name)) | Trade(Die(name)),
+            actions.Move(Die(name)) | actions.Promote(Die(name)) | actions.Trade(Die(name)),
         ):
             return unknown_die(rules, player, name) or illegal.refusal()
-        case (Code.CROSS_PROMOTED | Code.SPECIAL_PROMOTED) as code, Promote(die):
+        case (Code.CROSS_PROMOTED | Code.SPECIAL_PROMOTED) as code, actions.Promote(die):
             return _by_ruling(rules, "may_promote", die, code, message("promoted"))
-        case Code.NOT_A_DOUBLE, Trade(die):
+        case Code.NOT_A_DOUBLE, actions.Trade(die):
             return _by_ruling(rules, "may_trade", die, Code.NOT_A_DOUBLE, message("traded"))
     return illegal.refusal()
 
@@ -73,7 +65,9 @@ def _out_of_step(state: State, action: object) -> Refusal:
         return refusal(Code.DRAW_DUE)
     if state.step == Step.ROLL:
         faces = faces_of(state.rules)
-        example = Roll(*([faces[die.name][0] for die in dice] for dice in dice_to_roll(state)))
+        example = actions.Roll(
+            *([faces[die.name][0] for die in dice] for dice in dice_to_roll(state))
+        )
         return refusal(Code.ROLL_DUE, player=state.roller, example=str(example))
     code = _BY_KIND.get(type(action), _BY_STEP[state.step])
     return refusal(code, due=duty(state), player=state.to_move, step=str(state.step))

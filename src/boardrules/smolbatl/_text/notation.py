@@ -3,18 +3,8 @@
 from boardrules._core import Concede, Verb, choose, parse_player, parse_with
 from boardrules._errors import unreadable
 from boardrules._language import quoted
-from boardrules.smolbatl._model.actions import (
-    Action,
-    Assign,
-    Done,
-    Move,
-    Place,
-    Promote,
-    Reroll,
-    Roll,
-    Start,
-    Trade,
-)
+from boardrules.smolbatl._model import actions
+from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import FIELD_NAMES, FIELDS, Die, Field, as_die
 
 _ROLL_EXAMPLE = "roll sword red:s red:x training green:aa"
@@ -33,7 +23,7 @@ def parse_die(word: str) -> Die:
     return as_die(Die(name, face))
 
 
-def _parse_roll(*words: str) -> Roll:
+def _parse_roll(*words: str) -> actions.Roll:
     results: dict[Field, list[Die]] = {}
     dice = None
     for word in words:
@@ -53,28 +43,33 @@ def _parse_roll(*words: str) -> Roll:
             "name only fields with dice, each with its dice: {example}",
             example=quoted(_ROLL_EXAMPLE),
         )
-    return Roll(*(results.get(field, ()) for field in FIELDS))
+    return actions.Roll(*(results.get(field, ()) for field in FIELDS))
 
 
 VERBS: dict[str, Verb[Action]] = {
-    "start": ("start p2", lambda leader: Start(parse_player(leader))),
-    "place": ("place red sword", lambda name, target: Place(name, parse_field(target))),
+    "start": ("start p2", lambda leader: actions.Start(parse_player(leader))),
+    "place": ("place red sword", lambda name, target: actions.Place(name, parse_field(target))),
     "move": (
         "move green:aa arrow training",
-        lambda die, source, target: Move(parse_die(die), parse_field(source), parse_field(target)),
+        lambda die, source, target: actions.Move(
+            parse_die(die), parse_field(source), parse_field(target)
+        ),
     ),
-    "assign": ("assign training", lambda target: Assign(parse_field(target))),
-    "reroll": ("reroll sword training", lambda a, b: Reroll((parse_field(a), parse_field(b)))),
+    "assign": ("assign training", lambda target: actions.Assign(parse_field(target))),
+    "reroll": (
+        "reroll sword training",
+        lambda a, b: actions.Reroll((parse_field(a), parse_field(b))),
+    ),
     "roll": (f"{_ROLL_EXAMPLE} ...", _parse_roll),
     "promote": (
         "promote green:a sword",
-        lambda die, target: Promote(parse_die(die), parse_field(target)),
+        lambda die, target: actions.Promote(parse_die(die), parse_field(target)),
     ),
     "trade": (
         "trade green:aa arrow",
-        lambda die, target: Trade(parse_die(die), parse_field(target)),
+        lambda die, target: actions.Trade(parse_die(die), parse_field(target)),
     ),
-    "done": ("done", Done),
+    "done": ("done", actions.Done),
     "concede": ("concede p1", lambda player: Concede(parse_player(player))),
 }
 

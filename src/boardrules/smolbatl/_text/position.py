@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+import attrs
+
 from boardrules._core import (
     PLAYER_NAMES,
     PLAYERS,
@@ -31,17 +33,7 @@ T = TypeVar("T")
 _STEPS = {step.value: step for step in Step}
 _PHASES = {phase.value: phase for phase in Phase}
 _LEADERS = PLAYER_NAMES | {"none": None}
-_TABLE_KEYS = (
-    "round",
-    "leader",
-    "step",
-    "turn",
-    "second_phase",
-    "placed",
-    "assigned",
-    "picked",
-    "conceded",
-)
+_TABLE_KEYS = [key for key in attrs.fields_dict(Setup) if key not in PLAYER_NAMES]
 # Each key as it is typed, and its path in a setup.
 _PATHS = {key: key for key in _TABLE_KEYS} | {
     f"{player}_{key}": f"{player}.{key}"

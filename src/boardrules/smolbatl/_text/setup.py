@@ -56,7 +56,6 @@ def describe(state: State) -> Setup:
         )
         return SideSetup(state.life[player], sword, arrow, training, state.removed(player))
 
-    conceded = who_conceded(state.outcome)
     return Setup(
         round=state.round,
         leader=state.leader,
@@ -66,7 +65,7 @@ def describe(state: State) -> Setup:
         placed=state.placed,
         assigned=state.assigned,
         picked=(state.picked[0], state.picked[1]) if state.picked else None,
-        conceded=conceded,
+        conceded=who_conceded(state.outcome),
         p1=side(Player.P1),
         p2=side(Player.P2),
     )

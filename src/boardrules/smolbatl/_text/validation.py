@@ -12,19 +12,7 @@ from boardrules.smolbatl._model.pieces import TRAINING
 from boardrules.smolbatl._model.pile import pile_of
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import (
-    ASSIGN,
-    FOLLOWER,
-    LEADER,
-    OVER,
-    PLACE,
-    RESPOND,
-    ROLL,
-    START,
-    TRAIN,
-    Phase,
-    Role,
-)
+from boardrules.smolbatl._model.steps import FOLLOWER, LEADER, Phase, Role, Step
 from boardrules.smolbatl._model.table import Round, Table, Turn, changed, new_turn
 from boardrules.smolbatl._rulebook.battle import life_after_battle
 from boardrules.smolbatl._rulebook.board import has_room, require_faces
@@ -60,11 +48,15 @@ def table_of(setup: Setup, rules: Rules) -> Table:
     _check_numbers(setup, rules, problems)
     _check_step(setup, problems)
     _check_the_draw(setup, problems)
-    role = FOLLOWER if setup.step is RESPOND or setup.turn not in (None, setup.leader) else LEADER
+    role = (
+        FOLLOWER if setup.step is Step.RESPOND or setup.turn not in (None, setup.leader) else LEADER
+    )
     _check_choices(setup, role, rules, problems)
     # A position that names no fields at a training step means that its dice were just rolled.
-    picked = Reroll(setup.picked).fields if setup.picked else (TRAINING,) * (setup.step is TRAIN)
-    if (role, setup.step) == (LEADER, TRAIN) and not may_train(picked, rules):
+    picked = (
+        Reroll(setup.picked).fields if setup.picked else (TRAINING,) * (setup.step is Step.TRAIN)
+    )
+    if (role, setup.step) == (LEADER, Step.TRAIN) and not may_train(picked, rules):
         problems.invalid(
             "training_not_rolled",
             "training follows only a roll of the training field",
@@ -78,7 +70,7 @@ def table_of(setup: Setup, rules: Rules) -> Table:
     turn = changed(turn, role=role, placed=setup.placed, assigned=setup.assigned, picked=picked)
     leader, follower = sides[::-1] if setup.leader is Player.P2 else sides
     table = round, turn, leader, follower
-    return _ended(table, setup.conceded, rules) if setup.step is OVER else table
+    return _ended(table, setup.conceded, rules) if setup.step is Step.OVER else table
 
 
 def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) -> Side:
@@ -158,7 +150,7 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
                 clause="SB-1",
                 path=path,
             )
-        if is_knocked_out(life) and (setup.step is not OVER or setup.conceded):
+        if is_knocked_out(life) and (setup.step is not Step.OVER or setup.conceded):
             problems.invalid(
                 "out_of_life",
                 "life of 0 or less has ended the game, so the step is over and nobody has conceded",
@@ -168,7 +160,7 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
 
 
 def _check_step(setup: Setup, problems: Problems) -> None:
-    if setup.conceded and setup.step is not OVER:
+    if setup.conceded and setup.step is not Step.OVER:
         problems.invalid(
             "conceded_too_early",
             "after a concession the step is over",
@@ -203,12 +195,12 @@ def _check_choices(setup: Setup, role: Role, rules: Rules, problems: Problems) -
                 "stray_key", "{key} means nothing at this point of the round", key=key, path=key
             )
 
-    check("placed", allowed=step is ASSIGN, needed=must_assign_placed_field(rules))
-    check("assigned", allowed=step is RESPOND, needed=True)
+    check("placed", allowed=step is Step.ASSIGN, needed=must_assign_placed_field(rules))
+    check("assigned", allowed=step is Step.RESPOND, needed=True)
     check(
         "picked",
-        allowed=step is ROLL or (role, step) in BETWEEN_THE_ROLLS,
-        needed=step is ROLL or must_follow_leaders_pick(rules),
+        allowed=step is Step.ROLL or (role, step) in BETWEEN_THE_ROLLS,
+        needed=step is Step.ROLL or must_follow_leaders_pick(rules),
     )
     if setup.picked and setup.picked[0] is setup.picked[1]:
         problems.append(as_problem(refusal(Code.FIELD_PICKED_TWICE), "picked"))
@@ -221,7 +213,7 @@ def _turn_in_phase(
     turn = new_turn(setup.step, setup.second_phase is Phase.SECOND)
     if setup.second_phase is Phase.SECOND_DUE or not all(side.supply for side in sides):
         turn = after_supply_runs_empty(turn, rules)
-        if setup.step in (START, PLACE):
+        if setup.step in (Step.START, Step.PLACE):
             turn = new_turn(setup.step, starts_in_second_phase(turn, *sides, rules))
             if setup.second_phase not in (None, phase_of(turn, rules)):
                 problems.invalid(
@@ -235,14 +227,14 @@ def _turn_in_phase(
 
 def _check_the_draw(setup: Setup, problems: Problems) -> None:
     """The table may hold anything before the draw, which is how a handicap is given."""
-    if setup.step is START and setup.leader:
+    if setup.step is Step.START and setup.leader:
         problems.invalid(
             "leader_before_draw",
             "until the draw there is no leader; leave this key out",
             clause="SB-3",
             path="leader",
         )
-    elif setup.leader is None and not (setup.step is START or setup.conceded):
+    elif setup.leader is None and not (setup.step is Step.START or setup.conceded):
         problems.invalid(
             "no_leader",
             "after the draw there is a leader; name p1 or p2",
