@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import attrs
 
 from boardrules._core import BaseRules, Count, Option, Player, Reading, options_of
-from boardrules.smalte._answers import RULINGS
 from boardrules.smalte._model.actions import Cell
 from boardrules.smalte._model.grid import Layout
+from boardrules.smalte._ruling_checks import RULINGS
 
 
 class _WithLayout(BaseRules):

@@ -7,9 +7,9 @@ import attrs
 
 from boardrules._core import BaseRules, Cache, Count, Option, Player, Reading, options_of
 from boardrules._errors import invalid
-from boardrules.smolbatl._answers import RULINGS
 from boardrules.smolbatl._model.pieces import SWORD, Dice, Die, Field, Pieces, crossed, shared_die
 from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
+from boardrules.smolbatl._ruling_checks import RULINGS
 
 
 class _WithFaces(BaseRules):
@@ -205,7 +205,7 @@ class Rules(_WithFaces):
     def may_trade(self, die: Die) -> bool:
         """SB-11: a die may be traded if it shows a double.
 
-        Only red and green dice are asked about. The engine sees to the token, and to room for it.
+        A trade also takes a red or green die, an unused token and room for it, whatever this says.
         """
         return die.is_double
 

@@ -23,7 +23,6 @@ from boardrules.smolbatl._model.steps import (
 from boardrules.smolbatl._model.table import Table, Turn, acting_side, sides_by_player
 from boardrules.smolbatl._rulebook.placing import must_assign_placed_field
 from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
-from boardrules.smolbatl._rulebook.round import is_second_phase_due
 from boardrules.smolbatl._rules import Rules, owned_dice
 
 BETWEEN_THE_ROLLS = ((LEADER, TRAIN), (FOLLOWER, REROLL))
@@ -32,7 +31,8 @@ BETWEEN_THE_ROLLS = ((LEADER, TRAIN), (FOLLOWER, REROLL))
 def phase_of(turn: Turn, rules: Rules) -> Phase:
     if turn.second_phase:
         return SECOND_PHASE
-    return SECOND_PHASE_DUE if is_second_phase_due(turn, rules) else FIRST_PHASE
+    is_due = turn.a_supply_ran_empty and rules.second_phase_end == "never"
+    return SECOND_PHASE_DUE if is_due else FIRST_PHASE
 
 
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
@@ -122,7 +122,7 @@ class State(BaseState):
     @property
     def second_phase_due(self) -> bool:
         """Whether the second phase is sure to begin with the next round (SB-18)."""
-        return is_second_phase_due(self._turn, self.rules)
+        return self._phase is SECOND_PHASE_DUE
 
     @property
     def placed(self) -> Field | None:

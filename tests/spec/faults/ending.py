@@ -9,10 +9,11 @@ from boardrules._errors import Illegal
 from boardrules.smolbatl import Concede, Reason, RefusalCode, Rules, Step
 from boardrules.smolbatl._model.pieces import TRAINING
 from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import FOLLOWER
+from boardrules.smolbatl._model.steps import FOLLOWER, Phase
 from boardrules.smolbatl._model.table import sides_by_player
 from boardrules.smolbatl._rulebook import battle, ending
 from boardrules.smolbatl._rulebook import round as rounds
+from boardrules.smolbatl._state import phase_of
 from tests.spec.faults.planting import altered, fault
 from tests.spec.faults.tables import with_dice
 
@@ -162,7 +163,7 @@ def _(judge, table, life, rules, was_harmless):
 def _(outcome, table, life, rules):
     """the round limit is missed when a supply first runs empty in that round"""
     _, turn, _, _ = table
-    return None if rounds.is_second_phase_due(turn, rules) else outcome
+    return None if phase_of(turn, rules) is Phase.SECOND_DUE else outcome
 
 
 @judging("SB-25", Reason.ROUND_LIMIT)

@@ -99,5 +99,6 @@ def _(move, side, action, turn, rules):
     """
     is_twin_there = action.source != action.target and action.die in side[action.target].dice
     if is_twin_there and turn.role is LEADER:
-        return overlooking(action.target, move, side, action, turn, rules)
+        moved = overlooking(action.target, lambda side: move(side, action, turn, rules)[0], side)
+        return moved, turn.with_placed(action.target)
     return move(side, action, turn, rules)

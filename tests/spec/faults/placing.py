@@ -46,11 +46,11 @@ def _(state, action):
 
 
 @fault("SB-6", placing.assign)
-def _(assign, follower, action, turn, rules):
+def _(assign, leader, follower, action, turn, rules):
     """under same_field and skip together, a leader who placed nothing may name any field"""
     if turn.placed is None and rules.blocked_assignment == "skip":
         turn = changed(turn, placed=action.target)
-    return assign(follower, action, turn, rules)
+    return assign(leader, follower, action, turn, rules)
 
 
 @fault("SB-6", placing.can_respond)
@@ -72,11 +72,11 @@ def _(can_respond, follower, field, turn, rules):
 
 
 @fault("SB-6", placing.assign)
-def _(assign, follower, action, turn, rules):
+def _(assign, leader, follower, action, turn, rules):
     """under skip, the leader names no field when the follower has no die left"""
     if not follower.has_dice():
         rules = altered(rules, blocked_assignment="forbidden")
-    return assign(follower, action, turn, rules)
+    return assign(leader, follower, action, turn, rules)
 
 
 @accepting("SB-7", placing.require_target)
@@ -105,27 +105,27 @@ def _(move, side, action, turn, rules):
     """a red or green die with no cross among its faces is not turned to a cross when the follower
     moves it
     """
-    after, die = move(side, action, turn, rules), action.die
+    (after, turn), die = move(side, action, turn, rules), action.die
     if turn.role is FOLLOWER and not die.is_special and not has_a_cross(die, rules):
-        return keeping_its_face(side, action)
-    return after
+        return keeping_its_face(side, action), turn
+    return after, turn
 
 
 @fault("SB-8", placing.move)
 def _(move, side, action, turn, rules):
     """under kept, a special die moved from one front field to the other keeps its face"""
-    after = move(side, action, turn, rules)
+    after, turn = move(side, action, turn, rules)
     is_sideways = TRAINING not in (action.source, action.target)
     if rules.promoted_face == "kept" and action.die.is_special and is_sideways:
-        return keeping_its_face(side, action)
-    return after
+        return keeping_its_face(side, action), turn
+    return after, turn
 
 
 @fault("SB-8", placing.move)
 def _(move, side, action, turn, rules):
     """a die moved from the training ground keeps its face"""
-    after = move(side, action, turn, rules)
-    return keeping_its_face(side, action) if action.source is TRAINING else after
+    after, turn = move(side, action, turn, rules)
+    return keeping_its_face(side, action) if action.source is TRAINING else after, turn
 
 
 @fault("SB-8", Rules.promoted)

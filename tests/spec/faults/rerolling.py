@@ -16,10 +16,10 @@ from tests.spec.faults.planting import fault, wrapped
 from tests.spec.faults.tables import accepting
 
 
-def freed_if_forgotten(reroll, side, action, turn, rules):
+def freed_if_forgotten(pick_fields, side, action, turn, rules):
     if turn is forgetting_the_pick(turn):
         turn = changed(turn, picked=action.fields)
-    return reroll(side, action, turn, rules)
+    return pick_fields(side, action, turn, rules)
 
 
 def forgetting_the_pick(turn):
@@ -34,7 +34,7 @@ def piles(result):
     return [result.sword, result.arrow, result.training] if isinstance(result, Roll) else [result]
 
 
-@fault("SB-9", rounds.play, also={rerolling.reroll: freed_if_forgotten})
+@fault("SB-9", rounds.play, also={rerolling.pick_fields: freed_if_forgotten})
 def _(play, table, action, rules):
     """under same_fields, the follower picks freely after the leader trades a die for a token on the
     training ground
@@ -45,22 +45,22 @@ def _(play, table, action, rules):
     return round, turn, *sides
 
 
-@fault("SB-9", rerolling.reroll)
-def _(reroll, side, action, turn, rules):
+@fault("SB-9", rerolling.pick_fields)
+def _(pick_fields, side, action, turn, rules):
     """under same_fields, the follower picks freely when the leader picked two empty fields"""
-    turn = freed_if_forgotten(reroll, side, action, turn, rules)
+    turn = freed_if_forgotten(pick_fields, side, action, turn, rules)
     return turn if rerolling.has_dice_to_roll(side, turn) else forgetting_the_pick(turn)
 
 
-@accepting("SB-9", rerolling.reroll)
-def _(reroll, side, action, turn, rules):
+@accepting("SB-9", rerolling.pick_fields)
+def _(pick_fields, side, action, turn, rules):
     """under same_fields, the follower's pick of another pair is accepted when it rolls the same
     dice
     """
     holding_dice = {field for field in FIELDS if side[field].dice}
     if holding_dice & set(action.fields) == holding_dice & set(turn.picked) != set():
         turn = changed(turn, picked=action.fields)
-    return reroll(side, action, turn, rules)
+    return pick_fields(side, action, turn, rules)
 
 
 @fault("SB-9", rerolling.roll)

@@ -1,10 +1,12 @@
 """Ways to declare a fault of Smol Batl, and to tamper with its table."""
 
+from contextlib import nullcontext
 from functools import wraps
 
 import attrs
 
 from boardrules import smolbatl
+from boardrules.smolbatl._engine import decisions
 from boardrules.smolbatl._model.pile import pile_of
 from boardrules.smolbatl._rulebook.round import play
 from tests.spec.faults.planting import fault, require_fit, wrapped
@@ -14,10 +16,19 @@ def accepting(clause, rule):
     """Declare a fault in a rule that shows when an action is played, and not when it is listed."""
 
     def declare(wrong_rule):
-        @fault(clause, play)
+        listings = []
+
+        def listing(accepted, *arguments):
+            listings.append(arguments)
+            try:
+                return accepted(*arguments)
+            finally:
+                listings.pop()
+
+        @fault(clause, play, also={decisions._accepted: listing})
         @wraps(wrong_rule)
         def _(play, table, action, rules):
-            with wrapped(rule, wrong_rule):
+            with nullcontext() if listings else wrapped(rule, wrong_rule):
                 return play(table, action, rules)
 
         require_fit(rule, wrong_rule)

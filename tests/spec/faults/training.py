@@ -213,7 +213,7 @@ def _(attack, rules, field, attacking, defending):
 @fault("SB-13", placing.move)
 def _(move, side, action, turn, rules):
     """a covered token is lost when a die moves out of a field that was full of dice"""
-    after, left = move(side, action, turn, rules), side[action.source]
+    (after, turn), left = move(side, action, turn, rules), side[action.source]
     if is_full(left.dice, rules):
-        return with_tokens(after, action.source, left.tokens[1:])
-    return after
+        return with_tokens(after, action.source, left.tokens[1:]), turn
+    return after, turn

@@ -1,6 +1,6 @@
 """Listing the legal decisions: try each candidate on the rulebook, and remember the answers.
 
-No rule is here. A key holds all that its list depends on, and a test holds each to the rulebook.
+No rule is written here. A key holds all that its list depends on, and a test checks that.
 """
 
 from collections.abc import Callable, Iterable
@@ -22,8 +22,8 @@ from boardrules.smolbatl._model.actions import (
 from boardrules.smolbatl._model.pieces import FIELDS, Die, Field
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import Step
-from boardrules.smolbatl._model.table import Turn
-from boardrules.smolbatl._rulebook.round import ACTIONS
+from boardrules.smolbatl._model.table import Table, acting_side
+from boardrules.smolbatl._rulebook.round import play
 from boardrules.smolbatl._rulebook.training import may_train
 from boardrules.smolbatl._rules import Rules
 
@@ -44,16 +44,14 @@ def _candidates(piece: str | Die, source: Field | None) -> Decisions:
     return tuple(kind(piece, target) for kind in (Promote, Trade) for target in FIELDS)
 
 
-def _accepted(
-    key: object, candidates: Decisions, side: Side, turn: Turn, rules: Rules
-) -> Decisions:
+def _accepted(key: object, candidates: Decisions, table: Table, rules: Rules) -> Decisions:
     """Return the candidates that the rulebook accepts, and remember them under the key."""
     found: Decisions | None = rules._cache.get(key)
     if found is None:
         found = ()
         for action in candidates:
             with suppress(Illegal):
-                ACTIONS[turn.step][type(action)](side, action, turn, rules)
+                play(table, action, rules)
                 found += (action,)
         rules._cache.keep(key, found)
     return found
@@ -63,18 +61,21 @@ def _for_each(
     key: object,
     pieces: Iterable[str | Die],
     source: Field | None,
-    *table: *tuple[Side, Turn, Rules],
+    table: Table,
+    rules: Rules,
 ) -> Decisions:
     """Gather what is accepted for each die. The answer for one does not depend on the others."""
     ways = (
-        _accepted((key, p, source), _candidates(p, source), *table) for p in dict.fromkeys(pieces)
+        _accepted((key, p, source), _candidates(p, source), table, rules)
+        for p in dict.fromkeys(pieces)
     )
     return sum(ways, ())
 
 
-def _place_or_move(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
+def _place_or_move(side: Side, table: Table, rules: Rules) -> Decisions:
     """Whole boards seldom recur, so the supply and each field are remembered apart."""
-    sword, arrow, training, slots = side.sword, side.arrow, side.training, rules.slots
+    sword, arrow, training = side.sword, side.arrow, side.training
+    turn, slots = table[1], rules.slots
     key = turn, len(sword.dice) == slots, len(arrow.dice) == slots, len(training.dice) == slots
     try:
         places, moves = rules._cache[key]
@@ -82,33 +83,35 @@ def _place_or_move(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisio
         if turn.second_phase:
             found += moves[0][sword.text] + moves[1][arrow.text] + moves[2][training.text]
     except KeyError:
-        return _learn_places_and_moves(key, side, turn, rules)
+        return _learn_places_and_moves(key, table, rules)
     return found
 
 
-def _learn_places_and_moves(key: object, side: Side, turn: Turn, rules: Rules) -> Decisions:
-    kept = rules._cache
+def _learn_places_and_moves(key: object, table: Table, rules: Rules) -> Decisions:
+    side, turn, kept = acting_side(table), table[1], rules._cache
     places, moves = kept.get(key) or kept.keep(key, ({}, ({}, {}, {})))
     kept.keep(object(), None)  # Counts the new entries, so that the cache stays bounded.
-    found = places[side.supply] = _for_each(key, side.supply, None, side, turn, rules)
+    found = places[side.supply] = _for_each(key, side.supply, None, table, rules)
     for source, known in zip(FIELDS, moves, strict=True) if turn.second_phase else ():
         if (pile := side[source]).text not in known:
-            known[pile.text] = _for_each(key, pile.dice, source, side, turn, rules)
+            known[pile.text] = _for_each(key, pile.dice, source, table, rules)
         found += known[pile.text]
     return found
 
 
-def _assign(leader: Side, side: Side, turn: Turn, rules: Rules) -> Decisions:
+def _assign(leader: Side, table: Table, rules: Rules) -> Decisions:
+    _, turn, _, side = table
     key = turn, len(side.sword.dice), len(side.arrow.dice), len(side.training.dice), not side.supply
-    return rules._cache.get(key) or _accepted(key, _ASSIGNMENTS, side, turn, rules)
+    return rules._cache.get(key) or _accepted(key, _ASSIGNMENTS, table, rules)
 
 
-def _reroll(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
-    return rules._cache.get(turn) or _accepted(turn, _REROLLS, side, turn, rules)
+def _reroll(side: Side, table: Table, rules: Rules) -> Decisions:
+    return rules._cache.get(table[1]) or _accepted(table[1], _REROLLS, table, rules)
 
 
-def _train(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
-    sword, arrow, training, slots = side.sword, side.arrow, side.training, rules.slots
+def _train(side: Side, table: Table, rules: Rules) -> Decisions:
+    sword, arrow, training = side.sword, side.arrow, side.training
+    turn, slots = table[1], rules.slots
     if not (training.dice and may_train(turn.picked, rules)):
         return _DONE
     key = (
@@ -120,16 +123,16 @@ def _train(side: Side, other: Side, turn: Turn, rules: Rules) -> Decisions:
     )
     found: Decisions | None = rules._cache.get((key, training.text))
     if found is None:
-        found = _for_each(key, training.dice, None, side, turn, rules) + _DONE
+        found = _for_each(key, training.dice, None, table, rules) + _DONE
         rules._cache.keep((key, training.text), found)
     return found
 
 
-LISTINGS: dict[Step, Callable[[Side, Side, Turn, Rules], Decisions]] = {
+LISTINGS: dict[Step, Callable[[Side, Table, Rules], Decisions]] = {
     Step.PLACE: _place_or_move,
     Step.ASSIGN: _assign,
     Step.RESPOND: _place_or_move,
     Step.REROLL: _reroll,
     Step.TRAIN: _train,
 }
-"""Each takes the side whose turn it is, and the other. The other steps have no decisions."""
+"""Each takes the side whose turn it is. The other steps have no decisions."""

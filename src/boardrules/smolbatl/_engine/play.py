@@ -50,25 +50,22 @@ def settle(
     if action is not None:
         turn = _NEXT_TURNS[turn].get(type(action)) or _learn_next_turn(turn, action)
     while True:
-        step = turn.step
-        if turn.role is LEADER:
-            side, other = leader, follower
-        else:
-            side, other = follower, leader
+        step, table = turn.step, (round, turn, leader, follower)
+        side = leader if turn.role is LEADER else follower
         listing = LISTINGS.get(step)
-        decisions = listing(side, other, turn, rules) if listing else ()
+        decisions = listing(side, table, rules) if listing else ()
         if is_asked(turn, side, decisions):
             break
         if passed is not None:
-            passed.append((round, turn, leader, follower))
+            passed.append(table)
         if step is BATTLE:
-            round, turn, leader, follower = end_round((round, turn, leader, follower), rules)
+            round, turn, leader, follower = end_round(table, rules)
         else:
             turn = _NEXT_TURNS[turn].get(NoneType) or _learn_next_turn(turn, None)
 
     state: State = (blank := _blank())
     blank.rules = rules
-    blank._table = round, turn, leader, follower
+    blank._table = table
     blank._legal_actions = decisions
     blank.is_chance = step is ROLL or step is START
     blank.outcome = _credited(round, leader.player, rules) if step is OVER else None

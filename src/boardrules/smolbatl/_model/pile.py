@@ -1,7 +1,8 @@
 """How a field is stored. Piles are shared, and each remembers the piles that it can become."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -10,7 +11,7 @@ from boardrules.smolbatl._model.pieces import Color, Dice, Die, Pieces
 
 T = TypeVar("T", bound=Die | str)
 
-_MOST_PILES = 16384
+_MOST_LINKS = 50_000
 
 
 @attrs.frozen(repr=False, cache_hash=True)
@@ -26,10 +27,10 @@ class Pile:
     """Those of the dice, such as ``green red red``."""
     text: str = attrs.field(eq=False)
     """The dice in notation, which is quicker to look up than they are."""
-    with_die: Memo[Die, "Pile"] = attrs.field(eq=False)
-    without_die: Memo[Die, "Pile"] = attrs.field(eq=False)
-    with_dice: Memo[Dice, "Pile"] = attrs.field(eq=False)
-    """``with_dice[dice]`` has those dice, and the same tokens."""
+    with_die: Callable[[Die], "Pile"] = attrs.field(eq=False)
+    without_die: Callable[[Die], "Pile"] = attrs.field(eq=False)
+    with_dice: Callable[[Dice], "Pile"] = attrs.field(eq=False)
+    """Returns the pile of those dice, and the same tokens."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return pile_of, (self.dice, self.tokens)
@@ -44,29 +45,28 @@ def _piles_with(tokens: tuple[Color, ...]) -> Memo[Dice, Pile]:
     return Memo(partial(_new_pile, tokens))
 
 
-_known: list[Pile] = []
+_links: list[Memo[Any, Pile]] = []  # Any: some are by a die, and some by dice.
 
 
 def _new_pile(tokens: tuple[Color, ...], dice: Dice) -> Pile:
-    if len(_known) >= _MOST_PILES:  # Cutting their links frees those that no state holds.
-        for old in _known:
-            for links in old.with_die, old.without_die, old.with_dice:
-                links.clear()
-        _known.clear()
-    with_dice = _piles_with(tokens)
-    pile = Pile(
+    if len(_links) >= _MOST_LINKS:  # Cutting the links frees the piles that no state holds.
+        while _links:
+            _links.pop().clear()
+    by_dice = _piles_with(tokens)
+    with_die: Memo[Die, Pile] = Memo(lambda die: by_dice[plus(dice, die)])
+    without_die: Memo[Die, Pile] = Memo(lambda die: by_dice[minus(dice, die)])
+    _links.extend((by_dice, with_die, without_die))
+    return Pile(
         dice,
         tokens,
         Pieces(dice, tokens),
         distinct_dice=frozenset(dice),
         names=" ".join([die.name for die in dice]),
         text=" ".join(map(":".join, dice)),
-        with_die=Memo(lambda die: with_dice[plus(dice, die)]),
-        without_die=Memo(lambda die: with_dice[minus(dice, die)]),
-        with_dice=with_dice,
+        with_die=with_die.__getitem__,
+        without_die=without_die.__getitem__,
+        with_dice=by_dice.__getitem__,
     )
-    _known.append(pile)
-    return pile
 
 
 def plus(pieces: tuple[T, ...], piece: T) -> tuple[T, ...]:

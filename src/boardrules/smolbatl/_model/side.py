@@ -38,14 +38,14 @@ class Side:
 
     def place_die(self, die: Die, target: Field) -> "Side":
         """Take a die from the supply."""
-        return self._but(target, self[target].with_die[die], _supply_without(self.supply, die.name))
+        return self._but(target, self[target].with_die(die), _supply_without(self.supply, die.name))
 
     def move_die(self, die: Die, source: Field, target: Field, showing: Die) -> "Side":
-        left, joined = self[source].without_die[die], self[target].with_die[showing]
+        left, joined = self[source].without_die(die), self[target].with_die(showing)
         return self._but(target, joined, self.supply, source, left)
 
     def remove_die(self, die: Die, source: Field) -> "Side":
-        return self._but(source, self[source].without_die[die], self.supply)
+        return self._but(source, self[source].without_die(die), self.supply)
 
     def add_token(self, color: Color, target: Field) -> "Side":
         old = self[target]
@@ -57,7 +57,7 @@ class Side:
     def replace_dice(self, fields: tuple[Field, ...], dice: Mapping[Field, Dice]) -> "Side":
         """Give each of two fields these dice in place of its own."""
         a, b = fields
-        return self._but(a, self[a].with_dice[dice[a]], self.supply, b, self[b].with_dice[dice[b]])
+        return self._but(a, self[a].with_dice(dice[a]), self.supply, b, self[b].with_dice(dice[b]))
 
     def _but(
         self,

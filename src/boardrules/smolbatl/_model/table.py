@@ -33,10 +33,10 @@ class Turn:
     """A step that is nobody's counts as the leader's."""
     step: Step
     second_phase: bool
-    supply_ran_empty: bool
-    """Whether either supply has run empty in this round."""
+    a_supply_ran_empty: bool
+    """Whether either supply has ever run empty. It stays true for the rest of the game."""
     placed: Field | None
-    """Where the leader's die went."""
+    """Where the die that was just placed or moved went."""
     assigned: Field | None
     picked: tuple[Field, ...]
     """The fields of the latest reroll, in board order."""
@@ -74,9 +74,9 @@ def changed(turn: Turn, **changes: object) -> Turn:
 
 
 @lru_cache(maxsize=64)
-def new_turn(step: Step, second_phase: bool) -> Turn:
-    """Return a step of the leader's, in a round in which nothing has happened yet."""
-    return _shared_turn(LEADER, step, second_phase, False, None, None, ())
+def new_turn(step: Step, second_phase: bool, a_supply_ran_empty: bool = False) -> Turn:
+    """Return a step of the leader's, in a round in which nothing has been chosen yet."""
+    return _shared_turn(LEADER, step, second_phase, a_supply_ran_empty, None, None, ())
 
 
 Table = tuple[Round, Turn, Side, Side]

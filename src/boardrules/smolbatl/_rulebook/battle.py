@@ -11,10 +11,9 @@ FACING = {SWORD: ARROW, ARROW: SWORD}
 
 def damage_dealt(attacker: Side, defender: Side, rules: Rules) -> int:
     """SB-14: each front field attacks through the one that faces it."""
-    damage = 0
-    for field, facing in FACING.items():
-        damage += rules.attack(field, attacker[field].pieces, defender[facing].pieces)
-    return damage
+    swords = rules.attack(SWORD, attacker.sword.pieces, defender[FACING[SWORD]].pieces)
+    arrows = rules.attack(ARROW, attacker.arrow.pieces, defender[FACING[ARROW]].pieces)
+    return swords + arrows
 
 
 def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:

@@ -11,17 +11,17 @@ from boardrules.smolbatl._rulebook.board import has_room, require_die
 from boardrules.smolbatl._rules import Rules
 
 
-def place(side: Side, action: Place, turn: Turn, rules: Rules) -> Side:
+def place(side: Side, action: Place, turn: Turn, rules: Rules) -> tuple[Side, Turn]:
     """SB-5, SB-7: put any die from the supply in a field. SB-8: it is turned to a cross."""
     name, target = action.name, action.target
     if name not in side.supply:
         raise Illegal(Code.NOT_IN_SUPPLY, player=side.player, name=named(name))
     require_target(side, target, turn, rules)
 
-    return side.place_die(crossed(name), target)
+    return side.place_die(crossed(name), target), turn.with_placed(target)
 
 
-def move(side: Side, action: Move, turn: Turn, rules: Rules) -> Side:
+def move(side: Side, action: Move, turn: Turn, rules: Rules) -> tuple[Side, Turn]:
     """SB-19: in the second phase, move a die to another field. SB-8: it is turned to a cross."""
     die, source, target = action.die, action.source, action.target
     if not turn.second_phase:
@@ -31,7 +31,7 @@ def move(side: Side, action: Move, turn: Turn, rules: Rules) -> Side:
         raise Illegal(Code.MOVE_IN_PLACE)
     require_target(side, target, turn, rules)
 
-    return side.move_die(die, source, target, showing=crossed(die.name))
+    return side.move_die(die, source, target, showing=crossed(die.name)), turn.with_placed(target)
 
 
 def require_target(side: Side, target: Field, turn: Turn, rules: Rules) -> None:
@@ -43,7 +43,7 @@ def require_target(side: Side, target: Field, turn: Turn, rules: Rules) -> None:
         raise Illegal(Code.FIELD_FULL, player=side.player, field=target)
 
 
-def assign(follower: Side, action: Assign, turn: Turn, rules: Rules) -> Turn:
+def assign(leader: Side, follower: Side, action: Assign, turn: Turn, rules: Rules) -> Turn:
     """SB-6: the leader names a field, one in which the follower can respond.
 
     If this refuses all three, as ``same_field`` does when the leader placed nothing, the step is
@@ -51,7 +51,7 @@ def assign(follower: Side, action: Assign, turn: Turn, rules: Rules) -> Turn:
     """
     field = action.target
     if must_assign_placed_field(rules) and field is not turn.placed:
-        raise Illegal(Code.ASSIGNMENT_BOUND, player=follower.player.opponent, field=turn.placed)
+        raise Illegal(Code.ASSIGNMENT_BOUND, player=leader.player, field=turn.placed)
     # Under `skip` the field may be named all the same, and the response is then lost.
     if not can_respond(follower, field, turn, rules) and rules.blocked_assignment == "forbidden":
         raise Illegal(Code.ASSIGNMENT_BLOCKED, player=follower.player, field=field)
@@ -65,7 +65,7 @@ def must_assign_placed_field(rules: Rules) -> bool:
 
 
 def can_respond(follower: Side, field: Field, turn: Turn, rules: Rules) -> bool:
-    """SB-6: whether the follower has room in a field, and a die to place or to move there."""
-    if not has_room(follower[field].dice, rules):
-        return False
-    return bool(follower.supply) or (turn.second_phase and follower.has_dice_outside(field))
+    """SB-6: whether the follower has room in a field, and a die to bring there."""
+    can_place = bool(follower.supply)  # SB-7
+    can_move = turn.second_phase and follower.has_dice_outside(field)  # SB-19
+    return (can_place or can_move) and has_room(follower[field].dice, rules)

@@ -12,9 +12,9 @@ from boardrules.smolbatl._rulebook.board import require_faces
 from boardrules.smolbatl._rules import Rules
 
 
-def reroll(side: Side, action: Reroll, turn: Turn, rules: Rules) -> Turn:
+def pick_fields(side: Side, action: Reroll, turn: Turn, rules: Rules) -> Turn:
     """SB-9: the player picks exactly two of their three fields, empty ones allowed."""
-    first, second = action.fields  # Always in board order.
+    first, second = action.fields  # A `Reroll` holds two, in board order.
     if first is second:
         raise Illegal(Code.FIELD_PICKED_TWICE)
     if turn.role is FOLLOWER and must_follow_leaders_pick(rules):
@@ -41,7 +41,7 @@ def roll(side: Side, action: Roll, turn: Turn, rules: Rules) -> Side:
     rolled = side.replace_dice(turn.picked, results)
     for field in turn.picked:
         before, after = side[field], rolled[field]
-        if after.names != before.names:  # The same dice, each with a new face.
+        if after.names != before.names:  # Both are sorted, so any order will do.
             expected = before.names or message("it has none")
             raise Illegal(Code.WRONG_DICE, player=side.player, field=field, dice=expected)
         require_faces(after.distinct_dice, rules)

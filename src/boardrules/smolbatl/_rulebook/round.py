@@ -4,9 +4,8 @@ The engine runs from this file. It calls ``play`` with an action, and then ``nex
 turn ``is_asked``. When that brings the battle, it calls ``end_round``.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
 from boardrules._core import Concede
 from boardrules._errors import Illegal
@@ -42,8 +41,8 @@ from boardrules.smolbatl._model.table import Round, Table, Turn, changed, new_tu
 from boardrules.smolbatl._rulebook.battle import life_after_battle
 from boardrules.smolbatl._rulebook.ending import concede, finish, judge
 from boardrules.smolbatl._rulebook.placing import assign, move, place
-from boardrules.smolbatl._rulebook.rerolling import has_dice_to_roll, reroll, roll
-from boardrules.smolbatl._rulebook.training import done, promote, trade
+from boardrules.smolbatl._rulebook.rerolling import has_dice_to_roll, pick_fields, roll
+from boardrules.smolbatl._rulebook.training import promote, trade
 from boardrules.smolbatl._rules import Rules
 
 ORDER = (
@@ -63,43 +62,48 @@ ORDER = (
 )
 NEXT = dict(pairwise(ORDER))
 
-# The actions of each step, with their functions. Any: each takes the kind of action that is its
-# key. `assign` and `reroll` return the turn with the choice noted, and the others the new side.
-ACTIONS: dict[Step, dict[type, Callable[[Side, Any, Turn, Rules], Any]]] = {
-    START: {},
-    PLACE: {Place: place, Move: move},
-    ASSIGN: {Assign: assign},
-    RESPOND: {Place: place, Move: move},
-    REROLL: {Reroll: reroll},
-    ROLL: {Roll: roll},
-    TRAIN: {Promote: promote, Trade: trade, Done: done},
-    OVER: {},
+ACTIONS: dict[Step, set[type]] = {
+    START: {Start, Concede},
+    PLACE: {Place, Move, Concede},
+    ASSIGN: {Assign, Concede},
+    RESPOND: {Place, Move, Concede},
+    REROLL: {Reroll, Concede},
+    ROLL: {Roll, Concede},
+    TRAIN: {Promote, Trade, Done, Concede},
+    OVER: set(),
 }
+"""What may be played at each step. SB-23: a player may concede at any moment before the end."""
 
 
 def play(table: Table, action: Action, rules: Rules) -> Table:
-    """Play an action of the step that is due, or a concession."""
+    """Give an action to its rule."""
     round, turn, leader, follower = table
-    step, kind = turn.step, type(action)
-    rule = ACTIONS[step].get(kind)
-    if rule is None:
-        if isinstance(action, Start) and step is START:
-            return start(table, action)
-        if isinstance(action, Concede) and step is not OVER:  # SB-23: at any moment.
-            return concede(table, action)
+    if type(action) not in ACTIONS[turn.step]:
         raise Illegal(Code.NOT_AN_ACTION)
 
     side = leader if turn.role is LEADER else follower
-    if step is ASSIGN:
-        return round, rule(follower, action, turn, rules), leader, follower
-    if step is REROLL:
-        return round, rule(side, action, turn, rules), leader, follower
-
-    side = rule(side, action, turn, rules)
-    if step is PLACE and isinstance(action, (Place, Move)):
-        turn = turn.with_placed(action.target)
-    if kind is Place and not side.supply:
-        turn = after_supply_runs_empty(turn, rules)
+    if type(action) is Roll:
+        side = roll(side, action, turn, rules)
+    elif type(action) is Reroll:
+        turn = pick_fields(side, action, turn, rules)
+    elif type(action) is Move:
+        side, turn = move(side, action, turn, rules)
+    elif type(action) is Place:
+        side, turn = place(side, action, turn, rules)
+        if not side.supply:  # SB-18
+            turn = after_supply_runs_empty(turn, rules)
+    elif type(action) is Assign:
+        turn = assign(leader, follower, action, turn, rules)
+    elif type(action) is Promote:
+        side = promote(side, action, turn, rules)
+    elif type(action) is Trade:
+        side = trade(side, action, turn, rules)
+    elif type(action) is Done:
+        pass  # SB-12: a player may stop training at any point, also before the first die.
+    elif type(action) is Start:
+        return start(table, action)
+    elif type(action) is Concede:
+        return concede(table, action)
     return (round, turn, side, follower) if turn.role is LEADER else (round, turn, leader, side)
 
 
@@ -117,7 +121,8 @@ def next_turn(turn: Turn, action: Action | None) -> Turn:
     if isinstance(action, Promote | Trade):  # SB-12: any number of dice, one at a time.
         return turn
     role, step = NEXT[turn.role, turn.step]
-    # The leader's die matters only to the assignment, and that only to the response.
+    # Where a die went matters only to the assignment, and that only to the response. The picked
+    # fields are kept, for the training and for the follower's reroll.
     placed = turn.placed if step is ASSIGN else None
     assigned = turn.assigned if step is RESPOND else None
     return changed(turn, role=role, step=step, placed=placed, assigned=assigned)
@@ -139,29 +144,20 @@ def end_round(table: Table, rules: Rules) -> Table:
     if outcome := judge(table, life, rules, was_harmless=life == round.life):
         return finish(table, life, outcome)
 
-    first_turn = new_turn(PLACE, starts_in_second_phase(turn, leader, follower, rules))
+    second_phase = starts_in_second_phase(turn, leader, follower, rules)
+    first_turn = new_turn(PLACE, second_phase, turn.a_supply_ran_empty)
     return Round(round.number + 1, life), first_turn, follower, leader
 
 
-# SB-18: the second phase begins for both players with the round after either supply first runs
-# empty, and lasts. `immediately` moves its start, and `on_resupply` lets it end.
-
-
 def after_supply_runs_empty(turn: Turn, rules: Rules) -> Turn:
-    """SB-18: a player has just placed the last die of their supply."""
+    """SB-18: note for good that a supply has run empty, even if a trade refills it."""
     if rules.second_phase_start == "immediately":
-        return changed(turn, supply_ran_empty=True, second_phase=True)
-    return changed(turn, supply_ran_empty=True)
+        return changed(turn, a_supply_ran_empty=True, second_phase=True)
+    return changed(turn, a_supply_ran_empty=True)
 
 
-def starts_in_second_phase(last_turn: Turn, leader: Side, follower: Side, rules: Rules) -> bool:
-    """SB-18: whether the next round is in the second phase, as this one ends."""
+def starts_in_second_phase(turn: Turn, leader: Side, follower: Side, rules: Rules) -> bool:
+    """SB-18: the second phase begins with the round after a supply first runs empty, and lasts."""
     if rules.second_phase_end == "on_resupply":
         return not leader.supply or not follower.supply
-    # A supply that ran empty counts even if a trade has refilled it since.
-    return last_turn.second_phase or last_turn.supply_ran_empty
-
-
-def is_second_phase_due(turn: Turn, rules: Rules) -> bool:
-    """SB-18: whether the second phase is already sure to begin with the next round."""
-    return turn.supply_ran_empty and not turn.second_phase and rules.second_phase_end == "never"
+    return turn.a_supply_ran_empty

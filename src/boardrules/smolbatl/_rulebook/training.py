@@ -1,7 +1,7 @@
 """Promoting dice, and trading them for tokens (SB-10 to SB-13)."""
 
 from boardrules._errors import Illegal
-from boardrules.smolbatl._model.actions import Done, Promote, Trade
+from boardrules.smolbatl._model.actions import Promote, Trade
 from boardrules.smolbatl._model.pieces import FRONT_FIELDS, TRAINING, Field, color_of
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
@@ -50,9 +50,4 @@ def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
     side = side.remove_die(die, TRAINING).add_token(color, target)
     if rules.traded_die == "supply":  # Otherwise the die leaves the game.
         side = side.add_to_supply(die.name)
-    return side
-
-
-def done(side: Side, action: Done, turn: Turn, rules: Rules) -> Side:
-    """SB-12: a player may stop training at any point, also before the first die."""
     return side

@@ -210,11 +210,12 @@ def _turn_in_phase(
     setup: Setup, rules: Rules, sides: tuple[Side, Side], problems: Problems
 ) -> Turn:
     """Return the step in the phase that the rules make of the stated one and the supplies."""
-    turn = new_turn(setup.step, setup.second_phase is Phase.SECOND)
+    is_second = setup.second_phase is Phase.SECOND
+    turn = new_turn(setup.step, is_second, a_supply_ran_empty=is_second)
     if setup.second_phase is Phase.SECOND_DUE or not all(side.supply for side in sides):
         turn = after_supply_runs_empty(turn, rules)
         if setup.step in (Step.START, Step.PLACE):
-            turn = new_turn(setup.step, starts_in_second_phase(turn, *sides, rules))
+            turn = changed(turn, second_phase=starts_in_second_phase(turn, *sides, rules))
             if setup.second_phase not in (None, phase_of(turn, rules)):
                 problems.invalid(
                     "wrong_phase",
