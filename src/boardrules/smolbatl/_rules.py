@@ -7,8 +7,10 @@ import attrs
 
 from boardrules._core import BaseRules, Cache, Count, Option, Player, Reading, options_of
 from boardrules._errors import invalid
-from boardrules.smolbatl._model.pieces import SWORD, Dice, Die, Field, Pieces, crossed, shared_die
+from boardrules.smolbatl._model.pieces import Dice, Die, Field, Pieces, shared_die
 from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
+from boardrules.smolbatl._rulebook import ending, training
+from boardrules.smolbatl._rulebook.battle import forces
 from boardrules.smolbatl._ruling_checks import RULINGS
 
 
@@ -196,18 +198,18 @@ class Rules(_WithFaces):
 
     def may_promote(self, die: Die) -> bool:
         """SB-10: a red or green die on the training ground may be promoted if it shows no cross."""
-        return trains(die, self) and not die.is_cross
+        return training.may_promote(die, self)
 
     def promoted(self, die: Die) -> Die:
         """SB-8: a promoted die is turned to a cross, even one that has no such face."""
-        return die if self.promoted_face == "kept" else crossed(die.name)
+        return training.promoted(die, self)
 
     def may_trade(self, die: Die) -> bool:
         """SB-11: a die may be traded if it shows a double.
 
         A trade also takes a red or green die, an unused token and room for it, whatever this says.
         """
-        return die.is_double
+        return training.may_trade(die)
 
     def attack(self, field: Field, attacking: Pieces, defending: Pieces) -> int:
         """SB-14, SB-15: the damage that a front ``field`` deals through the one that faces it."""
@@ -241,32 +243,11 @@ class Rules(_WithFaces):
 
         On equal life ``double_knockout`` decides; by default it is a draw.
         """
-        p1_life, p2_life = life
-        if p1_life != p2_life:
-            return Player.P1 if p1_life > p2_life else Player.P2
-        if self.double_knockout == "draw":
-            return None
-        return leader if self.double_knockout == "leader_wins" else leader.opponent
+        return ending.double_knockout_winner(life, leader, self)
 
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()
-
-
-def trains(die: Die, rules: Rules) -> bool:
-    """SB-10: red and green dice train. Special ones do only under ``special_training``."""
-    return not die.is_special or rules.special_training == "promote"
-
-
-def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
-    """Count a front field's attacking symbols and tokens, and the defense that faces them.
-
-    SB-14: symbols that match their own field attack, and the same symbols in the facing field
-    block them. SB-15: a red token counts on the side of swords, and a green one of arrows.
-    """
-    if field == SWORD:
-        return attacking.swords, attacking.red_tokens, defending.swords + defending.red_tokens
-    return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
 
 
 def faces_of(rules: Rules) -> Mapping[str, Dice]:

@@ -8,9 +8,9 @@ from boardrules.smolbatl._model.actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._model.pieces import FRONT_FIELDS
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import LEADER, Phase, Reason
-from boardrules.smolbatl._rulebook.battle import FACING
+from boardrules.smolbatl._rulebook.battle import FACING, forces
 from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
-from boardrules.smolbatl._rules import faces_of, forces
+from boardrules.smolbatl._rules import faces_of
 from boardrules.smolbatl._state import State
 from boardrules.smolbatl._text.notation import VERBS
 from boardrules.smolbatl._text.position import open_position

@@ -3,7 +3,7 @@
 from boardrules.smolbatl import Pieces, Rules
 from boardrules.smolbatl._model.pieces import ARROW, SWORD
 from boardrules.smolbatl._rulebook import battle
-from boardrules.smolbatl._rules import forces
+from boardrules.smolbatl._rulebook.battle import forces
 from tests.spec.faults.planting import altered, fault
 
 

@@ -58,7 +58,7 @@ def _(can_respond, follower, field, turn, rules):
     """a follower with no supply and three dice or more, all on the training ground, may be assigned
     that field
     """
-    has_no_other = not (follower.supply or follower.has_dice_outside(field))
+    has_no_other = not (follower.supply or sum(map(len, follower.dice)) > len(follower[field].dice))
     if field is TRAINING and has_no_other and len(follower[field].dice) >= 3:
         return True
     return can_respond(follower, field, turn, rules)
@@ -79,14 +79,14 @@ def _(assign, leader, follower, action, turn, rules):
     return assign(leader, follower, action, turn, rules)
 
 
-@accepting("SB-7", placing.require_target)
-def _(require_target, side, target, turn, rules):
+@accepting("SB-7", placing.why_not_target)
+def _(why_not_target, side, target, turn, rules):
     """a follower assigned the training ground may put the last die of their supply in a
     front field
     """
     if turn.assigned is TRAINING and len(side.supply) == 1 and not turn.second_phase:
         turn = changed(turn, assigned=target)
-    require_target(side, target, turn, rules)
+    return why_not_target(side, target, turn, rules)
 
 
 @hiding("SB-7")

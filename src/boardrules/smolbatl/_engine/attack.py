@@ -7,8 +7,8 @@ from boardrules._language import Message, message, plural
 from boardrules.smolbatl._model.pieces import SWORD, Field
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.table import Table, sides_by_player
-from boardrules.smolbatl._rulebook.battle import FACING
-from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, forces
+from boardrules.smolbatl._rulebook.battle import FACING, forces
+from boardrules.smolbatl._rules import DEFAULT_RULES, Rules
 from boardrules.smolbatl._state import State
 
 _UNBLOCKABLE = Rules(attack_tokens="unblockable")

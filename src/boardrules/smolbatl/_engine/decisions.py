@@ -1,6 +1,6 @@
 """Listing the legal decisions: try each candidate on the rulebook, and remember the answers.
 
-No rule is written here. A key holds all that its list depends on, and a test checks that.
+This is only a cache. A key holds all that its list depends on, and a test checks that.
 """
 
 from collections.abc import Callable, Iterable
@@ -115,17 +115,16 @@ def _train(side: Side, table: Table, rules: Rules) -> Decisions:
     if not (training.dice and may_train(turn.picked, rules)):
         return _DONE
     key = (
+        training.text,
         len(sword.dice) == slots,
         len(arrow.dice) == slots,
-        sword.tokens,
-        arrow.tokens,
-        training.tokens,
+        sword.token_text,
+        arrow.token_text,
+        training.token_text,
     )
-    found: Decisions | None = rules._cache.get((key, training.text))
-    if found is None:
-        found = _for_each(key, training.dice, None, table, rules) + _DONE
-        rules._cache.keep((key, training.text), found)
-    return found
+    return rules._cache.get(key) or rules._cache.keep(
+        key, _for_each(key[1:], training.dice, None, table, rules) + _DONE
+    )
 
 
 LISTINGS: dict[Step, Callable[[Side, Table, Rules], Decisions]] = {

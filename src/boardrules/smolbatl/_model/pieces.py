@@ -43,6 +43,7 @@ THIRD_FIELD: dict[tuple[Field, ...], Field] = {
     (SWORD, TRAINING): ARROW,
     (ARROW, TRAINING): SWORD,
 }
+OTHER_FIELDS = {field: pair for pair, field in THIRD_FIELD.items()}
 FIELD_NAMES: dict[str, Field] = {field.value: field for field in Field}
 COLOR_NAMES: dict[str, Color] = {color.value: color for color in Color}
 

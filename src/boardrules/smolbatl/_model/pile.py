@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from sys import intern
 from typing import Any, TypeVar
 
 import attrs
@@ -27,6 +28,7 @@ class Pile:
     """Those of the dice, such as ``green red red``."""
     text: str = attrs.field(eq=False)
     """The dice in notation, which is quicker to look up than they are."""
+    token_text: str = attrs.field(eq=False)
     with_die: Callable[[Die], "Pile"] = attrs.field(eq=False)
     without_die: Callable[[Die], "Pile"] = attrs.field(eq=False)
     with_dice: Callable[[Dice], "Pile"] = attrs.field(eq=False)
@@ -45,6 +47,7 @@ def _piles_with(tokens: tuple[Color, ...]) -> Memo[Dice, Pile]:
     return Memo(partial(_new_pile, tokens))
 
 
+_distinct = lru_cache(maxsize=4096)(frozenset[Die])
 _links: list[Memo[Any, Pile]] = []  # Any: some are by a die, and some by dice.
 
 
@@ -60,9 +63,10 @@ def _new_pile(tokens: tuple[Color, ...], dice: Dice) -> Pile:
         dice,
         tokens,
         Pieces(dice, tokens),
-        distinct_dice=frozenset(dice),
-        names=" ".join([die.name for die in dice]),
-        text=" ".join(map(":".join, dice)),
+        distinct_dice=_distinct(dice),
+        names=intern(" ".join([die.name for die in dice])),
+        text=intern(" ".join(map(":".join, dice))),
+        token_text=intern(" ".join(tokens)),
         with_die=with_die.__getitem__,
         without_die=without_die.__getitem__,
         with_dice=by_dice.__getitem__,

@@ -27,9 +27,6 @@ class Side:
     def dice(self) -> tuple[Dice, Dice, Dice]:
         return self.sword.dice, self.arrow.dice, self.training.dice
 
-    def has_dice_outside(self, field: Field) -> bool:
-        return len(self.sword.dice + self.arrow.dice + self.training.dice) > len(self[field].dice)
-
     def has_dice(self) -> bool:
         return bool(self.supply or self.sword.dice or self.arrow.dice or self.training.dice)
 

@@ -13,5 +13,6 @@ actions are those that their function accepts. The functions take plain values: 
 player's board and supply, and a ``Turn`` is where the round stands. No rule hides in either.
 
 A method of ``rules``, such as ``rules.may_trade``, is a ruling: a question that a house rule may
-answer otherwise. The rulings stand at the end of ``_rules.py``, one folder up.
+answer otherwise. Its standard answer is the function of the same name, beside the rule that asks.
+Only the battle's arithmetic stands in the rulings themselves, at the end of ``_rules.py``.
 """

@@ -1,9 +1,15 @@
 """The four attacks of a battle (SB-14 to SB-16)."""
 
-from boardrules.smolbatl._model.pieces import ARROW, SWORD
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from boardrules.smolbatl._model.pieces import ARROW, SWORD, Field, Pieces
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.table import Table, sides_by_player
-from boardrules.smolbatl._rules import Rules
+
+if TYPE_CHECKING:  # Its rulings call this module.
+    from boardrules.smolbatl._rules import Rules
 
 FACING = {SWORD: ARROW, ARROW: SWORD}
 """SB-14: each sword field faces the other player's arrow field. SB-15: training faces none."""
@@ -14,6 +20,17 @@ def damage_dealt(attacker: Side, defender: Side, rules: Rules) -> int:
     swords = rules.attack(SWORD, attacker.sword.pieces, defender[FACING[SWORD]].pieces)
     arrows = rules.attack(ARROW, attacker.arrow.pieces, defender[FACING[ARROW]].pieces)
     return swords + arrows
+
+
+def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
+    """Count a front field's attacking symbols and tokens, and the defense that faces them.
+
+    SB-14: symbols that match their own field attack, and the same symbols in the facing field
+    block them. SB-15: a red token counts on the side of swords, and a green one of arrows.
+    """
+    if field == SWORD:
+        return attacking.swords, attacking.red_tokens, defending.swords + defending.red_tokens
+    return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
 
 
 def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:

@@ -1,13 +1,18 @@
 """What a field holds, and what a die shows (SB-2, SB-4)."""
 
+from __future__ import annotations
+
 from collections.abc import Set, Sized
+from typing import TYPE_CHECKING
 
 from boardrules._errors import Illegal
 from boardrules._language import one_of, quoted
 from boardrules.smolbatl._model.pieces import Die, Field, named
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._rules import Rules, faces_of
+
+if TYPE_CHECKING:
+    from boardrules.smolbatl._rules import Rules
 
 
 def has_room(pieces: Sized, rules: Rules) -> bool:
@@ -28,5 +33,5 @@ def require_faces(dice: Set[Die], rules: Rules) -> None:
     """SB-2: a rolled die shows one of its six faces."""
     if not dice <= rules._results:
         die = min(dice - rules._results)
-        faces = one_of(dict.fromkeys(side.face for side in faces_of(rules)[die.name]))
+        faces = one_of(dict.fromkeys(side.face for side in rules._faces[die.name]))
         raise Illegal(Code.NO_SUCH_FACE, name=named(die.name), faces=faces, face=quoted(die.face))

@@ -1,9 +1,15 @@
 """How a game of Smol Batl ends (SB-21 to SB-25)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from boardrules._core import Concede, Outcome, Player
 from boardrules.smolbatl._model.steps import OVER, Reason
 from boardrules.smolbatl._model.table import Table, new_turn
-from boardrules.smolbatl._rules import Rules
+
+if TYPE_CHECKING:  # Its rulings call this module.
+    from boardrules.smolbatl._rules import Rules
 
 
 def is_knocked_out(life: int) -> bool:
@@ -12,11 +18,11 @@ def is_knocked_out(life: int) -> bool:
 
 
 def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool) -> Outcome | None:
-    """Return the outcome, if any, of this round's battle leaving the players with ``life``."""
+    """Return the outcome, if any, of the table's battle leaving the players with ``life``."""
     round, _, leader, follower = table
     p1_life, p2_life = life
     p1_is_out, p2_is_out = is_knocked_out(p1_life), is_knocked_out(p2_life)
-    if p1_is_out and p2_is_out:  # SB-22: the ruling compares their life, and settles a tie.
+    if p1_is_out and p2_is_out:  # SB-22
         winner = rules.double_knockout_winner(life, leader.player)
         return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
     if p1_is_out or p2_is_out:  # SB-21
@@ -28,6 +34,15 @@ def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool)
     if round.number == rules.round_limit:
         return Outcome(None, Reason.ROUND_LIMIT, is_cut_short=True, clause="SB-25")
     return None
+
+
+def double_knockout_winner(life: tuple[int, int], leader: Player, rules: Rules) -> Player | None:
+    """SB-22: the standard ruling. If both are out, the one with more life wins."""
+    p1_life, p2_life = life
+    if p1_life != p2_life:
+        return Player.P1 if p1_life > p2_life else Player.P2
+    on_equal_life = {"draw": None, "leader_wins": leader, "follower_wins": leader.opponent}
+    return on_equal_life[rules.double_knockout]
 
 
 def concede(table: Table, action: Concede) -> Table:

@@ -1,46 +1,66 @@
 """Place, assign and respond: how each player's die reaches a field (SB-5 to SB-8, SB-19)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from boardrules._errors import Illegal
 from boardrules.smolbatl._model.actions import Assign, Move, Place
-from boardrules.smolbatl._model.pieces import Field, crossed, named
+from boardrules.smolbatl._model.pieces import OTHER_FIELDS, Die, Field, crossed, named
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import RESPOND
 from boardrules.smolbatl._model.table import Turn
-from boardrules.smolbatl._rulebook.board import has_room, require_die
-from boardrules.smolbatl._rules import Rules
+from boardrules.smolbatl._rulebook.board import has_room
+
+if TYPE_CHECKING:
+    from boardrules.smolbatl._rules import Rules
 
 
 def place(side: Side, action: Place, turn: Turn, rules: Rules) -> tuple[Side, Turn]:
-    """SB-5, SB-7: put any die from the supply in a field. SB-8: it is turned to a cross."""
+    """SB-5, SB-7: put a die from the supply in a field. SB-8: it is turned to a cross."""
     name, target = action.name, action.target
-    if name not in side.supply:
-        raise Illegal(Code.NOT_IN_SUPPLY, player=side.player, name=named(name))
-    require_target(side, target, turn, rules)
-
+    if illegal := why_not_place(side, name, target, turn, rules):
+        raise illegal
     return side.place_die(crossed(name), target), turn.with_placed(target)
 
 
-def move(side: Side, action: Move, turn: Turn, rules: Rules) -> tuple[Side, Turn]:
-    """SB-19: in the second phase, move a die to another field. SB-8: it is turned to a cross."""
-    die, source, target = action.die, action.source, action.target
-    if not turn.second_phase:
-        raise Illegal(Code.FIRST_PHASE, player=side.player)
-    require_die(side, die, source)
-    if source is target:
-        raise Illegal(Code.MOVE_IN_PLACE)
-    require_target(side, target, turn, rules)
+def why_not_place(side: Side, name: str, target: Field, turn: Turn, rules: Rules) -> Illegal | None:
+    """SB-5, SB-7: any die of the supply may be placed."""
+    if name not in side.supply:
+        return Illegal(Code.NOT_IN_SUPPLY, player=side.player, name=named(name))
+    return why_not_target(side, target, turn, rules)
 
+
+def move(side: Side, action: Move, turn: Turn, rules: Rules) -> tuple[Side, Turn]:
+    """SB-19: move a die to another field. SB-8: it is turned to a cross."""
+    die, source, target = action.die, action.source, action.target
+    if illegal := why_not_move(side, die, source, target, turn, rules):
+        raise illegal
     return side.move_die(die, source, target, showing=crossed(die.name)), turn.with_placed(target)
 
 
-def require_target(side: Side, target: Field, turn: Turn, rules: Rules) -> None:
+def why_not_move(
+    side: Side, die: Die, source: Field, target: Field, turn: Turn, rules: Rules
+) -> Illegal | None:
+    """SB-19: in the second phase, any die on the player's board may move to another field."""
+    if not turn.second_phase:
+        return Illegal(Code.FIRST_PHASE, player=side.player)
+    if die not in side[source].dice:
+        return Illegal(Code.NOT_IN_FIELD, player=side.player, die=die, field=source)
+    if source is target:
+        return Illegal(Code.MOVE_IN_PLACE)
+    return why_not_target(side, target, turn, rules)
+
+
+def why_not_target(side: Side, target: Field, turn: Turn, rules: Rules) -> Illegal | None:
     """SB-5: the leader uses any field with room for a die. SB-7: the follower, the assigned one."""
     # SB-20: without an assignment no field will do, and so there is no response.
     if turn.step is RESPOND and target is not turn.assigned:
-        raise Illegal(Code.WRONG_FIELD, player=side.player, field=turn.assigned)
+        return Illegal(Code.WRONG_FIELD, player=side.player, field=turn.assigned)
     if not has_room(side[target].dice, rules):
-        raise Illegal(Code.FIELD_FULL, player=side.player, field=target)
+        return Illegal(Code.FIELD_FULL, player=side.player, field=target)
+    return None
 
 
 def assign(leader: Side, follower: Side, action: Assign, turn: Turn, rules: Rules) -> Turn:
@@ -65,7 +85,12 @@ def must_assign_placed_field(rules: Rules) -> bool:
 
 
 def can_respond(follower: Side, field: Field, turn: Turn, rules: Rules) -> bool:
-    """SB-6: whether the follower has room in a field, and a die to bring there."""
-    can_place = bool(follower.supply)  # SB-7
-    can_move = turn.second_phase and follower.has_dice_outside(field)  # SB-19
-    return (can_place or can_move) and has_room(follower[field].dice, rules)
+    """SB-6: whether the follower could place or move any die into a field."""
+    for name in follower.supply:
+        if not why_not_place(follower, name, field, turn, rules):
+            return True
+    for source in OTHER_FIELDS[field]:
+        for die in follower[source].dice:
+            if not why_not_move(follower, die, source, field, turn, rules):
+                return True
+    return False

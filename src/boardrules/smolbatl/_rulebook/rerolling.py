@@ -1,5 +1,9 @@
 """Picking two fields, and rolling the dice in them (SB-9)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from boardrules._errors import Illegal
 from boardrules._language import all_of, message
 from boardrules.smolbatl._model.actions import Reroll, Roll
@@ -9,7 +13,9 @@ from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import FOLLOWER
 from boardrules.smolbatl._model.table import Turn
 from boardrules.smolbatl._rulebook.board import require_faces
-from boardrules.smolbatl._rules import Rules
+
+if TYPE_CHECKING:
+    from boardrules.smolbatl._rules import Rules
 
 
 def pick_fields(side: Side, action: Reroll, turn: Turn, rules: Rules) -> Turn:

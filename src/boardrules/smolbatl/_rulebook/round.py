@@ -4,8 +4,11 @@ The engine runs from this file. It calls ``play`` with an action, and then ``nex
 turn ``is_asked``. When that brings the battle, it calls ``end_round``.
 """
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from boardrules._core import Concede
 from boardrules._errors import Illegal
@@ -43,7 +46,9 @@ from boardrules.smolbatl._rulebook.ending import concede, finish, judge
 from boardrules.smolbatl._rulebook.placing import assign, move, place
 from boardrules.smolbatl._rulebook.rerolling import has_dice_to_roll, pick_fields, roll
 from boardrules.smolbatl._rulebook.training import promote, trade
-from boardrules.smolbatl._rules import Rules
+
+if TYPE_CHECKING:
+    from boardrules.smolbatl._rules import Rules
 
 ORDER = (
     (LEADER, START),  # SB-3: before the first round only.
@@ -157,7 +162,7 @@ def after_supply_runs_empty(turn: Turn, rules: Rules) -> Turn:
 
 
 def starts_in_second_phase(turn: Turn, leader: Side, follower: Side, rules: Rules) -> bool:
-    """SB-18: the second phase begins with the round after a supply first runs empty, and lasts."""
+    """SB-18: whether the next round is in the second phase, for both players."""
     if rules.second_phase_end == "on_resupply":
         return not leader.supply or not follower.supply
-    return turn.a_supply_ran_empty
+    return turn.a_supply_ran_empty  # It begins with the round after that, and lasts.

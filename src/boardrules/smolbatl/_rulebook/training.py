@@ -1,13 +1,19 @@
 """Promoting dice, and trading them for tokens (SB-10 to SB-13)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from boardrules._errors import Illegal
 from boardrules.smolbatl._model.actions import Promote, Trade
-from boardrules.smolbatl._model.pieces import FRONT_FIELDS, TRAINING, Field, color_of
+from boardrules.smolbatl._model.pieces import FRONT_FIELDS, TRAINING, Die, Field, color_of, crossed
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.table import Turn
 from boardrules.smolbatl._rulebook.board import has_room, require_die
-from boardrules.smolbatl._rules import Rules, trains
+
+if TYPE_CHECKING:  # Its rulings call this module.
+    from boardrules.smolbatl._rules import Rules
 
 
 def may_train(rolled_fields: tuple[Field, ...], rules: Rules) -> bool:
@@ -21,7 +27,7 @@ def promote(side: Side, action: Promote, turn: Turn, rules: Rules) -> Side:
     require_die(side, die, TRAINING)
     if not may_train(turn.picked, rules):
         raise Illegal(Code.NO_TRAINING)
-    if not rules.may_promote(die):  # A red or green die that shows no cross.
+    if not rules.may_promote(die):
         raise Illegal(Code.CROSS_PROMOTED if trains(die, rules) else Code.SPECIAL_PROMOTED, die=die)
     if target not in FRONT_FIELDS:
         raise Illegal(Code.NOT_FRONT_FIELD)
@@ -29,6 +35,21 @@ def promote(side: Side, action: Promote, turn: Turn, rules: Rules) -> Side:
         raise Illegal(Code.FIELD_FULL, player=side.player, field=target)
 
     return side.move_die(die, TRAINING, target, showing=rules.promoted(die))
+
+
+def may_promote(die: Die, rules: Rules) -> bool:
+    """SB-10: the standard ruling. A die that trains may be promoted if it shows no cross."""
+    return trains(die, rules) and not die.is_cross
+
+
+def trains(die: Die, rules: Rules) -> bool:
+    """SB-10: red and green dice train. Special ones do only under ``special_training``."""
+    return not die.is_special or rules.special_training == "promote"
+
+
+def promoted(die: Die, rules: Rules) -> Die:
+    """SB-8: the standard ruling. A promoted die is turned to a cross, even if it has none."""
+    return die if rules.promoted_face == "kept" else crossed(die.name)
 
 
 def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
@@ -39,10 +60,11 @@ def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
         raise Illegal(Code.NO_TRAINING)
     if die.is_special:
         raise Illegal(Code.SPECIAL_TRADED, player=side.player, die=die, color=die.name)
-    if not rules.may_trade(die):  # It shows a double.
+    if not rules.may_trade(die):
         raise Illegal(Code.NOT_A_DOUBLE, die=die)
     color = color_of(die)
-    if side.tokens_on_board(color) == rules.tokens:
+    unused_tokens = rules.tokens - side.tokens_on_board(color)
+    if unused_tokens == 0:
         raise Illegal(Code.NO_SPARE_TOKEN, player=side.player, die=die, color=color)
     if not has_room(side[target].tokens, rules):  # SB-13: a token may go under a die.
         raise Illegal(Code.TOKENS_FULL, player=side.player, field=target)
@@ -51,3 +73,8 @@ def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
     if rules.traded_die == "supply":  # Otherwise the die leaves the game.
         side = side.add_to_supply(die.name)
     return side
+
+
+def may_trade(die: Die) -> bool:
+    """SB-11: the standard ruling. The die must show a double, which is two symbols or more."""
+    return die.is_double
