@@ -8,6 +8,20 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+KEPT = {"pile.py", "table.py", "decisions.py"}
+"""These share values and hold no rule, and the engine crawls without their caches."""
+FORGETTING = """
+
+@pytest.fixture(autouse=True)
+def forget_the_rulebooks_answers():
+    from boardrules._core import Cache, options
+    from boardrules.smolbatl._engine import play
+
+    play._NEXT_TURNS.clear()
+    for cache in list(options._CACHES.values()):
+        if isinstance(cache, Cache):
+            cache.clear()
+"""
 
 
 def copy_without_caches(folder):
@@ -15,9 +29,12 @@ def copy_without_caches(folder):
     for name in ("src", "tests", "docs/examples"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", folder)
+    with (folder / "tests/conftest.py").open("a", encoding="utf-8") as conftest:
+        conftest.write(FORGETTING)
     for path in (folder / "src").glob("boardrules/sm*/**/*.py"):
-        source = path.read_text(encoding="utf-8")
-        path.write_text(re.sub(r"(?m)^@lru_cache.*\n", "", source), encoding="utf-8")
+        if path.name not in KEPT:
+            source = path.read_text(encoding="utf-8")
+            path.write_text(re.sub(r"(?m)^@lru_cache.*\n", "", source), encoding="utf-8")
 
 
 if __name__ == "__main__":

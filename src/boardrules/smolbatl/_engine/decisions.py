@@ -122,9 +122,11 @@ def _train(side: Side, table: Table, rules: Rules) -> Decisions:
         arrow.token_text,
         training.token_text,
     )
-    return rules._cache.get(key) or rules._cache.keep(
-        key, _for_each(key[1:], training.dice, None, table, rules) + _DONE
-    )
+    found: Decisions | None = rules._cache.get(key)
+    if found is None:
+        found = _for_each(key[1:], training.dice, None, table, rules) + _DONE
+        rules._cache.keep(key, found)
+    return found
 
 
 LISTINGS: dict[Step, Callable[[Side, Table, Rules], Decisions]] = {

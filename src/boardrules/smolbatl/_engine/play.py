@@ -100,7 +100,9 @@ def new_game(rules: Rules | None = None) -> State:
     rules, empty = rules_or(rules, DEFAULT_RULES), pile_of((), ())
     p1, p2 = (Side(player, empty, empty, empty, owned_dice(rules, player)) for player in Player)
     round = Round(1, (rules.life, rules.life), has_leader=False)
-    return settle((round, new_turn(START, second_phase=False), p1, p2), None, rules)
+    return settle(
+        (round, new_turn(START, second_phase=False, a_supply_ran_empty=False), p1, p2), None, rules
+    )
 
 
 def with_limits(rules: R, *, start: State | None = None) -> R:

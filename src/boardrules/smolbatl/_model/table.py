@@ -74,7 +74,7 @@ def changed(turn: Turn, **changes: object) -> Turn:
 
 
 @lru_cache(maxsize=64)
-def new_turn(step: Step, second_phase: bool, a_supply_ran_empty: bool = False) -> Turn:
+def new_turn(step: Step, second_phase: bool, a_supply_ran_empty: bool) -> Turn:
     """Return a step of the leader's, in a round in which nothing has been chosen yet."""
     return _shared_turn(LEADER, step, second_phase, a_supply_ran_empty, None, None, ())
 

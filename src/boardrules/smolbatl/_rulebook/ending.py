@@ -22,7 +22,7 @@ def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool)
     round, _, leader, follower = table
     p1_life, p2_life = life
     p1_is_out, p2_is_out = is_knocked_out(p1_life), is_knocked_out(p2_life)
-    if p1_is_out and p2_is_out:  # SB-22
+    if p1_is_out and p2_is_out:  # SB-22: the standard ruling is below.
         winner = rules.double_knockout_winner(life, leader.player)
         return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
     if p1_is_out or p2_is_out:  # SB-21
@@ -56,4 +56,4 @@ def finish(table: Table, life: tuple[int, int], outcome: Outcome) -> Table:
     """End the game. It keeps its last round's number and phase."""
     round, turn, leader, follower = table
     last_round = round._replace(life=life, outcome=outcome)
-    return last_round, new_turn(OVER, turn.second_phase), leader, follower
+    return last_round, new_turn(OVER, turn.second_phase, a_supply_ran_empty=False), leader, follower

@@ -85,12 +85,12 @@ def must_assign_placed_field(rules: Rules) -> bool:
 
 
 def can_respond(follower: Side, field: Field, turn: Turn, rules: Rules) -> bool:
-    """SB-6: whether the follower could place or move any die into a field."""
+    """SB-6: whether the follower could place or move any die into a field, were it assigned."""
     for name in follower.supply:
-        if not why_not_place(follower, name, field, turn, rules):
+        if why_not_place(follower, name, field, turn, rules) is None:
             return True
     for source in OTHER_FIELDS[field]:
         for die in follower[source].dice:
-            if not why_not_move(follower, die, source, field, turn, rules):
+            if why_not_move(follower, die, source, field, turn, rules) is None:
                 return True
     return False

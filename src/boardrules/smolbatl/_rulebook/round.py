@@ -150,7 +150,7 @@ def end_round(table: Table, rules: Rules) -> Table:
         return finish(table, life, outcome)
 
     second_phase = starts_in_second_phase(turn, leader, follower, rules)
-    first_turn = new_turn(PLACE, second_phase, turn.a_supply_ran_empty)
+    first_turn = new_turn(PLACE, second_phase, turn.a_supply_ran_empty)  # SB-18
     return Round(round.number + 1, life), first_turn, follower, leader
 
 

@@ -60,7 +60,7 @@ def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
         raise Illegal(Code.NO_TRAINING)
     if die.is_special:
         raise Illegal(Code.SPECIAL_TRADED, player=side.player, die=die, color=die.name)
-    if not rules.may_trade(die):
+    if not rules.may_trade(die):  # A double, by the standard ruling below.
         raise Illegal(Code.NOT_A_DOUBLE, die=die)
     color = color_of(die)
     unused_tokens = rules.tokens - side.tokens_on_board(color)
