@@ -6,7 +6,10 @@ from itertools import islice
 import pytest
 
 from boardrules import BoardRulesError, smolbatl
+from boardrules._errors import Illegal
 from boardrules.smolbatl import Die, Field, Step
+from boardrules.smolbatl._model.pieces import FRONT_FIELDS
+from boardrules.smolbatl._rulebook import training
 from tests.helpers import P1, P2, Draws, clause, events, legal, play, readings, refusal, told
 from tests.spec.examples.scenes import HEROES, dice, table
 
@@ -253,3 +256,17 @@ def test_training_is_asked_only_while_there_is_some_to_do():
     assert (state.step, state.to_move) == (Step.REROLL, P2)
     for text in ("done", "promote red:x sword", "trade red:x sword"):
         assert refusal(state, text).startswith("no_training")
+
+
+@clause("SB-10", "SB-11")
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [(training.promote, "promote red:ss sword"), (training.trade, "trade red:ss sword")],
+)
+def test_a_rule_of_training_itself_refuses_a_die_that_was_not_just_rolled(rule, text):
+    _, turn, side, _ = table("step: train", "p1 training: red:ss")._table
+    arguments = side, smolbatl.parse_action(text), turn.with_picked(FRONT_FIELDS)
+    assert rule(*arguments, smolbatl.Rules(training_window="any_round")).training.dice == ()
+    with pytest.raises(Illegal) as caught:
+        rule(*arguments, smolbatl.Rules())
+    assert caught.value.code == "no_training"

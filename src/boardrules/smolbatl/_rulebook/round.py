@@ -103,12 +103,11 @@ def play(table: Table, action: Action, rules: Rules) -> Table:
         side = promote(side, action, turn, rules)
     elif type(action) is Trade:
         side = trade(side, action, turn, rules)
-    elif type(action) is Done:
-        pass  # SB-12: a player may stop training at any point, also before the first die.
     elif type(action) is Start:
         return start(table, action)
     elif type(action) is Concede:
         return concede(table, action)
+    # SB-12: `done` changes nothing. A player may stop training at any point.
     return (round, turn, side, follower) if turn.role is LEADER else (round, turn, leader, side)
 
 
