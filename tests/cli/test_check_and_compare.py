@@ -87,7 +87,7 @@ def test_the_chart_names_both_sides_and_a_terminal_gets_a_progress_bar(cli, monk
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["--base", "rows=3"], "give an option=value to change"),
+        (["--base", "rows=3"], "nothing to compare; give an option=value"),
         (["tie=draw"], "the same rules"),
         (["rows=3", "--games", "-1"], "expected 0 or more"),
         (["rows=3", "--bot", "carefull"], "did you mean 'careful'"),

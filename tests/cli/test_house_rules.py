@@ -38,7 +38,7 @@ def test_a_saved_game_needs_its_class_or_to_be_told_another(cli):
     [
         ("Diagonals", "takes MODULE:CLASS"),
         ("nowhere:Diagonals", "cannot load the house rules"),
-        ("json:loads", "no subclass"),
+        ("json:loads", "not a subclass"),
         ("docs.examples.house_rules:Snipers", "expected Smalte's Rules"),
     ],
 )

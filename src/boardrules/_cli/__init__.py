@@ -23,8 +23,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="boardrules",
         description="A rules engine for the dice games Smalte and Smol Batl.",
-        epilog="Exit status: 0 when all holds, 1 when a rule or an expectation is broken, 2 for "
-        "unreadable input, lost output or wrong usage.",
+        epilog="Run 'boardrules COMMAND --help' for a command's arguments. The exit status is 0 "
+        "on success. It is 1 if a record breaks a rule or fails an 'expect' line. It is 2 for "
+        "wrong usage, input that cannot be read, or output that cannot be written.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boardrules')}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")

@@ -41,7 +41,7 @@ def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 def add_record(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a record file, or - for standard input")
-    add_options(parser, "override the header's options")
+    add_options(parser, "options that replace those in the file")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -54,12 +54,16 @@ def add_house_rules(parser: argparse.ArgumentParser, purpose: str, action: str =
 
 def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="decides every result (default: 0)"
+        "--seed",
+        type=int,
+        default=0,
+        metavar="N",
+        help="the same seed repeats a result (default: 0)",
     )
 
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
-    add_count(parser, "--jobs", "worker processes", 1, most=MOST_JOBS)
+    add_count(parser, "--jobs", "how many processes play the games", 1, most=MOST_JOBS)
 
 
 def add_plot(parser: argparse.ArgumentParser) -> None:
@@ -68,10 +72,10 @@ def add_plot(parser: argparse.ArgumentParser) -> None:
 
 def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:
     add_record(parser)
-    add_count(parser, "--budget", "the positions to look at for one evaluation", budget)
+    add_count(parser, "--budget", "the most states to search for one evaluation", budget)
     parser.add_argument(
-        "--bot", metavar="FILE", help="judge by a player that learned these rules (default: expert)"
+        "--bot", metavar="FILE", help="evaluate with a bot saved by 'train' (default: expert)"
     )
-    add_house_rules(parser, "judge under this subclass of Rules")
+    add_house_rules(parser, "apply the house rules in this subclass of Rules")
     add_seed(parser)
     add_json(parser)

@@ -1,4 +1,4 @@
-"""Find the readings that fit a recorded game, or several."""
+"""Find which readings of the unclear rules fit one or more recorded games."""
 
 import argparse
 
@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="OPTION|all",
-        help="try other values of a reading that the file states; may be repeated",
+        help="also try other values of a reading that the file sets; may be repeated",
     )
-    flags.add_house_rules(parser, "judge under this subclass of Rules")
+    flags.add_house_rules(parser, "apply the house rules in this subclass of Rules")
     flags.add_json(parser)
 
 

@@ -1,4 +1,4 @@
-"""Show where two sets of rules part, and whether it matters."""
+"""Show a game in which two sets of rules differ, and measure the effect on play."""
 
 import argparse
 
@@ -20,53 +20,64 @@ from boardrules.bots._support import notes_on
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
-    flags.add_options(parser, "what the second side changes")
+    flags.add_options(parser, "the options to change")
     parser.add_argument(
         "--base",
         nargs="+",
         action="extend",
         default=[],
         metavar="option=value",
-        help="options for both sides",
+        help="options for both sets of rules; give these after the options to change",
     )
-    flags.add_count(parser, "--games", "games under each; 0 skips them", 1000, least=0)
+    flags.add_count(
+        parser, "--games", "games to play under each set of rules; 0 plays none", 1000, least=0
+    )
     parser.add_argument(
-        "--bot", default="careful", metavar="NAME", help=f"{flags.BOTS} (default: careful)"
+        "--bot",
+        default="careful",
+        metavar="NAME",
+        help=f"who plays: {flags.BOTS} (default: careful)",
     )
     parser.add_argument(
         "--panel",
         nargs="*",
         metavar="BOT",
-        help="play with each of these bots instead (alone: random, careful and expert)",
+        help="repeat the comparison with each bot (if none is named: random, careful and expert)",
     )
     flags.add_count(
         parser,
         "--train",
-        "first train a player for each side, on N games; it replaces --bot, or joins --panel",
+        "train a bot on N games of each set of rules; it replaces --bot, or joins --panel",
     )
     flags.add_seed(parser)
     flags.add_jobs(parser)
-    parser.add_argument("--witness", metavar="FILE", help="save the record on which the rules part")
+    parser.add_argument(
+        "--witness", metavar="FILE", help="save the record that shows the difference"
+    )
     flags.add_plot(parser)
-    flags.add_house_rules(parser, "the second side's subclass of Rules")
+    flags.add_house_rules(parser, "use this subclass of Rules for the changed rules")
     flags.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     game = get_game(args.game)
     if not (args.options or args.house_rules):
-        raise ValidationError("give an option=value to change, before any --base, or --house-rules")
+        raise ValidationError(
+            "nothing to compare; give an option=value before any --base, or give --house-rules"
+        )
     shared = parse_options(game, args.base)
     base = game.Rules(**shared)
     changed = inputs.rules_for(game, args, shared)
     if base == changed:
-        raise ValidationError("both sides have the same rules; give a value that the base lacks")
+        raise ValidationError(
+            "both sides have the same rules; change an option to a different value"
+        )
     names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]
     notes_on((inputs.find_bot(name), base) for name in names)  # A wrong bot fails before the work.
     files.require_place_for(args.witness)
     files.require_chart(args.plot, args.games)
     if args.train and not args.games:
-        args.usage_error("--train needs --games to play")
+        args.usage_error("--train needs --games to be 1 or more")
 
     search = find_witness(base, changed, seed=args.seed)
     if args.witness and search.witness:

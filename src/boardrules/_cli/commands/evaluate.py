@@ -1,4 +1,4 @@
-"""Give each player's chances where a record ends, and rank the moves."""
+"""Give each player's chances at the end of a record, and rank the legal actions."""
 
 import argparse
 

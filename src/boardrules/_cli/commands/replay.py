@@ -1,4 +1,4 @@
-"""Replay a record, narrate it with its clauses, and judge it."""
+"""Replay a recorded game, explain each action, and check it against the rules."""
 
 import argparse
 import sys
@@ -28,9 +28,11 @@ _REMARKS = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_record(parser)
     parser.add_argument(
-        "--across", metavar="OPTION", help="show the result under each value of a reading"
+        "--across",
+        metavar="OPTION",
+        help="show the result under each value of a reading, such as tie",
     )
-    flags.add_house_rules(parser, "judge under this subclass of Rules")
+    flags.add_house_rules(parser, "apply the house rules in this subclass of Rules")
     flags.add_json(parser)
 
 

@@ -1,4 +1,4 @@
-"""Go through a game: the decisions that cost most, and what was luck."""
+"""Find the worst decisions in a recorded game, and measure each player's luck."""
 
 import argparse
 

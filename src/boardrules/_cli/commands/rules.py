@@ -1,4 +1,4 @@
-"""Show a game's clauses, and its readings with their evidence."""
+"""Show a game's numbered rules (clauses), and the options for unclear ones (readings)."""
 
 import argparse
 import re
@@ -23,7 +23,10 @@ from boardrules._registry import get_game, support_of
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
     parser.add_argument(
-        "topic", nargs="?", metavar="CLAUSE|OPTION", help="such as SB-7, squares or tie"
+        "topic",
+        nargs="?",
+        metavar="CLAUSE|OPTION",
+        help="show only this, such as SB-7, squares or tie",
     )
     flags.add_json(parser)
 

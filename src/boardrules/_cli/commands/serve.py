@@ -1,4 +1,4 @@
-"""Answer JSON-RPC 2.0 requests on standard input and output, one a line."""
+"""Answer JSON-RPC 2.0 requests on standard input and output, one per line."""
 
 import argparse
 import sys
@@ -12,9 +12,7 @@ from boardrules.rpc._support import INVALID_REQUEST, PARSE_ERROR, answer_in_piec
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_house_rules(
-        parser, "a subclass of Rules that requests may name; may be repeated", "append"
-    )
+    flags.add_house_rules(parser, "house rules that requests may name; may be repeated", "append")
 
 
 def run(args: argparse.Namespace) -> None:

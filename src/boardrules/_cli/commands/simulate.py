@@ -1,4 +1,4 @@
-"""Let bots play one set of rules, and report how it goes."""
+"""Let bots play many games, and report the wins, lengths and endings."""
 
 import argparse
 
@@ -14,14 +14,19 @@ from boardrules.analysis._support import data, unit_of, wording
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
-    flags.add_options(parser, "readings and components")
+    flags.add_options(parser, "options of the rules, such as rows=4 or life=10")
     for flag in ("--p1", "--p2"):
         parser.add_argument(
-            flag, default="careful", metavar="BOT", help=f"{flags.BOTS} (default: careful)"
+            flag,
+            default="careful",
+            metavar="BOT",
+            help=f"who plays: {flags.BOTS} (default: careful)",
         )
-    parser.add_argument("--from", dest="start", metavar="FILE", help="begin where this record ends")
-    flags.add_count(parser, "--games", "how many", 1000)
-    flags.add_house_rules(parser, "play under this subclass of Rules")
+    parser.add_argument(
+        "--from", dest="start", metavar="FILE", help="start each game where this record ends"
+    )
+    flags.add_count(parser, "--games", "how many games to play", 1000)
+    flags.add_house_rules(parser, "play with the house rules in this subclass of Rules")
     flags.add_seed(parser)
     flags.add_jobs(parser)
     flags.add_plot(parser)

@@ -1,4 +1,4 @@
-"""Learn a set of rules by self-play, and save the player."""
+"""Train a bot by letting it play itself, and save it to a file."""
 
 import argparse
 
@@ -17,15 +17,15 @@ _GAMES = {"smalte": 5000, "smol-batl": 20_000}
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
-    flags.add_options(parser, "the readings and components to learn")
-    parser.add_argument("--out", required=True, metavar="FILE", help="where to save the player")
+    flags.add_options(parser, "options of the rules to learn")
+    parser.add_argument("--out", required=True, metavar="FILE", help="where to save the bot")
     flags.add_count(
-        parser, "--games", "games of self-play (default: 5000 of Smalte, or 20000 of Smol Batl)"
+        parser, "--games", "games to train on (default: 5000 of Smalte, or 20000 of Smol Batl)"
     )
     parser.add_argument(
-        "--fresh", action="store_true", help="start from nothing, and not from the expert"
+        "--fresh", action="store_true", help="start untrained, instead of from the expert bot"
     )
-    flags.add_house_rules(parser, "learn this subclass of Rules")
+    flags.add_house_rules(parser, "learn the house rules in this subclass of Rules")
     flags.add_seed(parser)
     flags.add_json(parser)
 

@@ -24,20 +24,22 @@ _OPENING_PARAGRAPHS = 4
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
-    flags.add_options(parser, "readings and components")
+    flags.add_options(parser, "options of the rules, such as rows=4 or life=10")
     for flag, default in (("--p1", "human"), ("--p2", "careful")):
         parser.add_argument(
             flag, default=default, metavar="WHO", help=f"human, {flags.BOTS} (default: {default})"
         )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
-    parser.add_argument("--save", metavar="FILE", help="keep the game in this file as it goes")
+    parser.add_argument("--save", metavar="FILE", help="save the game to this file as you play")
     parser.add_argument(
         "--resume",
         metavar="FILE",
-        help="go on with a saved game, and save it there unless --save is given",
+        help="continue a saved game, and save to the same file unless --save is given",
     )
-    flags.add_house_rules(parser, "play under this subclass of Rules")
-    parser.add_argument("--real-dice", action="store_true", help="type in each roll")
+    flags.add_house_rules(parser, "play with the house rules in this subclass of Rules")
+    parser.add_argument(
+        "--real-dice", action="store_true", help="roll your own dice, and type each result"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -74,7 +76,9 @@ def run(args: argparse.Namespace) -> None:
 
 def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
     if args.resume == "-":
-        raise ValidationError("--resume takes a file, since moves come from standard input")
+        raise ValidationError(
+            "--resume takes a file, since you type your actions on standard input"
+        )
     transcript, options = inputs.opening(args, args.resume, "--resume")
     game = transcript.game
     record = transcript.replay(**options)
