@@ -32,31 +32,44 @@ CHANGES = {
     "cut_short": ("fewer games cut short", "more games cut short"),
     "action_promote": ("fewer promotions", "more promotions"),
     "action_trade": ("fewer trades", "more trades"),
-    "action_move": ("fewer moves", "more moves"),
+    "action_move": ("fewer dice moved", "more dice moved"),
     "clause_SB-18": ("an empty supply less often", "an empty supply more often"),
 }
 
-INTRODUCTION = f"""\
+INTRODUCTION = """\
 # What each reading changes
 
-For every reading, this page shows a short record on which it parts from the default, and what it
-does to play. `python docs/measure_readings.py` writes it.
+A *reading* is an option that settles a point which a game's original rules leave open. The table
+has a row for each value other than the default. It says how play changed when bots used that
+value, and names in parentheses the bots that showed the change.
 
-Three kinds of player each played {GAMES:,} games under both sets of rules, from seed 0: `random`,
-`careful`, and *trained*, which is the expert after {TRAINING["smol-batl"]:,} more games of \
-self-play under those rules
-({TRAINING["smalte"]} in Smalte). So little training finds only a reading's nearer effects.
-[](settling.md) explains the method.
+The bot `random` plays any legal action, and `careful` follows rules of thumb. The *trained* bot has
+practiced the rules that it plays. The *starter* is the player who goes first. The rulebooks of
+[Smalte](smalte.md) and [Smol Batl](smol-batl.md) explain the words of each game.
+"""
 
-Two trainings differ by chance too. So the default rules were learned {CONTROLS} times, from other
-seeds, and a change under trained play counts only if it is over twice the range of that figure
-among them. That test is strict, and can pass over a real effect: the tables show every difference.
+METHOD = f"""\
+## How this was measured
 
-Smol Batl's figures rest on the [assumed die faces](#assumed-faces), and its games have a limit of
-200 rounds. For `special_training`, each player has the special die that its record shows.
+Each bot played itself {GAMES:,} times under the default rules, and as often under the reading, from
+seed 0. The trained bot is `expert` after {TRAINING["smol-batl"]:,} more games against itself, or \
+{TRAINING["smalte"]} in Smalte.
+So little training can miss an effect that needs a new strategy.
 
-| Reading | Came into play: random, careful, trained | What it does, and under whose play |
-|---|---|---|
+This page lists a change only if chance is unlikely to explain it, allowing for the number of
+figures compared. Training adds chance of its own, so the default rules were also learned \
+{CONTROLS} times
+from other seeds. A change under the trained bot must exceed twice the range of those results.
+These tests are strict, so "no effect was found" does not prove that there is none.
+[`boardrules compare`](settling.md) prints every figure, changed or not.
+
+Smol Batl's figures rest on the [assumed die faces](#assumed-faces) and a limit of 200 rounds. For
+`special_training`, each player has the special die shown in that reading's record.
+
+Each section below has a *witness*: a short [record](records.md) that holds under the reading and
+fails under the default. A reading *came into play* in a game if the other value would have changed
+something there. That share is the larger of the two sets of games. A change between percentages is
+in percentage points. `python docs/measure_readings.py` writes this page.
 """
 
 
@@ -96,13 +109,13 @@ def without_training_noise(panel, controls):
     return [*others, evolve(learned, figures=tuple(map(judged, learned.figures)))]
 
 
-def table(cells):
-    lines = ["| " + " | ".join(cell.replace("\n", "<br>") for cell in row) + " |" for row in cells]
-    return "\n".join([lines[0], "|---" * len(cells[0]) + "|", *lines[1:]])
+def table(rows):
+    lines = ["| " + " | ".join(cell.replace("\n", "<br>") for cell in row) + " |" for row in rows]
+    return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
 
 
 def effect(comparisons):
-    """Say in a line what differs."""
+    """Say what differs, and under which bots."""
     found = {}
     for result in comparisons:
         for figure in result.figures:
@@ -111,30 +124,37 @@ def effect(comparisons):
                 found.setdefault(change, []).append(result.bot)
     groups = {}
     for change, players in sorted(found.items(), key=lambda item: -len(item[1])):
-        groups.setdefault("all" if len(players) == 3 else ", ".join(players), []).append(change)
-    line = "; ".join(f"{', '.join(changes)} ({players})" for players, changes in groups.items())
-    if line:
-        return f"{line[0].upper()}{line[1:]}."
+        groups.setdefault("all bots" if len(players) == 3 else ", ".join(players), []).append(
+            change
+        )
+    lines = [f"{', '.join(changes).capitalize()} ({who})." for who, changes in groups.items()]
+    if lines:
+        return "\n".join(lines)
     verdicts = {figure.verdict for result in comparisons for figure in result.figures}
     return "No effect was found." if "within noise" in verdicts else "It hardly came into play."
 
 
 def summary(reading, comparisons):
-    _, option, value = reading
-    came = (result.figures[0] for result in comparisons)
-    shares = ", ".join(f"{max(f.base.value, f.changed.value):.0%}" for f in came)
+    name, option, value = reading
     link = f"[`{option.name}={value}`](#effect-{option.name}-{value})"
-    return f"| {link} | {shares} | {effect(comparisons)} |\n"
+    meaning = option.meanings[option.values.index(value)]
+    rule = f"{option.description} Here: {meaning}."
+    return [f"{get_game(name).TITLE}\n{link}", rule, effect(comparisons)]
 
 
-def cell(figure):
+def came_into_play(comparisons):
+    shares = []
+    for result in comparisons:
+        figure = result.figures[0]
+        shares.append(f"{max(figure.base.value, figure.changed.value):.0%} with {result.bot}")
+    return f"Games in which it came into play: {', '.join(shares)}."
+
+
+def cells(figure):
     scale, unit, digits = (1, "", 2) if figure.unit else (100, "%", 1)
-    values = " to ".join(
-        f"{scale * side.value:.1f}{unit}" for side in (figure.base, figure.changed)
-    )
+    values = (f"{scale * side.value:.1f}{unit}" for side in (figure.base, figure.changed))
     numbers = (f"{scale * number:+z.{digits}f}" for number in astuple(figure.difference))
-    change = "{} ({} to {})".format(*numbers)
-    return f"{values}\n{f'**{change}**' if figure.verdict == 'differs' else change}"
+    return [*values, "{} ({} to {})".format(*numbers)]
 
 
 def title(game, figure):
@@ -157,16 +177,17 @@ def only_here(heading, first, second):
 
 
 def side_by_side(game, *branches):
+    """Show only what differs where the witness ends."""
     states = [branch.state for branch in branches]
     events = ([f"{event} ({event.clause})" for event in branch.events] for branch in branches)
     rows = [
-        ["", *(branch.label for branch in branches)],
         *only_here("what happens", *events),
         [SCORES[game.NAME], *("p1 {}, p2 {}".format(*game.score(state)) for state in states)],
         ["result", *map(game.status, states)],
         *only_here("legal only here", *([*map(str, game.legal_actions(s))] for s in states)),
     ]
-    return table(rows)
+    labels = ["", *(branch.label for branch in branches)]
+    return table([labels, *(row for row in rows if row[1] != row[2])])
 
 
 def section(reading, witness, comparisons):
@@ -174,21 +195,23 @@ def section(reading, witness, comparisons):
     setting = f"{option.name}={value}"
     settings = [f"game={name}", *NEEDS.get(option.name, []), setting]
     header = "".join(f"{text.replace('=', ': ')}\n" for text in settings)
-    figures = [
-        (title(get_game(name), row[0]), *map(cell, row))
+    changes = [
+        [title(get_game(name), figure), result.bot, *cells(figure)]
         for row in zip(*(result.figures for result in comparisons), strict=True)
-        if row[0].name == "came_into_play" or row[0].name in CHANGES
-        if any(figure.base.value or figure.changed.value for figure in row)
+        for result, figure in zip(comparisons, row, strict=True)
+        if figure.verdict == "differs" and figure.name in CHANGES
     ]
     anchor = f"(effect-{option.name})=\n" if value == option.values[1] else ""
     parts = [
         f"{anchor}(effect-{option.name}-{value})=\n### `{setting}`",
-        f"[{option.description}](#reading-{option.name}) "
-        f"Here: {option.meanings[option.values.index(value)]}.",
+        f"[{option.description}](#reading-{option.name})",
         f"```game\n{header}\n{witness.body}```",
         side_by_side(get_game(name), witness.base, witness.changed),
-        table([("default to this reading", *(result.bot for result in comparisons)), *figures]),
+        came_into_play(comparisons),
     ]
+    if changes:
+        heading = ["Figure", "Bot", "Default", "This reading", "Change (95% interval)"]
+        parts.append(table([heading, *changes]))
     return "\n\n".join(parts)
 
 
@@ -197,12 +220,8 @@ def write(results, controls):
         (reading, witness, without_training_noise(panel, controls[reading[0]]))
         for reading, (witness, panel) in zip(READINGS, results, strict=True)
     ]
-    parts = [
-        INTRODUCTION
-        + "".join(summary(reading, comparisons) for reading, _, comparisons in measured),
-        "The share is the larger of the two sides'. Below, each difference has its 95% interval,\n"
-        "and one in bold differs even allowing for the number of figures and for training.\n",
-    ]
+    rows = [summary(reading, comparisons) for reading, _, comparisons in measured]
+    parts = [INTRODUCTION, table([["Reading", "The rule", "Effect on play"], *rows]) + "\n", METHOD]
     for game in (smalte, smolbatl):
         parts.append(f"## {game.TITLE}\n")
         parts += [section(r, *found) + "\n" for r, *found in measured if r[0] == game.NAME]
