@@ -90,8 +90,8 @@ def test_the_follower_rerolls_after_the_leader_has_trained(reading, expected):
     state = table("step: reroll", "p1 training: red:x red:x", **reading)
     state = play(state, "reroll sword training", "roll training red:s red:ss")
     assert (state.step, state.to_move) == (Step.TRAIN, P1)
-    for training in (["done"], ["promote red:s sword", "trade red:ss sword"]):
-        follower = play(state, *training)
+    for choices in (["done"], ["promote red:s sword", "trade red:ss sword"]):
+        follower = play(state, *choices)
         assert (follower.to_move, legal(follower)) == (P2, expected)
 
 
