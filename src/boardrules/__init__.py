@@ -1,4 +1,18 @@
-"""A typed rules engine for the dice games Smalte and Smol Batl."""
+"""A typed rules engine for the dice games Smalte and Smol Batl.
+
+Each game is a module with the same functions: :mod:`boardrules.smalte` and
+:mod:`boardrules.smolbatl`. This module holds what the games share. :class:`Record` keeps a game's
+history and saves it. :class:`Voice` puts events into a player's words. :class:`Game` types code
+that serves both games.
+
+:mod:`boardrules.bots` plays, :mod:`boardrules.analysis` settles disputes about rules, and
+:mod:`boardrules.rpc` serves front ends in other languages.
+
+>>> from boardrules import smalte
+>>> state = smalte.apply(smalte.new_game(), smalte.parse_action("roll 3"))
+>>> state.to_move
+Player.P1
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -12,12 +12,21 @@ _MOST_LISTED = 4
 
 
 def interpret(state: GameState, text: str) -> ActionOfGame:
-    """Read an action's notation, or any short form that can mean only one action here.
+    """Read what a player typed: an action's notation, or a short form of it.
 
-    The verb may be left out, as in ``c3``, and so may whatever the legal actions leave no doubt
-    about, as in ``red``. The action that is returned may still be illegal.
+    The player may leave out the verb, as in ``c3``. They may also leave out whatever the legal
+    actions leave no doubt about, as in ``red``. For the full notation alone, use the game's
+    ``parse_action``.
 
-    :raises NotationError: if the text could mean several actions, or none.
+    :param state: The state in which the player is to act.
+    :param text: What the player typed.
+    :returns: The one action that the text can mean. It may still be illegal.
+    :raises NotationError: If the text could mean several actions, or none.
+
+    >>> from boardrules import interpret, smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
+    >>> print(interpret(state, "c3"))
+    paint c3
     """
     game, typed = game_of(state), split_words(phrase(check_text(text)))
     player, said = state.to_move or state.roller, " ".join(typed)

@@ -34,9 +34,15 @@ def get_game(name: Literal["smol-batl"]) -> SmolBatl: ...
 @overload
 def get_game(name: str) -> AnyGame: ...
 def get_game(name: str) -> AnyGame:
-    """Return the module of ``smalte`` or ``smol-batl``, whatever the name's case and separators.
+    """Find a game by its name. If you have a state, use :func:`game_of`.
 
-    :raises ValidationError: if there is no such game.
+    :param name: ``smalte`` or ``smol-batl``. Case and separators do not matter.
+    :returns: The game's module.
+    :raises ValidationError: If there is no such game.
+
+    >>> from boardrules import get_game
+    >>> get_game("Smol Batl").NAME
+    'smol-batl'
     """
     letters = as_name(phrase(name)).replace("_", "") if isinstance(name, str) else None
     for known, game in GAMES.items():
@@ -52,9 +58,15 @@ def game_of(state: smolbatl.State) -> SmolBatl: ...
 @overload
 def game_of(state: GameState) -> AnyGame: ...
 def game_of(state: GameState) -> AnyGame:
-    """Return the module of the game that a state belongs to.
+    """Find the game that a state belongs to, in code that serves both games.
 
-    :raises ValidationError: if it is no state.
+    :param state: A state of either game.
+    :returns: The game's module.
+    :raises ValidationError: If the value is no state.
+
+    >>> from boardrules import game_of, smolbatl
+    >>> game_of(smolbatl.new_game()).TITLE
+    'Smol Batl'
     """
     if not is_state(state):
         raise ValidationError(f"expected a game's state, not {quote(state)}")

@@ -8,18 +8,28 @@ import attrs
 
 @attrs.frozen
 class Clause:
-    """One rule, under the permanent id that refusals, events and tests cite."""
+    """One numbered rule, under the permanent id that refusals, events and tests cite.
+
+    A game's ``CLAUSES`` lists its whole rulebook.
+
+    :param id: The game's prefix and a number, such as ``SM-5``.
+    :param title: A few words on its subject.
+    :param basis: ``text`` if the game's source states the rule, ``reading`` if the source can be
+        read in several ways, or ``ours`` if the source is silent.
+    :param text: The rule. Words between asterisks are this library's additions to the source.
+    :param readings: The names of the options that change it.
+
+    >>> from boardrules import smalte
+    >>> clauses = {clause.id: clause for clause in smalte.CLAUSES}
+    >>> clauses["SM-5"].readings
+    ('cluster_points',)
+    """
 
     id: str
-    """Such as ``SM-5``."""
     title: str
-    """A few words on its subject."""
     basis: Literal["text", "reading", "ours"]
-    """The source says it, allows several readings of it, or is silent."""
     text: str
-    """The rule. Words between asterisks are this library's additions to the source."""
     readings: tuple[str, ...] = ()
-    """The names of the options that change it."""
     _uses: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
     """The ids of the other clauses that apply whenever this one does."""
 

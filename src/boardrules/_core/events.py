@@ -10,18 +10,28 @@ from boardrules._language import Message, message, verbatim
 
 @attrs.frozen
 class Outcome:
-    """The end of a game."""
+    """How a game ended. A finished state holds one as its ``outcome``.
+
+    :param winner: Who won. It is ``None`` for a draw, and for a game that was cut short.
+    :param reason: Why the game ended, as a member of the game's ``Reason``.
+    :param is_cut_short: Whether a limit stopped the game before the rules decided it.
+    :param clause: The id of the clause that ended the game. Outcomes compare without it.
+    :param house_rule: The ruling that chose another winner than that clause would, or ``None``.
+        Outcomes compare without it.
+
+    >>> from boardrules import Player, smalte
+    >>> outcome = smalte.apply(smalte.new_game(), smalte.Concede(Player.P2)).outcome
+    >>> outcome.winner, outcome.clause
+    (Player.P1, 'SM-10')
+    >>> print(outcome)
+    p1 wins by concession
+    """
 
     winner: Player | None
-    """``None`` for a draw, and for a game that was cut short."""
     reason: StrEnum
-    """A member of the game's ``Reason``."""
     is_cut_short: bool = False
-    """Whether a limit stopped the game before the rules decided it."""
     clause: str = attrs.field(default="", kw_only=True, eq=False, repr=False)
-    """The id of the clause that ended the game. Outcomes compare without it."""
     house_rule: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """The ruling that chose another winner than that clause, if any. It is not compared either."""
 
     @property
     def is_draw(self) -> bool:
@@ -59,15 +69,23 @@ def who_conceded(outcome: Outcome | None) -> Player | None:
 
 @attrs.frozen
 class Event:
-    """Something that happened. Its ``str`` tells it to a player.
+    """Something that happened in a game. Its ``str`` tells it to a player.
 
-    Later releases may add kinds of event, so let a ``match`` ignore those it does not know.
+    A game's ``transition`` returns events, and each kind of event is a subclass. Later releases may
+    add kinds, so let a ``match`` ignore those that it does not know.
+
+    :param clause: The id of the clause that made it happen.
+    :param house_rule: The ruling that decided otherwise than the clause, such as
+        ``Diagonals.neighbors``. It is ``None`` if no house rule made a difference.
+
+    >>> from boardrules import smalte
+    >>> state, events = smalte.transition(smalte.new_game(), smalte.Roll(3))
+    >>> print(events[0].clause, events[0])
+    SM-3 p1 rolls 3
     """
 
     clause: str
-    """The id of the clause that made it happen."""
     house_rule: str | None = attrs.field(default=None, kw_only=True, repr=False)
-    """The ruling that decided otherwise than the clause, if any: ``Diagonals.neighbors``."""
 
     def _message(self) -> Message:
         return verbatim(repr(self))
@@ -92,10 +110,19 @@ class Event:
 
 @attrs.frozen
 class GameEnded(Event):
-    """The last event of every game."""
+    """The last event of every game.
+
+    :param clause: The id of the clause that ended the game.
+    :param outcome: Who won, and why.
+    :param house_rule: The ruling that chose another winner than that clause would, or ``None``.
+
+    >>> from boardrules import GameEnded, Player, smalte
+    >>> state, events = smalte.transition(smalte.new_game(), smalte.Concede(Player.P2))
+    >>> isinstance(events[-1], GameEnded), events[-1].outcome.winner
+    (True, Player.P1)
+    """
 
     outcome: Outcome
-    """Who won, and why."""
 
     def _message(self) -> Message:
         return self._credited(self.outcome._message())

@@ -17,30 +17,43 @@ from boardrules._language import as_name, message, quote, unknown
 
 @attrs.frozen
 class Option:
-    """One keyword of a game's ``Rules``: a reading of the text, or a component."""
+    """A description of one keyword of a game's ``Rules``.
+
+    An option is a *reading*, which settles a point that the game's source leaves open, or a
+    *component*, which sets a number or a die. A game's ``OPTIONS`` lists them all, so a front end
+    can build its settings form from them.
+
+    :param name: The keyword.
+    :param default: Its value when it is left out.
+    :param clause: The id of the clause that it changes.
+    :param description: The question that a reading answers, or what a component is.
+    :param values: A reading's values, the default first. It is empty for a component.
+    :param meanings: What each of those values means, in the same order.
+    :param evidence: What the source says about a reading.
+    :param minimum: The lowest value of a number, or ``None`` if the option is no number.
+    :param maximum: The highest value of a number, or ``None`` if there is none.
+
+    >>> from boardrules import smalte
+    >>> options = {option.name: option for option in smalte.OPTIONS}
+    >>> options["tie"].values
+    ('draw', 'first_wins', 'second_wins')
+    >>> options["rows"].minimum, options["rows"].maximum
+    (2, 12)
+    """
 
     name: str
-    """The keyword."""
     default: object
-    """Its value when it is left out."""
     clause: str
-    """The id of the clause that it changes."""
     description: str
-    """The question that a reading answers, or what a component is."""
     values: tuple[str, ...] = ()
-    """A reading's values, the default first. Empty for a component."""
     meanings: tuple[str, ...] = ()
-    """What each of the values means."""
     evidence: str = ""
-    """What the source offers for a reading."""
     minimum: int | None = None
-    """The lowest value of a number."""
     maximum: int | None = None
-    """The highest value of a number, if it has one."""
 
     @property
     def is_reading(self) -> bool:
-        """Whether it chooses between readings of the text."""
+        """Whether the option is a reading. Otherwise it is a component."""
         return bool(self.values)
 
 

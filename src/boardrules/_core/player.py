@@ -11,7 +11,17 @@ T = TypeVar("T")
 
 
 class Player(IntEnum):
-    """A seat at the table. It indexes per-player pairs: ``state.life[Player.P2]``."""
+    """One of the two seats at the table.
+
+    A player indexes any pair that has an entry for each seat. Both members are true, so
+    ``if outcome.winner:`` also holds when p1 has won.
+
+    >>> from boardrules import Player
+    >>> ("Ann", "Bo")[Player.P2]
+    'Bo'
+    >>> print(Player.P1.opponent)
+    p2
+    """
 
     P1 = 0
     """Prints as ``p1``."""

@@ -12,29 +12,46 @@ from boardrules._language import Message, all_of, message, plural, sentences
 
 @attrs.frozen
 class Explanation:
-    """A few sentences for a player, true of the rules in force."""
+    """A few sentences for a player, true of the rules in force.
+
+    A game's ``explain`` and ``how_to_play`` return these.
+
+    :param text: The sentences.
+    :param clauses: The ids of the clauses behind them.
+    :param readings: The names of the readings that decided an outcome, if any did.
+
+    >>> from boardrules import Player, smalte
+    >>> explanation = smalte.explain(smalte.apply(smalte.new_game(), smalte.Concede(Player.P2)))
+    >>> explanation.text, explanation.clauses
+    ('p2 gave up, so p1 wins.', ('SM-10',))
+    """
 
     text: str
-    """The sentences."""
     clauses: tuple[str, ...]
-    """The ids of the clauses behind them."""
     readings: tuple[str, ...] = ()
-    """The names of the readings that decided an outcome."""
 
 
 @attrs.frozen
 class Gesture:
-    """An action as a movement on the table, in *spots*: the ``data-spot`` names of a drawing.
+    """An action as a movement on the table, for a front end where players click or drag.
 
-    A spot is ``cell c3``, ``field p1 sword``, ``supply p1 red`` or ``die p1 sword red:ss``.
+    A *spot* is a place in a drawing, which the SVG names in a ``data-spot`` attribute. Spots look
+    like ``cell c3``, ``field p1 sword``, ``supply p1 red`` and ``die p1 sword red:ss``.
+
+    :param player: Who acts.
+    :param piece: The spot of the piece that the action takes, or ``None`` if it takes none.
+    :param places: The spot where that piece goes. Without a piece, they are the cell or the fields
+        that the action names, in any order.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
+    >>> smalte.gesture(state, smalte.parse_action("paint c3"))
+    Gesture(player=Player.P1, piece=None, places=('cell c3',))
     """
 
     player: Player
-    """Who acts."""
     piece: str | None
-    """The spot of the piece that it takes, if it takes one."""
     places: tuple[str, ...]
-    """Where that goes, or else the cell or the fields that it names, in any order."""
 
 
 class Paragraph(NamedTuple):

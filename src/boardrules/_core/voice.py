@@ -20,15 +20,37 @@ def _as_names(names: Sequence[str] | Mapping[str, str] | None) -> tuple[str, str
 
 @attrs.frozen
 class Voice:
-    """Says what players read. With no arguments it says it as ``str`` does."""
+    """Puts text for players into their language, with their names.
+
+    Pass a voice to any function that takes ``voice``, or call :meth:`say`. ``Voice()`` speaks
+    English and calls the players ``p1`` and ``p2``, as ``str`` does.
+
+    :param translations: The catalog to use, or ``None`` for English. An entry that the catalog
+        lacks or garbles stays English.
+    :param names: The names of p1 and p2, as a pair or as a record's :attr:`~Record.notes`. A
+        missing or empty name stays ``p1`` or ``p2``.
+    :raises ValidationError: If ``names`` is neither.
+
+    >>> from boardrules import Voice, smalte
+    >>> smalte.status(smalte.new_game(), voice=Voice(names=("Ann", "Bo")))
+    'Ann to roll'
+    """
 
     translations: Translations | None = None
-    """The catalog in place of the English. An entry that it lacks or garbles stays English."""
     names: tuple[str, str] = attrs.field(default=None, kw_only=True, converter=_as_names)
-    """p1's and p2's, given as a pair or as a record's ``notes``."""
 
     def say(self, thing: object) -> str:
-        """Say an event, outcome, refusal, problem, error or player, or a clause's text."""
+        """Put something that the library returned or raised into words.
+
+        :param thing: An event, outcome, refusal, problem, error or player, or a clause's text.
+            Anything else is said as ``str`` says it.
+        :returns: The text for a player.
+
+        >>> from boardrules import Player, Voice, smalte
+        >>> state = smalte.apply(smalte.new_game(), smalte.Concede(Player.P2))
+        >>> Voice(names=("Ann", "Bo")).say(state.outcome)
+        'Ann wins by concession'
+        """
         if isinstance(thing, Message):
             return self._filled(thing)
         if isinstance(thing, IllegalActionError):

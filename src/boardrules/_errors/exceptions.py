@@ -9,16 +9,26 @@ from boardrules._language import Message, cited, message, verbatim
 
 @attrs.frozen
 class Refusal:
-    """Why an action is illegal."""
+    """Why an action is illegal. A game's ``why_illegal`` returns one.
+
+    :param code: The reason, for a program. It is a member of the game's ``RefusalCode``, which
+        equals its string. Later releases may add codes.
+    :param clause: The id of the clause that forbids the action.
+    :param message: The reason, for a player. It ends with the clause's id.
+    :param parameters: The values that the message mentions, by name.
+
+    >>> from boardrules import smalte
+    >>> refusal = smalte.why_illegal(smalte.new_game(), smalte.parse_action("paint c3"))
+    >>> refusal.code
+    'roll_due'
+    >>> print(refusal)
+    p1 must roll first: enter the result, as in 'roll 1' (SM-3)
+    """
 
     code: str
-    """A member of the game's ``RefusalCode``, which equals its string. More may be added."""
     clause: str
-    """The id of the clause that forbids the action."""
     message: str
-    """For a player. It ends with the clause id."""
     parameters: Mapping[str, object] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
-    """What the message is about, by the names in its code's template."""
     _said: Message | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
     def _message(self) -> Message:
@@ -30,22 +40,35 @@ class Refusal:
 
 @attrs.frozen
 class Problem:
-    """One fault in some input, and its place as far as that is known."""
+    """One thing wrong with some input, and its place as far as that is known.
+
+    A :class:`ValidationError` lists these. A problem's ``str`` gives its place and then its cause.
+    Any part of the place that is not known is ``None``.
+
+    :param message: The cause.
+    :param path: The name of the option, or the place in a JSON document.
+    :param line: The line of a text, counted from 1.
+    :param source: The name of the file.
+    :param clause: The id of the clause that the input breaks, or ``None`` if it breaks none.
+    :param code: The kind of problem, such as ``unknown_option``. Codes are permanent, and later
+        releases may add more.
+    :param parameters: The values that the message mentions, such as the text that was ``found``.
+
+    >>> from boardrules import ValidationError, smalte
+    >>> try:
+    ...     smalte.Rules(rows=1)
+    ... except ValidationError as error:
+    ...     print(error.problems[0].path, error.problems[0].code)
+    rows out_of_range
+    """
 
     message: str
-    """The cause."""
     path: str | None = None
-    """The option, or the place in a JSON document."""
     line: int | None = None
-    """The line of a text, counted from 1."""
     source: str | None = None
-    """The name of the file."""
     clause: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """The id of the clause that the input breaks, if it breaks one. The message names it too."""
     code: str = attrs.field(default="invalid", kw_only=True, eq=False, repr=False)
-    """The kind of fault, such as ``unknown_option``. Codes are permanent, and more may be added."""
     parameters: Mapping[str, object] = attrs.field(factory=dict, kw_only=True, eq=False, repr=False)
-    """What the message is about, such as the text that was ``found``."""
     _said: Message | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
     def _cause(self) -> Message:
@@ -86,14 +109,33 @@ def problem(
 
 
 class BoardRulesError(ValueError):
-    """The base of every error that a bad value or bad text raises."""
+    """The base of every error that a bad value or bad text raises.
+
+    Catch it to show any such error to a user. It is a :class:`ValueError`.
+
+    >>> from boardrules import BoardRulesError, Record, smalte
+    >>> try:
+    ...     Record(smalte.new_game()).undo()
+    ... except BoardRulesError as error:
+    ...     print(error)
+    there is nothing to undo
+    """
 
 
 class IllegalActionError(BoardRulesError):
-    """The rules forbid an action."""
+    """The rules forbid an action. To ask without raising, use the game's ``why_illegal``.
+
+    :param refusal: Why the action is illegal, as ``why_illegal`` returns it.
+
+    >>> from boardrules import IllegalActionError, smalte
+    >>> try:
+    ...     smalte.apply(smalte.new_game(), smalte.parse_action("paint c3"))
+    ... except IllegalActionError as error:
+    ...     print(error.refusal.code)
+    roll_due
+    """
 
     refusal: Refusal
-    """The same as ``why_illegal`` returns."""
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
@@ -104,14 +146,40 @@ class IllegalActionError(BoardRulesError):
 
 
 class HouseRuleError(BoardRulesError):
-    """A subclass of ``Rules`` is unsound: a ruling that it overrides raised, or gave nonsense."""
+    r"""A house rule is unsound: one of its rulings raised, or gave an impossible answer.
+
+    The mistake is in the subclass of ``Rules``, and not in what a player did.
+
+    >>> from boardrules import HouseRuleError, smalte
+    >>> class Broken(smalte.Rules):
+    ...     def is_square(self, colors):
+    ...         raise NotImplementedError
+    >>> try:
+    ...     smalte.parse_position("1 2\n3 4", Broken(rows=2, columns=2))
+    ... except HouseRuleError as error:
+    ...     print("Broken.is_square" in str(error))
+    True
+    """
 
 
 class ValidationError(BoardRulesError):
-    """Options, a position or a document cannot be used."""
+    """An argument, an option, a position or a document cannot be used.
+
+    Its ``str`` has one line for each problem.
+
+    :param problems: Each thing that is wrong, in order. The attribute is a tuple of
+        :class:`Problem`. The constructor also takes plain text.
+
+    >>> from boardrules import ValidationError, smalte
+    >>> try:
+    ...     smalte.Rules(rows=1, colors=99)
+    ... except ValidationError as error:
+    ...     print(error)
+    rows: expected a whole number from 2 to 12, not 1
+    colors: expected a whole number from 2 to 9, not 99
+    """
 
     problems: tuple[Problem, ...]
-    """The faults that were found, in order."""
 
     def __init__(self, *problems: Problem | Message | str) -> None:
         self.problems = tuple(p if isinstance(p, Problem) else problem(p) for p in problems)
@@ -122,18 +190,37 @@ class ValidationError(BoardRulesError):
 
 
 class NotationError(ValidationError):
-    """Text does not follow the notation."""
+    """Text does not follow the notation, so no rule could be applied to it.
+
+    :param problems: Each thing that is wrong, as in any :class:`ValidationError`.
+
+    >>> from boardrules import NotationError, smalte
+    >>> try:
+    ...     smalte.parse_action("pant c3")
+    ... except NotationError as error:
+    ...     print(error)
+    unknown action 'pant' (expected roll, paint or concede); did you mean 'paint'?
+    """
 
 
 class ReplayError(BoardRulesError):
-    """A line of a record breaks a rule, or expects something that does not hold."""
+    r"""A line of a record breaks a rule, or expects something that does not hold.
+
+    :param problem: The file, the line and the cause.
+    :param clause: The id of the clause that decides the matter.
+    :param refusal: Why the line's action is illegal, or ``None`` if the rules refused no action.
+
+    >>> from boardrules import Record, ReplayError
+    >>> try:
+    ...     Record.loads("game: smalte\npaint c3")
+    ... except ReplayError as error:
+    ...     print(error.problem.line, error.refusal.code)
+    2 roll_due
+    """
 
     problem: Problem
-    """The file, the line and the cause."""
     clause: str
-    """The id of the clause that decides the matter."""
     refusal: Refusal | None
-    """Set when the rules refused an action."""
 
     def __init__(self, problem: Problem, clause: str, refusal: Refusal | None = None) -> None:
         super().__init__(problem, clause, refusal)

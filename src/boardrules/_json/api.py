@@ -37,11 +37,19 @@ def _form(value: object) -> object:
 
 
 def to_json(value: object) -> str:
-    """Write a state or a record as a document that every later release can read.
+    """Write a value as JSON.
 
-    An action, an event, a refusal, an option, or a tuple of them gives its JSON form.
+    A state or a record becomes a document that :func:`from_json` reads in every later release. The
+    other values are written for front ends, and are not read back.
 
-    :raises ValidationError: for any other value, or if the text would be too large to load.
+    :param value: A state, record, action, event, refusal or option, or a tuple or list of them.
+    :returns: The JSON text. :func:`json_schema` describes it.
+    :raises ValidationError: For any other value, or if the text would be too large to load.
+
+    >>> import json
+    >>> from boardrules import smalte, to_json
+    >>> json.loads(to_json(smalte.Roll(3)))
+    {'type': 'roll', 'text': 'roll 3', 'color': 3}
     """
     return check_text(format_json(_form(value)))
 
@@ -53,11 +61,21 @@ def from_json(text: str, *, house_rules: HouseRules = ()) -> Any: ...
 def from_json(
     text: str, cls: type[T] | None = None, *, house_rules: HouseRules = ()
 ) -> Any:  # Any: the document decides.
-    """Read a state or a record. ``cls``, such as ``smalte.State``, checks and types the result.
+    """Read a state or a record that :func:`to_json` wrote, and validate it in full.
 
-    ``house_rules`` are the subclasses of ``Rules`` that the text may name.
+    :param text: The JSON document.
+    :param cls: The class to expect, such as ``smalte.State`` or :class:`Record`. It also types the
+        result. ``None`` accepts any state or record.
+    :param house_rules: The subclasses of ``Rules`` that the text may name. A name is never
+        imported.
+    :returns: The state or the record.
+    :raises ValidationError: If the document is invalid or of another class, with the path and cause
+        of what is wrong.
 
-    :raises ValidationError: with the path and cause of what is wrong.
+    >>> from boardrules import from_json, smalte, to_json
+    >>> state = smalte.new_game()
+    >>> from_json(to_json(state), smalte.State) == state
+    True
     """
     known, data = KnownRules(house_rules), parse_json(text)
     with inside("$"):
@@ -81,9 +99,15 @@ def _require_class(value: object, cls: type) -> None:
 
 
 def json_schema(name: SchemaName) -> dict[str, Any]:  # Any: so that callers can index into it.
-    """Return the JSON Schema (draft 2020-12) of a document or a JSON form, for both games.
+    """Describe the library's JSON, to validate it or to generate types in another language.
 
-    :raises ValidationError: if there is no such schema.
+    :param name: The kind of value. ``view`` is the result of the RPC method of that name.
+    :returns: A JSON Schema (draft 2020-12) that covers both games.
+    :raises ValidationError: If there is no such schema.
+
+    >>> from boardrules import json_schema
+    >>> json_schema("state")["$schema"]
+    'https://json-schema.org/draft/2020-12/schema'
     """
     if name not in get_args(SchemaName):
         raise ValidationError(unknown(name, "schema", get_args(SchemaName)))

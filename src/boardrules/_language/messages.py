@@ -88,13 +88,45 @@ def one_of(items: Iterable[object]) -> Message:
 
 
 class Translations(Protocol):
-    """A catalog, such as ``gettext.translation`` returns."""
+    """A catalog of translated messages, for a :class:`Voice`.
+
+    Whatever :func:`gettext.translation` returns fits this protocol. The English entries are in the
+    package's ``locale/boardrules.pot``.
+
+    >>> from boardrules import Player, Voice, smalte
+    >>> class French:
+    ...     def gettext(self, message):
+    ...         return {"{winner} wins by {reason}": "{winner} gagne"}.get(message, message)
+    ...     def ngettext(self, one, many, count):
+    ...         return one if count == 1 else many
+    >>> state = smalte.apply(smalte.new_game(), smalte.Concede(Player.P2))
+    >>> Voice(French()).say(state.outcome)
+    'p1 gagne'
+    """
 
     def gettext(self, message: str, /) -> str:
-        """Translate one entry."""
+        """Translate one entry.
+
+        :param message: The English entry, with its ``{placeholders}`` not yet filled.
+        :returns: The translation, or the entry itself if the catalog has none.
+
+        >>> from gettext import NullTranslations
+        >>> NullTranslations().gettext("{winner} wins by {reason}")
+        '{winner} wins by {reason}'
+        """
 
     def ngettext(self, one: str, many: str, count: int, /) -> str:
-        """Translate an entry that depends on a count."""
+        """Translate an entry whose wording depends on a count.
+
+        :param one: The English entry for a count of 1.
+        :param many: The English entry for any other count.
+        :param count: The number that chooses the wording.
+        :returns: The translation, with its ``{placeholders}`` not yet filled.
+
+        >>> from gettext import NullTranslations
+        >>> NullTranslations().ngettext("{count} point", "{count} points", 2)
+        '{count} points'
+        """
 
 
 def translate(text: Message, said: Mapping[str, str], translations: Translations | None) -> str:

@@ -34,9 +34,17 @@ def parse_options(
 ) -> dict[str, object]:
     """Turn texts such as ``tie=first-wins`` into keywords for a game's ``Rules``.
 
-    They are spelled as in a record's header, and override the keywords in ``base``.
+    Use it to take options from a command line or a form.
 
-    :raises ValidationError: with the cause of each problem.
+    :param game: The game's module.
+    :param settings: Texts of the form ``option=value``, spelled as in a record's header.
+    :param base: Keywords to start from, which the settings override. ``None`` means no keywords.
+    :returns: The keywords of ``base`` and of the settings together.
+    :raises ValidationError: If an option is unknown, given twice, or has a bad value.
+
+    >>> from boardrules import parse_options, smalte
+    >>> parse_options(smalte, ["tie=first-wins", "rows=4"])
+    {'tie': 'first_wins', 'rows': 4}
     """
     reader, problems = OptionReader(as_game(game), base or {}), Problems()
     for setting in [settings] if isinstance(settings, str) else settings:

@@ -22,16 +22,23 @@ TOO_MANY_ACTIONS = fault(
 
 @attrs.frozen(weakref_slot=False)
 class Line:
-    """An action, an ``expect`` line or a comment of a record file."""
+    r"""An action, an ``expect`` line or a comment of a record file.
+
+    :param number: The line's number, counted from 1. Actions that were typed on one line share it.
+    :param text: The line as typed, without its move number, punctuation and comment.
+    :param comment: What follows ``#``. It is empty if the line has no comment.
+    :param action: The action that the line plays, or ``None`` if it plays none.
+
+    >>> from boardrules import Transcript
+    >>> (line,) = Transcript.loads("game: smalte\nroll 3  # lucky").lines
+    >>> line.number, line.action, line.comment
+    (2, Roll(color=3), 'lucky')
+    """
 
     number: int
-    """Counted from 1. Actions that were typed on one line share it."""
     text: str
-    """As typed, without its move number, punctuation and comment."""
     comment: str
-    """What follows ``#``."""
     action: ActionOfGame = None
-    """The action that the line plays, if any."""
     # The subject and the value of an `expect` line.
     _expects: tuple[str, object] | None = None
     # Whose action the line says it is.
@@ -63,7 +70,7 @@ class Parsed:
 
     @property
     def house_rules(self) -> type[RulesOfGame] | None:
-        """The subclass of ``Rules`` that the header names, if any."""
+        """The subclass of ``Rules`` that the header names, or ``None`` if it names none."""
         return None if self._rules_class is self.game.Rules else self._rules_class
 
     @property
@@ -73,7 +80,7 @@ class Parsed:
 
     @property
     def notes(self) -> Mapping[str, str]:
-        """The header's free text."""
+        """The header's free text, under the same names as in :attr:`Record.notes`."""
         return MappingProxyType(dict(self._notes))
 
     @property

@@ -1,13 +1,13 @@
 """A game so far, always legal."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Generic, overload
+from typing import Any, Generic, overload
 
 import attrs
 
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
 from boardrules._core import (
     A,
     ActionOfGame,
@@ -33,30 +33,34 @@ from boardrules._records.parser import parse
 from boardrules._records.replay import Kind, follow, opening, rules_of
 from boardrules._registry import as_game, game_of
 
-if TYPE_CHECKING:
-    import boardrules.smalte as smalte
-    import boardrules.smolbatl as smolbatl
-
 
 @attrs.frozen
 class RecordStep(Generic[S, A]):
-    """One action of a record, and what came of it."""
+    r"""One action of a record, and what came of it. :meth:`Record.steps` yields these.
+
+    :param before: The state that the action was played in.
+    :param action: What was played.
+    :param after: The next state.
+    :param events: All that happened between the two states, in order.
+
+    >>> from boardrules import Record
+    >>> record = Record.loads("game: smalte\nroll 3\npaint c3")
+    >>> step = next(record.steps())
+    >>> step.before.roller, step.action, step.after.to_move
+    (Player.P1, Roll(color=3), Player.P1)
+    """
 
     before: S
-    """The state that it was played in."""
     action: A
-    """What was played."""
     after: S
-    """The next state."""
     events: tuple[Event, ...]
-    """All that happened between the two."""
 
 
 @attrs.frozen(eq=False, repr=False, weakref_slot=False)
 class _Link(Generic[S, A]):
     """Records share their past as a chain, so that ``play`` and ``undo`` take constant time."""
 
-    previous: _Link[S, A] | None
+    previous: "_Link[S, A] | None"
     action: A
     state: S
     count: int
@@ -65,28 +69,42 @@ class _Link(Generic[S, A]):
 
 @attrs.frozen(init=False, eq=False, repr=False, match_args=False, getstate_setstate=False)
 class Record(Immutable, Generic[S, A]):
-    """An immutable, always legal game from any ``start``, with its ``notes``."""
+    """A game so far: a start, and the actions played from it.
+
+    A state has no history, so keep a record to undo, save or review a game. A record is immutable
+    and always legal. To read a file that may break the rules, use :class:`Transcript`.
+
+    :param start: The state before the first action. It need not be a new game.
+    :param notes: Free text under any of the names ``p1``, ``p2``, ``event``, ``date`` and ``note``.
+        ``None`` means no notes.
+    :ivar opening_events: What led from a file's position to ``start``, such as the battle of
+        ``step: battle``. Records compare, and are saved, without these events.
+    :raises ValidationError: If ``start`` is no state, or a note has another name or is no text.
+
+    >>> from boardrules import Record, smalte
+    >>> record = Record(smalte.new_game(), {"p1": "Ann"})
+    >>> record = record.play(smalte.Roll(3)).play(smalte.parse_action("paint c3"))
+    >>> record.state.roller
+    Player.P2
+    >>> Record.loads(record.dumps()) == record
+    True
+    """
 
     start: S
-    """The state before the first action."""
     opening_events: tuple[Event, ...] = attrs.field(init=False)
-    """What led from a file's position to ``start``, such as the battle of ``step: battle``.
-
-    They are no part of the game's value: records compare, and are saved, without them.
-    """
     _notes: Notes
     # Not an init field, so that pretty-printers do not walk down the chain.
     _last: _Link[S, A] | None = attrs.field(init=False)
 
     @overload
     def __init__(
-        self: Record[smalte.State, smalte.Action],
+        self: "Record[smalte.State, smalte.Action]",
         start: smalte.State,
         notes: Mapping[str, str] | None = None,
     ) -> None: ...
     @overload
     def __init__(
-        self: Record[smolbatl.State, smolbatl.Action],
+        self: "Record[smolbatl.State, smolbatl.Action]",
         start: smolbatl.State,
         notes: Mapping[str, str] | None = None,
     ) -> None: ...
@@ -98,17 +116,17 @@ class Record(Immutable, Generic[S, A]):
 
     def _fill(
         self, start: S, events: tuple[Event, ...], notes: Notes, last: _Link[S, A] | None
-    ) -> Record[S, A]:
+    ) -> "Record[S, A]":
         object.__setattr__(self, "start", start)
         object.__setattr__(self, "opening_events", events)
         object.__setattr__(self, "_notes", notes)
         object.__setattr__(self, "_last", last)
         return self
 
-    def _with(self, notes: Notes, last: _Link[S, A] | None) -> Record[S, A]:
+    def _with(self, notes: Notes, last: _Link[S, A] | None) -> "Record[S, A]":
         return object.__new__(type(self))._fill(self.start, self.opening_events, notes, last)
 
-    def _extended(self, action: A, state: S) -> Record[S, A]:
+    def _extended(self, action: A, state: S) -> "Record[S, A]":
         count = self._last.count + 1 if self._last else 1
         if count > MAX_ACTIONS:
             raise ValidationError(TOO_MANY_ACTIONS)
@@ -138,7 +156,10 @@ class Record(Immutable, Generic[S, A]):
 
     @property
     def roll_count(self) -> int:
-        """How many of the actions are rolls. It takes constant time, so it can seed the next."""
+        """How many of the actions are rolls. Reading it takes constant time.
+
+        Seed the next roll with it, and a player who undoes a decision gets the same dice again.
+        """
         return self._last.roll_count if self._last else 0
 
     @property
@@ -146,29 +167,66 @@ class Record(Immutable, Generic[S, A]):
         """Free text under any of the names ``p1``, ``p2``, ``event``, ``date`` and ``note``."""
         return MappingProxyType(dict(self._notes))
 
-    def with_notes(self, **notes: str) -> Record[S, A]:
-        """Return the same game with these notes added or replaced."""
+    def with_notes(self, **notes: str) -> "Record[S, A]":
+        """Add notes to the record, or replace some.
+
+        :param notes: Free text under any of the names ``p1``, ``p2``, ``event``, ``date`` and
+            ``note``.
+        :returns: A record of the same game, with these notes and its other ones.
+        :raises ValidationError: If a note has another name, or is no text.
+
+        >>> from boardrules import Record, smalte
+        >>> dict(Record(smalte.new_game()).with_notes(p1="Ann", p2="Bo").notes)
+        {'p1': 'Ann', 'p2': 'Bo'}
+        """
         return self._with(check_notes({**self.notes, **notes}), self._last)
 
     def steps(self) -> Iterator[RecordStep[S, A]]:
-        """Yield each action with its states and events."""
+        r"""Go through the game from its start, to tell or to show what happened.
+
+        :returns: An iterator with one step for each action, rolls included.
+
+        >>> from boardrules import Record
+        >>> record = Record.loads("game: smalte\nroll 3\npaint c3")
+        >>> for step in record.steps():
+        ...     print(*step.events)
+        p1 rolls 3
+        p1 paints c3 with 3
+        """
         before = self.start
         for action in self.actions:
             after, events = self.game.transition(before, action)
             yield RecordStep(before, action, after, events)
             before = after
 
-    def play(self, action: A) -> Record[S, A]:
-        """Return the record with one more action.
+    def play(self, action: A) -> "Record[S, A]":
+        """Play one more action. This record does not change.
 
-        :raises IllegalActionError: if the rules forbid it.
+        :param action: Any action of this game, a roll or a concession included.
+        :returns: The longer record.
+        :raises IllegalActionError: If the rules forbid the action.
+        :raises ValidationError: If the record already holds 200,000 actions, which is the limit.
+
+        >>> from boardrules import Record, smalte
+        >>> Record(smalte.new_game()).play(smalte.Roll(3)).actions
+        (Roll(color=3),)
         """
         return self._extended(action, self.game.apply(self.state, action))
 
-    def undo(self, to: Player | None = None) -> Record[S, A]:
-        """Take back the last action, or everything from the last decision of the player ``to``.
+    def undo(self, to: Player | None = None) -> "Record[S, A]":
+        r"""Take back the last action, or go back to a player's last decision.
 
-        :raises BoardRulesError: if there is none.
+        :param to: The player who wants to decide again. Their last decision is taken back, with all
+            that followed it. ``None`` takes back one action, even a roll.
+        :returns: The shorter record. This record does not change.
+        :raises BoardRulesError: If there is no such action.
+
+        >>> from boardrules import Player, Record
+        >>> record = Record.loads("game: smalte\nroll 3\npaint c3\nroll 5")
+        >>> len(record.undo().actions)
+        2
+        >>> record.undo(to=Player.P1).actions
+        (Roll(color=3),)
         """
         player = None if to is None else as_player(to)
         for link in self._newest_first():
@@ -181,48 +239,90 @@ class Record(Immutable, Generic[S, A]):
         )
 
     def dumps(self) -> str:
-        """Write the record file's text, with its format and every option.
+        """Write the record as text. To write a file, use :meth:`save`.
 
-        :raises ValidationError: if the text would be too large to load again.
+        :returns: The text of a record file. Its header states the format and every option.
+        :raises ValidationError: If the text would be too large to load again.
+
+        >>> from boardrules import Record, smalte
+        >>> lines = Record(smalte.new_game()).play(smalte.Roll(3)).dumps().splitlines()
+        >>> lines[0], lines[-1]
+        ('game: smalte', 'roll 3')
         """
         is_new = self.start == self.game.new_game(self.start.rules)
         return text_of(self, None if is_new else self.game.format_position(self.start))
 
     def save(self, path: StrPath) -> None:
-        """Write the record file atomically: a failure leaves any old file whole.
+        """Write the record to a file, which :meth:`load` reads back.
 
-        :raises PermissionError: if the old file is read-only.
+        :param path: The file to create or replace. A failure leaves any old file whole.
+        :raises OSError: If the file cannot be written, or is read-only.
+        :raises ValidationError: If the text would be too large to load again.
+
+        >>> from boardrules import Record, smalte
+        >>> Record(smalte.new_game()).play(smalte.Roll(3)).save("club.game")
+        >>> Record.load("club.game").actions
+        (Roll(color=3),)
         """
         write_file(path, self.dumps().encode())
 
+    # Any, here and in `load`: without `game`, the text decides which game it is.
     @overload
     @staticmethod
-    def loads(text: str, *, game: Game[S, A], house_rules: HouseRules = ()) -> Record[S, A]: ...
+    def loads(text: str, *, game: Game[S, A], house_rules: HouseRules = ()) -> "Record[S, A]": ...
     @overload
     @staticmethod
-    def loads(text: str, *, house_rules: HouseRules = ()) -> AnyRecord: ...
+    def loads(text: str, *, house_rules: HouseRules = ()) -> "Record[Any, Any]": ...
     @staticmethod
-    def loads(text: str, *, game: AnyGame | None = None, house_rules: HouseRules = ()) -> AnyRecord:
-        """Parse and replay a record's text. ``game`` checks and types the result.
+    def loads(
+        text: str, *, game: AnyGame | None = None, house_rules: HouseRules = ()
+    ) -> "Record[Any, Any]":
+        r"""Read a record's text, and replay it under the rules in its header.
 
-        ``house_rules`` are the subclasses of ``Rules`` that the text may name.
+        :param text: The text of a record file.
+        :param game: The module of the game to expect. It also types the result. ``None`` accepts
+            either game.
+        :param house_rules: The subclasses of ``Rules`` that the text may name. A name is never
+            imported.
+        :returns: The record.
+        :raises ValidationError: If the text is unreadable, or is of another game.
+        :raises ReplayError: At the first line that breaks a rule or an expectation.
 
-        :raises ValidationError: if the text cannot be read.
-        :raises ReplayError: if it breaks a rule or an expectation.
+        >>> from boardrules import Record, smalte
+        >>> Record.loads("game: smalte\nroll 3\npaint c3", game=smalte)
+        <Record of Smalte, 2 actions: running>
         """
         return _load(text, None, game, house_rules)
 
     @overload
     @staticmethod
-    def load(path: StrPath, *, game: Game[S, A], house_rules: HouseRules = ()) -> Record[S, A]: ...
+    def load(
+        path: StrPath, *, game: Game[S, A], house_rules: HouseRules = ()
+    ) -> "Record[S, A]": ...
     @overload
     @staticmethod
-    def load(path: StrPath, *, house_rules: HouseRules = ()) -> AnyRecord: ...
+    def load(path: StrPath, *, house_rules: HouseRules = ()) -> "Record[Any, Any]": ...
     @staticmethod
     def load(
         path: StrPath, *, game: AnyGame | None = None, house_rules: HouseRules = ()
-    ) -> AnyRecord:
-        """Parse and replay a record file, as ``loads`` does a text."""
+    ) -> "Record[Any, Any]":
+        """Read a record file, and replay it under the rules in its header.
+
+        :param path: The file, in UTF-8, or in UTF-16 with a byte-order mark.
+        :param game: The module of the game to expect. It also types the result. ``None`` accepts
+            either game.
+        :param house_rules: The subclasses of ``Rules`` that the text may name. A name is never
+            imported.
+        :returns: The record.
+        :raises ValidationError: If the text is unreadable, or is of another game.
+        :raises ReplayError: At the first line that breaks a rule or an expectation.
+        :raises OSError: If the file cannot be opened.
+
+        >>> from boardrules import Record, smalte
+        >>> Record(smalte.new_game(), {"p1": "Ann"}).save("club.game")
+        >>> Record.load("club.game", game=smalte).notes["p1"]
+        'Ann'
+        """
         return _load(read_file(path), source_name(path), game, house_rules)
 
     def _value(self) -> tuple[S, Notes, tuple[A, ...]]:

@@ -1,7 +1,8 @@
 """Both games as numbers, for learning and search.
 
-The modules ``boardrules.adapters.pettingzoo`` and ``boardrules.adapters.openspiel`` each need the
-extra of that name.
+:class:`Encoding` numbers the decisions and describes the states, and needs no extra. The modules
+:mod:`boardrules.adapters.pettingzoo` and :mod:`boardrules.adapters.openspiel` build on it. Each of
+them needs the extra of its name.
 """
 
 from boardrules.adapters._encoding import Encoding

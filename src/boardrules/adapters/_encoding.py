@@ -12,11 +12,19 @@ from boardrules._registry import AnyRules, game_of_rules, support_of
 
 
 class Encoding:
-    """A fixed numbering of all decisions under ``rules``, and an observation of their states.
+    """A fixed number for each decision under some rules, and a list of numbers for each state.
 
-    Conceding has no number.
+    Both adapters use this encoding. Use it directly to feed a learner of your own. Rolls and
+    concessions have no number.
 
-    :raises ValidationError: if ``rules`` belongs to no game.
+    :param rules: The rules of the states to encode.
+    :raises ValidationError: If ``rules`` belongs to no game.
+
+    >>> from boardrules import adapters, smalte
+    >>> rules = smalte.Rules(rows=2, columns=2)
+    >>> encoding = adapters.Encoding(rules)
+    >>> [str(action) for action in encoding.decisions]
+    ['paint a1', 'paint b1', 'paint a2', 'paint b2']
     """
 
     def __init__(self, rules: AnyRules) -> None:
@@ -38,9 +46,17 @@ class Encoding:
         return MappingProxyType(self._layout)
 
     def action(self, number: int) -> ActionOfGame:
-        """Return the decision with this number.
+        """Turn a number back into its decision.
 
-        :raises ValidationError: if there is none.
+        :param number: An index into :attr:`decisions`. A NumPy integer will do.
+        :returns: The decision, which may be illegal in a given state.
+        :raises ValidationError: If no decision has that number.
+
+        >>> from boardrules import adapters, smalte
+        >>> rules = smalte.Rules(rows=2, columns=2)
+        >>> encoding = adapters.Encoding(rules)
+        >>> print(encoding.action(0))
+        paint a1
         """
         try:
             return self._decisions[range(len(self._decisions)).index(operator.index(number))]
@@ -51,12 +67,37 @@ class Encoding:
             ) from None
 
     def legal_numbers(self, state: GameState) -> list[int]:
-        """Return the numbers of the legal actions, ascending."""
+        """List the legal decisions by number, to build an action mask.
+
+        :param state: A state under this encoding's rules.
+        :returns: The numbers, ascending. There are none if a roll is due or the game is over.
+        :raises ValidationError: If the state has other rules.
+
+        >>> from boardrules import adapters, smalte
+        >>> rules = smalte.Rules(rows=2, columns=2)
+        >>> encoding = adapters.Encoding(rules)
+        >>> encoding.legal_numbers(smalte.apply(smalte.new_game(rules), smalte.Roll(3)))
+        [0, 1, 2, 3]
+        """
         legal = game_of_rules(self._own(state)).legal_actions(state)
         return sorted(self._numbers[action] for action in legal)
 
     def observe(self, state: GameState, player: Player) -> list[float]:
-        """Describe all that affects the future from one player's side, as numbers from 0 to 1."""
+        """Describe all of a state that affects the future, as input for a learner.
+
+        :param state: A state under this encoding's rules.
+        :param player: The player from whose side the state is seen.
+        :returns: Numbers from 0 to 1, in the order of :attr:`layout`.
+        :raises ValidationError: If the state has other rules.
+
+        >>> from boardrules import Player
+        >>> from boardrules import adapters, smalte
+        >>> rules = smalte.Rules(rows=2, columns=2)
+        >>> encoding = adapters.Encoding(rules)
+        >>> seen = encoding.observe(smalte.new_game(rules), Player.P1)
+        >>> len(seen) == sum(encoding.layout.values())
+        True
+        """
         parts = support_of(game_of_rules(self._own(state))).observe(state, as_player(player))
         return [float(value) for values in parts.values() for value in values]
 

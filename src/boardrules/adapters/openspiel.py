@@ -1,8 +1,11 @@
-"""Importing this registers ``boardrules_smalte`` and ``boardrules_smol_batl`` with OpenSpiel.
+"""Both games for OpenSpiel. The module needs the ``openspiel`` extra.
 
-It needs the ``openspiel`` extra. A game's parameters are its options, spelled as in a record's
-header; a semicolon separates a player's two special dice. A state's ``position`` is the library's
-own state, and ``new_initial_state`` takes one, or its text, to start from.
+Importing it registers the games ``boardrules_smalte`` and ``boardrules_smol_batl``. A game's
+parameters are its options, spelled as in a record's header. A semicolon separates a player's two
+special dice.
+
+An OpenSpiel state keeps the library's own state as its ``position``. To start elsewhere than a new
+game, give ``new_initial_state`` such a state, or a position.
 """
 
 from typing import Any, NoReturn
@@ -28,12 +31,20 @@ _MOST_DECISIONS = 2**30 - 1  # OpenSpiel doubles this within a 32-bit int.
 
 # Any and the ignores, in this module: pyspiel has no types.
 def load_game(rules: AnyRules) -> Any:
-    """Return the ``pyspiel.Game`` with these rules.
+    """Make an OpenSpiel game from rules.
 
-    Smol Batl gets a limit of 200 rounds if it has none, since OpenSpiel needs a longest game.
-    This is the only way to house rules, which a game string cannot load.
+    This is the only way to play house rules there, because ``pyspiel.load_game`` cannot name them.
 
-    :raises ValidationError: if one roll could have over 100,000 results.
+    :param rules: The rules of either game. Smol Batl gets a limit of 200 rounds if it has none,
+        since OpenSpiel needs a longest game.
+    :returns: The ``pyspiel.Game``.
+    :raises ValidationError: If one roll could have over 100,000 results, or the longest game is too
+        long for OpenSpiel.
+
+    >>> from boardrules import smalte
+    >>> from boardrules.adapters import openspiel
+    >>> openspiel.load_game(smalte.Rules(rows=3, columns=3)).num_distinct_actions()
+    9
     """
     game = game_of_rules(rules)
     registered = next(cls for cls in _CLASSES if cls.name == game.NAME)

@@ -1,4 +1,4 @@
-"""Both games as PettingZoo AEC environments. It needs the ``pettingzoo`` extra."""
+"""Both games as PettingZoo AEC environments. The module needs the ``pettingzoo`` extra."""
 
 from collections.abc import Mapping
 from random import Random
@@ -28,17 +28,32 @@ _RENDER_MODES = ("ansi", "human")
 def env(
     name: str, rules: AnyRules | None = None, render_mode: Literal["ansi", "human"] | None = None
 ) -> AECEnv[str, Any, Any]:
-    """Return an environment for ``smalte`` or ``smol-batl``, which rolls the dice itself.
+    """Make a PettingZoo environment, which rolls the dice itself.
 
-    The agents ``player_0`` and ``player_1`` are p1 and p2. Smol Batl gets a limit of 200 rounds if
-    it has none, and a game cut short is a truncation. An action that the mask forbids raises
-    ``IllegalActionError``, and changes nothing. ``unwrapped.position`` is the library's own state,
-    and ``unwrapped.encoding`` its ``Encoding``.
+    The agents ``player_0`` and ``player_1`` are p1 and p2. A win is rewarded with 1, and a loss
+    with -1. A game cut short is a truncation. An action that the mask forbids raises
+    :class:`~boardrules.IllegalActionError`, and changes nothing.
 
-    ``reset(options={"position": ...})`` starts from a position text or a state, and raises
-    ``ValidationError`` if it is invalid or over. ``state()`` is ``player_0``'s observation.
+    ``unwrapped.position`` is the library's own state, and ``unwrapped.encoding`` is its
+    :class:`~boardrules.adapters.Encoding`. ``state()`` is the observation of ``player_0``.
 
-    :raises ValidationError: for an unknown name or mode, or another game's rules.
+    ``reset(options={"position": ...})`` starts from a position or a state. It raises
+    :class:`~boardrules.ValidationError` if that is invalid, or its game is over.
+
+    :param name: ``smalte`` or ``smol-batl``.
+    :param rules: The rules, or ``None`` for the defaults. Smol Batl gets a limit of 200 rounds if
+        it has none.
+    :param render_mode: ``ansi`` makes ``render()`` return a drawing, and ``human`` prints one after
+        each step. ``None`` draws nothing.
+    :returns: The environment. Call its ``reset`` first.
+    :raises ValidationError: For an unknown name or mode, or another game's rules.
+
+    >>> from boardrules.adapters import pettingzoo
+    >>> env = pettingzoo.env("smalte")
+    >>> env.reset(seed=1)
+    >>> env.step(0)
+    >>> env.agent_selection
+    'player_1'
     """
     if render_mode not in (None, *_RENDER_MODES):
         raise ValidationError(unknown(render_mode, "render mode", _RENDER_MODES))

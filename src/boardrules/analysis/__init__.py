@@ -1,4 +1,14 @@
-"""Settle a rule dispute, measure how rules play, and weigh positions and games."""
+"""Settle a rule dispute, measure how rules play, and weigh positions and games.
+
+- :func:`check` finds the readings that fit a game that was played.
+- :func:`across` replays one game under each value of a reading.
+- :func:`find_witness` finds a short game on which two sets of rules differ.
+- :func:`simulate` measures how one set of rules plays.
+- :func:`compare` and :func:`panel` measure whether a change of rules matters.
+- :func:`evaluate` says who stands better, and which decision is best.
+- :func:`review` says where a game was won and lost.
+- :func:`plot` draws a result as a chart.
+"""
 
 from boardrules.analysis._chart import plot
 from boardrules.analysis._positions.evaluate import Choice, Evaluation, evaluate

@@ -1,7 +1,5 @@
 """Results as pictures."""
 
-from __future__ import annotations
-
 import io
 import textwrap
 from collections.abc import Sequence
@@ -31,9 +29,18 @@ _MARKERS = {_BLUE: "o", _ORANGE: "D"}
 
 
 def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) -> None:
-    """Save a chart of any of these results. The suffix is .png, .svg or .pdf.
+    r"""Save a chart of a result.
 
-    :raises ImportError: without the ``analysis`` extra.
+    :param comparison: What :func:`compare`, :func:`panel`, :func:`simulate` or :func:`review`
+        returned.
+    :param path: The file to write. Its suffix chooses the format: ``.png``, ``.svg`` or ``.pdf``.
+    :raises ValidationError: For any other suffix or result.
+    :raises ImportError: Without the ``analysis`` extra.
+    :raises OSError: If the file cannot be written.
+
+    >>> from boardrules import Record, analysis
+    >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
+    >>> analysis.plot(analysis.review(record), "chances.svg")
     """
     if Path(path).suffix.lower() not in SUFFIXES:
         raise ValidationError(f"a chart is saved as a {listed(SUFFIXES)} file")
@@ -64,14 +71,14 @@ def _literal(*texts: str | None) -> str:
 
 
 def _mark(
-    axes: Axes, found: Estimate, y: float, scale: int, color: str, label: str | None = None
+    axes: "Axes", found: Estimate, y: float, scale: int, color: str, label: str | None = None
 ) -> None:
     x, marker = scale * found.value, _MARKERS[color]
     reach = [[scale * (found.value - found.low)], [scale * (found.high - found.value)]]
     axes.errorbar(x, y, xerr=reach, fmt=marker, color=color, capsize=3, markersize=5, label=label)
 
 
-def _rule(axes: Axes, labels: Sequence[str], is_share: bool) -> None:
+def _rule(axes: "Axes", labels: Sequence[str], is_share: bool) -> None:
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid(axis="x", alpha=0.3)
@@ -80,12 +87,12 @@ def _rule(axes: Axes, labels: Sequence[str], is_share: bool) -> None:
         axes.set(xlim=(-2, 102), xlabel="percent of games")
 
 
-def _beside(axes: Axes, row: int, text: str, *, bold: bool = False) -> None:
+def _beside(axes: "Axes", row: int, text: str, *, bold: bool = False) -> None:
     weight, place = "bold" if bold else "normal", axes.get_yaxis_transform()
     axes.text(1.02, row, text, transform=place, va="center", fontsize=9, fontweight=weight)
 
 
-def _draw_comparison(frame: SubFigure, comparison: Comparison) -> None:
+def _draw_comparison(frame: "SubFigure", comparison: Comparison) -> None:
     rates = [figure for figure in comparison.figures if not figure.unit]
     means = [figure for figure in comparison.figures if figure.unit]
     panels = frame.subplots(2, 1, height_ratios=[len(rates), len(means)])
@@ -107,7 +114,7 @@ def _draw_comparison(frame: SubFigure, comparison: Comparison) -> None:
     frame.supxlabel(_literal(wording.describe_comparison(comparison)), fontsize=9)
 
 
-def _draw_simulation(chart: Figure, simulation: Simulation) -> None:
+def _draw_simulation(chart: "Figure", simulation: Simulation) -> None:
     game, figures = get_game(simulation.game), simulation.figures
     rates = [name for name in figures if not unit_of(game, name)]
     means = [name for name in figures if unit_of(game, name)]
@@ -123,7 +130,7 @@ def _draw_simulation(chart: Figure, simulation: Simulation) -> None:
     chart.supxlabel(_literal(wording.describe_simulation(simulation)), fontsize=9)
 
 
-def _draw_review(chart: Figure, review: Review) -> None:
+def _draw_review(chart: "Figure", review: Review) -> None:
     chart.set_size_inches(9.5, 4.5)
     axes = chart.subplots()
     axes.axhline(50, color="gray", linewidth=0.8)

@@ -19,13 +19,24 @@ def careful(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
 @overload
 def careful(state: GameState, rng: Random) -> ActionOfGame: ...
 def careful(state: GameState, rng: Random) -> ActionOfGame:
-    """Choose a good action under the state's rules, using only ``rng.random()`` to break ties.
+    r"""Choose a good decision by rules of thumb, under any options and house rules.
 
-    In Smalte it wins when it can, leaves the opponent the fewest colors that complete a square,
-    and then minds the points. In Smol Batl it weighs the exact expected damage of this battle
-    and the next few, and values tokens.
+    In Smalte it wins when it can. Otherwise it leaves the opponent the fewest colors that complete
+    a square, and then minds the points. In Smol Batl it weighs the exact expected damage of this
+    battle and the next few, and values tokens. :func:`expert` is stronger.
 
-    :raises BoardRulesError: if no decision is due.
+    :param state: A state of either game, in which a player must decide.
+    :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
+        the same choice in every version of Python.
+    :returns: A legal decision, and never a concession.
+    :raises BoardRulesError: If a roll is due, or the game is over.
+
+    >>> from random import Random
+    >>> from boardrules import bots, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . .", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> print(bots.careful(state, Random(1)))
+    paint b2
     """
     actions = game_of(state).legal_actions(state)
     if len(actions) < 2:

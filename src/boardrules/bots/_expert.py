@@ -19,12 +19,24 @@ def expert(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
 @overload
 def expert(state: GameState, rng: Random) -> ActionOfGame: ...
 def expert(state: GameState, rng: Random) -> ActionOfGame:
-    """Choose by a short search on what it learned of the default rules, and end Smalte exactly.
+    r"""Choose a decision as the strongest built-in bot.
 
-    Under rules that it did not learn, it plays as ``careful`` does but for those endgames. It uses
-    only ``rng.random()``.
+    The expert learned the default rules by playing against itself, and adds a short search. Under
+    other rules it plays as :func:`careful` does. Under any rules, it searches the last few cells of
+    Smalte to the end.
 
-    :raises BoardRulesError: if no decision is due.
+    :param state: A state of either game, in which a player must decide.
+    :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
+        the same choice in every version of Python.
+    :returns: A legal decision, and never a concession.
+    :raises BoardRulesError: If a roll is due, or the game is over.
+
+    >>> from random import Random
+    >>> from boardrules import bots, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . .", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> print(bots.expert(state, Random(1)))
+    paint b2
     """
     learned = shipped(game_of(state).NAME)
     if learned.knows(state.rules):

@@ -27,8 +27,18 @@ def random(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
 @overload
 def random(state: GameState, rng: Random) -> ActionOfGame: ...
 def random(state: GameState, rng: Random) -> ActionOfGame:
-    """Choose any legal action, each as likely as the next.
+    """Choose any legal decision, each as likely as the next.
 
-    :raises BoardRulesError: if no decision is due.
+    :param state: A state of either game, in which a player must decide.
+    :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
+        the same choice in every version of Python.
+    :returns: A legal decision, and never a concession.
+    :raises BoardRulesError: If a roll is due, or the game is over.
+
+    >>> from random import Random
+    >>> from boardrules import bots, smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
+    >>> bots.random(state, Random(1)) in smalte.legal_actions(state)
+    True
     """
     return pick(game_of(state).legal_actions(state), rng)

@@ -28,11 +28,25 @@ MAX_SLOW = 4
 def handle(
     text: str, *, house_rules: HouseRules = (), translations: Translations | None = None
 ) -> str:
-    """Answer one request or one batch, as a single line of ASCII.
+    """Answer one JSON-RPC request, or one batch of up to 100.
 
-    The answer is empty when none is due, as for a notification. Bad input never raises: it gets
-    an error response. ``house_rules`` are the subclasses of ``Rules`` that a request may name.
-    ``translations`` replace the English in all that is for players, as in a ``Voice``.
+    A bad request never raises: it gets an error response.
+
+    :param text: The request, as JSON.
+    :param house_rules: The subclasses of ``Rules`` that a request may name. A name is never
+        imported.
+    :param translations: A catalog for all the text that players read, as in a
+        :class:`~boardrules.Voice`. ``None`` means English.
+    :returns: The response, as one line of ASCII. It is empty when none is due, as for a
+        notification.
+    :raises ValidationError: If ``house_rules`` holds anything else, or two classes of one name.
+
+    >>> import json
+    >>> from boardrules import rpc
+    >>> request = {"jsonrpc": "2.0", "id": 1, "method": "describe"}
+    >>> response = json.loads(rpc.handle(json.dumps(request)))
+    >>> [game["name"] for game in response["result"]["games"]]
+    ['smalte', 'smol-batl']
     """
     answer = ""
     for piece in answer_in_pieces(text, KnownRules(house_rules), translations):

@@ -1,6 +1,7 @@
 """Hypothesis strategies, and the engine's laws, for testing house rules and front ends.
 
-It needs the ``testing`` extra.
+:func:`check_laws` tests a house rule in one call. :func:`rules`, :func:`games` and :func:`states`
+generate input for tests of your own. The module needs the ``testing`` extra.
 """
 
 from boardrules._core import extra

@@ -164,14 +164,24 @@ def _check(record: AnyRecord) -> None:
 
 
 def check_laws(under: Under, *, examples: int = 50) -> None:
-    """Check the engine's laws in ``examples`` generated games, the same ones on every run.
+    """Test that the engine's laws hold under some rules, such as a house rule of yours.
 
-    Pieces are conserved, the listed actions are the accepted ones, an action always does the same,
-    positions, records, JSON and pickles read back, and play with limits ends. ``under`` is as for
-    ``games``.
+    These are the laws:
 
-    :raises AssertionError: with the law, and a state that breaks it.
-    :raises HouseRuleError: if a ruling raises or gives nonsense.
+    - Exactly one thing is due: a decision, a roll or nothing more.
+    - Pieces are conserved.
+    - The listed actions are the accepted ones.
+    - An action always does the same.
+    - Positions, records, JSON and pickles read back.
+    - Play with limits ends.
+
+    :param under: One set of rules, a strategy for rules, or a class to generate them from.
+    :param examples: How many games to generate. They are the same games on every run.
+    :raises AssertionError: If a law fails. The message has the law, and a state that breaks it.
+    :raises HouseRuleError: If a ruling raises, or gives an impossible answer.
+
+    >>> from boardrules import smalte, testing
+    >>> testing.check_laws(smalte.Rules(rows=2, columns=2), examples=2)
     """
     chosen = settings(
         max_examples=examples,

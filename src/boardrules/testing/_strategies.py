@@ -16,7 +16,7 @@ from boardrules.testing._steering import steered_game
 
 R = TypeVar("R", bound=AnyRules)
 Choices = dict[str, st.SearchStrategy[object]]
-Under: TypeAlias = "AnyRules | type[AnyRules] | st.SearchStrategy[AnyRules]"
+Under: TypeAlias = AnyRules | type[AnyRules] | st.SearchStrategy[AnyRules]
 
 _FACES = (
     st.lists(
@@ -81,9 +81,20 @@ def _game_of_class(cls: object) -> AnyGame:
 
 
 def rules(cls: type[R], /, **options: object) -> st.SearchStrategy[R]:
-    """Generate a game's ``Rules`` or a subclass, with any readings and mostly small components.
+    """Generate rules with any readings, and mostly small components.
 
-    Each of the ``options`` is a value to keep, or a strategy to draw it from.
+    :param cls: A game's ``Rules``, or a subclass of it.
+    :param options: The options to pin down. Each is a value to keep, or a strategy to draw from.
+    :returns: A Hypothesis strategy for instances of the class.
+    :raises ValidationError: If ``cls`` is no class of rules.
+
+    >>> from hypothesis import given, settings
+    >>> from boardrules import smalte, testing
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(testing.rules(smalte.Rules, rows=3))
+    ... def test_rows(rules):
+    ...     assert len(smalte.new_game(rules).grid) == 3
+    >>> test_rows()
     """
     game = _game_of_class(cls)
     build: Callable[..., R] = cls
@@ -100,7 +111,17 @@ def rules(cls: type[R], /, **options: object) -> st.SearchStrategy[R]:
 def games(under: Under) -> st.SearchStrategy[AnyRecord]:
     """Generate records of up to 300 actions, steered toward full boards and rare endings.
 
-    ``under`` is one set of rules, a strategy for them, or a class to generate them from.
+    :param under: One set of rules, a strategy for rules, or a class to generate them from.
+    :returns: A Hypothesis strategy for a :class:`~boardrules.Record`. Its game may not be over.
+    :raises ValidationError: If ``under`` is none of those.
+
+    >>> from hypothesis import given, settings
+    >>> from boardrules import smalte, testing
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(testing.games(smalte.Rules(rows=2, columns=2)))
+    ... def test_length(record):
+    ...     assert record.roll_count <= 4
+    >>> test_length()
     """
     if isinstance(under, type):
         under = rules(under)
@@ -117,5 +138,18 @@ def states_of(record: AnyRecord) -> Iterator[StateOfGame]:
 
 
 def states(under: Under) -> st.SearchStrategy[StateOfGame]:
-    """Generate states that play reaches, at any moment of such ``games``."""
+    """Generate states that play reaches, at any moment of such :func:`games`.
+
+    :param under: One set of rules, a strategy for rules, or a class to generate them from.
+    :returns: A Hypothesis strategy for states.
+    :raises ValidationError: If ``under`` is none of those.
+
+    >>> from hypothesis import given, settings
+    >>> from boardrules import smalte, testing
+    >>> @settings(max_examples=3, deadline=None)
+    ... @given(testing.states(smalte.Rules(rows=2, columns=2)))
+    ... def test_status(state):
+    ...     assert smalte.status(state)
+    >>> test_status()
+    """
     return games(under).flatmap(lambda record: st.sampled_from(list(states_of(record))))

@@ -25,30 +25,49 @@ _MOST_SEARCHED = 18
 
 @attrs.frozen
 class Choice:
-    """One legal decision, and what it leads to."""
+    r"""One legal decision in an :class:`Evaluation`, and how good it is.
+
+    :param action: The decision.
+    :param score: p1's expected score after it, from 0 to 1, whoever decides.
+
+    >>> from boardrules import analysis, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> best = analysis.evaluate(state).choices[0]
+    >>> print(best.action, best.score)
+    paint b2 1
+    """
 
     action: ActionOfGame
-    """The decision."""
     score: Fraction | float
-    """p1's expected score after it."""
 
 
 @attrs.frozen
 class Evaluation:
-    """The answer of ``evaluate``."""
+    r"""Who stands better in a state, as :func:`evaluate` found it.
+
+    :param method: ``exact`` for a search to the end, ``model`` for a trained bot's estimate, or
+        ``playouts`` for games played on by :func:`~boardrules.bots.careful`.
+    :param score: p1's expected score, from 0 to 1. p2's is the rest. A win counts 1, and a draw or
+        a game cut short counts half. An exact score is a :class:`~fractions.Fraction`.
+    :param choices: The legal decisions, the best for the player to move first. There are none if a
+        roll is due or the game is over.
+    :param error: How far off the score may be. It is 0 when exact. For a model, it is the mean gap
+        between its stated chances and the results. For playouts, it is half of a 95% interval.
+    :param basis: What the score rests on, in words.
+
+    >>> from boardrules import analysis, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> analysis.evaluate(state).basis
+    'a search to the end, with best play by both'
+    """
 
     method: Method
-    """A search to the end, a trained bot's evaluation, or games played on by ``careful``."""
     score: Fraction | float
-    """p1's expected score, from 0 to 1; p2's is the rest. It is a ``Fraction`` when it is exact.
-    A draw counts half, as does a game that is cut short."""
     choices: tuple[Choice, ...]
-    """The legal decisions, the mover's best first."""
     error: float
-    """0 when exact. For a model, how far its stated chances were from the results on average. For
-    playouts, half of a 95% interval."""
     basis: str
-    """What it rests on, in words."""
 
 
 def evaluate(
@@ -58,15 +77,32 @@ def evaluate(
     budget: int = EVALUATE_BUDGET,
     model: TrainedBot | None = None,
 ) -> Evaluation:
-    """Give p1's expected score, and rank the legal decisions.
+    r"""Give p1's expected score in a state, and rank the legal decisions.
 
-    It is exact if a search reaches every end within the ``budget``, which counts positions. The
-    default takes a few seconds at most, and covers any Smalte grid with up to four empty cells.
-    Otherwise a ``model`` judges, by default the expert's, if it learned these rules. Otherwise
-    ``careful`` plays on, as often as the budget allows, with dice from the ``seed``. Any
-    move that those games cannot tell from its own then has the same score, and comes after it.
+    The first of three methods that applies gives the answer:
 
-    :raises ValidationError: for a ``model`` that learned other rules, or a budget below 1.
+    1. An exact search, if it reaches every end of the game within the budget.
+    2. The model, if it learned these rules.
+    3. Playouts: :func:`~boardrules.bots.careful` plays on as often as the budget allows. A decision
+       that those games cannot tell from the bot's own gets the same score, and ranks after it.
+
+    To weigh a whole game, use :func:`review`.
+
+    :param state: A state of either game.
+    :param seed: Decides the dice of the playouts.
+    :param budget: How many states to visit. The default takes a few seconds at most, and is exact
+        for any Smalte grid with up to four empty cells.
+    :param model: A bot that learned these rules, or ``None`` for the one behind
+        :func:`~boardrules.bots.expert`.
+    :returns: The score, the ranked decisions, and what they rest on.
+    :raises ValidationError: If the model learned other rules, or the budget is below 1.
+
+    >>> from boardrules import analysis, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> evaluation = analysis.evaluate(state)
+    >>> evaluation.method, evaluation.score
+    ('exact', Fraction(1, 1))
     """
     return evaluate_before(None, state, seed, budget, model)
 

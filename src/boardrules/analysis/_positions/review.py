@@ -15,22 +15,31 @@ REVIEW_BUDGET = 100_000
 
 @attrs.frozen
 class ReviewStep:
-    """One action of a game, weighed. Scores are p1's, from 0 to 1."""
+    r"""One action of a game, as :func:`review` weighed it. Scores are p1's, from 0 to 1.
+
+    :param number: The action's place among the record's actions, counted from 1.
+    :param player: Who decided or rolled.
+    :param action: What was played.
+    :param best: The decision that scores best, which may be the one played. It is ``None`` for a
+        roll.
+    :param before: The score that the best decision, or an average roll, would have kept.
+    :param after: The score that the action left.
+    :param method: How the action was weighed, as in an :class:`Evaluation`.
+
+    >>> from boardrules import Record, analysis
+    >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
+    >>> roll, paint = analysis.review(record).steps
+    >>> roll.best, paint.cost
+    (None, 0.0)
+    """
 
     number: int
-    """Its place among the record's actions, from 1."""
     player: Player
-    """Who decided or rolled."""
     action: ActionOfGame
-    """What was played."""
     best: ActionOfGame | None
-    """The decision that scores best, which may be the same. ``None`` for a roll."""
     before: float
-    """The score that best play, or an average roll, would have kept."""
     after: float
-    """The score that it left."""
     method: Method
-    """How it was weighed, as for an ``Evaluation``."""
 
     @property
     def cost(self) -> float:
@@ -45,20 +54,29 @@ class ReviewStep:
 
 @attrs.frozen
 class Review:
-    """The answer of ``review``. ``end`` is ``start + luck - cost[0] + cost[1] + unexplained``."""
+    r"""Where a game was won and lost, as :func:`review` found it.
+
+    The parts add up: ``end`` is ``start + luck - cost[0] + cost[1] + unexplained``.
+
+    :param game: The game's name.
+    :param start: p1's expected score before the first action, from 0 to 1.
+    :param end: p1's expected score after the last action.
+    :param steps: One step for each action, in order.
+    :param error: The largest ``error`` of any :class:`Evaluation` behind the review.
+    :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
+
+    >>> from boardrules import Record, analysis
+    >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
+    >>> analysis.review(record).cost
+    (0.0, 0)
+    """
 
     game: str
-    """The game's name."""
     start: float
-    """p1's expected score before the first action."""
     end: float
-    """p1's score after the last."""
     steps: tuple[ReviewStep, ...]
-    """One for each action."""
     error: float
-    """The largest ``error`` of any evaluation behind it."""
     caveat: str | None
-    """Says so if the die faces are the assumed ones."""
 
     @property
     def luck(self) -> float:
@@ -77,7 +95,19 @@ class Review:
         return self.end - self.start - self.luck + self.cost[0] - self.cost[1]
 
     def costliest(self, count: int = 5) -> tuple[ReviewStep, ...]:
-        """Return the decisions that cost most, the worst first."""
+        r"""Find the worst decisions of the game.
+
+        :param count: The most steps to return.
+        :returns: The decisions that cost their player most, the worst first. Those that cost
+            nothing are left out.
+
+        >>> from boardrules import Record, analysis, smalte
+        >>> start = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
+        >>> record = Record(start).play(smalte.Roll(4)).play(smalte.parse_action("paint c1"))
+        >>> for step in analysis.review(record).costliest(1):
+        ...     print(step.action, "missed", step.best)
+        paint c1 missed paint b2
+        """
         costly = (step for step in self.steps if step.cost > 0)
         return tuple(sorted(costly, key=lambda step: -step.cost)[:count])
 
@@ -90,13 +120,25 @@ def review(
     model: TrainedBot | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    """Evaluate each position of a game, and put each change down to a decision or to a roll.
+    r"""Evaluate each state of a game, and put each change down to a decision or to a roll.
 
-    ``seed``, ``budget`` and ``model`` are for each ``evaluate``. ``progress`` is called with 1
-    after each action. Playouts weigh a decision only against careful's, and count no cost that
-    chance could explain.
+    Where :func:`evaluate` uses playouts, a decision is weighed only against that of
+    :func:`~boardrules.bots.careful`. No cost that chance could explain is counted then.
 
-    :raises ValidationError: as ``evaluate`` does, or if ``record`` is no ``Record``.
+    :param record: The game, which need not be over.
+    :param seed: Decides the dice of the playouts.
+    :param budget: How many states each evaluation may visit.
+    :param model: A bot that learned these rules, or ``None`` for the one behind
+        :func:`~boardrules.bots.expert`.
+    :param progress: A function to call with 1 after each action, or ``None``.
+    :returns: The cost of each decision, and the luck of each roll.
+    :raises ValidationError: If ``record`` is no record, the model learned other rules, or the
+        budget is below 1.
+
+    >>> from boardrules import Record, analysis
+    >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
+    >>> [step.method for step in analysis.review(record).steps]
+    ['exact', 'exact']
     """
     if not isinstance(record, Record):
         raise ValidationError(f"expected a Record, not {quote(record)}")

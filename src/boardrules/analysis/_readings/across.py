@@ -12,16 +12,24 @@ from boardrules.analysis._readings.faults import Fault, as_fault, reading_named
 
 @attrs.frozen
 class Branch:
-    """How a record goes under one set of rules."""
+    r"""How a transcript goes under one set of rules. :func:`across` returns these.
+
+    :param label: What sets these rules apart, such as ``tie=draw``.
+    :param state: The last state reached, or ``None`` if these rules do not accept the position.
+    :param events: All that happened up to that state.
+    :param fault: The first line that does not hold, or ``None`` if all do.
+
+    >>> from boardrules import Transcript, analysis
+    >>> text = "game: smalte\nrows: 2\ncolumns: 2\nposition\n1 2\n2 1\nend\n"
+    >>> branch = analysis.across(Transcript.loads(text), "tie")[0]
+    >>> branch.label, branch.fault
+    ('tie=draw', None)
+    """
 
     label: str
-    """What sets these rules apart, such as ``tie=draw``."""
     state: GameState | None
-    """The last state reached. ``None`` if these rules do not accept the position."""
     events: tuple[Event, ...]
-    """All that happened up to there."""
     fault: Fault | None
-    """The line that does not hold, if any."""
 
 
 def branch(label: str, transcript: Transcript, options: Mapping[str, object]) -> Branch:
@@ -37,9 +45,23 @@ def branch(label: str, transcript: Transcript, options: Mapping[str, object]) ->
 
 
 def across(transcript: Transcript, option: str, /, **options: object) -> tuple[Branch, ...]:
-    """Replay a transcript under each value of one reading. ``options`` override the header.
+    r"""Replay a transcript under each value of one reading, to see what the reading changes.
 
-    :raises ValidationError: if ``option`` is no reading, or no value accepts the position.
+    To try all readings at once, use :func:`check`.
+
+    :param transcript: The game or the position in dispute.
+    :param option: The name of the reading.
+    :param options: Other keywords of the game's ``Rules``, which override the header.
+    :returns: One branch for each value of the reading, the default first.
+    :raises ValidationError: If ``option`` is no reading, or no value accepts the position.
+
+    >>> from boardrules import Transcript, analysis
+    >>> text = "game: smalte\nrows: 2\ncolumns: 2\nposition\n1 2\n2 1\nend\n"
+    >>> for branch in analysis.across(Transcript.loads(text), "tie"):
+    ...     print(branch.label, branch.state.outcome.winner)
+    tie=draw None
+    tie=first_wins p1
+    tie=second_wins p2
     """
     reading = reading_named(transcript, option)
     branches = tuple(

@@ -17,22 +17,33 @@ from boardrules.analysis._readings.faults import Fault, as_fault, reading_named,
 
 @attrs.frozen
 class Verdict:
-    """What a record says about one reading."""
+    r"""What the transcripts given to :func:`check` say about one reading.
+
+    :param option: The reading's name.
+    :param is_fixed: Whether a file states the reading, so that no other value was tried.
+    :param possible: The values that are part of some combination of readings that fits.
+    :param ruled_out: Each value that does not fit, with the furthest fault that any combination
+        with that value reaches.
+    :param untested: Each value that could not be tried, because the position leaves out a key that
+        the value needs. The fault names the key.
+
+    >>> from boardrules import Transcript, analysis
+    >>> text = "game: smalte\nrows: 2\ncolumns: 2\nposition\n1 2\n2 1\nend\n"
+    >>> fit = analysis.check(Transcript.loads(text + "expect winner p1"))
+    >>> verdict = next(verdict for verdict in fit.verdicts if verdict.option == "tie")
+    >>> verdict.possible, list(verdict.ruled_out)
+    (('first_wins',), ['draw', 'second_wins'])
+    """
 
     option: str
-    """The reading's name."""
     is_fixed: bool
-    """Whether a file states it, so that no other value was tried."""
     possible: tuple[str, ...]
-    """The values that are part of a whole combination that fits."""
     ruled_out: Mapping[str, Fault] = attrs.field(hash=False)
-    """Each value that does not fit, with the furthest line that any combination with it reaches."""
     untested: Mapping[str, Fault] = attrs.field(hash=False)
-    """Each value that needs a key which the position leaves out."""
 
     @property
     def required(self) -> str | None:
-        """The value, if several were tried and only this one fits."""
+        """The only value that fits, if all were tried and just one does. Otherwise ``None``."""
         return (
             self.possible[0]
             if len(self.possible) == 1 and not (self.is_fixed or self.untested)
@@ -42,30 +53,52 @@ class Verdict:
 
 @attrs.frozen
 class Fit:
-    """The answer of ``check``."""
+    r"""Which combinations of readings fit what was played, as :func:`check` found them.
+
+    :param tried: How many combinations of readings were tried.
+    :param fitting: How many of them every transcript obeys, ``expect`` lines included.
+    :param verdicts: One verdict for each reading of the game.
+    :param together: The groups of readings whose possible values do not mix freely. Each group
+        lists the mixes that fit.
+    :param furthest: If nothing fits, the furthest fault that any combination reaches. Otherwise
+        ``None``.
+    :param furthest_under: One combination that gets that far, without the fixed readings. It is
+        empty if something fits.
+
+    >>> from boardrules import Transcript, analysis
+    >>> text = "game: smalte\nrows: 2\ncolumns: 2\nposition\n1 2\n2 1\nend\n"
+    >>> fit = analysis.check(Transcript.loads(text + "expect winner p1"))
+    >>> fit.fitting, fit.tried
+    (4, 12)
+    """
 
     tried: int
-    """The number of combinations of readings."""
     fitting: int
-    """How many of them every record obeys, ``expect`` lines included."""
     verdicts: tuple[Verdict, ...]
-    """One for each reading of the game."""
     together: tuple[tuple[Mapping[str, str], ...], ...] = attrs.field(hash=False)
-    """For each group of readings whose possible values do not mix freely, the mixes that fit."""
     furthest: Fault | None
-    """If nothing fits, the furthest that any combination gets."""
     furthest_under: Mapping[str, str] = attrs.field(hash=False)
-    """The open readings of one combination that gets that far."""
 
 
 def check(transcript: Transcript | Iterable[Transcript], vary: str | Iterable[str] = ()) -> Fit:
-    """Find the combinations of readings under which a transcript replays, or each of several.
+    r"""Find the combinations of readings under which a transcript replays.
 
-    A reading that a file states is fixed, unless ``vary`` names it or is ``"all"``. Several files
-    are read in order, as one long game would be, and each keeps its own components.
+    Use it to learn which rules a group really plays by. To see what one reading changes, use
+    :func:`across`.
 
-    :raises ValidationError: if ``vary`` names no reading, the files are of different games, or no
+    :param transcript: One transcript, or several of one game. Several are read in order, as one
+        long game would be. Each keeps its own components.
+    :param vary: The name of a reading, several names, or ``"all"``. A reading that a file states is
+        fixed unless it is named here. The other readings always vary.
+    :returns: How many combinations fit, and what that says about each reading.
+    :raises ValidationError: If ``vary`` names no reading, the files are of different games, or no
         combination accepts a file's position.
+
+    >>> from boardrules import Transcript, analysis
+    >>> text = "game: smalte\nrows: 2\ncolumns: 2\nposition\n1 2\n2 1\nend\n"
+    >>> fit = analysis.check(Transcript.loads(text + "expect winner p1"))
+    >>> {verdict.option: verdict.required for verdict in fit.verdicts}
+    {'cluster_points': None, 'full_board': None, 'tie': 'first_wins'}
     """
     season = _of_one_game(transcript)
     readings = readings_of(season[0]).values()

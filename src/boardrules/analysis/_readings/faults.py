@@ -10,16 +10,24 @@ from boardrules._records import Transcript
 
 @attrs.frozen
 class Fault:
-    """Where a record stops fitting."""
+    r"""A line of a record that does not hold under some rules.
+
+    :param line: The line's number in the file, counted from 1.
+    :param clause: The id of the clause that the line breaks. It is ``None`` for a position that
+        lacks what some reading needs.
+    :param message: The cause.
+    :param source: The name of the file, or ``None`` if it has none. Faults compare without it.
+
+    >>> from boardrules import Transcript, analysis
+    >>> fault = analysis.check(Transcript.loads("game: smalte\npaint c3")).furthest
+    >>> fault.line, fault.clause
+    (2, 'SM-3')
+    """
 
     line: int
-    """The line of the file."""
     clause: str | None
-    """The clause that it breaks. ``None`` for a position that lacks what some reading needs."""
     message: str
-    """The cause."""
     source: str | None = attrs.field(default=None, kw_only=True, eq=False, repr=False)
-    """The name of the file. Faults compare without it."""
 
 
 def as_fault(error: ReplayError | ValidationError) -> Fault:

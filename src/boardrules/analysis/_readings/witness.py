@@ -20,41 +20,89 @@ _TRAILS = 3
 
 @attrs.frozen
 class Witness:
-    """A short record that holds under the changed rules, and not under the base rules."""
+    """A short record that holds under the changed rules, and not under the base rules.
+
+    It shows that the two differ. :func:`find_witness` searches for one.
+
+    :param text: The record file, with the changed rules in its header.
+    :param body: The file's position, actions and ``expect`` lines alone.
+    :param base: How the actions go under the base rules.
+    :param changed: How they go under the changed rules.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> witness = analysis.find_witness(base, changed).witness
+    >>> witness.base.state.outcome.winner, witness.changed.state.outcome.winner
+    (None, Player.P1)
+    """
 
     text: str
-    """The record file, with the changed rules in its header."""
     body: str
-    """Its position, actions and ``expect`` lines alone."""
     base: Branch
-    """How the actions go under the base rules."""
     changed: Branch
-    """How they go under the changed rules."""
 
     def save(self, path: StrPath) -> None:
-        """Write the record file atomically."""
+        """Write the witness as a record file, to replay or to share.
+
+        :param path: The file to create or replace. A failure leaves any old file whole.
+        :raises OSError: If the file cannot be written, or is read-only.
+
+        >>> from boardrules import analysis, smalte
+        >>> base = smalte.Rules(rows=2, columns=2)
+        >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+        >>> analysis.find_witness(base, changed).witness.save("tie.game")
+        """
         write_file(path, self.text.encode())
 
 
 @attrs.frozen
 class Search:
-    """The answer of ``find_witness``."""
+    """What :func:`find_witness` found, and how far it looked.
+
+    :param witness: The shortest witness found, or ``None``. Finding none does not show that there
+        is none.
+    :param games: How many games were played under both sets of rules at once. Some are random, and
+        some are kept long or level.
+    :param positions: How many states were compared.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> search = analysis.find_witness(base, changed)
+    >>> search.witness is not None and search.positions > 0
+    True
+    """
 
     witness: Witness | None
-    """``None`` if none was found, which does not show that there is none."""
     games: int
-    """The games that were played in lockstep, some at random and some kept long or level."""
     positions: int
-    """The positions that were compared."""
 
 
 def find_witness(base: R, changed: R, *, seed: int = 0) -> Search:
-    """Search for a record on which two sets of rules differ in a legal action or a result.
+    """Search for a short record on which two sets of rules differ in a legal action or a result.
 
-    It looks at about 100,000 positions at most, and shrinks what it finds. The answer depends on
-    the arguments alone.
+    The search looks at about 100,000 states at most, and shortens what it finds. To learn how much
+    the difference matters, use :func:`compare`.
 
-    :raises ValidationError: unless both are ``Rules`` of one game.
+    :param base: The rules to measure from.
+    :param changed: Other rules of the same game.
+    :param seed: Decides the games that are tried. The same arguments give the same answer.
+    :returns: The witness, if one was found, and the size of the search.
+    :raises ValidationError: Unless both are rules of one game.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> print(analysis.find_witness(base, changed).witness.body, end="")
+    position
+    1 4
+    . 3
+    rolled: 4
+    end
+    paint a2
+    expect winner p1
+    expect reason points
     """
     game = game_for(base, changed)
     lockstep = Lockstep(game, base, changed, Random(f"{seed} witness"))

@@ -28,38 +28,58 @@ _TWO_PLAYERS = (
 
 @attrs.frozen
 class Comparison:
-    """The answer of ``compare``."""
+    """How two sets of rules play, side by side, as :func:`compare` measured it.
+
+    :param game: The game's name.
+    :param base: What sets the base rules apart, such as ``tie=draw``.
+    :param changed: What sets the changed rules apart.
+    :param shared: The other options that are not at their defaults, any round limit included.
+    :param games: How many games were played under each set of rules.
+    :param bot: Who played both seats. The figures describe this bot's play, and not people's.
+    :param seed: The seed. With the rules and the bot, it decides every game.
+    :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
+    :param figures: Each measure under both sets of rules.
+    :param notes: Warnings that the bot met rules that it did not learn, or that each set of rules
+        had its own bot.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> comparison = analysis.compare(base, changed, games=20)
+    >>> comparison.base, comparison.changed, comparison.bot
+    ('tie=draw', 'tie=first_wins', 'careful')
+    """
 
     game: str
-    """The game's name."""
     base: str
-    """What sets the base rules apart, such as ``tie=draw``."""
     changed: str
-    """What sets the changed rules apart."""
     shared: tuple[str, ...]
-    """The other options that are not at their defaults, any round limit included."""
     games: int
-    """How many were played under each."""
     bot: str
-    """Who played both seats. The figures describe this bot's play, not people's."""
     seed: int
-    """With the rules and the bot, it decides every game."""
     caveat: str | None
-    """Says so if either side's die faces are the assumed ones."""
     figures: tuple[Figure, ...]
-    """The measures."""
     notes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
-    """Says so if the bot met rules that it did not learn, or if each side had its own."""
 
 
 @attrs.frozen
 class Panel:
-    """The answer of ``panel``."""
+    """One change of rules as several bots play it, which :func:`panel` measured.
+
+    :param comparisons: One comparison for each bot. Their verdicts allow for the number of figures
+        in all of them.
+    :param disagreements: The names of the figures on which the bots disagree. Such a figure differs
+        for one bot, and another bot's interval for the difference does not overlap that bot's.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> analysis.panel(base, changed, ["random", "careful"], games=20).disagreements
+    ()
+    """
 
     comparisons: tuple[Comparison, ...]
-    """One for each bot. Their verdicts allow for the rows of all of them."""
     disagreements: tuple[str, ...]
-    """The figures that differ for some bot, and whose difference is clearly another for another."""
 
 
 def compare(
@@ -72,14 +92,31 @@ def compare(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """Let a bot play ``games`` games under each set of rules, on the same seeds.
+    """Measure whether a change of rules matters, by letting a bot play under each.
 
-    ``bot`` is a function, a built-in bot's name, a trained bot's file or ``module:function``; or a
-    pair of those, one for each set of rules. Smol Batl gets a limit of 200 rounds if it has none.
-    The figures are the same with any ``executor`` and without one. ``progress`` is called with the
-    number of games just finished on each side.
+    Both sets of rules are played on the same seeds. Smol Batl gets a limit of 200 rounds if it has
+    none. To measure one set of rules, use :func:`simulate`. To ask several bots, use :func:`panel`.
 
-    :raises ValidationError: for rules of two games, an unknown bot, or ``games`` below 1.
+    :param base: The rules to measure from.
+    :param changed: Other rules of the same game.
+    :param games: How many games to play under each set of rules.
+    :param bot: Who plays both seats: a function, a built-in bot's name, a trained bot's file, or
+        ``module:function``, which is imported. A pair of those gives each set of rules its own bot.
+    :param seed: Decides the dice and the bots' random choices.
+    :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
+        figures are the same either way.
+    :param progress: A function to call with the number of games just finished under each set of
+        rules, or ``None``.
+    :returns: Each figure under both sets of rules, with 95% intervals and a verdict.
+    :raises ValidationError: For rules of two games, an unknown bot, or ``games`` below 1.
+    :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> comparison = analysis.compare(base, changed, games=100)
+    >>> next(figure.verdict for figure in comparison.figures if figure.name == "draws")
+    'differs'
     """
     one = panel(base, changed, [bot], games=games, seed=seed, executor=executor, progress=progress)
     return one.comparisons[0]
@@ -95,9 +132,29 @@ def panel(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Panel:
-    """Run ``compare`` with each of several bots, and find where their answers disagree.
+    """Run :func:`compare` with each of several bots, and find where their answers disagree.
 
-    :raises ValidationError: as ``compare`` does, or for no bots.
+    Use it to learn whether an effect lies in the rules, or in one bot's way of playing.
+
+    :param base: The rules to measure from.
+    :param changed: Other rules of the same game.
+    :param bots: The bots to ask. Each is given as the ``bot`` of :func:`compare` is.
+    :param games: How many games each bot plays under each set of rules.
+    :param seed: Decides the dice and the bots' random choices.
+    :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
+        figures are the same either way.
+    :param progress: A function to call with the number of games just finished under each set of
+        rules, or ``None``.
+    :returns: One comparison for each bot, and the figures on which they disagree.
+    :raises ValidationError: For rules of two games, no bots, an unknown bot, or ``games`` below 1.
+    :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> panel = analysis.panel(base, changed, ["random", "careful"], games=20)
+    >>> [comparison.bot for comparison in panel.comparisons]
+    ['random', 'careful']
     """
     if isinstance(bots, str) or not (members := list(bots)):
         raise ValidationError(f"expected a list of bots, not {quote(bots)}")

@@ -12,14 +12,21 @@ _UNRELATED_GAMES = 2
 
 @attrs.frozen
 class Estimate:
-    """A measured value with its 95% interval."""
+    """A measured value with its 95% interval.
+
+    :param value: A rate from 0 to 1, a mean, or a difference of two of those.
+    :param low: The interval's lower end.
+    :param high: The interval's upper end.
+
+    >>> from boardrules import analysis, smalte
+    >>> wins = analysis.simulate(smalte.Rules(rows=2, columns=2), games=50).figures["p1_wins"]
+    >>> print(f"{wins.value:.0%}, from {wins.low:.0%} to {wins.high:.0%}")
+    18%, from 10% to 31%
+    """
 
     value: float
-    """A rate from 0 to 1, a mean, or a difference of two."""
     low: float
-    """The interval's lower end."""
     high: float
-    """Its upper end."""
 
 
 class Sums(NamedTuple):

@@ -20,32 +20,49 @@ from boardrules.bots._support import name_of, seat
 
 @attrs.frozen
 class Simulation:
-    """The answer of ``simulate``."""
+    """How one set of rules plays, as :func:`simulate` measured it.
+
+    These figures count only the games that were not cut short:
+
+    - ``p1_wins``, ``p2_wins`` and ``draws`` are shares of those games.
+    - ``starter_wins`` is the share won by whoever decided first.
+    - ``ended_by_`` and a reason is the share that ended for that reason.
+    - ``length`` is the mean length.
+
+    These figures count all games:
+
+    - ``cut_short`` is the share that a limit stopped.
+    - ``action_trade`` and the like are how often that action came in a game, on average.
+    - ``clause_SB-18`` and the like are the share in which that clause came up.
+
+    :param game: The game's name.
+    :param options: The options that are not at their defaults, any round limit and house rules
+        included.
+    :param position: Where the games began, or ``None`` for a new game.
+    :param games: How many games were played.
+    :param p1: Who played p1. The figures describe these bots' play, and not people's.
+    :param p2: Who played p2.
+    :param seed: The seed. With the start and the bots, it decides every game.
+    :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
+    :param notes: Warnings that a bot met rules that it did not learn.
+    :param figures: The figures above, by name. A figure is absent if too few games count for it.
+
+    >>> from boardrules import analysis, smalte
+    >>> simulation = analysis.simulate(smalte.Rules(rows=2, columns=2), games=20)
+    >>> simulation.options, simulation.figures["length"].value
+    (('rows=2', 'columns=2'), 4.0)
+    """
 
     game: str
-    """The game's name."""
     options: tuple[str, ...]
-    """Those that are not at their defaults, any round limit and house rules included."""
     position: str | None
-    """Where the games began, unless that was a new game."""
     games: int
-    """How many were played."""
     p1: str
-    """Who played p1. The figures describe these bots' play, not people's."""
     p2: str
-    """Who played p2."""
     seed: int
-    """With the start and the bots, it decides every game."""
     caveat: str | None
-    """Says so if the die faces are the assumed ones."""
     notes: tuple[str, ...]
-    """Says so if a bot met rules that it did not learn."""
     figures: Mapping[str, Estimate] = attrs.field(hash=False)
-    """The shares ``p1_wins``, ``p2_wins``, ``starter_wins``, ``draws`` and ``ended_by_`` a reason,
-    and the mean ``length``, of games that were not ``cut_short``. Of all games: how often an action
-    such as ``action_trade`` came in each, and the share in which a clause such as ``clause_SB-18``
-    came up. The starter is whoever decides first. A figure that too few games count for is absent.
-    """
 
 
 def limited(state: StateOfGame) -> StateOfGame:
@@ -65,12 +82,28 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Let two bots play ``games`` games, from a state or from a new game under some rules.
+    """Measure how a set of rules plays, by letting two bots play many games.
 
-    The bots, ``executor`` and ``progress`` are as for ``compare``. Smol Batl gets a limit of 200
-    more rounds if it has none.
+    Smol Batl gets a limit of 200 more rounds if it has none. To measure a change of rules, use
+    :func:`compare`.
 
-    :raises ValidationError: for a game that is over, an unknown bot, or ``games`` below 1.
+    :param start: The rules for new games, or a state from which every game goes on.
+    :param p1: Who plays p1: a function, a built-in bot's name, a trained bot's file, or
+        ``module:function``, which is imported.
+    :param p2: Who plays p2, given in the same way.
+    :param games: How many games to play.
+    :param seed: Decides the dice and the bots' random choices.
+    :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
+        figures are the same either way.
+    :param progress: A function to call with the number of games just finished, or ``None``.
+    :returns: The figures, such as the share of wins, each with its 95% interval.
+    :raises ValidationError: For a game that is over, an unknown bot, or ``games`` below 1.
+    :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+
+    >>> from boardrules import analysis, smalte
+    >>> simulation = analysis.simulate(smalte.Rules(rows=3, columns=3), p2="random", games=20)
+    >>> simulation.figures["p1_wins"].value
+    0.8
     """
     if not (is_state(start) or isinstance(start, BaseRules)):
         raise ValidationError(f"expected a game's Rules or a state, not {quote(start)}")

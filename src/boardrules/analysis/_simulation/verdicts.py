@@ -15,21 +15,34 @@ _DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clau
 
 @attrs.frozen
 class Figure:
-    """One measure under both sets of rules. An estimate is ``None`` if too few games count."""
+    """One measure of a :class:`Comparison`, under both sets of rules.
+
+    An estimate is ``None`` if too few games count for it.
+
+    :param name: The name of a figure of a :class:`Simulation`, or ``came_into_play``. That is the
+        share of games in which the other rules would have made a difference.
+    :param unit: What a mean counts, or ``None`` for a rate.
+    :param base: The estimate under the base rules.
+    :param changed: The estimate under the changed rules.
+    :param difference: The changed value minus the base value.
+    :param verdict: ``differs`` if chance does not explain the difference, allowing for the number
+        of figures. Otherwise it is ``never came into play``, ``rarely came into play`` (in under 5%
+        of games) or ``within noise``. It is empty where there is no test.
+
+    >>> from boardrules import analysis, smalte
+    >>> base = smalte.Rules(rows=2, columns=2)
+    >>> changed = smalte.Rules(rows=2, columns=2, tie="first_wins")
+    >>> figures = {f.name: f for f in analysis.compare(base, changed, games=100).figures}
+    >>> figures["draws"].changed.value, figures["draws"].verdict
+    (0.0, 'differs')
+    """
 
     name: str
-    """``came_into_play``, or as in a ``Simulation``."""
     unit: str | None
-    """What a mean counts. ``None`` for a rate."""
     base: Estimate | None
-    """Under the base rules."""
     changed: Estimate | None
-    """Under the changed rules."""
     difference: Estimate | None
-    """Changed minus base."""
     verdict: str = attrs.field(default="", kw_only=True)
-    """``differs``, allowing for the number of figures. Otherwise ``never came into play``, ``rarely
-    came into play`` (in under 5% of games) or ``within noise``. Empty where there is no test."""
 
     @property
     def is_within_noise(self) -> bool:

@@ -1,7 +1,5 @@
 """A player that learned its rules by self-play, and its file."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from importlib.resources import files
 from random import Random
@@ -24,25 +22,43 @@ _DISTANT_LIMIT = 50
 
 @attrs.frozen(repr=False)
 class TrainedBot:
-    """A bot that learned one set of rules. Get one from ``train``, ``load`` or ``loads``.
+    """A bot that learned one set of rules. Call it as you would any bot.
 
-    It plays its game under any rules, legally, as if they were those that it learned.
+    Get one from :func:`train`, :meth:`load` or :meth:`loads`. Under other rules of its game it
+    still plays legally, but judges as if they were the rules that it learned.
+
+    :ivar rules: The options that it learned, as an instance of the game's standard ``Rules``.
+    :ivar house_rules: The name of the house rule that it learned, or ``None``.
+    :ivar games: How many games it learned from.
+    :ivar error: The mean gap between the chances that it stated and the results, from 0 to 1. It is
+        measured on the last 5,000 games of its training.
+
+    >>> from boardrules import bots, smalte
+    >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+    >>> bot.rules, bot.games
+    (smalte.Rules(rows=2, columns=2), 2)
     """
 
     rules: RulesOfGame
-    """The options that it learned, as the standard class."""
     house_rules: str | None
-    """The name of any house rules that it learned."""
     games: int
-    """How many games it learned them from."""
     error: float
-    """The mean gap between its stated chances and the results, in its last 5,000 games."""
     _network: Network
 
     def __call__(self, state: GameState, rng: Random) -> ActionOfGame:
-        """Choose the action that it scores best.
+        """Choose the decision that this bot scores best.
 
-        :raises BoardRulesError: for a state of the other game, or if no decision is due.
+        :param state: A state of this bot's game, in which a player must decide.
+        :param rng: The source of any random choice.
+        :returns: A legal decision.
+        :raises BoardRulesError: For a state of the other game, or if no decision is due.
+
+        >>> from random import Random
+        >>> from boardrules import bots, smalte
+        >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+        >>> state = smalte.apply(smalte.new_game(bot.rules), smalte.Roll(3))
+        >>> bot(state, Random(1)) in smalte.legal_actions(state)
+        True
         """
         _require_game(self, game_of(state))
         return best_action(self._network, state, rng)
@@ -51,29 +67,75 @@ class TrainedBot:
         return f"<TrainedBot for {self.house_rules or ''}{self.rules!r}, {self.games:,} games>"
 
     def knows(self, rules: RulesOfGame) -> bool:
-        """Say whether it learned these rules, but for tiebreaks and limits from 50 rounds up."""
+        """Say whether what the bot learned holds under some rules.
+
+        :param rules: The rules that it would play under.
+        :returns: Whether they are the rules that it learned. The readings ``tie`` and
+            ``double_knockout`` may differ, and a round limit of 50 or more counts as none.
+
+        >>> from boardrules import bots, smalte
+        >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+        >>> bot.knows(smalte.Rules(rows=2, columns=2, tie="first_wins")), bot.knows(smalte.Rules())
+        (True, False)
+        """
         learned = _what_matters(self.rules, self.house_rules)
         return learned == _what_matters(rules, house_name(rules))
 
     def dumps(self) -> str:
-        """Write it as JSON, with its rules and a format number."""
+        """Write the bot as text. To write a file, use :meth:`save`.
+
+        :returns: A JSON document with the bot's rules, its weights and a format number.
+
+        >>> import json
+        >>> from boardrules import bots, smalte
+        >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+        >>> json.loads(bot.dumps())["games"]
+        2
+        """
         return bot_file.write(self.rules, self.house_rules, self.games, self.error, self._network)
 
     def save(self, path: StrPath) -> None:
-        """Write that JSON to a file, atomically."""
+        """Write the bot to a JSON file, which :meth:`load` and the command line read.
+
+        :param path: The file to create or replace. A failure leaves any old file whole.
+        :raises OSError: If the file cannot be written, or is read-only.
+
+        >>> from boardrules import bots, smalte
+        >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+        >>> bot.save("tiny.json")
+        """
         write_file(path, self.dumps().encode())
 
     @classmethod
-    def loads(cls, text: str) -> TrainedBot:
-        """Read that JSON.
+    def loads(cls, text: str) -> "TrainedBot":
+        """Read a bot from text. This needs no extra.
 
-        :raises ValidationError: with the path and cause of what is wrong.
+        :param text: The JSON that :meth:`dumps` wrote.
+        :returns: The bot.
+        :raises ValidationError: If the text is no bot, with the path and cause of what is wrong.
+
+        >>> from boardrules import bots, smalte
+        >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+        >>> bots.TrainedBot.loads(bot.dumps()).rules
+        smalte.Rules(rows=2, columns=2)
         """
         return cls(*bot_file.read(text))
 
     @classmethod
-    def load(cls, path: StrPath) -> TrainedBot:
-        """Read a file of that JSON."""
+    def load(cls, path: StrPath) -> "TrainedBot":
+        """Read a bot from a file. This needs no extra.
+
+        :param path: The file that :meth:`save` wrote.
+        :returns: The bot.
+        :raises ValidationError: If the file is no bot, with the path and cause of what is wrong.
+        :raises OSError: If the file cannot be opened.
+
+        >>> from boardrules import bots, smalte
+        >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
+        >>> bot.save("tiny.json")
+        >>> bots.TrainedBot.load("tiny.json").games
+        2
+        """
         try:
             return cls.loads(read_file(path))
         except ValidationError as error:

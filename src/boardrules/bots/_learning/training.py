@@ -25,12 +25,21 @@ def train(
     fresh: bool = False,
     progress: Callable[[int], object] | None = None,
 ) -> TrainedBot:
-    """Learn any rules, house rules included, from ``games`` games of self-play.
+    """Make a bot for any rules, house rules included, by letting it play against itself.
 
-    It starts from what the expert knows of the default rules, or if ``fresh`` from nothing.
-    ``progress`` is called with the number of games just played.
+    :param rules: The rules to learn.
+    :param games: How many games to learn from. A strong bot takes thousands.
+    :param seed: Decides the dice and the other random choices of the training.
+    :param fresh: Whether to start from nothing. Otherwise the bot starts from what :func:`expert`
+        knows of the default rules.
+    :param progress: A function to call with the number of games just finished, or ``None``.
+    :returns: The bot, which :meth:`TrainedBot.save` keeps for later.
+    :raises ValidationError: If ``rules`` belongs to no game, or ``games`` is below 1.
+    :raises ImportError: Without the ``train`` extra.
 
-    :raises ImportError: without the ``train`` extra.
+    >>> from boardrules import bots, smalte
+    >>> bots.train(smalte.Rules(rows=2, columns=2), games=2)
+    <TrainedBot for smalte.Rules(rows=2, columns=2), 2 games>
     """
     for count, bot in training(rules, games, seed, fresh):  # noqa: B007 - the last is the result.
         if progress:
