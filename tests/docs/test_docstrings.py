@@ -73,7 +73,8 @@ def fields(value):
 
 
 def parameters(value):
-    return set(inspect.signature(value).parameters) - {"self", "cls"}
+    is_method = inspect.isfunction(value) and "." in value.__qualname__.split("<locals>.")[-1]
+    return set(inspect.signature(value).parameters) - ({"self", "cls"} if is_method else set())
 
 
 def class_omissions(cls):

@@ -16,6 +16,7 @@ class Refusal:
     :param clause: The id of the clause that forbids the action.
     :param message: The reason, for a player. It ends with the clause's id.
     :param parameters: The values that the message mentions, by name.
+    :param said: For the library's own use. Leave it out.
 
     >>> from boardrules import smalte
     >>> refusal = smalte.why_illegal(smalte.new_game(), smalte.parse_action("paint c3"))
@@ -53,6 +54,7 @@ class Problem:
     :param code: The kind of problem, such as ``unknown_option``. Codes are permanent, and later
         releases may add more.
     :param parameters: The values that the message mentions, such as the text that was ``found``.
+    :param said: For the library's own use. Leave it out.
 
     >>> from boardrules import ValidationError, smalte
     >>> try:

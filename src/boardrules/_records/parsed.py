@@ -28,6 +28,8 @@ class Line:
     :param text: The line as typed, without its move number, punctuation and comment.
     :param comment: What follows ``#``. It is empty if the line has no comment.
     :param action: The action that the line plays, or ``None`` if it plays none.
+    :param expects: For the library's own use. Leave it out.
+    :param player: For the library's own use. Leave it out.
 
     >>> from boardrules import Transcript
     >>> (line,) = Transcript.loads("game: smalte\nroll 3  # lucky").lines

@@ -32,6 +32,7 @@ class TrainedBot:
     :ivar games: How many games it learned from.
     :ivar error: The mean gap between the chances that it stated and the results, from 0 to 1. It is
         measured on the last 5,000 games of its training.
+    :param network: The learned weights, which only the library can supply.
 
     >>> from boardrules import bots, smalte
     >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
