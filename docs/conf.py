@@ -9,37 +9,27 @@ sys.path[:0] = str(Path(__file__).parent / "_ext"), str(Path(__file__).parent.pa
 project = "boardrules"
 release = installed_version("boardrules")
 
-# Each gets a page of the API reference, with every name in its __all__.
-public_modules = [
-    "boardrules",
-    "boardrules.smalte",
-    "boardrules.smolbatl",
-    "boardrules.bots",
-    "boardrules.analysis",
-    "boardrules.rpc",
-    "boardrules.testing",
-    "boardrules.adapters",
-    "boardrules.adapters.pettingzoo",
-    "boardrules.adapters.openspiel",
-]
-
 extensions = [
     "myst_parser",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.viewcode",
     "clause_links",
     "listings",
-    "public_api",
     "record_lexer",
     "references",
     "round_diagram",
     "rulebook",
+    "signatures",
 ]
 exclude_patterns = ["_build"]
 nitpicky = True
 
 myst_enable_extensions = ["deflist"]
-myst_heading_anchors = 3
+myst_heading_anchors = 4
+
+autodoc_default_options = {"members": True}
+autodoc_member_order = "bysource"
 python_maximum_signature_line_length = 80
-add_module_names = False
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"

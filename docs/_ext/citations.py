@@ -1,4 +1,4 @@
-"""Where the source cites a clause and a test pins one, found without importing either."""
+"""Where the rulebook cites a clause and a test pins one, found without importing either."""
 
 import ast
 import re
@@ -7,10 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from listings import python_files
-
 from tests.spec.focus import focus
 
+ROOT = Path(__file__).resolve().parents[2]
 CLAUSE_OR_RANGE = re.compile(r"\b(S[MB])-(\d+)(?: to \1-(\d+))?")
 
 
@@ -45,13 +44,10 @@ def clauses_in(text):
             yield f"{game}-{number}"
 
 
-@cache
-def code():
-    """Map each clause id to its first citation in each definition of the rules' source."""
+def cited_in(pattern):
+    """Map each clause id to its first citation in each definition of these files."""
     found = defaultdict(dict)
-    for path in python_files("src"):
-        if path.name in ("_clause.py", "_clauses.py") or "_cli" in path.parts:
-            continue  # The rulebook itself, and ids that only serve as examples.
+    for path in sorted(ROOT.glob(f"src/boardrules/*/{pattern}")):
         owners = {
             line: name
             for name, node in statements(path)
@@ -59,9 +55,15 @@ def code():
         }
         for line, text in enumerate(path.read_text(encoding="utf-8").split("\n"), 1):
             place = Place(path, line, owners.get(line, ""))
-            for clause in clauses_in(text):
+            for clause in clauses_in(text) if place.name else ():
                 found[clause].setdefault((path, place.name), place)
     return {clause: list(places.values()) for clause, places in found.items()}
+
+
+@cache
+def code():
+    """Map each clause id to its code. SB-1 only lists the components, so its code is ``Rules``."""
+    return cited_in("_rules.py") | cited_in("_rulebook.py") | cited_in("_rulebook/*.py")
 
 
 def marks(node):
@@ -82,7 +84,7 @@ def marks(node):
 def tests():
     """Map each clause id, and each ``(option, value)``, to the tests that focus on it."""
     found = defaultdict(list)
-    for path in python_files("tests"):
+    for path in sorted(ROOT.glob("tests/spec/**/*.py")):
         if path.name.startswith("test_"):
             for name, node in statements(path):
                 own = dict.fromkeys(marks(node))

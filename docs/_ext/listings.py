@@ -1,16 +1,13 @@
-"""A highlighted page for each file of the source and the tests, with an anchor on each line."""
+"""A highlighted page for each file that a clause links to, with an anchor on each line.
 
-from pathlib import Path
+viewcode cannot make these: it lists only modules that define a name in the API reference.
+"""
 
+import citations
+from citations import ROOT
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
-
-ROOT = Path(__file__).resolve().parents[2]
-
-
-def python_files(folder):
-    return sorted((ROOT / folder).rglob("*.py"))
 
 
 def page_name(path):
@@ -25,11 +22,11 @@ def url(path, line):
 def pages(app):
     lexer = PythonLexer(stripnl=False)
     formatter = HtmlFormatter(linenos="inline", linespans="line", cssclass="highlight listing")
-    for path in python_files("src") + python_files("tests"):
-        if text := path.read_text(encoding="utf-8"):
-            title = path.relative_to(ROOT).as_posix()
-            body = f"<h1>{title}</h1>{highlight(text, lexer, formatter)}"
-            yield page_name(path), {"title": title, "body": body}, "page.html"
+    cited = [*citations.code().values(), *citations.tests().values()]
+    for path in sorted({place.path for places in cited for place in places}):
+        title = path.relative_to(ROOT).as_posix()
+        body = f"<h1>{title}</h1>{highlight(path.read_text(encoding='utf-8'), lexer, formatter)}"
+        yield page_name(path), {"title": title, "body": body}, "page.html"
 
 
 def setup(app):

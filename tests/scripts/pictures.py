@@ -1,11 +1,23 @@
 """Draw the pictures in docs/_static: ``python -m tests.scripts.pictures``."""
 
+import re
 from pathlib import Path
 
-from boardrules import smalte, smolbatl
+from boardrules import Record, smalte, smolbatl
 
 STATIC = Path(__file__).parents[2] / "docs" / "_static"
+
+
+def worked_example(page):
+    """Return the states before and after the record on a rulebook's page."""
+    text = (STATIC.parent / f"{page}.md").read_text(encoding="utf-8")
+    record = Record.loads(re.search(r"```game\n(.*?)```", text, re.DOTALL)[1])
+    return {f"{page}-before.svg": record.start, f"{page}-after.svg": record.state}
+
+
 PICTURES = {
+    **worked_example("smalte"),
+    **worked_example("smol-batl"),
     "smalte.svg": smalte.parse_position(
         """
         5 . 2 2 . 4
