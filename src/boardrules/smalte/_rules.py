@@ -1,6 +1,6 @@
 """The readings and components of Smalte, and the rulings that apply them."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_type_hints
 
 import attrs
 
@@ -18,12 +18,40 @@ class _WithLayout(BaseRules):
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules(_WithLayout):
-    """The readings and components of one game. ``OPTIONS`` describes each keyword.
+    r"""The options of a game of Smalte, and the rulings that a house rule can override.
 
-    Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
-    that answer nowhere else. A subclass that overrides one is a set of house rules.
+    Rules are immutable, and every option is a keyword with a default. A *reading* is an option
+    that settles a point which the published rules leave open. A *component* is an option for a
+    number or a die. ``OPTIONS`` describes them all as data.
 
-    :raises ValidationError: if any value is wrong.
+    Each method is a *ruling*: one question that the engine asks, and answers nowhere else. A
+    *house rule* is a subclass that overrides rulings. Pass an instance of it wherever rules are
+    taken. Call ``super()`` for the standard answer, and read options from ``self``. An answer
+    must depend only on the arguments and the options, because the engine may remember it or ask
+    again. If an override raises, or gives an answer that is not allowed, the call that asked it
+    raises :class:`~boardrules.HouseRuleError`.
+
+    :param cluster_points: The points that the opponent receives when a painted cell touches its
+        own color (SM-5). ``"per_placement"`` gives one point in all. ``"per_neighbor"`` gives
+        one for each matching neighbor.
+    :param full_board: Who wins a full grid with no square (SM-8). ``"fewer_given"`` picks the
+        player who gave away fewer points. ``"fewer_received"`` picks the other.
+    :param tie: Who wins a full grid with equal points (SM-9): nobody under ``"draw"``, p1 under
+        ``"first_wins"``, and p2 under ``"second_wins"``.
+    :param rows: The height of the grid, from 2 to 12.
+    :param columns: The width of the grid, from 2 to 12.
+    :param colors: The number of colors, and so of the die's sides, from 2 to 9.
+    :raises ValidationError: If an option has a value that is not allowed.
+    :raises HouseRuleError: If a subclass declares an option, or redefines one as a class
+        attribute.
+
+    >>> from boardrules import smalte
+    >>> class DoubleCost(smalte.Rules):
+    ...     def points_given(self, touching):
+    ...         return 2 * super().points_given(touching)
+    >>> state = smalte.parse_position("4 .\n. .\nrolled: 4", DoubleCost(rows=2, columns=2))
+    >>> smalte.apply(state, smalte.parse_action("paint b1")).points
+    (2, 0)
     """
 
     cluster_points: Annotated[
@@ -72,7 +100,26 @@ class Rules(_WithLayout):
         return Layout(self.rows, self.columns, self.neighbors)
 
     def neighbors(self, cell: Cell) -> tuple[Cell, ...]:
-        """SM-5: the cells that share an edge with it. The engine ignores those off the grid."""
+        r"""Say which cells count as touching a cell (SM-5).
+
+        The engine asks about every cell when the rules are built. Neighbors decide points only,
+        and play no part in squares.
+
+        :param cell: A cell of the grid.
+        :returns: Any cells, or ``(row, column)`` tuples, fewer than 10,000. The engine ignores
+            repeats and cells off the grid. The standard answer is the four cells that share an
+            edge.
+
+        >>> from boardrules import smalte
+        >>> class Diagonals(smalte.Rules):
+        ...     def neighbors(self, cell):
+        ...         row, column = cell
+        ...         corners = [smalte.Cell(row + r, column + c) for r in (-1, 1) for c in (-1, 1)]
+        ...         return (*super().neighbors(cell), *corners)
+        >>> state = smalte.parse_position("4 .\n. .\nrolled: 4", Diagonals(rows=2, columns=2))
+        >>> smalte.apply(state, smalte.parse_action("paint b2")).points
+        (1, 0)
+        """
         row, column = cell
         return (
             Cell(row - 1, column),
@@ -82,28 +129,69 @@ class Rules(_WithLayout):
         )
 
     def points_given(self, touching: int) -> int:
-        """SM-5: what the opponent gets for a cell with this many neighbors of its own color."""
+        """Say how many points the opponent receives when a cell is painted (SM-5).
+
+        The engine asks at every paint, even one that touches nothing or wins the game.
+
+        :param touching: How many of the cell's :meth:`neighbors` have its color. It may be 0.
+        :returns: A whole number from 0 up. The standard answer is 1 if any neighbor matches,
+            and otherwise 0. Under ``cluster_points="per_neighbor"`` it is ``touching``.
+
+        >>> from boardrules import smalte
+        >>> class FirstIsFree(smalte.Rules):
+        ...     def points_given(self, touching):
+        ...         return max(0, touching - 1)
+        >>> smalte.Rules().points_given(1), FirstIsFree().points_given(1)
+        (1, 0)
+        """
         if self.cluster_points == "per_neighbor":
             return touching
         return 1 if touching else 0
 
     def is_square(self, colors: tuple[int, int, int, int]) -> bool:
-        """SM-6: a full block of one color, or of four different ones, wins.
+        """Say whether a fully painted 2 by 2 block wins the game (SM-6).
 
-        The colors come in reading order.
+        The engine asks about each block that a paint completes, and each full block of a
+        position that it reads. :func:`winning_cells` asks too.
+
+        :param colors: The block's colors: top left, top right, bottom left, bottom right.
+        :returns: ``True`` or ``False``. The standard answer is ``True`` for one color, and for
+            four different colors.
+
+        >>> from boardrules import smalte
+        >>> class OneColor(smalte.Rules):
+        ...     def is_square(self, colors):
+        ...         return len(set(colors)) == 1
+        >>> smalte.Rules().is_square((1, 2, 3, 4)), OneColor().is_square((1, 2, 3, 4))
+        (True, False)
         """
         return len(set(colors)) in (1, 4)
 
     def full_grid_winner(self, points: tuple[int, int]) -> Player | None:
-        """SM-8: whoever gave away fewer points. SM-9: with equal points, nobody.
+        """Say who wins when the grid is full and holds no square (SM-8, SM-9).
 
-        ``points`` are those that each player *received*, and so the other gave.
+        :param points: The points that p1 and p2 have *received*. Each player gave away the
+            other's.
+        :returns: A player, or ``None`` for a draw. By default the player who gave away fewer
+            points wins, and equal points are a draw. The readings ``full_board`` and ``tie``
+            change that.
+
+        >>> from boardrules import smalte
+        >>> class WinByTwo(smalte.Rules):
+        ...     def full_grid_winner(self, points):
+        ...         is_close = abs(points[0] - points[1]) < 2
+        ...         return None if is_close else super().full_grid_winner(points)
+        >>> print(smalte.Rules().full_grid_winner((3, 2)), WinByTwo().full_grid_winner((3, 2)))
+        p1 None
         """
         if points[0] == points[1]:
             return {"draw": None, "first_wins": Player.P1, "second_wins": Player.P2}[self.tie]
         gave_fewer = Player.P1 if points[0] > points[1] else Player.P2
         return gave_fewer if self.full_board == "fewer_given" else gave_fewer.opponent
 
+
+# So that help() shows each option's plain type, without the private object that describes it.
+Rules.__init__.__annotations__ = get_type_hints(Rules.__init__)
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()

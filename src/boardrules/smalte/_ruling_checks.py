@@ -21,7 +21,7 @@ def _cells(answer: object, rules: object, arguments: object) -> tuple[Cell, ...]
         map(cell, islice(answer if isinstance(answer, Iterable) else [None], _MOST_NEIGHBORS))
     )
     if len(cells) == _MOST_NEIGHBORS:
-        raise ValidationError("expected far fewer cells")
+        raise ValidationError(f"expected fewer than {_MOST_NEIGHBORS:,} cells")
     return cells
 
 

@@ -10,27 +10,39 @@ from boardrules.smalte._rules import Rules
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False, match_args=False)
 class State(BaseState):
-    """A moment in a game.
+    """One moment of a game: an immutable value that can be compared, hashed and pickled.
 
-    Get one from ``new_game``, ``apply``, ``parse_position`` or ``with_rules``. It has no
-    constructor, so ``attrs.evolve`` raises ``BoardRulesError``.
+    Get a state from :func:`new_game`, :func:`apply`, :func:`parse_position` or
+    :func:`with_rules`. The class has no constructor, so ``attrs.evolve`` raises
+    :class:`~boardrules.BoardRulesError`. A state keeps no history. For that, use a
+    :class:`~boardrules.Record`.
+
+    A pair such as :attr:`points` holds p1's value and then p2's. A :class:`~boardrules.Player`
+    can index it.
+
+    :ivar rules: The :class:`Rules` in force.
+    :ivar rolled: The color that must be painted now. It is ``None`` before the roll and after
+        the end.
+    :ivar points: The points that each player has received from the other (SM-5).
+    :ivar outcome: How the game ended, or ``None`` while it runs.
+    :ivar is_chance: Whether a roll is due.
+
+    >>> from boardrules import Player, smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.Roll(4))
+    >>> print(state.to_move, state.rolled, state.points[Player.P1])
+    p1 4 0
     """
 
     rules: Rules
-    """The readings and components in force."""
     _grid: Grid
     rolled: int | None
-    """The color that must be painted now, if any."""
     points: tuple[int, int]
-    """The points that each player has received."""
     outcome: Outcome | None
-    """How the game ended, or ``None`` while it runs."""
     is_chance: bool = attrs.field(eq=False)
-    """Whether a roll is due."""
 
     @property
     def grid(self) -> tuple[tuple[int | None, ...], ...]:
-        """The rows, top first: each cell's pips, or ``None`` where it is empty."""
+        """The rows, top first. A cell holds its color's number, or ``None`` if it is empty."""
         width = self.rules.columns
         return tuple(
             tuple(color or None for color in self._grid[start : start + width])
@@ -44,23 +56,41 @@ class State(BaseState):
 
     @property
     def roller(self) -> Player | None:
-        """Whose roll is due, if one is."""
+        """The player whose roll is due, or ``None`` if no roll is due."""
         return whose_turn(self._grid) if self.is_chance else None
 
 
 def position_key(state: State) -> int:
-    """Return a key for transposition tables, the same in every process.
+    """Return an integer that identifies a state, for a search's table of states already seen.
 
-    It is a large int, for a ``dict``. For a table of fixed size, use ``position_hash``.
-    Two states under the same rules have the same key exactly when they are equal.
+    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
+    :func:`position_hash`.
+
+    :param state: The state to identify. Its rules are no part of the key.
+    :returns: A key that is the same in every process. Two states under the same rules have the
+        same key exactly when they are equal.
+
+    >>> from boardrules import smalte
+    >>> seen = {smalte.position_key(smalte.new_game())}
+    >>> smalte.position_key(smalte.new_game()) in seen
+    True
     """
     State._require(state)
     return int.from_bytes(f"{state.points}{state.rolled}{state.outcome}".encode() + state._grid)
 
 
 def position_hash(state: State) -> int:
-    """Return 64 well-mixed bits of the ``position_key``, the same in every process.
+    """Return a 64-bit hash of a state, for a table of fixed size.
 
-    Any of its bits serve as an index. Two positions can share a hash, though hardly ever.
+    Two different states can share a hash, though hardly ever. :func:`position_key` never
+    collides.
+
+    :param state: The state to hash.
+    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
+        can serve as an index.
+
+    >>> from boardrules import smalte
+    >>> 0 <= smalte.position_hash(smalte.new_game()) < 2**64
+    True
     """
     return mixed(position_key(state))

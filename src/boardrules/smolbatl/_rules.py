@@ -1,7 +1,7 @@
 """The readings and components of Smol Batl, and the rulings that apply them."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_type_hints
 
 import attrs
 
@@ -25,14 +25,75 @@ class _WithFaces(BaseRules):
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules(_WithFaces):
-    """The readings and components of one game. ``OPTIONS`` describes each keyword.
+    r"""The options of a game of Smol Batl, and the rulings that a house rule can override.
 
-    Its methods are the *rulings*. Each answers one question of the rulebook, and the engine gets
-    that answer nowhere else. A subclass that overrides one is a set of house rules.
+    Rules are immutable, and every option is a keyword with a default. A *reading* is an option
+    that settles a point which the published rules leave open. A *component* is an option for a
+    number or a die. ``OPTIONS`` describes them all as data. The published rules do not give the
+    faces of the dice, so the default faces are **assumed**.
 
-    The source does not give the dice's faces, so the default faces are **assumed**.
+    Each method is a *ruling*: one question that the engine asks, and answers nowhere else. A
+    *house rule* is a subclass that overrides rulings. Pass an instance of it wherever rules are
+    taken. Call ``super()`` for the standard answer, and read options from ``self``. An answer
+    must depend only on the arguments and the options, because the engine may remember it or ask
+    again. If an override raises, or gives an answer that is not allowed, the call that asked it
+    raises :class:`~boardrules.HouseRuleError`.
 
-    :raises ValidationError: if any value is wrong.
+    In a battle, :meth:`attack` asks :meth:`damage`, which asks :meth:`tokens_that_count`. Then
+    :meth:`life_after_battle` takes the total. Override the narrowest ruling that can express
+    your rule.
+
+    :param assignment: Which field the leader may assign (SB-6). ``"free"`` allows any.
+        ``"same_field"`` allows only the field where the leader's own die just went.
+    :param blocked_assignment: Whether the leader may assign a field where the follower cannot
+        put a die (SB-6). ``"forbidden"`` says no. ``"skip"`` says yes, and the follower loses
+        that step.
+    :param follower_reroll: Which fields the follower may reroll (SB-9). ``"free"`` allows any
+        two. ``"same_fields"`` allows only the two that the leader picked.
+    :param promoted_face: What a promoted die shows (SB-8): a ``"cross"``, or under ``"kept"``
+        the face that it rolled.
+    :param training_window: When a player may promote and trade (SB-10). ``"just_rolled"`` needs
+        a roll of the training field. ``"any_round"`` allows it after each of the player's
+        rerolls.
+    :param special_training: Whether special dice may train (SB-10). ``"none"`` says no.
+        ``"promote"`` lets them be promoted, but never traded.
+    :param traded_die: Where a traded die goes (SB-11): back to the ``"supply"``, or under
+        ``"removed"`` out of the game.
+    :param attack_tokens: How tokens add to an attack (SB-15). ``"passive"`` tokens always
+        count, and can be blocked. ``"with_dice"`` tokens count only while a die in their field
+        shows an attacking symbol. ``"unblockable"`` tokens always count, and cannot be blocked.
+    :param second_phase_start: When dice may first be moved, once a supply runs empty (SB-18):
+        in the ``"next_round"``, or ``"immediately"``.
+    :param second_phase_end: When the second phase ends (SB-18): ``"never"``, or under
+        ``"on_resupply"`` when a round starts with dice in both supplies.
+    :param double_knockout: Who wins when both players are knocked out with equal life (SB-22):
+        ``"draw"``, ``"leader_wins"`` or ``"follower_wins"``.
+    :param life: Each player's life at the start, from 1 to 1000.
+    :param slots: How many dice fit in a field, from 1 to 12. As many tokens fit too.
+    :param red_dice: How many red dice each player owns, from 0 to 8.
+    :param green_dice: How many green dice each player owns, from 0 to 8. Red and green cannot
+        both be 0.
+    :param tokens: How many tokens of each color each player owns, from 0 to 36.
+    :param red_faces: A red die's six faces, with spaces between them. A face is ``x`` for a
+        cross, or up to 6 symbols: an ``s`` for each sword and then an ``a`` for each arrow.
+    :param green_faces: A green die's six faces, written in the same way.
+    :param special_dice: A tuple of up to two :class:`SpecialDie` for p1, and one for p2, as in
+        ``((hero,), ())``. Dice with the same name must have the same faces.
+    :param round_limit: The round after which the game is cut short with no winner (SB-25).
+        ``None`` means no limit.
+    :raises ValidationError: If an option has a value that is not allowed.
+    :raises HouseRuleError: If a subclass declares an option, or redefines one as a class
+        attribute.
+
+    >>> from boardrules import smolbatl
+    >>> class Capped(smolbatl.Rules):
+    ...     def damage(self, dice, tokens, defense):
+    ...         return min(3, super().damage(dice, tokens, defense))
+    >>> position = "step: battle\np1 sword: red:ss red:ss red:s"
+    >>> smolbatl.parse_position(position, smolbatl.Rules(life=10)).life
+    (10, 5)
+    >>> smolbatl.parse_position(position, Capped(life=10)).life
+    (10, 7)
     """
 
     assignment: Annotated[
@@ -197,33 +258,133 @@ class Rules(_WithFaces):
         self._share_cache()
 
     def may_promote(self, die: Die) -> bool:
-        """SB-10: a red or green die on the training ground may be promoted if it shows no cross."""
+        """Say whether a die may be promoted from the training field to a front field (SB-10).
+
+        The engine asks about the dice in the training field when their owner may train. A
+        promotion also needs room in a front field, whatever the answer.
+
+        :param die: The die, with the face that it shows. It may be a special die.
+        :returns: ``True`` or ``False``. The standard answer is ``True`` for a red or green die
+            that shows no cross. ``special_training="promote"`` extends that to special dice.
+
+        >>> from boardrules import smolbatl
+        >>> class DoublesOnly(smolbatl.Rules):
+        ...     def may_promote(self, die):
+        ...         return die.is_double and super().may_promote(die)
+        >>> die = smolbatl.Die("red", "s")
+        >>> smolbatl.Rules().may_promote(die), DoublesOnly().may_promote(die)
+        (True, False)
+        """
         return training.may_promote(die, self)
 
     def promoted(self, die: Die) -> Die:
-        """SB-8: a promoted die is turned to a cross, even one that has no such face."""
+        """Say what a die shows once it is promoted (SB-8).
+
+        The engine asks when a :class:`Promote` is played.
+
+        :param die: The die as it lay in the training field.
+        :returns: A die of the same name, which shows a cross or one of its own faces. The
+            standard answer shows a cross, even if the die has none. Under
+            ``promoted_face="kept"`` it is ``die`` unchanged.
+
+        >>> from boardrules import smolbatl
+        >>> class DoublesStay(smolbatl.Rules):
+        ...     def promoted(self, die):
+        ...         return die if die.is_double else super().promoted(die)
+        >>> die = smolbatl.Die("red", "ss")
+        >>> print(smolbatl.Rules().promoted(die), DoublesStay().promoted(die))
+        red:x red:ss
+        """
         return training.promoted(die, self)
 
     def may_trade(self, die: Die) -> bool:
-        """SB-11: a die may be traded if it shows a double.
+        r"""Say whether a die may be traded for a token (SB-11).
 
-        A trade also takes a red or green die, an unused token and room for it, whatever this says.
+        The engine asks about the red and green dice in the training field when their owner may
+        train. A special die is never traded. A trade also needs an unused token and room for
+        it, whatever the answer.
+
+        :param die: The die, with the face that it shows.
+        :returns: ``True`` or ``False``. The standard answer is ``True`` for a double, which is
+            a face with two symbols or more.
+
+        >>> from boardrules import smolbatl
+        >>> class EasyTrades(smolbatl.Rules):
+        ...     def may_trade(self, die):
+        ...         return not die.is_cross
+        >>> state = smolbatl.parse_position("step: train\np1 training: red:s", EasyTrades())
+        >>> smolbatl.parse_action("trade red:s sword") in smolbatl.legal_actions(state)
+        True
         """
         return training.may_trade(die)
 
     def attack(self, field: Field, attacking: Pieces, defending: Pieces) -> int:
-        """SB-14, SB-15: the damage that a front ``field`` deals through the one that faces it."""
+        r"""Say how much damage a front field deals through the field that faces it (SB-14, SB-15).
+
+        The engine asks four times in a battle, once for each front field of each player.
+        Override this to change which pieces attack or block. To change only the arithmetic,
+        override :meth:`damage`.
+
+        :param field: The attacking field, sword or arrow.
+        :param attacking: What lies in that field.
+        :param defending: What lies in the opponent's facing field. Sword and arrow face each
+            other.
+        :returns: A whole number from 0 up. The standard answer counts the symbols and tokens
+            that match ``field`` on each side, and passes them to :meth:`damage`.
+
+        >>> from boardrules import smolbatl
+        >>> class PiercingArrows(smolbatl.Rules):
+        ...     def attack(self, field, attacking, defending):
+        ...         if field == smolbatl.Field.ARROW:
+        ...             defending = smolbatl.Pieces()
+        ...         return super().attack(field, attacking, defending)
+        >>> position = "step: battle\np1 arrow: green:aa\np2 sword: green:aa"
+        >>> smolbatl.parse_position(position, PiercingArrows()).life
+        (20, 18)
+        """
         dice, tokens, defense = forces(field, attacking, defending)
         return self.damage(dice, tokens, defense)
 
     def tokens_that_count(self, dice: int, tokens: int) -> int:
-        """SB-15: how many attacking tokens add 1 each, beside this many attacking symbols."""
+        """Say how much a field's attacking tokens add to its attack (SB-15).
+
+        The standard :meth:`damage` asks this for each attack. Tokens that defend are not
+        affected.
+
+        :param dice: How many attacking symbols the field's dice show.
+        :param tokens: How many attacking tokens it holds: red in the sword field, green in the
+            arrow field.
+        :returns: A whole number from 0 up, which may exceed ``tokens``. The standard answer is
+            ``tokens``. Under ``attack_tokens="with_dice"`` it is 0 when ``dice`` is 0.
+
+        >>> from boardrules import smolbatl
+        >>> class OneTokenPerSymbol(smolbatl.Rules):
+        ...     def tokens_that_count(self, dice, tokens):
+        ...         return min(dice, tokens)
+        >>> smolbatl.Rules().damage(1, 3, 0), OneTokenPerSymbol().damage(1, 3, 0)
+        (4, 2)
+        """
         return 0 if self.attack_tokens == "with_dice" and dice == 0 else tokens
 
     def damage(self, dice: int, tokens: int, defense: int) -> int:
-        """SB-16: attack minus defense, at least 0.
+        """Say how much damage an attack of this strength deals against this defense (SB-16).
 
-        The attack is the attacking symbols on ``dice``, and the attacking ``tokens`` (SB-15).
+        The standard :meth:`attack` asks this for each front field, even an empty one.
+
+        :param dice: How many attacking symbols the field's dice show.
+        :param tokens: How many attacking tokens it holds, before :meth:`tokens_that_count` is
+            asked.
+        :param defense: How many symbols and tokens in the facing field can block the attack.
+        :returns: A whole number from 0 up. The standard answer is ``dice`` plus the tokens that
+            count, minus ``defense``, and at least 0. Under ``attack_tokens="unblockable"`` the
+            defense blocks only the dice.
+
+        >>> from boardrules import smolbatl
+        >>> class AlwaysHurts(smolbatl.Rules):
+        ...     def damage(self, dice, tokens, defense):
+        ...         return max(1 if dice else 0, super().damage(dice, tokens, defense))
+        >>> smolbatl.Rules().damage(2, 0, 5), AlwaysHurts().damage(2, 0, 5)
+        (0, 1)
         """
         bonus = self.tokens_that_count(dice, tokens)
         if self.attack_tokens == "unblockable":
@@ -232,19 +393,51 @@ class Rules(_WithFaces):
         return attack - defense if attack > defense else 0
 
     def life_after_battle(self, life: int, damage: int, dice: tuple[tuple[Die, ...], ...]) -> int:
-        """SB-16: a player loses the ``damage`` of both attacks on them, and may go below 0.
+        r"""Say how much life a player has after a battle (SB-16).
 
-        Their own ``dice``, those of each field in board order, play no part in the standard rules.
+        The engine asks for each player in every battle, even one that deals no damage. Override
+        this for armor or healing.
+
+        :param life: The player's life before the battle.
+        :param damage: The total damage of the two attacks on the player.
+        :param dice: The player's own dice: a tuple each for the sword, arrow and training
+            fields. The standard answer ignores them.
+        :returns: A whole number up to the starting life, ``self.life``. At 0 or less the player
+            is knocked out. The standard answer is ``life - damage``.
+
+        >>> from boardrules import smolbatl
+        >>> class Healing(smolbatl.Rules):
+        ...     def life_after_battle(self, life, damage, dice):
+        ...         sword, arrow, training = dice
+        ...         return min(self.life, life - damage + len(training))
+        >>> position = "step: battle\np1 life: 5\np1 training: red:x green:x"
+        >>> smolbatl.parse_position(position, Healing()).life
+        (7, 20)
         """
         return life - damage
 
     def double_knockout_winner(self, life: tuple[int, int], leader: Player) -> Player | None:
-        """SB-22: with both at 0 or less, the one with more life wins.
+        r"""Say who wins when a battle leaves both players at 0 life or less (SB-22).
 
-        On equal life ``double_knockout`` decides; by default it is a draw.
+        :param life: The life of p1 and of p2 after the battle.
+        :param leader: The player who led that round.
+        :returns: A player, or ``None`` for a draw. The standard answer is the player with more
+            life. On equal life the reading ``double_knockout`` decides, and its default is a
+            draw.
+
+        >>> from boardrules import smolbatl
+        >>> class BothLose(smolbatl.Rules):
+        ...     def double_knockout_winner(self, life, leader):
+        ...         return None
+        >>> position = "step: over\np1 life: 0\np2 life: -3"
+        >>> print(smolbatl.parse_position(position, BothLose()).outcome)
+        draw by double knockout
         """
         return ending.double_knockout_winner(life, leader, self)
 
+
+# So that help() shows each option's plain type, without the private object that describes it.
+Rules.__init__.__annotations__ = get_type_hints(Rules.__init__)
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()

@@ -16,7 +16,7 @@ class _Components(Protocol):
 def _the_same_die(answer: Die, rules: _Components, arguments: Iterable[Die]) -> Die:
     (before,), die = arguments, as_die(answer)
     if die.name != before.name:
-        raise ValidationError(f"a promoted die is still a {before.name} one")
+        raise ValidationError(f"a promoted die must keep its name, {before.name}")
     if not (die.is_cross or die == before or die in rules._results):
         raise ValidationError("expected a cross, or a face that the die has")
     return die

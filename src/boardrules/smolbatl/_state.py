@@ -37,19 +37,30 @@ def phase_of(turn: Turn, rules: Rules) -> Phase:
 
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
 class State(BaseState):
-    """A moment in a game.
+    """One moment of a game: an immutable value that can be compared, hashed and pickled.
 
-    Get one from ``new_game``, ``apply``, ``parse_position`` or ``with_rules``. It has no
-    constructor, so ``attrs.evolve`` raises ``BoardRulesError``.
+    Get a state from :func:`new_game`, :func:`apply`, :func:`parse_position` or
+    :func:`with_rules`. The class has no constructor, so ``attrs.evolve`` raises
+    :class:`~boardrules.BoardRulesError`. A state keeps no history. For that, use a
+    :class:`~boardrules.Record`.
+
+    A pair such as :attr:`life` holds p1's value and then p2's. A :class:`~boardrules.Player`
+    can index it.
+
+    :ivar rules: The :class:`Rules` in force.
+    :ivar outcome: How the game ended, or ``None`` while it runs.
+    :ivar is_chance: Whether a roll is due. The draw for the first leader counts as a roll.
+
+    >>> from boardrules import Player, smolbatl
+    >>> state = smolbatl.apply(smolbatl.new_game(), smolbatl.Start(Player.P2))
+    >>> print(state.to_move, state.step, state.life[Player.P1])
+    p2 place 20
     """
 
     rules: Rules
-    """The readings and components in force."""
     _table: Table
     outcome: Outcome | None
-    """How the game ended, or ``None`` while it runs."""
     is_chance: bool
-    """Whether a roll is due. The draw for the first leader counts as one."""
     _legal_actions: tuple[Action, ...]
 
     def _compared(self) -> tuple[object, ...]:
@@ -95,12 +106,12 @@ class State(BaseState):
 
     @property
     def roller(self) -> Player | None:
-        """Whose roll is due, if one is. p1 makes the draw for the first leader."""
+        """The player whose roll is due, or ``None``. p1 makes the draw for the first leader."""
         return self._player if self.is_chance else None
 
     @property
     def life(self) -> tuple[int, int]:
-        """Each player's life. It may end below 0."""
+        """The life of p1 and of p2. It may end below 0."""
         return self._table[0].life
 
     @property
@@ -110,13 +121,13 @@ class State(BaseState):
 
     @property
     def leader(self) -> Player | None:
-        """Who has the initiative in this round. ``None`` before the draw."""
+        """The player who acts first in this round. ``None`` before the first leader is drawn."""
         round, _, leader, _ = self._table
         return leader.player if round.has_leader else None
 
     @property
     def second_phase(self) -> bool:
-        """Whether dice may be moved (SB-18)."""
+        """Whether the second phase is on, in which players may move dice (SB-18)."""
         return self._turn.second_phase
 
     @property
@@ -126,51 +137,121 @@ class State(BaseState):
 
     @property
     def placed(self) -> Field | None:
-        """Where the leader's die went, while ``assignment=same_field`` binds them to name it."""
+        """The field where the leader's die just went, if they must now assign that field.
+
+        Only ``assignment="same_field"`` binds them so. Otherwise this is ``None``.
+        """
         binds = self._turn.placed and must_assign_placed_field(self.rules)
         return self._turn.placed if binds else None
 
     @property
     def assigned(self) -> Field | None:
-        """The field where the follower must respond now."""
+        """The field where the follower must put a die now, or ``None`` at any other step."""
         return self._turn.assigned
 
     @property
     def picked(self) -> tuple[Field, ...]:
-        """The two fields being rolled, or those that bind the follower under ``same_fields``."""
+        """The two fields whose roll is due. At other steps the tuple is empty.
+
+        Under ``follower_reroll="same_fields"`` it keeps the leader's pair until the follower
+        has picked.
+        """
         turn = self._turn
         if (turn.role, turn.step) in BETWEEN_THE_ROLLS:
             return turn.picked if must_follow_leaders_pick(self.rules) else ()
         return turn.picked if turn.step is ROLL else ()
 
     def dice(self, player: Player, field: Field) -> tuple[Die, ...]:
-        """Return the dice in a field, sorted."""
+        """Return the dice in one of a player's fields.
+
+        :param player: The owner of the board.
+        :param field: The field to look at.
+        :returns: The dice with the faces that they show, sorted.
+        :raises ValidationError: If there is no such player or field.
+
+        >>> from boardrules import Player, smolbatl
+        >>> state = smolbatl.parse_position("p1 sword: red:ss +red")
+        >>> state.dice(Player.P1, smolbatl.Field.SWORD)
+        (Die(name='red', face='ss'),)
+        """
         return self._side(player)[as_field(field)].dice
 
     def tokens(self, player: Player, field: Field) -> tuple[Color, ...]:
-        """Return the color of each token in a field, sorted."""
+        """Return the tokens in one of a player's fields.
+
+        :param player: The owner of the board.
+        :param field: The field to look at.
+        :returns: The color of each token, sorted. Tokens that lie under dice are included.
+        :raises ValidationError: If there is no such player or field.
+
+        >>> from boardrules import Player, smolbatl
+        >>> state = smolbatl.parse_position("p1 sword: red:ss +red")
+        >>> print(*state.tokens(Player.P1, smolbatl.Field.SWORD))
+        red
+        """
         return self._side(player)[as_field(field)].tokens
 
     def supply(self, player: Player) -> tuple[str, ...]:
-        """Return the name of each unused die, sorted."""
+        """Return the dice that a player can still place.
+
+        :param player: The owner of the dice.
+        :returns: The name of each die, sorted. A die in the supply shows no face.
+        :raises ValidationError: If there is no such player.
+
+        >>> from boardrules import Player, smolbatl
+        >>> smolbatl.new_game(smolbatl.Rules(red_dice=2, green_dice=1)).supply(Player.P1)
+        ('green', 'red', 'red')
+        """
         return self._side(player).supply
 
     def removed(self, player: Player) -> tuple[str, ...]:
-        """Return the name of each die that has left the game, sorted."""
+        """Return a player's dice that have left the game, as under ``traded_die="removed"``.
+
+        :param player: The owner of the dice.
+        :returns: The name of each die, sorted.
+        :raises ValidationError: If there is no such player.
+
+        >>> from boardrules import Player, smolbatl
+        >>> smolbatl.parse_position("p1 removed: red").removed(Player.P1)
+        ('red',)
+        """
         side = self._side(player)
         in_play = Counter(side.supply) + Counter(die.name for dice in side.dice for die in dice)
         return tuple((Counter(owned_dice(self.rules, player)) - in_play).elements())
 
     def spare_tokens(self, player: Player) -> tuple[Color, ...]:
-        """Return the color of each unused token, sorted."""
+        """Return the tokens that a player can still get by trading.
+
+        :param player: The owner of the tokens.
+        :returns: The color of each token that is not on the board, sorted.
+        :raises ValidationError: If there is no such player.
+
+        >>> from boardrules import Player, smolbatl
+        >>> state = smolbatl.parse_position("p1 sword: +red", smolbatl.Rules(tokens=2))
+        >>> print(*state.spare_tokens(Player.P1))
+        green green red
+        """
         side, owned = self._side(player), self.rules.tokens
         return tuple(c for c in sorted(Color) for _ in range(owned - side.tokens_on_board(c)))
 
     def slots(self, player: Player, field: Field) -> tuple[Slot, ...]:
-        """Lay a field out for drawing (SB-13).
+        """Lay out one of a player's fields for drawing (SB-13).
 
-        Dice fill it from the first slot and tokens from the last, so a token lies under a die
-        only when no slot is empty.
+        Dice fill the field from the first slot, and tokens from the last. So a token lies under
+        a die only when no slot is empty. The layout never affects play.
+
+        :param player: The owner of the board.
+        :param field: The field to look at.
+        :returns: Every slot of the field in order, the empty ones included.
+        :raises ValidationError: If there is no such player or field.
+
+        >>> from boardrules import Player, smolbatl
+        >>> state = smolbatl.parse_position("p1 sword: red:ss +red", smolbatl.Rules(slots=3))
+        >>> for slot in state.slots(Player.P1, smolbatl.Field.SWORD):
+        ...     print(slot.die, slot.token)
+        red:ss None
+        None None
+        None red
         """
         dice, tokens = self.dice(player, field), self.tokens(player, field)
         empty = (None,) * self.rules.slots

@@ -48,7 +48,7 @@ def test_a_fair_draw_picks_the_first_leader():
     assert told(state, "start p2") == ["SB-3 round 1 begins, and p2 leads"]
     assert "as in 'start p1' (SB-3)" in refusal(state, "place red sword")
     assert refusal(play(state, "start p2"), "start p1") == (
-        "already_started: the first leader is drawn already; p2 must place a die (SB-3)"
+        "already_started: the first leader is already drawn; p2 must place a die (SB-3)"
     )
 
 
@@ -118,7 +118,8 @@ def test_naming_a_field_where_the_follower_cannot_respond(reading, expected):
         assert told(state, "assign sword")[1:] == ["SB-20 p2 makes no response"]
     else:
         assert refusal(state, "assign sword") == (
-            "assignment_blocked: p2 cannot respond in the sword field; assign another (SB-6)"
+            "assignment_blocked: p2 cannot put a die in the sword field; "
+            "assign another field (SB-6)"
         )
 
 
@@ -130,7 +131,7 @@ def test_the_follower_responds_in_the_assigned_field():
     assert told(state, "place green training") == ["SB-7 p2 places green:x in the training field"]
     assert (
         refusal(state, "place red sword")
-        == "wrong_field: p2 must respond in the training field (SB-7)"
+        == "wrong_field: p2 must put a die in the training field, which the leader assigned (SB-7)"
     )
     assert (
         refusal(state, "assign sword")
@@ -234,14 +235,15 @@ def test_the_follower_moves_only_into_the_assigned_field():
     assert legal(state) == ["move red:s sword arrow"]
     assert (
         refusal(state, "move red:s sword training")
-        == "wrong_field: p2 must respond in the arrow field (SB-7)"
+        == "wrong_field: p2 must put a die in the arrow field, which the leader assigned (SB-7)"
     )
 
 
 @clause("SB-19")
 def test_no_die_moves_in_the_first_phase():
     assert refusal(table("p1 sword: red:s"), "move red:s sword arrow") == (
-        "first_phase: dice move only in the second phase; p1 must place one (SB-19)"
+        "first_phase: dice move only in the second phase; "
+        "p1 must place a die from the supply (SB-19)"
     )
 
 

@@ -157,7 +157,7 @@ def test_a_die_that_shows_no_cross_is_promoted_to_a_front_field_with_room():
         for rest in ("green:x sword", "red:s training", "red:s arrow", "red:ss sword")
     ] == [
         "cross_promoted: a die that shows a cross cannot be promoted (SB-10)",
-        "not_front_field: a promoted die goes to sword or arrow (SB-10)",
+        "not_front_field: a promoted die must go to the sword or arrow field (SB-10)",
         "field_full: p1's arrow field has no room for a die (SB-4)",
         "not_in_field: p1 has no red:ss in the training field (SB-4)",
     ]
@@ -222,7 +222,7 @@ def test_a_trade_needs_a_double_a_spare_token_and_room():
         refusal(state, f"trade {rest}")
         for rest in ("red:s arrow", "green:aa arrow", "red:sa sword", "green:a arrow")
     ] == [
-        "not_a_double: only a double can be traded, and red:s is none (SB-11)",
+        "not_a_double: a trade needs two symbols or more, and red:s shows fewer (SB-11)",
         "no_spare_token: p1 has no unused green token (SB-11)",
         "tokens_full: p1's sword field has no room for a token (SB-4)",
         "not_in_field: p1 has no green:a in the training field (SB-4)",

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from boardrules._core import ENGLISH, Player, Voice, as_player
+from boardrules._core import Player, Voice, as_player
 from boardrules._drawing import GOLD, LINE, MUTED, PAPER, TABLE, Markup, svg
 from boardrules._language import message, plural
 from boardrules.smalte._display.gestures import cell_spot
@@ -34,19 +34,28 @@ _GRID_TOP = 104
 def draw_svg(
     state: State,
     *,
-    voice: Voice = ENGLISH,
+    voice: Voice = Voice(),
     facing: Player | None = None,
     mark: Collection[str] = (),
     bare: bool = False,
 ) -> str:
-    """Draw the grid, the points and what is due, as a self-contained SVG document.
+    """Draw the grid, the points and the status as a picture.
 
-    Each cell is a ``<g>`` with ``data-row`` and ``data-column``, from 0, and ``data-cell``, such
-    as ``c3``. Its first child is a ``<rect>`` that covers it. It also has the ``data-spot`` that
-    a ``Gesture`` names, and a ``data-label`` for a screen reader.
+    Each cell is a ``<g>`` with ``data-row`` and ``data-column``, both from 0, and a
+    ``data-cell`` such as ``c3``. Its first child is a ``<rect>`` that covers it. Each cell also
+    has the ``data-spot`` that :func:`gesture` names, and a ``data-label`` for a screen reader.
 
-    ``facing`` is the player who comes first, p1 by default. ``mark`` names spots to highlight, such
-    as the ``places`` of the last move. A ``bare`` picture leaves the status to the page around it.
+    :param state: The state to draw.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :param facing: The player who comes first. ``None`` means p1.
+    :param mark: The spots to highlight, such as the ``places`` of the last action's gesture.
+    :param bare: Whether to leave out the status, for a page that shows it elsewhere.
+    :returns: A self-contained SVG document, to save as a file or to put in a web page.
+
+    >>> from boardrules import smalte
+    >>> picture = smalte.draw_svg(smalte.new_game())
+    >>> 'data-spot="cell c3"' in picture
+    True
     """
     State._require(state)
     rows, columns = state.rules.rows, state.rules.columns

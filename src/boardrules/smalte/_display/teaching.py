@@ -1,7 +1,6 @@
 """Smalte explained to a player, under the rules in force."""
 
 from boardrules._core import (
-    ENGLISH,
     Explanation,
     Outcome,
     Paragraph,
@@ -20,8 +19,21 @@ from boardrules.smalte._rules import DEFAULT_RULES, Rules
 from boardrules.smalte._state import State
 
 
-def how_to_play(rules: Rules | None = None, *, voice: Voice = ENGLISH) -> tuple[Explanation, ...]:
-    """Teach the game in a few short paragraphs, the goal first."""
+def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[Explanation, ...]:
+    """Teach the whole game in a few short paragraphs.
+
+    :func:`explain` covers only the current step. ``CLAUSES`` holds the exact rules.
+
+    :param rules: The rules to teach. ``None`` means the defaults.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :returns: An :class:`~boardrules.Explanation` for each paragraph, with the goal first.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smalte
+    >>> goal, *others = smalte.how_to_play()
+    >>> goal.clauses
+    ('SM-6',)
+    """
     rules = rules_or(rules, DEFAULT_RULES)
     turn = message(
         "On your turn, roll the die and paint any empty cell with the color that it shows. The "
@@ -37,8 +49,21 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = ENGLISH) -> tuple[
     return tuple(paragraph.told(voice, rules) for paragraph in paragraphs)
 
 
-def explain(state: State, *, voice: Voice = ENGLISH) -> Explanation:
-    """Say what the current step asks for, or why the game ended as it did."""
+def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
+    """Teach a player what the game asks for now, or why it ended as it did.
+
+    Use this for a help panel. :func:`status` is shorter, and :func:`how_to_play` covers the
+    whole game.
+
+    :param state: The state to explain.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :returns: A few sentences in ``text``, with the ids of the ``clauses`` behind them.
+
+    >>> from boardrules import smalte
+    >>> explanation = smalte.explain(smalte.new_game())
+    >>> explanation.text, explanation.clauses
+    ('p1 rolls for a color.', ('SM-3',))
+    """
     State._require(state)
     if state.outcome:
         paragraph = _ending(state, state.outcome)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from boardrules._core import ENGLISH, Player, Voice, as_player
+from boardrules._core import Player, Voice, as_player
 from boardrules._drawing import styled
 from boardrules._language import in_a_row, message
 from boardrules.smalte._display.gestures import cell_spot
@@ -17,13 +17,30 @@ def draw_text(
     state: State,
     *,
     color: bool = False,
-    voice: Voice = ENGLISH,
+    voice: Voice = Voice(),
     facing: Player | None = None,
     mark: Collection[str] = (),
 ) -> str:
-    """Draw the grid, the points and what is due. ``color`` adds ANSI codes and no information.
+    r"""Draw the grid, the points and the status as text for a terminal.
 
-    The other arguments are as for ``draw_svg``.
+    To write text that can be read back, use :func:`format_position`.
+
+    :param state: The state to draw.
+    :param color: Whether to add ANSI color codes. They carry no extra information.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :param facing: The player whose points come first. ``None`` means p1.
+    :param mark: The spots to highlight, as :func:`gesture` names them. A marked cell is drawn
+        in parentheses.
+    :returns: The lines, with no newline after the last.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.parse_position("1 . .\n. 4 .", smalte.Rules(rows=2, columns=3))
+    >>> print(smalte.draw_text(state))
+        a  b  c
+     1  1  .  .
+     2  .  4  .
+    points received: p1 0, p2 0
+    p1 to roll
     """
     State._require(state)
 

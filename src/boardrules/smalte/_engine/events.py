@@ -9,7 +9,13 @@ from boardrules.smalte._model.actions import Cell
 
 @attrs.frozen
 class Rolled(Event):
-    """``player`` rolled ``color``."""
+    """The event of a player rolling the die.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who rolled.
+    :ivar color: The number that the die shows.
+    """
 
     player: Player
     color: int
@@ -20,7 +26,14 @@ class Rolled(Event):
 
 @attrs.frozen
 class Painted(Event):
-    """``player`` gave ``cell`` its ``color``."""
+    """The event of a player painting a cell.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who painted.
+    :ivar cell: The cell that was painted.
+    :ivar color: The number of the cell's new color.
+    """
 
     player: Player
     cell: Cell
@@ -32,7 +45,14 @@ class Painted(Event):
 
 @attrs.frozen
 class PointsReceived(Event):
-    """``player`` received ``points``, because the new cell touches ``neighbors`` of its color."""
+    """The event of a player receiving points for the cell that the opponent painted.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who received the points. This is not the painter.
+    :ivar points: How many points this paint gave.
+    :ivar neighbors: The cells of the same color that the painted cell touches.
+    """
 
     player: Player
     points: int
@@ -54,7 +74,13 @@ class PointsReceived(Event):
 
 @attrs.frozen
 class SquareCompleted(Event):
-    """``player`` completed the winning block of these four ``cells``."""
+    """The event of a player completing a block that wins the game.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who completed the block.
+    :ivar cells: The block's four cells, row by row.
+    """
 
     player: Player
     cells: tuple[Cell, ...]

@@ -18,7 +18,21 @@ _ROLLS = tuple(map(Roll, range(1, 10)))
 
 
 def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
-    """Yield each result of the roll that is due with its exact odds, or nothing if none is."""
+    """Yield every distinct result of the roll that is due, with its exact probability.
+
+    Use this in a search. To get one result at random, use :func:`sample_chance`.
+
+    :param state: The state to roll in.
+    :returns: A lazy iterator of pairs: an action and its probability. The probabilities add up
+        to 1. The iterator is empty if no roll is due.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.new_game(smalte.Rules(colors=2))
+    >>> for action, probability in smalte.chance_outcomes(state):
+    ...     print(action, probability)
+    roll 1 1/2
+    roll 2 1/2
+    """
     from fractions import Fraction  # Only searches need it, and it slows every import.
 
     State._require(state)
@@ -28,9 +42,21 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
 
 
 def sample_chance(state: State, rng: Random) -> Action:
-    """Draw the result of the roll that is due, using only ``rng.random()``.
+    """Roll the die, when ``state.is_chance`` is true.
 
-    :raises BoardRulesError: if no roll is due.
+    The engine has no random generator of its own. If the players roll real dice, build the
+    :class:`Roll` yourself instead.
+
+    :param state: A state in which a roll is due.
+    :param rng: The source of randomness. Only its ``random()`` is called, so a seed gives the
+        same rolls on every version of Python.
+    :returns: The result, as an action that you still have to pass to :func:`apply`.
+    :raises BoardRulesError: If no roll is due.
+
+    >>> from random import Random
+    >>> from boardrules import smalte
+    >>> print(smalte.sample_chance(smalte.new_game(), Random(1)))
+    roll 1
     """
     try:
         if not state.is_chance:

@@ -46,20 +46,57 @@ def make_state(
 
 
 def new_game(rules: Rules | None = None) -> State:
-    """Return the empty grid, with p1 to roll (SM-1, SM-2)."""
+    """Start a game.
+
+    The grid is empty, and p1's roll is due (SM-1, SM-2). To start from the middle of a game,
+    use :func:`parse_position`.
+
+    :param rules: The options and house rules to play by. ``None`` means the defaults.
+    :returns: The first state. It carries the rules, and so does every state after it.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.new_game(smalte.Rules(rows=2, columns=3))
+    >>> state.grid, state.is_chance
+    (((None, None, None), (None, None, None)), True)
+    """
     rules = rules_or(rules, DEFAULT_RULES)
     return make_state(rules, bytes(rules.rows * rules.columns), None, (0, 0), None)
 
 
 def with_limits(rules: R, *, start: State | None = None) -> R:
-    """Return the same rules: from any ``start``, the grid fills and the game ends."""
+    """Return rules under which a game between bots is sure to end.
+
+    A game of Smalte always ends, because the grid fills. This function exists so that one
+    program can serve both games.
+
+    :param rules: The rules to limit.
+    :param start: The state that play will start from. Smalte ignores it.
+    :returns: The same rules.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smalte
+    >>> smalte.with_limits(smalte.Rules())
+    smalte.Rules()
+    """
     return require_rules(rules, Rules)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """List a ``Paint`` for each empty cell, row by row (SM-4).
+    """List the decisions that the player to move can choose from.
 
-    There is none while a roll is due or after the end. Conceding is legal, and never listed.
+    A roll is not a decision: get one from :func:`sample_chance`. Conceding is legal until the
+    game ends, and is never listed.
+
+    :param state: The state to play from.
+    :returns: A :class:`Paint` for each empty cell, row by row (SM-4). The tuple is empty while
+        a roll is due, and after the end.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.new_game(smalte.Rules(rows=2, columns=2))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> [str(action) for action in smalte.legal_actions(state)]
+    ['paint a1', 'paint b1', 'paint a2', 'paint b2']
     """
     try:
         if state.rolled is None:
@@ -71,9 +108,21 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def apply(state: State, action: Action) -> State:
-    """Return the state after ``action``.
+    """Play an action, and return the next state.
 
-    :raises IllegalActionError: if the rules forbid it.
+    Use :func:`transition` if you also want to tell the players what happened.
+
+    :param state: The state to play from. It does not change, so keep it to undo the action.
+    :param action: A decision, a roll or a concession.
+    :returns: The next state that waits for an action, or the final state.
+    :raises IllegalActionError: If the rules forbid the action. The error's ``refusal`` says
+        why.
+    :raises HouseRuleError: If a house rule raises, or gives an answer that is not allowed.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.parse_action("roll 4"))
+    >>> smalte.status(state)
+    'p1 to paint with 4'
     """
     try:
         rules, grid, points = state.rules, state._grid, state.points
@@ -96,16 +145,45 @@ def apply(state: State, action: Action) -> State:
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
-    """Return the state after ``action``, and all that happened, in order.
+    """Play an action, and return the next state with the events that led to it.
 
-    :raises IllegalActionError: if the rules forbid it.
+    Use the events for a log or an animation. :func:`apply` gives the same state, and is faster.
+
+    :param state: The state to play from. It does not change.
+    :param action: A decision, a roll or a concession.
+    :returns: The next state, and the events in order. The ``str`` of an event is a line for the
+        players. If the game ends, the last event is a :class:`~boardrules.GameEnded`.
+    :raises IllegalActionError: If the rules forbid the action. The error's ``refusal`` says
+        why.
+    :raises HouseRuleError: If a house rule raises, or gives an answer that is not allowed.
+
+    >>> from boardrules import smalte
+    >>> state, events = smalte.transition(smalte.new_game(), smalte.parse_action("roll 4"))
+    >>> [(event.clause, str(event)) for event in events]
+    [('SM-3', 'p1 rolls 4')]
     """
     after = apply(state, action)
     return after, tuple(narrate(state, action, after))
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
-    """Return the refusal that ``apply`` would raise, or ``None`` if ``action`` is legal."""
+    """Explain why an action is not allowed, without playing it.
+
+    Use this to gray out a button or to show a tooltip. :func:`apply` raises the same refusal.
+
+    :param state: The state in which the action would be played.
+    :param action: Any action of this game, a roll or a concession included.
+    :returns: The refusal, with a stable ``code`` (a :class:`RefusalCode`) and its ``clause``,
+        or ``None`` if the action is legal.
+
+    >>> from boardrules import smalte
+    >>> action = smalte.parse_action("paint c3")
+    >>> refusal = smalte.why_illegal(smalte.new_game(), action)
+    >>> print(refusal.code, refusal.clause)
+    roll_due SM-3
+    >>> print(refusal)
+    p1 must roll first: enter the result, as in 'roll 1' (SM-3)
+    """
     try:
         apply(state, action)
     except IllegalActionError as error:
@@ -119,9 +197,17 @@ def all_squares(state: State) -> list[tuple[Cell, ...]]:
 
 
 def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
-    """List the empty cells where ``color`` would complete a square, row by row (SM-6).
+    r"""Find the empty cells where a color would complete a square (SM-6).
 
-    :raises ValidationError: if the die has no such color.
+    :param state: The state whose grid is searched.
+    :param color: Any color's number, from 1. It need not be the color that was rolled.
+    :returns: The cells, row by row.
+    :raises ValidationError: If the die has no such color.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.parse_position("1 2\n3 .", smalte.Rules(rows=2, columns=2))
+    >>> smalte.winning_cells(state, 4), smalte.winning_cells(state, 1)
+    ((Cell(row=1, column=1),), ())
     """
     State._require(state)
     rules, grid, color = state.rules, state._grid, Roll(color).color

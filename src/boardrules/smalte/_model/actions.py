@@ -12,12 +12,20 @@ LARGEST_NUMBER = 9999
 
 
 class Cell(NamedTuple):
-    """A place on the grid: ``state.grid[cell.row][cell.column]``. ``Cell(0, 2)`` is ``c1``."""
+    """A place on the grid. Its color is ``state.grid[cell.row][cell.column]``.
+
+    In text, a cell is its column's letter and then its row's number. The top left is ``a1``.
+
+    :param row: The row, from 0 at the top.
+    :param column: The column, from 0 at the left.
+
+    >>> from boardrules import smalte
+    >>> print(smalte.Cell(row=0, column=2))
+    c1
+    """
 
     row: int
-    """From 0 at the top."""
     column: int
-    """From 0 at the left."""
 
     def __str__(self) -> str:
         return f"{COLUMN_LETTERS[self.column]}{self.row + 1}"
@@ -25,7 +33,9 @@ class Cell(NamedTuple):
 
 def _as_color(value: SupportsIndex) -> int:
     if (pips := whole(value)) is None or not 0 <= pips <= LARGEST_NUMBER:
-        raise invalid("not_a_color", "expected a color's pips, such as 4, not {found}", found=value)
+        raise invalid(
+            "not_a_color", "expected a color's number, such as 4, not {found}", found=value
+        )
     return pips
 
 
@@ -43,10 +53,19 @@ def _as_cell(value: tuple[SupportsIndex, SupportsIndex]) -> Cell:
 
 @attrs.frozen
 class Roll:
-    """``roll 4``: the die's result (SM-3)."""
+    """The action that opens a turn: the result of rolling the die (SM-3).
+
+    Get one from :func:`sample_chance`, or build one to enter the roll of a real die.
+
+    :param color: The number that the die shows, from 1. Colors are known by these numbers.
+    :raises ValidationError: If ``color`` is not a whole number from 0 to 9999.
+
+    >>> from boardrules import smalte
+    >>> print(smalte.Roll(4))
+    roll 4
+    """
 
     color: int = attrs.field(converter=_as_color)
-    """The pips, from 1."""
 
     def __str__(self) -> str:
         return f"roll {self.color}"
@@ -54,10 +73,17 @@ class Roll:
 
 @attrs.frozen
 class Paint:
-    """``paint c3``: give a cell the color that was rolled (SM-4)."""
+    """The decision to give an empty cell the color that was rolled (SM-4).
+
+    :param cell: The cell to paint.
+    :raises ValidationError: If ``cell`` is not a row and a column that text can spell.
+
+    >>> from boardrules import smalte
+    >>> print(smalte.Paint(smalte.Cell(row=2, column=2)))
+    paint c3
+    """
 
     cell: Cell = attrs.field(converter=_as_cell)
-    """Where to paint."""
 
     def __str__(self) -> str:
         return f"paint {self.cell}"

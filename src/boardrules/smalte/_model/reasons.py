@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Reason(StrEnum):
-    """Why a game of Smalte ended."""
+    """Why a game of Smalte ended: the ``reason`` of an :class:`~boardrules.Outcome`."""
 
     SQUARE = "square"
     """A winning block (SM-6)."""

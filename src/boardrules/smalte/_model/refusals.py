@@ -4,7 +4,16 @@ from boardrules._errors import BaseRefusalCode
 
 
 class RefusalCode(BaseRefusalCode):
-    """The ``code`` of a ``Refusal``. Each equals its string and is permanent; more may be added."""
+    """Why an action is illegal: the ``code`` of a :class:`~boardrules.Refusal`.
+
+    Test the code in a program, and show the refusal's message to a player. Each member equals
+    its name in lower case, and never changes. Later releases may add members.
+
+    >>> from boardrules import smalte
+    >>> refusal = smalte.why_illegal(smalte.new_game(), smalte.Roll(7))
+    >>> refusal.code == smalte.RefusalCode.NO_SUCH_COLOR == "no_such_color"
+    True
+    """
 
     NOT_AN_ACTION = (
         "not_an_action",

@@ -25,8 +25,17 @@ VERBS: dict[str, Verb[Action]] = {
 
 
 def parse_action(text: str) -> Action:
-    """Read an action such as ``paint c3``, whatever its case and spacing.
+    """Read an action from text. ``str(action)`` writes it back.
 
-    :raises NotationError: if the text is no action.
+    The actions look like ``roll 4``, ``paint c3`` and ``concede p2``. This function does not
+    check that the action is legal: :func:`why_illegal` does.
+
+    :param text: One action, in any case and with any spacing.
+    :returns: The action.
+    :raises NotationError: If the text is not an action of this game.
+
+    >>> from boardrules import smalte
+    >>> smalte.parse_action("Paint C3")
+    Paint(cell=Cell(row=2, column=2))
     """
     return parse_with(VERBS, text)

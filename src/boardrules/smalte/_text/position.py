@@ -13,9 +13,36 @@ _MARKS = {".": None} | {str(pips): pips for pips in range(10)}
 
 
 def parse_position(text: str, rules: Rules | None = None) -> State:
-    """Read a position: the rows, then ``points``, ``rolled`` and ``conceded`` where needed.
+    """Read a state from text, which is called a position.
 
-    :raises ValidationError: with the line and cause of each fault.
+    Write the rows of the grid, top first. A cell is its color's number, or a dot if it is
+    empty. These lines may follow:
+
+    ``points: 1 0``
+        The points that p1 and p2 have received. The default is ``0 0``.
+    ``rolled: 4``
+        The color that must be painted now. Without this line, a roll is due.
+    ``conceded: p2``
+        The player who gave up.
+
+    The number of painted cells decides whose turn it is. A ``#`` starts a comment.
+
+    :param text: The position, as :func:`format_position` writes it.
+    :param rules: The rules in force, which set the size of the grid. ``None`` means the
+        defaults.
+    :returns: The state. It has an ``outcome`` if the grid is full or holds a square.
+    :raises ValidationError: If the text cannot be read, or the rules do not allow the position.
+        Each problem names its line.
+
+    >>> from boardrules import smalte
+    >>> text = '''
+    ... 1 2 .
+    ... 3 . .
+    ... rolled: 4
+    ... '''
+    >>> state = smalte.parse_position(text, smalte.Rules(rows=2, columns=3))
+    >>> print(smalte.apply(state, smalte.parse_action("paint b2")).outcome)
+    p2 wins by square
     """
     rules = rules_or(rules, DEFAULT_RULES)
     problems = Problems()
@@ -27,7 +54,7 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
             with problems.at(line=number):
                 raise invalid(
                     "wrong_rows",
-                    "the option rows is {rows}, and these go on",
+                    "found too many rows; the option rows is {rows}",
                     rows=rules.rows,
                     clause="SM-1",
                 )
@@ -53,7 +80,7 @@ def _parse_row(line: str) -> tuple[int | None, ...]:
     except KeyError:
         raise unreadable(
             "not_a_row",
-            "expected a row of pips and dots, or a line such as 'points: 1 0', not {found}",
+            "expected a row of digits and dots, or a line such as 'points: 1 0', not {found}",
             found=line,
         ) from None
 
@@ -69,7 +96,24 @@ def _with_key(setup: Setup, key: str, value: str) -> Setup:
 
 
 def format_position(state: State) -> str:
-    """Write any state so that ``parse_position`` gives it back under the same rules."""
+    """Write a state as text, which is called a position.
+
+    A position holds neither the rules nor the earlier actions. To save those too, use a
+    :class:`~boardrules.Record`.
+
+    :param state: Any state, a finished game included.
+    :returns: Lines that :func:`parse_position` reads back as an equal state, given the same
+        rules.
+    :raises ValidationError: If a number in the state has too many digits to be read back.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.new_game(smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> print(smalte.format_position(state), end="")
+    . . .
+    . . .
+    rolled: 4
+    """
     setup = describe(state)
     lines = [" ".join(str(color or ".") for color in row) for row in setup.grid]
     if any(setup.points):

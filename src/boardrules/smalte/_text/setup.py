@@ -26,9 +26,24 @@ def describe(state: State) -> Setup:
 
 
 def with_rules(state: State, rules: Rules) -> State:
-    """Return the same position under other rules, which judge it afresh.
+    r"""Return the same position under other rules.
 
-    :raises ValidationError: if they do not allow it, as on a grid of another size.
+    Use this to see whether a reading or a house rule changes a result. The new rules judge the
+    position afresh, so the winner may change. The points stay as they are.
+
+    :param state: The state to carry over.
+    :param rules: The rules to put in force.
+    :returns: A state that carries ``rules``.
+    :raises ValidationError: If the new rules do not allow the position, as on a grid of another
+        size.
+
+    >>> from boardrules import smalte
+    >>> state = smalte.parse_position("1 2\n2 1", smalte.Rules(rows=2, columns=2))
+    >>> print(state.outcome)
+    draw by points
+    >>> rules = smalte.Rules(rows=2, columns=2, tie="second_wins")
+    >>> print(smalte.with_rules(state, rules).outcome)
+    p2 wins by points
     """
     return build(describe(state), require_rules(rules, Rules))
 

@@ -20,7 +20,25 @@ def die_spot(player: Player, field: Field, die: Die) -> str:
 
 
 def gesture(state: State, action: Action) -> Gesture:
-    """Say which piece an action would take here, and where it goes. It need not be legal."""
+    """Say where on a drawing an action happens.
+
+    A *spot* is a named place in a drawing: the ``data-spot`` of an element from
+    :func:`draw_svg`. Spots look like ``field p1 sword``, ``supply p1 red`` and
+    ``die p1 sword red:ss``. To turn clicks into an action, find the legal action whose gesture
+    has the spots that were clicked. A promotion and a trade can share a gesture, so let the
+    player choose between them. :class:`Done` has no spot, and needs a button.
+
+    :param state: The state in which the action would be played.
+    :param action: Any action of this game. It need not be legal.
+    :returns: The ``player`` who acts, the spot of the ``piece`` that they pick up if there is
+        one, and the spots of the ``places`` that the action names.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("step: place")
+    >>> gesture = smolbatl.gesture(state, smolbatl.parse_action("place red sword"))
+    >>> gesture.piece, gesture.places
+    ('supply p1 red', ('field p1 sword',))
+    """
     State._require(state)
     player = action.player if isinstance(action, Concede) else state._player
     piece, fields = None, list[Field]()

@@ -1,13 +1,26 @@
 """Smol Batl explained to a newcomer, under the rules in force."""
 
-from boardrules._core import ENGLISH, PLAYERS, Explanation, Paragraph, Voice, house_rule, rules_or
+from boardrules._core import PLAYERS, Explanation, Paragraph, Voice, house_rule, rules_or
 from boardrules._language import Message, in_a_row, message
 from boardrules.smolbatl._model.pieces import named
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, faces_of, owned_dice
 
 
-def how_to_play(rules: Rules | None = None, *, voice: Voice = ENGLISH) -> tuple[Explanation, ...]:
-    """Teach the game in a few short paragraphs, the goal first."""
+def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[Explanation, ...]:
+    """Teach the whole game in a few short paragraphs.
+
+    :func:`explain` covers only the current step. ``CLAUSES`` holds the exact rules.
+
+    :param rules: The rules to teach. ``None`` means the defaults.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :returns: An :class:`~boardrules.Explanation` for each paragraph, with the goal first.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smolbatl
+    >>> goal, *others = smolbatl.how_to_play()
+    >>> goal.clauses
+    ('SB-21', 'SB-22')
+    """
     rules = rules_or(rules, DEFAULT_RULES)
     paragraphs = (
         Paragraph(_goal(rules), "SB-21 SB-22"),

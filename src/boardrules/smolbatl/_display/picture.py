@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from boardrules._core import ENGLISH, Player, Voice, as_player
+from boardrules._core import Player, Voice, as_player
 from boardrules._drawing import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup, svg
 from boardrules._language import message
 from boardrules.smolbatl._display import picture_boards as boards
@@ -26,22 +26,31 @@ _LIFE = "#ff8a8f"
 def draw_svg(
     state: State,
     *,
-    voice: Voice = ENGLISH,
+    voice: Voice = Voice(),
     facing: Player | None = None,
     mark: Collection[str] = (),
     bare: bool = False,
 ) -> str:
-    """Draw both boards, the attacks and what is due, as a self-contained SVG document.
+    """Draw both boards, the attacks and the status as a picture.
 
     Each field is a ``<g>`` with ``data-player`` and ``data-field``. It holds a ``<g>`` for each
-    die, with ``data-die="red:ss"``, and each token, with ``data-token="red"``. Each kind of die
-    in a supply is a ``<g>`` with ``data-player`` and ``data-supply="red"``. The first child of
-    all these is a ``<rect>`` that covers them. Fields, dice and supplies also have the
-    ``data-spot`` that a ``Gesture`` names, and a ``data-label`` for a screen reader.
+    die, with ``data-die="red:ss"``, and one for each token, with ``data-token="red"``. Each
+    kind of die in a supply is a ``<g>`` with ``data-player`` and ``data-supply="red"``. The
+    first child of each of these is a ``<rect>`` that covers it. Fields, dice and supplies also
+    have the ``data-spot`` that :func:`gesture` names, and a ``data-label`` for a screen reader.
 
-    ``facing`` is the player whose board is at the bottom, p1 by default. ``mark`` names spots to
-    highlight, such as the ``places`` of the last move. A ``bare`` picture leaves the status, and
-    the faces of unusual dice, to the page around it.
+    :param state: The state to draw.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :param facing: The player whose board is at the bottom. ``None`` means p1.
+    :param mark: The spots to highlight, such as the ``places`` of the last action's gesture.
+    :param bare: Whether to leave out the status and the faces of unusual dice, for a page that
+        shows them elsewhere.
+    :returns: A self-contained SVG document, to save as a file or to put in a web page.
+
+    >>> from boardrules import smolbatl
+    >>> picture = smolbatl.draw_svg(smolbatl.new_game())
+    >>> 'data-spot="field p1 sword"' in picture
+    True
     """
     State._require(state)
     rules, due = state.rules, status(state, voice=voice)

@@ -1,7 +1,6 @@
 """A moment of Smol Batl explained to a player, under the rules in force."""
 
 from boardrules._core import (
-    ENGLISH,
     Explanation,
     Outcome,
     Paragraph,
@@ -16,8 +15,21 @@ from boardrules.smolbatl._model.steps import Reason, Step
 from boardrules.smolbatl._state import State
 
 
-def explain(state: State, *, voice: Voice = ENGLISH) -> Explanation:
-    """Say what the current step asks for, or why the game ended as it did."""
+def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
+    """Teach a player what the game asks for now, or why it ended as it did.
+
+    Use this for a help panel. :func:`status` is shorter, and :func:`how_to_play` covers the
+    whole game.
+
+    :param state: The state to explain.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :returns: A few sentences in ``text``, with the ids of the ``clauses`` behind them.
+
+    >>> from boardrules import smolbatl
+    >>> explanation = smolbatl.explain(smolbatl.new_game())
+    >>> explanation.text, explanation.clauses
+    ('A fair draw picks who leads the first round.', ('SB-3',))
+    """
     State._require(state)
     paragraph = _ending(state, state.outcome) if state.outcome else _step(state, state._player)
     return paragraph.told(voice, state.rules)

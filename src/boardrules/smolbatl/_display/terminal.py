@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from boardrules._core import ENGLISH, PLAYERS, Player, Voice, as_player
+from boardrules._core import PLAYERS, Player, Voice, as_player
 from boardrules._drawing import styled
 from boardrules._language import Message, in_a_row, message
 from boardrules.smolbatl._display.gestures import field_spot
@@ -34,13 +34,38 @@ def draw_text(
     state: State,
     *,
     color: bool = False,
-    voice: Voice = ENGLISH,
+    voice: Voice = Voice(),
     facing: Player | None = None,
     mark: Collection[str] = (),
 ) -> str:
-    """Draw both boards and what is due. ``color`` adds ANSI codes and no information.
+    """Draw both boards and the status as text for a terminal.
 
-    The board of the player ``facing`` comes last, and a field that is in ``mark`` gets a star.
+    To write text that can be read back, use :func:`format_position`.
+
+    :param state: The state to draw.
+    :param color: Whether to add ANSI color codes. They carry no extra information.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :param facing: The player whose board comes last, nearest the prompt. ``None`` puts p1 above
+        p2.
+    :param mark: The spots to highlight, as :func:`gesture` names them. A marked field gets a
+        star.
+    :returns: The lines, with no newline after the last.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("p1 sword: red:ss +red", smolbatl.Rules(slots=2))
+    >>> print(smolbatl.draw_text(state))
+    round 1
+    p1  life 20  (leader)
+      sword    [red:ss] [+red]
+      arrow    [ ] [ ]
+      training [ ] [ ]
+      supply   4 green, 3 red; spare tokens 6 green, 5 red
+    p2  life 20
+      sword    [ ] [ ]
+      arrow    [ ] [ ]
+      training [ ] [ ]
+      supply   4 green, 4 red; spare tokens 6 green, 6 red
+    p1 must place a die
     """
     State._require(state)
     say = voice.say

@@ -16,26 +16,38 @@ _UNBLOCKABLE = Rules(attack_tokens="unblockable")
 
 @attrs.frozen
 class Attack:
-    """What one front field does to the opponent (SB-14 to SB-16)."""
+    r"""What one front field does to the opponent in a battle (SB-14 to SB-16).
+
+    Get attacks from :func:`battle`, or from :class:`Attacked` events.
+
+    :ivar attacker: The player whose field attacks.
+    :ivar field: The attacking field, sword or arrow.
+    :ivar dice: How many attacking symbols the field's dice show. This is not the number of
+        dice.
+    :ivar tokens: How many attacking tokens count, under the reading ``attack_tokens``.
+    :ivar defense: How many symbols and tokens in the facing field can block the attack.
+    :ivar damage: The life that the attack costs the opponent.
+    :ivar unblockable: Whether the tokens were added after the defense was subtracted.
+    :ivar house_rule: The overridden ruling that changed the damage, such as ``Capped.damage``,
+        or ``None`` if the standard arithmetic gives it.
+    :ivar idle_tokens: How many attacking tokens do not count.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("p1 sword: red:ss +red\np2 arrow: red:s")
+    >>> attack = smolbatl.battle(state)[0]
+    >>> attack.dice, attack.tokens, attack.defense, attack.damage
+    (2, 1, 1, 2)
+    """
 
     attacker: Player
-    """Whose field it is."""
     field: Field
-    """The attacking field."""
     dice: int
-    """The attacking symbols on its dice."""
     tokens: int
-    """Its attacking tokens that count under ``attack_tokens``."""
     defense: int
-    """The defending symbols and tokens in the facing field."""
     damage: int
-    """The life that the opponent loses."""
     unblockable: bool
-    """Whether the tokens were added after the defense."""
     house_rule: str | None = attrs.field(default=None, kw_only=True, repr=False)
-    """The ruling that decided the damage, if the standard arithmetic does not give it."""
     idle_tokens: int = attrs.field(default=0, kw_only=True, eq=False, repr=False)
-    """Its attacking tokens that do not count."""
 
     @property
     def blocked(self) -> int:
@@ -45,7 +57,30 @@ class Attack:
 
 
 def battle(state: State) -> tuple[Attack, ...]:
-    """Return the four attacks as the boards stand: p1's swords and arrows, then p2's."""
+    """Work out the four attacks of a battle between the boards as they stand (SB-14 to SB-16).
+
+    Each sword field faces the other player's arrow field. Swords in a sword field attack, and
+    swords in the facing arrow field block them. Arrows attack from the arrow field, and are
+    blocked likewise. A red token counts as a sword, and a green token as an arrow.
+
+    Use this for a preview, or to settle a dispute about a position from :func:`parse_position`.
+    Nobody loses life here: :func:`apply` fights the real battle at the end of each round.
+
+    :param state: A state at any step. Its readings and house rules apply.
+    :returns: The attacks of p1's sword field, p1's arrow field, p2's sword field and p2's arrow
+        field, in that order.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position('''
+    ... p1 sword: red:ss red:s +red
+    ... p2 arrow: red:s green:aa
+    ... ''')
+    >>> attacks = smolbatl.battle(state)
+    >>> [attack.damage for attack in attacks]
+    [3, 0, 0, 2]
+    >>> print(smolbatl.Attacked("SB-16", attacks[0]))
+    p1's sword field: 3 swords + 1 token - 1 blocked in p2's arrow field = 3 damage
+    """
     State._require(state)
     return attacks(state._table, state.rules)
 

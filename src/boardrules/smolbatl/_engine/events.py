@@ -18,7 +18,13 @@ _SKIPPED = {
 
 @attrs.frozen
 class RoundStarted(Event):
-    """Round ``number`` began, led by ``leader``."""
+    """The event of a round beginning.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar number: The round's number, from 1.
+    :ivar leader: The player who leads the round.
+    """
 
     number: int
     leader: Player
@@ -29,7 +35,14 @@ class RoundStarted(Event):
 
 @attrs.frozen
 class DiePlaced(Event):
-    """``player`` took a die from the supply, and it lies in ``target`` as ``die``."""
+    """The event of a player putting a die from the supply on their board.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who placed the die.
+    :ivar die: The die as it now lies, showing a cross.
+    :ivar target: The field where the die went.
+    """
 
     player: Player
     die: Die
@@ -41,7 +54,16 @@ class DiePlaced(Event):
 
 @attrs.frozen
 class DieMoved(Event):
-    """``player`` moved or promoted ``before`` from ``source``. It is ``after`` in ``target``."""
+    """The event of a player moving or promoting a die. A promotion has the clause SB-10.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who moved the die.
+    :ivar source: The field that the die left.
+    :ivar target: The field where the die went.
+    :ivar before: The die with the face that it showed in ``source``.
+    :ivar after: The die with the face that it shows in ``target``.
+    """
 
     player: Player
     source: Field
@@ -64,7 +86,13 @@ class DieMoved(Event):
 
 @attrs.frozen
 class FieldAssigned(Event):
-    """``player``, the leader, named ``target``."""
+    """The event of the leader naming the field where the follower must put a die.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: The leader.
+    :ivar target: The field of the follower's board.
+    """
 
     player: Player
     target: Field
@@ -77,7 +105,13 @@ class FieldAssigned(Event):
 
 @attrs.frozen
 class FieldsPicked(Event):
-    """``player`` picked two ``fields`` to roll."""
+    """The event of a player picking the fields to reroll.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who picked.
+    :ivar fields: The two fields, in the order sword, arrow, training.
+    """
 
     player: Player
     fields: tuple[Field, Field]
@@ -90,7 +124,15 @@ class FieldsPicked(Event):
 
 @attrs.frozen
 class DiceRolled(Event):
-    """``player`` rolled ``field``. The dice ``before`` became those ``after``, in order."""
+    """The event of the dice in one field getting new faces.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who rolled.
+    :ivar field: The field that was rolled.
+    :ivar before: The dice with their old faces.
+    :ivar after: The same dice in the same order, with their new faces.
+    """
 
     player: Player
     field: Field
@@ -104,9 +146,15 @@ class DiceRolled(Event):
 
 @attrs.frozen
 class DieTraded(Event):
-    """``player`` took ``die`` off the training ground and put ``token`` in ``target``.
+    """The event of a player giving up a die in the training field for a token.
 
-    The die went to the supply, or out of the game if ``removed``.
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who traded.
+    :ivar die: The die, with the face that it showed.
+    :ivar token: The color of the token.
+    :ivar target: The field where the token went.
+    :ivar removed: Whether the die left the game. Otherwise it returned to the supply.
     """
 
     player: Player
@@ -126,7 +174,12 @@ class DieTraded(Event):
 
 @attrs.frozen
 class TrainingEnded(Event):
-    """``player`` chose to stop training."""
+    """The event of a player choosing to stop training, with :class:`Done`.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: Who stopped.
+    """
 
     player: Player
 
@@ -136,7 +189,13 @@ class TrainingEnded(Event):
 
 @attrs.frozen
 class StepSkipped(Event):
-    """``player`` had nothing to do at ``step``."""
+    """The event of the engine skipping a step that offered nothing to do.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: The player whose step it was.
+    :ivar step: The step that was skipped: place, assign, respond or roll.
+    """
 
     player: Player
     step: Step
@@ -147,7 +206,12 @@ class StepSkipped(Event):
 
 @attrs.frozen
 class SupplyEmptied(Event):
-    """``player`` placed the last die of their supply."""
+    """The event of a player placing the last die of their supply.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: The player whose supply is now empty.
+    """
 
     player: Player
 
@@ -157,7 +221,12 @@ class SupplyEmptied(Event):
 
 @attrs.frozen
 class SecondPhaseChanged(Event):
-    """The second phase began, or ended if not ``active``."""
+    """The event of the second phase beginning or ending. In that phase, players may move dice.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar active: ``True`` if the phase began, and ``False`` if it ended.
+    """
 
     active: bool
 
@@ -169,7 +238,12 @@ class SecondPhaseChanged(Event):
 
 @attrs.frozen
 class Attacked(Event):
-    """One ``attack`` of a battle's four. Its ``str`` shows the arithmetic."""
+    """The event of one attack in a battle. Its ``str`` shows the arithmetic.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar attack: Who attacked from which field, and the numbers behind the damage.
+    """
 
     attack: Attack
 
@@ -179,7 +253,14 @@ class Attacked(Event):
 
 @attrs.frozen
 class LifeLost(Event):
-    """A battle took ``player``'s life from ``before`` to ``after``. A house rule may heal."""
+    """The event of a battle changing a player's life. Under a house rule, life may also rise.
+
+    :ivar clause: The id of the clause that made it happen.
+    :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
+    :ivar player: The player whose life changed.
+    :ivar before: The life before the battle.
+    :ivar after: The life after the battle. It may be below 0.
+    """
 
     player: Player
     before: int

@@ -12,11 +12,20 @@ TURNS = (*ORDER, (LEADER, OVER))
 
 
 def position_key(state: State) -> int:
-    """Return a key for transposition tables, the same in every process.
+    """Return an integer that identifies a state, for a search's table of states already seen.
 
-    It is a large int, for a ``dict``. For a table of fixed size, use ``position_hash``.
-    Two states under the same rules have the same key exactly when they are equal but for the
-    round's number. With a ``round_limit`` the number counts too.
+    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
+    :func:`position_hash`.
+
+    :param state: The state to identify. Its rules are no part of the key.
+    :returns: A key that is the same in every process. Two states under the same rules have the
+        same key exactly when they are equal apart from the round's number. Under a
+        ``round_limit`` that number counts too.
+
+    >>> from boardrules import smolbatl
+    >>> seen = {smolbatl.position_key(smolbatl.new_game())}
+    >>> smolbatl.position_key(smolbatl.new_game()) in seen
+    True
     """
     State._require(state)
     turn = state._turn
@@ -34,8 +43,17 @@ def position_key(state: State) -> int:
 
 
 def position_hash(state: State) -> int:
-    """Return 64 well-mixed bits of the ``position_key``, the same in every process.
+    """Return a 64-bit hash of a state, for a table of fixed size.
 
-    Any of its bits serve as an index. Two positions can share a hash, though hardly ever.
+    Two different states can share a hash, though hardly ever. :func:`position_key` never
+    collides.
+
+    :param state: The state to hash.
+    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
+        can serve as an index.
+
+    >>> from boardrules import smolbatl
+    >>> 0 <= smolbatl.position_hash(smolbatl.new_game()) < 2**64
+    True
     """
     return mixed(position_key(state))

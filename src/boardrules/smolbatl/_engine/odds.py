@@ -49,10 +49,25 @@ def dice_to_roll(state: State) -> list[Dice]:
 def field_odds(
     state: State, player: Player, field: Field
 ) -> Iterator[tuple[tuple[Die, ...], Fraction]]:
-    """Yield each result of rolling one field as it stands, with its exact odds.
+    """Yield every distinct result of rolling one field, with its exact probability.
 
-    Fields roll independently, so a search can add up these instead of expanding whole rolls.
-    An empty field has one result, with no dice.
+    Fields roll independently. So a search can often treat them one at a time, instead of
+    expanding the whole rolls of :func:`chance_outcomes`.
+
+    :param state: A state at any step. No roll need be due.
+    :param player: The player whose field is rolled.
+    :param field: The field to roll.
+    :returns: An iterator of pairs: the dice with their new faces, and the probability. An empty
+        field has one result, with no dice.
+    :raises ValidationError: If there is no such player or field.
+
+    >>> from boardrules import Player, smolbatl
+    >>> state = smolbatl.parse_position("p1 sword: red:x")
+    >>> for dice, probability in smolbatl.field_odds(state, Player.P1, smolbatl.Field.SWORD):
+    ...     print(*dice, probability)
+    red:s 1/2
+    red:ss 1/6
+    red:x 1/3
     """
     State._require(state)
     dice = state.dice(player, field)
@@ -61,9 +76,22 @@ def field_odds(
 
 
 def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
-    """Yield each distinct result of the roll that is due with its exact odds, or nothing.
+    """Yield every distinct result of the roll that is due, with its exact probability.
 
-    It is lazy: one roll has up to 1,296 results by default, and millions at the limits.
+    Use this in a search. To get one result at random, use :func:`sample_chance`. One roll has
+    up to 1,296 results by default, and millions under the largest options. :func:`field_odds`
+    gives far fewer, one field at a time.
+
+    :param state: The state to roll in.
+    :returns: A lazy iterator of pairs: an action and its probability. The probabilities add up
+        to 1. The iterator is empty if no roll is due.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.new_game()
+    >>> for action, probability in smolbatl.chance_outcomes(state):
+    ...     print(action, probability)
+    start p1 1/2
+    start p2 1/2
     """
     State._require(state)
     if state.step is START:  # SB-3: the draw is fair.
@@ -79,9 +107,21 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
 
 
 def sample_chance(state: State, rng: Random) -> Action:
-    """Draw the result of the roll that is due, using only ``rng.random()``.
+    """Roll the dice, or draw the first leader, when ``state.is_chance`` is true.
 
-    :raises BoardRulesError: if no roll is due.
+    The engine has no random generator of its own. If the players roll real dice, build the
+    :class:`Roll` or :class:`Start` yourself instead.
+
+    :param state: A state in which a roll is due.
+    :param rng: The source of randomness. Only its ``random()`` is called, so a seed gives the
+        same rolls on every version of Python.
+    :returns: The result, as an action that you still have to pass to :func:`apply`.
+    :raises BoardRulesError: If no roll is due.
+
+    >>> from random import Random
+    >>> from boardrules import smolbatl
+    >>> print(smolbatl.sample_chance(smolbatl.new_game(), Random(1)))
+    start p1
     """
     if type(state) is not State or state._table[1].step is not ROLL:
         State._require(state)

@@ -96,7 +96,20 @@ def settle_with_events(
 
 
 def new_game(rules: Rules | None = None) -> State:
-    """Return the empty table, before the draw for the first leader (SB-1, SB-3)."""
+    """Start a game.
+
+    Both boards are empty, and the draw for the first leader is due (SB-1, SB-3). To start from
+    the middle of a game, use :func:`parse_position`.
+
+    :param rules: The options and house rules to play by. ``None`` means the defaults.
+    :returns: The first state. It carries the rules, and so does every state after it.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.new_game(smolbatl.Rules(life=12))
+    >>> state.life, state.is_chance
+    ((12, 12), True)
+    """
     rules, empty = rules_or(rules, DEFAULT_RULES), pile_of((), ())
     p1, p2 = (Side(player, empty, empty, empty, owned_dice(rules, player)) for player in Player)
     round = Round(1, (rules.life, rules.life), has_leader=False)
@@ -106,9 +119,20 @@ def new_game(rules: Rules | None = None) -> State:
 
 
 def with_limits(rules: R, *, start: State | None = None) -> R:
-    """Return rules under which automated play is sure to end (SB-25).
+    """Return rules under which a game between bots is sure to end.
 
-    Rules with no ``round_limit`` get one that allows 200 rounds, from that of ``start`` if given.
+    Players can stall forever in Smol Batl (SB-25). Call this before you run a loop that nobody
+    watches.
+
+    :param rules: The rules to limit.
+    :param start: The state that play will start from. ``None`` means a new game.
+    :returns: Rules of the same class, whose ``round_limit`` allows 200 rounds from ``start``.
+        Rules that already have a limit come back unchanged.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smolbatl
+    >>> smolbatl.with_limits(smolbatl.Rules())
+    smolbatl.Rules(round_limit=200)
     """
     if require_rules(rules, Rules).round_limit is not None:
         return rules
@@ -118,9 +142,19 @@ def with_limits(rules: R, *, start: State | None = None) -> R:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """List the distinct decisions, in a fixed order.
+    """List the decisions that the player to move can choose from.
 
-    There is none while a roll is due or after the end. Conceding is legal, and never listed.
+    A roll is not a decision: get one from :func:`sample_chance`. Conceding is legal until the
+    game ends, and is never listed.
+
+    :param state: The state to play from.
+    :returns: Each distinct decision once, in a fixed order. Dice that look alike count as one.
+        The tuple is empty while a roll is due, and after the end.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("step: assign")
+    >>> [str(action) for action in smolbatl.legal_actions(state)]
+    ['assign sword', 'assign arrow', 'assign training']
     """
     try:
         return state._legal_actions
@@ -130,9 +164,22 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def apply(state: State, action: Action) -> State:
-    """Return the state after ``action`` and any automatic steps.
+    """Play an action, and return the next state.
 
-    :raises IllegalActionError: if the rules forbid it.
+    The engine then takes every step that needs no action, such as the battle. Use
+    :func:`transition` if you also want to tell the players what happened.
+
+    :param state: The state to play from. It does not change, so keep it to undo the action.
+    :param action: A decision, a roll or a concession.
+    :returns: The next state that waits for an action, or the final state.
+    :raises IllegalActionError: If the rules forbid the action. The error's ``refusal`` says
+        why.
+    :raises HouseRuleError: If a house rule raises, or gives an answer that is not allowed.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.apply(smolbatl.new_game(), smolbatl.parse_action("start p2"))
+    >>> smolbatl.status(state)
+    'p2 must place a die'
     """
     try:
         return settle(play(state._table, action, state.rules), action, state.rules)
@@ -144,9 +191,23 @@ def apply(state: State, action: Action) -> State:
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
-    """Return the state after ``action``, and all that happened, automatic steps included.
+    """Play an action, and return the next state with the events that led to it.
 
-    :raises IllegalActionError: if the rules forbid it.
+    Use the events for a log or an animation. :func:`apply` gives the same state, and is faster.
+
+    :param state: The state to play from. It does not change.
+    :param action: A decision, a roll or a concession.
+    :returns: The next state, and the events in order, those of automatic steps included. The
+        ``str`` of an event is a line for the players. If the game ends, the last event is a
+        :class:`~boardrules.GameEnded`.
+    :raises IllegalActionError: If the rules forbid the action. The error's ``refusal`` says
+        why.
+    :raises HouseRuleError: If a house rule raises, or gives an answer that is not allowed.
+
+    >>> from boardrules import smolbatl
+    >>> state, events = smolbatl.transition(smolbatl.new_game(), smolbatl.parse_action("start p2"))
+    >>> [(event.clause, str(event)) for event in events]
+    [('SB-3', 'round 1 begins, and p2 leads')]
     """
     State._require(state)
     before, rules = state._table, state.rules
@@ -159,7 +220,23 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
 
 def why_illegal(state: State, action: Action) -> Refusal | None:
-    """Return the refusal that ``apply`` would raise, or ``None`` if ``action`` is legal."""
+    """Explain why an action is not allowed, without playing it.
+
+    Use this to gray out a button or to show a tooltip. :func:`apply` raises the same refusal.
+
+    :param state: The state in which the action would be played.
+    :param action: Any action of this game, a roll or a concession included.
+    :returns: The refusal, with a stable ``code`` (a :class:`RefusalCode`) and its ``clause``,
+        or ``None`` if the action is legal.
+
+    >>> from boardrules import smolbatl
+    >>> action = smolbatl.parse_action("place red sword")
+    >>> refusal = smolbatl.why_illegal(smolbatl.new_game(), action)
+    >>> print(refusal.code, refusal.clause)
+    draw_due SB-3
+    >>> print(refusal)
+    a roll for the first leader is due: enter the result, as in 'start p1' (SB-3)
+    """
     try:
         apply(state, action)
     except IllegalActionError as error:

@@ -1,6 +1,6 @@
 """Telling a player where a game stands."""
 
-from boardrules._core import ENGLISH, Voice, require_rules
+from boardrules._core import Voice, require_rules
 from boardrules._language import Message, all_of, message
 from boardrules.smolbatl._model.pieces import Color
 from boardrules.smolbatl._model.steps import Step
@@ -16,8 +16,21 @@ _DUTIES = {
 }
 
 
-def status(state: State, *, voice: Voice = ENGLISH) -> str:
-    """Say who must do what, or how the game ended."""
+def status(state: State, *, voice: Voice = Voice()) -> str:
+    """Say in one line who must do what, or how the game ended.
+
+    :func:`explain` gives a longer answer that teaches the rule.
+
+    :param state: The state to describe.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :returns: A line for the players. Its wording may change, so a program should read the
+        state's attributes instead.
+
+    >>> from boardrules import Voice, smolbatl
+    >>> state = smolbatl.parse_position("step: place")
+    >>> smolbatl.status(state, voice=Voice(names=("Ada", "Ben")))
+    'Ada must place a die'
+    """
     State._require(state)
     return voice.say(state.outcome or duty(state))
 
@@ -34,13 +47,36 @@ def duty(state: State) -> Message:
 
 
 def score(state: State) -> tuple[int, int]:
-    """Return each player's life."""
+    """Return the two numbers that a scoreboard shows.
+
+    This is ``state.life``, under a name that both games share. To learn who won, read
+    ``state.outcome``.
+
+    :param state: The state to read.
+    :returns: The life of p1 and of p2.
+
+    >>> from boardrules import smolbatl
+    >>> smolbatl.score(smolbatl.new_game())
+    (20, 20)
+    """
     State._require(state)
     return state.life
 
 
-def caveat(rules: Rules, *, voice: Voice = ENGLISH) -> str | None:
-    """Return a warning to show beside any result, if dice in play have the assumed faces."""
+def caveat(rules: Rules, *, voice: Voice = Voice()) -> str | None:
+    """Return a warning to show beside any result that rests on an assumed component.
+
+    The published rules do not give the faces of the dice, so the default faces are assumed.
+
+    :param rules: The rules that the result was found under.
+    :param voice: The language and the players' names. The default is English, with p1 and p2.
+    :returns: The warning, or ``None`` if no red or green die in play has the default faces.
+    :raises ValidationError: If ``rules`` is not this game's :class:`Rules`.
+
+    >>> from boardrules import smolbatl
+    >>> print(smolbatl.caveat(smolbatl.Rules(red_faces="x s s s ss ss")))
+    The faces of the green dice are assumed; give the real ones with green_faces.
+    """
     require_rules(rules, Rules)
     assumed = [
         name

@@ -44,10 +44,21 @@ def _as_dice(value: Iterable[Die]) -> tuple[Die, ...]:
 
 @attrs.frozen
 class Start:
-    """``start p2``: the result of the draw for the first leader (SB-3)."""
+    """The action that opens a game: the result of the draw for the first leader (SB-3).
+
+    The draw counts as a roll, so :func:`sample_chance` makes it. Build one to choose the
+    leader.
+
+    :param leader: The player who leads round 1.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules import Player, smolbatl
+    >>> print(smolbatl.Start(Player.P2))
+    start p2
+    """
 
     leader: Player = attrs.field(converter=as_player)
-    """Who leads round 1."""
 
     def __str__(self) -> str:
         return f"start {self.leader}"
@@ -55,12 +66,22 @@ class Start:
 
 @attrs.frozen
 class Place:
-    """``place red sword``: put a die from the supply in a field (SB-5, SB-7)."""
+    """The decision to put a die from the supply in a field, showing a cross (SB-5, SB-7).
+
+    The leader may choose any field with room. The follower must use the assigned field.
+
+    :param name: The die's name: ``red``, ``green`` or that of a special die.
+    :param target: The field of the player's own board where the die goes.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules import smolbatl
+    >>> print(smolbatl.Place("red", smolbatl.Field.SWORD))
+    place red sword
+    """
 
     name: str = attrs.field(converter=as_die_name)
-    """The die's name."""
     target: Field = attrs.field(converter=as_field)
-    """Where it goes."""
 
     def __str__(self) -> str:
         return f"place {self.name} {self.target}"
@@ -68,14 +89,24 @@ class Place:
 
 @attrs.frozen
 class Move:
-    """``move green:aa arrow training``: move a die in the second phase (SB-19)."""
+    """The decision to move a die to another field, instead of placing one (SB-19).
+
+    It is legal only in the second phase. The die is turned to a cross.
+
+    :param die: The die, with the face that it shows before the move.
+    :param source: The field where the die lies.
+    :param target: The field where the die goes.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules.smolbatl import Die, Field, Move
+    >>> print(Move(Die("green", "aa"), Field.ARROW, Field.TRAINING))
+    move green:aa arrow training
+    """
 
     die: Die = attrs.field(converter=as_die)
-    """The die as it lies now."""
     source: Field = attrs.field(converter=as_field)
-    """Where it is."""
     target: Field = attrs.field(converter=as_field)
-    """Where it goes."""
 
     def __str__(self) -> str:
         return f"move {self.die} {self.source} {self.target}"
@@ -83,10 +114,18 @@ class Move:
 
 @attrs.frozen
 class Assign:
-    """``assign training``: name the field where the follower must respond (SB-6)."""
+    """The leader's decision to name the field where the follower must put a die (SB-6).
+
+    :param target: A field of the follower's board.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules import smolbatl
+    >>> print(smolbatl.Assign(smolbatl.Field.TRAINING))
+    assign training
+    """
 
     target: Field = attrs.field(converter=as_field)
-    """A field of the follower's board."""
 
     def __str__(self) -> str:
         return f"assign {self.target}"
@@ -94,10 +133,21 @@ class Assign:
 
 @attrs.frozen
 class Reroll:
-    """``reroll sword training``: pick the two fields to roll (SB-9)."""
+    """The decision to pick the two fields whose dice will be rolled (SB-9).
+
+    A :class:`Roll` then gives the new faces, unless both fields are empty.
+
+    :param fields: Two different fields of the player's own board, in either order. They are
+        kept in the order sword, arrow, training.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules.smolbatl import Field, Reroll
+    >>> print(Reroll((Field.TRAINING, Field.SWORD)))
+    reroll sword training
+    """
 
     fields: tuple[Field, Field] = attrs.field(converter=_as_pair)
-    """Given in either order, and kept in board order."""
 
     def __str__(self) -> str:
         return f"reroll {self.fields[0]} {self.fields[1]}"
@@ -105,14 +155,25 @@ class Reroll:
 
 @attrs.frozen
 class Roll:
-    """``roll sword red:s red:x training green:aa``: the new face of each die rolled (SB-9)."""
+    """The action that gives a new face to every die in the two picked fields (SB-9).
+
+    Get one from :func:`sample_chance`, or build one to enter a roll of real dice. Leave out the
+    field that was not picked. Dice may be given in any order, and are kept sorted.
+
+    :param sword: The dice of the sword field, with their new faces.
+    :param arrow: The dice of the arrow field, with their new faces.
+    :param training: The dice of the training field, with their new faces.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules.smolbatl import Die, Roll
+    >>> print(Roll(sword=[Die("red", "x"), Die("red", "s")], training=[Die("green", "aa")]))
+    roll sword red:s red:x training green:aa
+    """
 
     sword: tuple[Die, ...] = attrs.field(default=(), converter=_as_dice)
-    """The dice rolled in the sword field, given in any order and kept sorted."""
     arrow: tuple[Die, ...] = attrs.field(default=(), converter=_as_dice)
-    """Those in the arrow field."""
     training: tuple[Die, ...] = attrs.field(default=(), converter=_as_dice)
-    """Those on the training ground."""
 
     def __str__(self) -> str:
         words = ["roll"]
@@ -136,12 +197,23 @@ def sorted_roll(sword: Dice, arrow: Dice, training: Dice) -> Roll:
 
 @attrs.frozen
 class Promote:
-    """``promote green:a sword``: move a die from training to a front field (SB-10)."""
+    """The decision to move a die from the training field to a front field (SB-10).
+
+    By default the die must be red or green, be just rolled, and show no cross. It arrives
+    showing a cross.
+
+    :param die: The die, with the face that it shows in the training field.
+    :param target: The field where the die goes, sword or arrow.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules.smolbatl import Die, Field, Promote
+    >>> print(Promote(Die("green", "a"), Field.SWORD))
+    promote green:a sword
+    """
 
     die: Die = attrs.field(converter=as_die)
-    """The die as it lies on the training ground."""
     target: Field = attrs.field(converter=as_field)
-    """Where it goes."""
 
     def __str__(self) -> str:
         return f"promote {self.die} {self.target}"
@@ -149,12 +221,23 @@ class Promote:
 
 @attrs.frozen
 class Trade:
-    """``trade green:aa arrow``: give up a double in training for a token (SB-11)."""
+    """The decision to give up a die in the training field for a token of its color (SB-11).
+
+    By default the die must be just rolled and show two symbols or more. It returns to the
+    supply.
+
+    :param die: A red or green die, with the face that it shows in the training field.
+    :param target: The field where the token goes.
+    :raises ValidationError: If an argument is malformed. Whether the action is legal is for
+        :func:`apply` to say.
+
+    >>> from boardrules.smolbatl import Die, Field, Trade
+    >>> print(Trade(Die("green", "aa"), Field.ARROW))
+    trade green:aa arrow
+    """
 
     die: Die = attrs.field(converter=as_die)
-    """The die as it lies on the training ground."""
     target: Field = attrs.field(converter=as_field)
-    """Where the token goes."""
 
     def __str__(self) -> str:
         return f"trade {self.die} {self.target}"
@@ -162,7 +245,14 @@ class Trade:
 
 @attrs.frozen
 class Done:
-    """``done``: stop training (SB-12)."""
+    """The decision to stop training while a promotion or a trade is still legal (SB-12).
+
+    Training ends by itself when neither is legal.
+
+    >>> from boardrules import smolbatl
+    >>> print(smolbatl.Done())
+    done
+    """
 
     def __str__(self) -> str:
         return "done"

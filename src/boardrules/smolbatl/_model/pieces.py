@@ -17,7 +17,11 @@ MAX_NAME_LENGTH = 40
 
 
 class Field(StrEnum):
-    """One of a board's three fields, in board order."""
+    """One of the three areas of a player's board, where dice and tokens lie.
+
+    Sword and arrow are the *front* fields, which fight. Each member equals its name in lower
+    case.
+    """
 
     SWORD = "sword"
     """The front field where swords attack."""
@@ -49,21 +53,28 @@ COLOR_NAMES: dict[str, Color] = {color.value: color for color in Color}
 
 
 class Die(NamedTuple):
-    """A die on the board, written ``red:ss``. Dice sort by name, and then by face."""
+    """A die on the board, with the face that it shows. Dice sort by name, and then by face.
+
+    :param name: ``red``, ``green`` or the name of a special die.
+    :param face: ``x`` for a cross, or an ``s`` for each sword and then an ``a`` for each arrow.
+
+    >>> from boardrules import smolbatl
+    >>> die = smolbatl.Die("red", "ss")
+    >>> print(die, die.swords, die.is_double)
+    red:ss 2 True
+    """
 
     name: str
-    """``red``, ``green`` or a special die's name."""
     face: str
-    """``x`` for a cross, or an ``s`` for each sword and then an ``a`` for each arrow."""
 
     @property
     def swords(self) -> int:
-        """The swords that it shows."""
+        """How many swords the die shows."""
         return self.face.count("s")
 
     @property
     def arrows(self) -> int:
-        """The arrows that it shows."""
+        """How many arrows the die shows."""
         return self.face.count("a")
 
     @property
@@ -90,20 +101,27 @@ Dice = tuple[Die, ...]
 
 @attrs.frozen(weakref_slot=False)
 class Pieces:
-    """What lies in one field."""
+    """What lies in one field, as the ruling :meth:`Rules.attack` sees it.
+
+    :param dice: The dice in the field.
+    :param tokens: The color of each token, whether or not a die covers it (SB-13).
+    :ivar swords: How many swords the dice show.
+    :ivar arrows: How many arrows the dice show.
+    :ivar red_tokens: How many tokens are red.
+    :ivar green_tokens: How many tokens are green.
+
+    >>> from boardrules.smolbatl import Color, Die, Pieces
+    >>> pieces = Pieces((Die("red", "ss"), Die("green", "a")), (Color.RED,))
+    >>> pieces.swords, pieces.arrows, pieces.red_tokens
+    (2, 1, 1)
+    """
 
     dice: tuple[Die, ...] = ()
-    """Its dice."""
     tokens: tuple[Color, ...] = ()
-    """The color of each token, covered or not (SB-13)."""
     swords: int = attrs.field(init=False, eq=False, repr=False)
-    """The swords that its dice show."""
     arrows: int = attrs.field(init=False, eq=False, repr=False)
-    """The arrows that its dice show."""
     red_tokens: int = attrs.field(init=False, eq=False, repr=False)
-    """How many of its tokens are red."""
     green_tokens: int = attrs.field(init=False, eq=False, repr=False)
-    """How many are green."""
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "swords", sum([die.swords for die in self.dice]))
@@ -113,12 +131,14 @@ class Pieces:
 
 
 class Slot(NamedTuple):
-    """One place in a field, for drawing (SB-13)."""
+    """One place in a field, as :meth:`State.slots` lays it out for drawing (SB-13).
+
+    :ivar die: The die in the slot, or ``None``.
+    :ivar token: The color of the token in the slot, or ``None``. A token lies under any die.
+    """
 
     die: Die | None
-    """The die in it."""
     token: Color | None
-    """The token in it, which lies under any die."""
 
 
 # Equal dice are shared: that saves memory, and the very same objects compare faster.

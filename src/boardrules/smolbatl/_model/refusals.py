@@ -4,7 +4,16 @@ from boardrules._errors import BaseRefusalCode
 
 
 class RefusalCode(BaseRefusalCode):
-    """The ``code`` of a ``Refusal``. Each equals its string and is permanent; more may be added."""
+    """Why an action is illegal: the ``code`` of a :class:`~boardrules.Refusal`.
+
+    Test the code in a program, and show the refusal's message to a player. Each member equals
+    its name in lower case, and never changes. Later releases may add members.
+
+    >>> from boardrules import smolbatl
+    >>> refusal = smolbatl.why_illegal(smolbatl.new_game(), smolbatl.Done())
+    >>> refusal.code == smolbatl.RefusalCode.DRAW_DUE == "draw_due"
+    True
+    """
 
     NOT_AN_ACTION = (
         "not_an_action",
@@ -24,7 +33,7 @@ class RefusalCode(BaseRefusalCode):
         "SB-9",
         "{player} must roll first: enter the result, as in '{example}'",
     )
-    ALREADY_STARTED = "already_started", "SB-3", "the first leader is drawn already; {due}"
+    ALREADY_STARTED = "already_started", "SB-3", "the first leader is already drawn; {due}"
     NO_ROLL_DUE = "no_roll_due", "SB-9", "no roll is due; {due}"
     NO_TRAINING = (
         "no_training",
@@ -42,11 +51,15 @@ class RefusalCode(BaseRefusalCode):
     NOT_IN_SUPPLY = "not_in_supply", "SB-5", "{player} has no {name} die in the supply"
     NOT_IN_FIELD = "not_in_field", "SB-4", "{player} has no {die} in the {field} field"
     FIELD_FULL = "field_full", "SB-4", "{player}'s {field} field has no room for a die"
-    WRONG_FIELD = "wrong_field", "SB-7", "{player} must respond in the {field} field"
+    WRONG_FIELD = (
+        "wrong_field",
+        "SB-7",
+        "{player} must put a die in the {field} field, which the leader assigned",
+    )
     FIRST_PHASE = (
         "first_phase",
         "SB-19",
-        "dice move only in the second phase; {player} must place one",
+        "dice move only in the second phase; {player} must place a die from the supply",
     )
     MOVE_IN_PLACE = "move_in_place", "SB-19", "a die must move to another field"
     ASSIGNMENT_BOUND = (
@@ -57,7 +70,7 @@ class RefusalCode(BaseRefusalCode):
     ASSIGNMENT_BLOCKED = (
         "assignment_blocked",
         "SB-6",
-        "{player} cannot respond in the {field} field; assign another",
+        "{player} cannot put a die in the {field} field; assign another field",
     )
 
     # Rolling.
@@ -74,9 +87,17 @@ class RefusalCode(BaseRefusalCode):
     # Training.
     SPECIAL_PROMOTED = "special_promoted", "SB-10", "only red and green dice can be promoted"
     CROSS_PROMOTED = "cross_promoted", "SB-10", "a die that shows a cross cannot be promoted"
-    NOT_FRONT_FIELD = "not_front_field", "SB-10", "a promoted die goes to sword or arrow"
+    NOT_FRONT_FIELD = (
+        "not_front_field",
+        "SB-10",
+        "a promoted die must go to the sword or arrow field",
+    )
     SPECIAL_TRADED = "special_traded", "SB-11", "only red and green dice can be traded"
-    NOT_A_DOUBLE = "not_a_double", "SB-11", "only a double can be traded, and {die} is none"
+    NOT_A_DOUBLE = (
+        "not_a_double",
+        "SB-11",
+        "a trade needs two symbols or more, and {die} shows fewer",
+    )
     NO_SPARE_TOKEN = "no_spare_token", "SB-11", "{player} has no unused {color} token"
     TOKENS_FULL = "tokens_full", "SB-4", "{player}'s {field} field has no room for a token"
     HOUSE_RULE = "house_rule", "SB-10", "the house rule {ruling} does not let {die} be {trained}"

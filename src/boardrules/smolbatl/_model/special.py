@@ -28,12 +28,23 @@ def _as_special_faces(value: str) -> str:
 
 @attrs.frozen(repr=False)
 class SpecialDie:
-    """A die that a player owns beside the red and green ones (SB-1)."""
+    """An extra die with faces of your choice, for the option ``special_dice`` (SB-1).
+
+    :param name: One lower-case word of up to 40 letters, digits, ``_`` and ``-``. It starts
+        with a letter, and is neither ``red`` nor ``green``.
+    :param faces: Six faces with spaces between them, not all crosses. A face is ``x`` for a
+        cross, or up to 6 symbols: an ``s`` for each sword and then an ``a`` for each arrow.
+    :raises ValidationError: If the name or the faces are not of that form.
+
+    >>> from boardrules import Player, smolbatl
+    >>> hero = smolbatl.SpecialDie("hero", "x s a ss aa sa")
+    >>> state = smolbatl.new_game(smolbatl.Rules(special_dice=((hero,), ())))
+    >>> "hero" in state.supply(Player.P1), "hero" in state.supply(Player.P2)
+    (True, False)
+    """
 
     name: str = attrs.field(converter=_as_special_name)
-    """One lower-case word of up to 40 letters, digits, ``_`` and ``-``, but not a color."""
     faces: str = attrs.field(converter=_as_special_faces)
-    """Six faces of up to 6 symbols, not all crosses: ``"x s a ss aa sa"``."""
 
     def __repr__(self) -> str:
         return f"smolbatl.SpecialDie({self.name!r}, {self.faces!r})"

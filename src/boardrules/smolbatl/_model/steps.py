@@ -4,7 +4,12 @@ from enum import StrEnum
 
 
 class Step(StrEnum):
-    """What a state waits for."""
+    """The part of a round that a state waits at: the value of :attr:`State.step`.
+
+    A round goes through ``PLACE``, ``ASSIGN`` and ``RESPOND``. The leader and then the follower
+    each go through ``REROLL``, ``ROLL`` and ``TRAIN``. ``BATTLE`` ends the round. The engine
+    skips a step that offers nothing to do (SB-20).
+    """
 
     START = "start"
     """The draw for the first leader (SB-3)."""
@@ -49,7 +54,7 @@ FIRST_PHASE, SECOND_PHASE_DUE, SECOND_PHASE = Phase
 
 
 class Reason(StrEnum):
-    """Why a game of Smol Batl ended."""
+    """Why a game of Smol Batl ended: the ``reason`` of an :class:`~boardrules.Outcome`."""
 
     KNOCKOUT = "knockout"
     """One player is out of life (SB-21)."""

@@ -40,7 +40,7 @@ def _parse_roll(*words: str) -> actions.Roll:
     if not results or not all(results.values()):
         raise unreadable(
             "field_without_dice",
-            "name only fields with dice, each with its dice: {example}",
+            "list each rolled field with its dice, and leave out empty fields: {example}",
             example=quoted(_ROLL_EXAMPLE),
         )
     return actions.Roll(*(results.get(field, ()) for field in FIELDS))
@@ -75,8 +75,19 @@ VERBS: dict[str, Verb[Action]] = {
 
 
 def parse_action(text: str) -> Action:
-    """Read an action such as ``place red sword``, whatever its case and spacing.
+    """Read an action from text. ``str(action)`` writes it back.
 
-    :raises NotationError: if the text is no action.
+    Each action's class shows its text, such as ``reroll sword training`` for :class:`Reroll`. A
+    die on the board is written as its name and its face: ``red:ss`` shows two swords,
+    ``green:a`` one arrow and ``red:x`` a cross. This function does not check that the action is
+    legal: :func:`why_illegal` does.
+
+    :param text: One action, in any case and with any spacing.
+    :returns: The action.
+    :raises NotationError: If the text is not an action of this game.
+
+    >>> from boardrules import smolbatl
+    >>> smolbatl.parse_action("Place Red Sword")
+    Place(name='red', target=<Field.SWORD: 'sword'>)
     """
     return parse_with(VERBS, text)

@@ -43,11 +43,64 @@ _PATHS = {key: key for key in _TABLE_KEYS} | {
 
 
 def parse_position(text: str, rules: Rules | None = None) -> State:
-    """Read a position: ``key: value`` lines for what differs from an empty table, p1 to place.
+    """Read a state from text, which is called a position.
 
-    Automatic steps are taken at once, so ``step: battle`` gives the state after that battle.
+    Each line is ``key: value``, in any order, and a ``#`` starts a comment. Write only what
+    differs from empty boards in round 1, with p1 to place. These keys describe p1, and p2 has
+    the same:
 
-    :raises ValidationError: with the line and cause of each fault.
+    ``p1 sword: red:ss green:x +red``
+        What lies in the sword field. ``p1 arrow`` and ``p1 training`` are alike. A die is its
+        name and its face: an ``s`` for each sword and then an ``a`` for each arrow, or ``x``
+        for a cross. A token is ``+red`` or ``+green``.
+    ``p1 life: 7``
+        The player's life. The default is the starting life.
+    ``p1 removed: red green``
+        The dice that have left the game. Every die that no line names is in the supply.
+
+    These keys say where the game stands:
+
+    ``round: 3``
+        The round's number. The default is 1.
+    ``leader: p2``
+        Who leads this round. The default is p1, or ``none`` at the step ``start``.
+    ``step: reroll``
+        The :class:`Step` that is due: ``start``, ``place`` (the default), ``assign``,
+        ``respond``, ``reroll``, ``roll``, ``train``, ``battle`` or ``over``.
+    ``turn: p2``
+        Who acts at the step ``reroll``, ``roll`` or ``train``. The default is the leader.
+    ``second_phase: yes``
+        ``yes``, ``no`` or ``next_round``. By default the supplies decide.
+    ``placed: sword``
+        Where the leader's die went. The step ``assign`` needs it under
+        ``assignment="same_field"``.
+    ``assigned: arrow``
+        The field that the leader named. The step ``respond`` needs it.
+    ``picked: sword training``
+        The two fields to roll. The step ``roll`` needs it. Under
+        ``follower_reroll="same_fields"``, so do the leader's ``train`` and the follower's
+        ``reroll``.
+    ``conceded: p1``
+        The player who gave up.
+
+    Steps that need no action are taken at once, so ``step: battle`` gives the state *after*
+    that battle. To see each attack, leave that line out and call :func:`battle`.
+
+    :param text: The position, as :func:`format_position` writes it.
+    :param rules: The rules in force. ``None`` means the defaults.
+    :returns: The first state that waits for an action, or the final state.
+    :raises ValidationError: If the text cannot be read, or the rules do not allow the position.
+        Each problem names its line.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position('''
+    ... step: battle
+    ... p1 sword: red:ss red:s +red
+    ... p2 arrow: red:s
+    ... p2 life: 3
+    ... ''')
+    >>> print(state.life, state.outcome)
+    (20, 0) p1 wins by knockout
     """
     rules = rules_or(rules, DEFAULT_RULES)
     return settle(_read(text, rules), None, rules)
@@ -142,7 +195,26 @@ def _parse_pair(text: str) -> tuple[Field, Field]:
 
 
 def format_position(state: State) -> str:
-    """Write any state so that ``parse_position`` gives it back under the same rules."""
+    """Write a state as text, which is called a position.
+
+    A position holds neither the rules nor the earlier actions. To save those too, use a
+    :class:`~boardrules.Record`.
+
+    :param state: Any state, a finished game included.
+    :returns: Lines that :func:`parse_position` reads back as an equal state, given the same
+        rules.
+    :raises ValidationError: If a number in the state has too many digits to be read back.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("p2 arrow: green:aa")
+    >>> state = smolbatl.apply(state, smolbatl.parse_action("place red sword"))
+    >>> print(smolbatl.format_position(state), end="")
+    round: 1
+    leader: p1
+    step: assign
+    p1 sword: red:x
+    p2 arrow: green:aa
+    """
     setup = describe(state)
     entries: dict[str, object] = {
         "round": setup.round,

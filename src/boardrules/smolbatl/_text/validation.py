@@ -27,12 +27,23 @@ from boardrules.smolbatl._text.setup import STEPS_OF_EITHER_PLAYER, Setup, SideS
 
 
 def with_rules(state: State, rules: Rules) -> State:
-    """Return the same position under other rules, which judge it afresh.
+    """Return the same position under other rules.
 
-    The supplies are what those rules leave, and a step that they do not ask is skipped.
+    Use this to see whether a reading or a house rule changes a result. The new rules judge the
+    position afresh. Each supply holds the dice that those rules leave, and a step that they do
+    not ask for is skipped. Battles that are already fought stay as they were.
 
-    :raises ValidationError: if they do not allow the position, or bind its step to an earlier
-        choice that the state did not need to remember.
+    :param state: The state to carry over.
+    :param rules: The rules to put in force.
+    :returns: A state that carries ``rules``.
+    :raises ValidationError: If the new rules do not allow the position, or need an earlier
+        choice that the state did not keep, such as ``placed``.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("p1 sword: +red")
+    >>> other = smolbatl.with_rules(state, smolbatl.Rules(attack_tokens="with_dice"))
+    >>> smolbatl.battle(state)[0].damage, smolbatl.battle(other)[0].damage
+    (1, 0)
     """
     return build(describe(state), require_rules(rules, Rules))
 
@@ -153,7 +164,7 @@ def _check_numbers(setup: Setup, rules: Rules, problems: Problems) -> None:
         if is_knocked_out(life) and (setup.step is not Step.OVER or setup.conceded):
             problems.invalid(
                 "out_of_life",
-                "life of 0 or less has ended the game, so the step is over and nobody has conceded",
+                "life of 0 or less ends the game, so write 'step: over' and leave out conceded",
                 clause="SB-21",
                 path=path,
             )
@@ -163,14 +174,14 @@ def _check_step(setup: Setup, problems: Problems) -> None:
     if setup.conceded and setup.step is not Step.OVER:
         problems.invalid(
             "conceded_too_early",
-            "after a concession the step is over",
+            "a concession ends the game, so write 'step: over'",
             clause="SB-23",
             path="conceded",
         )
     if setup.turn is not None and setup.step not in STEPS_OF_EITHER_PLAYER:
         problems.invalid(
             "stray_turn",
-            "turn belongs to the steps {steps}",
+            "the key turn is allowed only at the steps {steps}",
             steps=all_of(map(str, STEPS_OF_EITHER_PLAYER)),
             path="turn",
         )
@@ -192,7 +203,10 @@ def _check_choices(setup: Setup, role: Role, rules: Rules, problems: Problems) -
             )
         elif is_given and not allowed:
             problems.invalid(
-                "stray_key", "{key} means nothing at this point of the round", key=key, path=key
+                "stray_key",
+                "the key {key} means nothing at this point of the round",
+                key=key,
+                path=key,
             )
 
     check("placed", allowed=step is Step.ASSIGN, needed=must_assign_placed_field(rules))
@@ -260,7 +274,7 @@ def _ended(table: Table, conceded: Player | None, rules: Rules) -> Table:
     if outcome is None:
         raise invalid(
             "not_over",
-            "nothing here ends the game; state who conceded, or another step",
+            "nothing here ends the game; add a line such as 'conceded: p1', or change the step",
             clause="SB-21",
             path="step",
         )
