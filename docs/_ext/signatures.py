@@ -4,10 +4,13 @@ import re
 from importlib import import_module
 from inspect import get_annotations, isclass
 
+import attrs
+from docutils import nodes
+from sphinx.addnodes import pending_xref
 from sphinx.util.typing import stringify_annotation
 
 from boardrules import Voice, bots, smalte, smolbatl
-from tests.scripts.surface import MODULES, NOT_CONSTRUCTED
+from tests.scripts.surface import MODULES, is_constructed
 
 ANY_RULES = "smalte.Rules | smolbatl.Rules"
 
@@ -26,6 +29,9 @@ SPELLINGS = {
     "StrPath": "str | ~os.PathLike[str]",
     "st.SearchStrategy": "~hypothesis.strategies.SearchStrategy",
     repr(Voice()): "Voice()",
+    "Ellipsis": "...",
+    "NOTHING": "{}",
+    "~boardrules._language.messages.Message | str": "str",
 } | {
     spelled(value): f"~{module.__name__}.{name}"
     for module in map(import_module, MODULES)
@@ -34,16 +40,42 @@ SPELLINGS = {
 }
 
 
+ANNOTATED = re.compile(r"~\w+\.Annotated\[(.*?), <[^>]*>\]")
+GAME_CLASS = re.compile(r"boardrules\.(smalte|smolbatl)\.[\w.]*\b(State|Rules)")
+
+
 def public(text):
+    text = ANNOTATED.sub(r"\1", text)
     for private, spelling in SPELLINGS.items():
         text = re.sub(rf"(?<![\w.]){re.escape(private)}(?!\w)", spelling, text)
     return text
 
 
+def private_parameters(value):
+    """attrs makes a parameter of each private attribute too. Only the library passes these."""
+    fields = attrs.fields(value) if isclass(value) and attrs.has(value) else ()
+    return [field.alias for field in fields if field.name.startswith("_")]
+
+
 def respell(app, what, name, value, options, signature, returns):
-    if what == "class" and (value.__name__ in NOT_CONSTRUCTED or hasattr(value, "__members__")):
+    if what == "class" and (not is_constructed(value) or getattr(value, "_is_protocol", False)):
         return "", None
+    for parameter in private_parameters(value):
+        signature = re.sub(rf", {parameter}: [^,)]*", "", signature)
     return signature and public(signature), returns and public(returns)
+
+
+def drop_private_parameters(app, what, name, value, options, lines):
+    for parameter in private_parameters(value):
+        lines[:] = re.sub(rf":param {parameter}:.*\n( .*\n)*", "", "\n".join(lines)).split("\n")
+
+
+def name_the_game(app, doctree):
+    """Tell the games' classes apart in overloads, which autodoc lets no extension respell."""
+    for node in doctree.findall(pending_xref):
+        found = GAME_CLASS.fullmatch(node["reftarget"])
+        if found and node.astext() == found[2] and found[1] not in (node.get("py:module") or ""):
+            node[0] = nodes.Text(f"{found[1]}.{found[2]}")
 
 
 def add_attribute_types(app, what, name, value, options, lines):
@@ -57,5 +89,7 @@ def add_attribute_types(app, what, name, value, options, lines):
 
 def setup(app):
     app.connect("autodoc-process-signature", respell)
+    app.connect("autodoc-process-docstring", drop_private_parameters)
+    app.connect("doctree-read", name_the_game)
     app.connect("autodoc-process-docstring", add_attribute_types)
     return {"parallel_read_safe": True}
