@@ -29,7 +29,7 @@ myst_heading_anchors = 4
 
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
-python_maximum_signature_line_length = 80
+python_maximum_signature_line_length = 110
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"

@@ -53,8 +53,9 @@ def public(text):
 
 def private_parameters(value):
     """attrs makes a parameter of each private attribute too. Only the library passes these."""
-    fields = attrs.fields(value) if isclass(value) and attrs.has(value) else ()
-    return [field.alias for field in fields if field.name.startswith("_")]
+    if not (isclass(value) and attrs.has(value)) or hasattr(value, "__attrs_init__"):
+        return []  # A class with that method has written its own constructor.
+    return [field.alias for field in attrs.fields(value) if field.init and field.name[0] == "_"]
 
 
 def respell(app, what, name, value, options, signature, returns):
