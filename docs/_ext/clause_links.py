@@ -21,9 +21,14 @@ def reference(clause, docname):
     )
 
 
+def is_prose(node):
+    """Sphinx wraps the text of a docstring's field in an inline, within its paragraph."""
+    return isinstance(node.parent if type(node) is nodes.inline else node, nodes.paragraph)
+
+
 def link_clauses(app, doctree):
     for text in list(doctree.findall(nodes.Text)):
-        if isinstance(text.parent, nodes.paragraph) and CLAUSE_ID.search(text):
+        if is_prose(text.parent) and CLAUSE_ID.search(text):
             parts = [
                 reference(part, app.env.docname) if index % 2 else nodes.Text(part)
                 for index, part in enumerate(CLAUSE_ID.split(text))

@@ -88,7 +88,7 @@ def shapes(points):
     left = BOX_WIDTH // 2
     yield arrow(f"M{battle.x - left} {battle.y}H{LOOP_X}V{first.y}H{first.x - left}")
     yield note(LOOP_X - 10, (first.y + battle.y) // 2, "next round: the roles switch (SB-17)", -90)
-    yield note(battle.x + 66, battle.y + ROW // 2 + 4, "if that ends the game")
+    yield note(battle.x + 76, battle.y + ROW // 2 + 4, "if that ends the game")
     for (_, step), center in zip(TURNS, points, strict=True):
         automatic = step in NOBODYS_STEPS
         kind = "chance" if step in CHANCE_STEPS else "automatic" if automatic else "decision"

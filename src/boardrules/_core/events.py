@@ -52,10 +52,12 @@ class Outcome:
 
 @attrs.frozen
 class Concede:
-    """``concede p2``: give up, at any moment and also out of turn (SM-10, SB-23)."""
+    """``concede p2``: give up, at any moment and also out of turn (SM-10, SB-23).
+
+    :param player: Who gives up. It need not be their turn.
+    """
 
     player: Player = attrs.field(converter=as_player)
-    """Who gives up."""
 
     def __str__(self) -> str:
         return f"concede {self.player}"
