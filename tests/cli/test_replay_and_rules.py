@@ -112,3 +112,9 @@ def test_a_narration_is_printed_as_it_is_made(cli, monkeypatch):
     monkeypatch.setattr(Transcript, "narrate", watched)
     cli("replay", "-", "--json", stdin="game: smalte\nroll 1, paint a1, roll 2")
     assert printed == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(("topic", "count"), [([], 1), (["SB-15"], 1), (["SB-14"], 0)])
+def test_rules_explains_asterisks_once_where_it_prints_them(topic, count, cli):
+    status, out, _ = cli("rules", "smol-batl", *topic)
+    assert (status, out.count("Words between *asterisks*")) == (0, count)

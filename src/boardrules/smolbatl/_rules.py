@@ -102,8 +102,9 @@ class Rules(_WithFaces):
             "SB-6",
             "Which field may the leader assign?",
             free="any field",
-            same_field="only the one that their own die just went to, so the step is skipped if "
-            "they placed nothing or, under `forbidden`, if the follower cannot respond there",
+            same_field="only the field where the leader's own die just went; the leader assigns "
+            "nothing if they placed or moved no die, or if the follower cannot respond there and "
+            "`blocked_assignment` is `forbidden`",
             evidence='The leader "also determines" the field: by a choice, or by the placement '
             "itself.",
         ),
@@ -178,9 +179,11 @@ class Rules(_WithFaces):
         Reading(
             "SB-15",
             "How do tokens add to an attack?",
-            passive="before defense, with or without dice",
-            with_dice="before defense, but only while dice in that field show an attacking symbol",
-            unblockable="after the dice's attack minus the whole defense is floored at 0",
+            passive="they always count, and can be blocked",
+            with_dice="they count only while a die in their field shows an attacking symbol, and "
+            "can be blocked",
+            unblockable="they always count, and cannot be blocked; the defense blocks only the "
+            "dice",
             evidence='The source says both "a passive bonus" and "+1 to damage".',
         ),
     ] = "passive"
@@ -201,8 +204,9 @@ class Rules(_WithFaces):
             "SB-18",
             "Does the second phase end?",
             never="no",
-            on_resupply="each round starts in the second phase if and only if a supply is empty "
-            "at that moment; `immediately` still applies within a round",
+            on_resupply="yes, when a round starts with dice in both supplies; it begins when a "
+            "round starts with an empty supply, or mid-round if `second_phase_start` is "
+            "`immediately`",
             evidence="It is called a phase, no return is described, and its third rule covers "
             "unused dice.",
         ),

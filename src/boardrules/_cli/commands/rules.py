@@ -19,6 +19,8 @@ from boardrules._language import as_name, listed, quote, suggestion
 from boardrules._records import changed_options
 from boardrules._registry import get_game, support_of
 
+_ASTERISKS = "Words between *asterisks* are not in the source: this library adds them."
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
@@ -42,7 +44,7 @@ def run(args: argparse.Namespace) -> None:
         print_wrapped(f"{game.TITLE}. {support_of(game).credit}")
         print_wrapped(
             "A clause is marked text (the source says it), reading (it allows several) or ours "
-            "(it is silent). Words between *asterisks* are ours too."
+            f"(it is silent). {_ASTERISKS}"
         )
         _print_all(game, clauses, options)
 
@@ -50,6 +52,9 @@ def run(args: argparse.Namespace) -> None:
 def print_topic(game: AnyGame, topic: str, rules: RulesOfGame = None) -> None:
     clauses, options = _select(game, topic)
     _print_all(game, clauses, options)
+    if any("*" in _bare(clause.text) for clause in clauses):
+        print()
+        print_wrapped(_ASTERISKS)
     if rules is None:
         return
     if changes := changed_options(game, rules):

@@ -65,6 +65,7 @@ def battle(state: State) -> tuple[Attack, ...]:
 
     Use this for a preview, or to settle a dispute about a position from :func:`parse_position`.
     Nobody loses life here: :func:`apply` fights the real battle at the end of each round.
+    To put an attack into words, wrap it in an :class:`Attacked` event, as the example does.
 
     :param state: A state at any step. Its readings and house rules apply.
     :returns: The attacks of p1's sword field, p1's arrow field, p2's sword field and p2's arrow
