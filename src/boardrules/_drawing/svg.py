@@ -130,5 +130,6 @@ def picture(width: int, height: int, name: str, *children: Markup) -> str:
         width=width,
         height=height,
         role="img",
+        direction="ltr",  # Or a right-to-left page would swap the ends that labels are anchored by.
         font_family="system-ui, sans-serif",
     )
