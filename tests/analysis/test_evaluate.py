@@ -1,10 +1,12 @@
 from fractions import Fraction
 from functools import cache
+from itertools import count
 from random import Random
 
 import pytest
 
 from boardrules import Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
+from boardrules.bots._support import ExactSearch, OutOfReach
 from tests.helpers import EXAMPLES, P1, P2, play
 from tests.house_rules.examples import ThreeOfAColor
 from tests.spec.examples.scenes import table
@@ -166,3 +168,19 @@ def test_a_wrong_model_is_refused_with_the_options_that_differ():
         analysis.evaluate(smalte.new_game(), model=bot)
     with pytest.raises(ValidationError, match="plays Smalte, not Smol Batl"):
         analysis.evaluate(table(), model=bot)
+
+
+def test_a_roll_of_16_dice_is_not_listed_in_full(monkeypatch):
+    faces = {"red_faces": "x s s ss a sa", "green_faces": "x a a aa s sa"}
+    dice = "red:x green:x " * 4
+    state = smolbatl.parse_position(
+        f"step: roll\npicked: sword arrow\np1 sword: {dice}\np1 arrow: {dice}",
+        smolbatl.Rules(slots=8, red_dice=8, green_dice=8, **faces),
+    )
+    listed, results = count(), smolbatl.chance_outcomes(state)
+    monkeypatch.setattr(
+        smolbatl, "chance_outcomes", lambda _: (r for r, _ in zip(results, listed, strict=False))
+    )
+    with pytest.raises(OutOfReach):
+        ExactSearch(state, 400_000).score(state)
+    assert next(listed) == 20_001

@@ -9,6 +9,8 @@ from boardrules._registry import game_of
 
 _SCORES = {Player.P1: Fraction(1), Player.P2: Fraction(0), None: Fraction(1, 2)}
 _MOST_ROUNDS = 2
+# Even listing a roll's results takes time and memory, and under large options there are millions.
+_MOST_RESULTS = 20_000
 BEST = {Player.P1: max, Player.P2: min}
 """How each player chooses among p1's scores."""
 
@@ -51,7 +53,10 @@ class ExactSearch:
         return known
 
     def _rolled(self, state: StateOfGame) -> Fraction:
-        results = list(islice(self._game.chance_outcomes(state), self._left + 1))
+        most = min(self._left, _MOST_RESULTS)
+        results = list(islice(self._game.chance_outcomes(state), most + 1))
+        if len(results) > most:
+            raise OutOfReach
         results.reverse()  # Crosses first: they lead soonest to a line that does not end.
         return sum((odds * self.score_after(state, roll) for roll, odds in results), Fraction(0))
 

@@ -81,7 +81,8 @@ def evaluate(
 
     The first of three methods that applies gives the answer:
 
-    1. An exact search, if it reaches every end of the game within the budget.
+    1. An exact search, if it reaches every end of the game within the budget. It gives up at
+       a roll with more than 20,000 results.
     2. The model, if it learned these rules.
     3. Playouts: :func:`~boardrules.bots.careful` plays on as often as the budget allows. A decision
        that those games cannot tell from the bot's own gets the same score, and ranks after it.
