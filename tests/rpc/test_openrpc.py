@@ -1,33 +1,45 @@
 """``rpc.discover`` describes every method, and each method's real answers fit it."""
 
 import json
+import re
 
 import jsonschema
 import pytest
 
-from boardrules import rpc
+from boardrules import rpc, smalte
 from boardrules.rpc._methods import METHODS
 from tests.helpers import EXAMPLES
 from tests.scripts.openrpc import derive
 
 
+class Broken(smalte.Rules):
+    def neighbors(self, cell):
+        raise RuntimeError
+
+
 def ask(method, **params):
     request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-    return json.loads(rpc.handle(json.dumps(request)))
+    return json.loads(rpc.handle(json.dumps(request), house_rules=[Broken]))
 
 
 DOCUMENT = ask("rpc.discover")["result"]
 
 
+DESCRIBED = {entry["name"]: entry for entry in DOCUMENT["methods"]}
+
+
+def validator(schema):
+    return jsonschema.Draft7Validator(schema | {"components": DOCUMENT["components"]})
+
+
 def call(method, **params):
-    (described,) = (entry for entry in DOCUMENT["methods"] if entry["name"] == method)
+    described = DESCRIBED[method]
     result = ask(method, **params)["result"]
     schemas = {
         entry["name"]: entry["schema"] for entry in [*described["params"], described["result"]]
     }
     for name, value in {**params, "result": result}.items():
-        schema = schemas[name] | {"components": DOCUMENT["components"]}
-        jsonschema.Draft7Validator(schema).validate(value)
+        validator(schemas[name]).validate(value)
     call.used.add(method)
     return result
 
@@ -84,3 +96,81 @@ def test_work_is_bounded():
         assert answer["error"]["code"] == -32602
     batch = [{"jsonrpc": "2.0", "id": 1, "method": "evaluate", "params": [state]}] * 5
     assert json.loads(rpc.handle(json.dumps(batch)))["error"]["code"] == -32600
+
+
+def test_every_component_is_referred_to():
+    used = set(re.findall(r'"#/components/(\w+)/(\w+)"', json.dumps(DOCUMENT)))
+    assert used == {
+        (kind, name) for kind, named in DOCUMENT["components"].items() for name in named
+    }
+
+
+def assert_listed(method, error):
+    names = (entry["$ref"].rpartition("/")[2] for entry in DESCRIBED[method]["errors"])
+    listed = {one["code"]: one for one in map(DOCUMENT["components"]["errors"].get, names)}
+    assert ("data" in error) == ("data" in listed[error["code"]])
+    validator(listed[error["code"]].get("data", {})).validate(error.get("data"))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_lists_the_error_for_a_wrong_parameter(method):
+    assert_listed(method, ask(method, nothing=1)["error"])
+
+
+@pytest.mark.parametrize(
+    ("play", "options", "code"),
+    [
+        ("roll 7", None, 1),
+        ("expect points 1 0", None, 1),
+        ("roll 1\npaint a1\nroll 1\npaint a2", {"house_rules": "Broken"}, 2),
+    ],
+)
+def test_a_record_that_fails_gets_a_listed_error(play, options, code):
+    error = ask("read_record", text=f"game: smalte\n{play}", options=options)["error"]
+    assert error["code"] == code
+    assert_listed("read_record", error)
+
+
+def test_an_action_that_is_given_needs_no_text():
+    state = call("new_game", game="smalte")["state"]
+    assert call("apply", state=state, action={"type": "roll", "color": 3})["state"]
+
+
+def test_a_list_past_its_limit_is_told_the_limit():
+    texts = ["game: smalte"] * 101
+    assert (
+        ask("check", texts=texts)["error"]["message"] == "texts: expected up to 100 items, not 101"
+    )
+    schema = validator(DESCRIBED["check"]["params"][0]["schema"])
+    assert (schema.is_valid(texts[1:]), schema.is_valid(texts)) == (True, False)
+
+
+def test_all_of_a_batch_shares_one_bound_on_its_work(monkeypatch):
+    monkeypatch.setattr("boardrules.rpc._work.MAX_WORK", 1250 + 105)
+    state = ask("new_game", game="smalte", position="......\n" * 6 + "rolled: 1")["result"]["state"]
+    dice = "red:x red:x green:x green:x"
+    roll = f"step: roll\npicked: sword arrow\np1 sword: {dice}\np1 arrow: {dice}"
+    rolling = ask("new_game", game="smol-batl", position=roll)["result"]["state"]
+    calls = [
+        ("bot", [state, "expert"]),
+        ("read_record", ["game: smalte\nroll 1\npaint a1\nroll 2"]),
+        ("read_record", ["game: smalte\nroll 1\npaint a1\nroll 2"]),
+        ("bot", [state, "expert"]),
+        ("view", [rolling]),
+        ("view", [rolling, 0]),
+        ("check", ["game: smalte"]),
+    ]
+    batch = [{"jsonrpc": "2.0", "id": 1, "method": m, "params": params} for m, params in calls]
+    answers = json.loads(rpc.handle(json.dumps(batch)))
+    assert ["result" in answer for answer in answers] == [1, 1, 0, 0, 0, 1, 1]
+    for (method, _), answer in zip(calls[2:5], answers[2:5], strict=True):
+        assert answer["error"]["code"] == -32600
+        assert_listed(method, answer["error"])
+
+
+def test_a_batch_reads_three_of_the_longest_records():
+    text = "game: smalte\n" + "expect points 0 0\n" * 1990
+    batch = [{"jsonrpc": "2.0", "id": 1, "method": "read_record", "params": [text]}] * 5
+    answers = json.loads(rpc.handle(json.dumps(batch)))
+    assert ["result" in answer for answer in answers] == [1, 1, 1, 0, 0]
+    assert "up to 6,000 units" in answers[-1]["error"]["message"]

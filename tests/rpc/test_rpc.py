@@ -45,6 +45,13 @@ def test_a_notification_gets_no_answer_even_when_it_fails():
     assert [send(silent[0]), send(silent[1]), send(silent)] == [None] * 3
 
 
+@pytest.mark.parametrize("count", [5, 101])
+def test_notifications_count_toward_no_limit(count):
+    silent = [{"jsonrpc": "2.0", "method": "check", "params": ["game: smalte"]}] * count
+    assert send(silent) is None
+    assert ["result" in answer for answer in send([*silent, request("describe", [])])] == [True]
+
+
 def test_a_batch_answers_each_request_that_needs_it():
     answers = send(
         [

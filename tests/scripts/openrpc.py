@@ -5,14 +5,20 @@ import json
 
 from boardrules import Clause, Explanation, Gesture, Option, Outcome, Player, Problem, Refusal
 from boardrules._json import format_json
+from boardrules._json.converter import MAX_ITEMS
+from boardrules._records.parsed import MAX_ACTIONS
 from boardrules.analysis import Fault
+from boardrules.analysis._support import EVALUATE_BUDGET
+from boardrules.rpc import _dispatch as codes
+from boardrules.rpc._analysis import MAX_REVIEWED
 from boardrules.rpc._methods import METHODS
+from boardrules.rpc._playing import MAX_ODDS
 from tests.helpers import ROOT
 from tests.scripts.schemas import NOTES, STRING, Schema, array, growing
 
 PATH = ROOT / "src/boardrules/rpc/openrpc.json"
 NUMBER, INTEGER, BOOLEAN, NULL = ({"type": t} for t in ("number", "integer", "boolean", "null"))
-TEXTS = array(STRING)
+TEXTS, FEW_TEXTS = array(STRING), array(STRING, maxItems=MAX_ITEMS)
 
 
 def either(*choices):
@@ -21,6 +27,21 @@ def either(*choices):
 
 def mapping(values):
     return {"type": "object", "additionalProperties": values}
+
+
+def errors_of(method):
+    """Those that JSON-RPC gives for any request, such as a parse error, are left out."""
+    yield "InvalidParams"
+    if method in ("view", "bot", "read_record"):
+        yield "TooMuchWork"
+    if method == "read_record":
+        yield "RecordBreaksARule"
+    if method not in ("describe", "rpc.discover"):
+        yield "HouseRuleFailed"
+
+
+def with_optional_text(action):
+    return action | {"required": [key for key in action["required"] if key != "text"]}
 
 
 def derive():
@@ -92,39 +113,68 @@ def derive():
         "review": named("Review", growing(review)),
         "rpc.discover": {"type": "object"},
     }
+    kinds = list(map(with_optional_text, schema.action()["oneOf"]))
+    given_action = either(STRING, named("GivenAction", {"oneOf": kinds}))
     parameters = dict.fromkeys(["game", "position", "text", "option", "name"], STRING) | {
         "state": state,
         "start": state,
         "options": mapping({}),
         "names": array(STRING, **pair),
-        "max_odds": INTEGER,
-        "budget": INTEGER,
-        "action": either(STRING, action),
-        "actions": array(either(STRING, action)),
+        "max_odds": INTEGER | {"minimum": 0, "maximum": MAX_ODDS},
+        "budget": INTEGER | {"minimum": 1, "maximum": EVALUATE_BUDGET},
+        "action": given_action,
+        "actions": array(given_action, maxItems=MAX_ACTIONS),
         "seed": seed,
         "format": {"enum": ["svg", "text"]},
         "facing": of(Player),
-        "mark": TEXTS,
+        "mark": FEW_TEXTS,
         "bare": BOOLEAN,
         "notes": NOTES,
-        "texts": either(STRING, TEXTS),
-        "vary": either(STRING, TEXTS),
+        "texts": either(STRING, FEW_TEXTS),
+        "vary": either(STRING, FEW_TEXTS),
     }
-    of(Problem)
+    problems = {"problems": array(of(Problem))}
+    broken = problems | {"clause": of(str | None), "refusal": of(Refusal | None)}
+    # OpenRPC has no place for the schema of an error's data, so `data` holds it.
+    errors = {
+        "InvalidParams": {
+            "code": codes.INVALID_PARAMS,
+            "message": "A parameter is wrong.",
+            "data": named("InvalidParamsData", growing(problems)),
+        },
+        "TooMuchWork": {
+            "code": codes.INVALID_REQUEST,
+            "message": "The batch has too little work left for this request.",
+        },
+        "RecordBreaksARule": {
+            "code": codes.RECORD_BREAKS_A_RULE,
+            "message": "A record breaks a rule or an expectation.",
+            "data": named("RecordBreaksARuleData", growing(broken)),
+        },
+        "HouseRuleFailed": {
+            "code": codes.HOUSE_RULE_FAILED,
+            "message": "A house rule raised an exception, or returned an invalid answer.",
+        },
+    }
 
-    def parameter(name, default):
+    def parameter(method, name, default):
+        kind = parameters[name]
+        if (method, name) == ("review", "actions"):
+            kind = kind | {"maxItems": MAX_REVIEWED}
         if default is inspect.Parameter.empty:
-            return {"name": name, "required": True, "schema": parameters[name]}
-        return {"name": name, "schema": either(parameters[name], NULL) | {"default": default}}
+            return {"name": name, "required": True, "schema": kind}
+        return {"name": name, "schema": either(kind, NULL) | {"default": default}}
 
     methods = [
         {
             "name": name,
             "summary": inspect.getdoc(function),
             "params": [
-                parameter(n, p.default) for n, p in inspect.signature(function).parameters.items()
+                parameter(name, n, p.default)
+                for n, p in inspect.signature(function).parameters.items()
             ],
             "result": {"name": "result", "schema": results[name]},
+            "errors": [{"$ref": f"#/components/errors/{error}"} for error in errors_of(name)],
         }
         for name, function in METHODS.items()
     ]
@@ -132,7 +182,7 @@ def derive():
         "openrpc": "1.3.2",
         "info": {"title": "boardrules", "version": "1"},
         "methods": methods,
-        "components": {"schemas": schema.definitions},
+        "components": {"schemas": schema.definitions, "errors": errors},
     }
     return json.loads(json.dumps(document).replace("#/$defs/", "#/components/schemas/"))
 

@@ -22,7 +22,7 @@ from boardrules._json.checks import MISSING, expect, expect_choice, unknown_key
 from boardrules._language import verbatim
 
 # No array within a state or an action comes near this. It keeps refusals quick.
-_MAX_ITEMS = 100
+MAX_ITEMS = 100
 
 
 # Any, from here on: cattrs hooks take and return whatever type they are registered for.
@@ -69,9 +69,12 @@ def _array(value: object, kind: Any) -> tuple[Any, ...]:
             expected=len(kinds),
             found=verbatim(len(items)),
         )
-    if len(items) > _MAX_ITEMS:
+    if len(items) > MAX_ITEMS:
         raise invalid(
-            "too_many_items", "expected far fewer items than {found}", found=verbatim(len(items))
+            "too_many_items",
+            "expected up to {most} items, not {found}",
+            most=MAX_ITEMS,
+            found=verbatim(len(items)),
         )
     as_list: Any = GenericAlias(list, kinds[0])  # Every pair holds two of one kind.
     return tuple(_CONVERTER.structure(items, as_list))

@@ -32,6 +32,8 @@ def _length(transcript: Transcript) -> int:
 def read_record(text: object, options: object = None, names: object = None) -> object:
     """Replay a record's text."""
     transcript, voice = read.transcript(text), read.voice(names)
+    # The steps are the costly part. The limit on a batch's text bounds the rest.
+    read.HOST.get().allowance.spend(min(len(lines_of(transcript)), MAX_STEPS))
     record = transcript.replay(**read.options(transcript.game, options))
     actions = record.actions
     steps = (step_data(step.before, step.action, voice) for step in record.steps())

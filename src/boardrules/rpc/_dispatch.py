@@ -4,6 +4,7 @@ import inspect
 import logging
 from collections.abc import Iterator
 from contextvars import copy_context
+from itertools import filterfalse, islice
 
 from boardrules._errors import HouseRuleError, NotationError, Problem, ReplayError, ValidationError
 from boardrules._json import Json, expect_keys, format_json, parse_json, to_data
@@ -12,6 +13,7 @@ from boardrules._records import HouseRules, KnownRules
 from boardrules.rpc import _parameters as read
 from boardrules.rpc._methods import METHODS, SLOW
 from boardrules.rpc._parameters import HOST, Host
+from boardrules.rpc._work import ANALYSIS, MAX_WORK, Allowance, TooMuchWork
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
@@ -22,7 +24,7 @@ RECORD_BREAKS_A_RULE = 1
 HOUSE_RULE_FAILED = 2
 
 MAX_BATCH = 100
-MAX_SLOW = 4
+_ID_TYPES = (str, int, float, type(None))
 
 
 def handle(
@@ -65,21 +67,27 @@ def answer_in_pieces(
             PARSE_ERROR if isinstance(error, NotationError) else INVALID_REQUEST, str(error)
         )
         return
-    context = copy_context()
-    context.run(HOST.set, Host(known, translations))
+    context, allowance = copy_context(), Allowance()
+    context.run(HOST.set, Host(known, translations, allowance))
     if not isinstance(request, list):
-        yield context.run(_answer, request)
-    elif not 1 <= len(request) <= MAX_BATCH:
+        yield "" if _is_notification(request) else context.run(_answer, request)
+        return
+    due = list(islice(filterfalse(_is_notification, request), MAX_BATCH + 1))
+    if not request or len(due) > MAX_BATCH:
         yield refuse(INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} requests")
-    elif sum(isinstance(r, dict) and r.get("method") in SLOW for r in request) > MAX_SLOW:
-        yield refuse(INVALID_REQUEST, f"a batch holds up to {MAX_SLOW} of {listed(SLOW, 'and')}")
-    else:
-        before = "["
-        for response in filter(None, (context.run(_answer, one) for one in request)):
-            yield before + response
-            before = ", "
-        if before != "[":
-            yield "]"
+        return
+    try:
+        allowance.spend(
+            sum(ANALYSIS for r in due if isinstance(r, dict) and r.get("method") in SLOW)
+        )
+    except TooMuchWork:
+        most = MAX_WORK // ANALYSIS
+        yield refuse(INVALID_REQUEST, f"a batch holds up to {most} of {listed(SLOW, 'and')}")
+        return
+    for number, one in enumerate(due):
+        yield (", " if number else "[") + context.run(_answer, one)
+    if due:
+        yield "]"
 
 
 def refuse(code: int, message: str, request_id: Json = None) -> str:
@@ -91,27 +99,41 @@ def _response(request_id: Json, **body: object) -> str:
     return format_json({"jsonrpc": "2.0", "id": request_id, **body}, one_line=True)
 
 
-def _answer(request: Json) -> str:
+def _read(request: Json) -> tuple[str, dict[str, Json] | list[Json]]:
+    """Return the method and the parameters of a request that is well formed."""
     if not isinstance(request, dict):
-        return refuse(INVALID_REQUEST, "a request is an object")
-    request_id, method, params = request.get("id"), request.get("method"), request.get("params")
-    if type(request_id) not in (str, int, float, type(None)):
-        return refuse(INVALID_REQUEST, "id is a string, a number or null")
+        raise ValidationError("a request is an object")
+    if type(request.get("id")) not in _ID_TYPES:
+        raise ValidationError("id is a string, a number or null")
+    expect_keys(request, ("jsonrpc", "method"), request)
+    method, params = request["method"], request.get("params")
+    if request["jsonrpc"] != "2.0" or not isinstance(method, str):
+        raise ValidationError('jsonrpc is "2.0", and method is a string')
+    if not isinstance(params, dict | list | None):
+        raise ValidationError("params is an object or an array")
+    return method, params or {}
+
+
+def _is_notification(request: Json) -> bool:
+    """No method has an effect, so a notification needs no work, and counts toward no limit."""
     try:
-        expect_keys(request, ("jsonrpc", "method"), request)
-        if request["jsonrpc"] != "2.0" or not isinstance(method, str):
-            raise ValidationError('jsonrpc is "2.0", and method is a string')
-        if not isinstance(params, dict | list | None):
-            raise ValidationError("params is an object or an array")
+        _read(request)
+    except ValidationError:
+        return False
+    return isinstance(request, dict) and "id" not in request
+
+
+def _answer(request: Json) -> str:
+    given = request.get("id") if isinstance(request, dict) else None
+    request_id = given if type(given) in _ID_TYPES else None
+    try:
+        method, params = _read(request)
     except ValidationError as error:
         return refuse(INVALID_REQUEST, str(error), request_id)
-    # No method has an effect, so a notification needs no work at all.
-    if "id" not in request:
-        return ""
     if method not in METHODS:
         return refuse(METHOD_NOT_FOUND, str(unknown(method, "method", METHODS)), request_id)
     try:
-        return _response(request_id, result=METHODS[method](**_arguments(method, params or {})))
+        return _response(request_id, result=METHODS[method](**_arguments(method, params)))
     except Exception as error:
         return _response(request_id, error=_error(method, error))
 
@@ -137,6 +159,8 @@ def _error(method: str, error: Exception) -> object:
         fault = {"problems": [error.problem], "clause": error.clause, "refusal": error.refusal}
         data = to_data(fault, voice)
         return {"code": RECORD_BREAKS_A_RULE, "message": voice.say(error), "data": data}
+    if isinstance(error, TooMuchWork):
+        return {"code": INVALID_REQUEST, "message": str(error)}
     if isinstance(error, HouseRuleError):
         return {"code": HOUSE_RULE_FAILED, "message": str(error)}
     logging.getLogger("boardrules.rpc").exception("%s failed", method)

@@ -9,13 +9,15 @@ from boardrules._errors import ValidationError
 from boardrules._json import expect, inside, read_document, read_options, structure
 from boardrules._language import Translations
 from boardrules._records import HOUSE_KEY, KnownRules, Transcript
+from boardrules.rpc._work import Allowance
 
 
 class Host(NamedTuple):
-    """What the program that serves the requests has supplied."""
+    """What the program that serves a batch has supplied, and the work that it still allows."""
 
     known: KnownRules
     translations: Translations | None
+    allowance: Allowance
 
 
 HOST = ContextVar[Host]("host")

@@ -21,6 +21,7 @@ from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.bots._support import BUILT_IN
 from boardrules.rpc import _parameters as read
 from boardrules.rpc._parameters import HOST
+from boardrules.rpc._work import EXPERT_MOVE, ODDS_PER_UNIT
 
 MAX_ODDS = 1296
 """The most results that a roll has under the default rules."""
@@ -81,6 +82,8 @@ def view(state: object, max_odds: object = MAX_ODDS, names: object = None) -> ob
     now, most = read.state(state), read.number(max_odds, "max_odds", 0, MAX_ODDS)
     game, voice = game_of(now), read.voice(names)
     odds, legal = list(islice(game.chance_outcomes(now), most + 1)), game.legal_actions(now)
+    if len(odds) <= most:
+        HOST.get().allowance.spend(len(odds) // ODDS_PER_UNIT)
     return {
         "game": game.NAME,
         "status": game.status(now, voice=voice),
@@ -143,6 +146,8 @@ def bot(state: object, name: object = "careful", seed: object = 0) -> object:
     now, player = read.state(state), BUILT_IN[expect_choice(name, "bot", BUILT_IN, "name")]
     if now.to_move is None:
         raise ValidationError(problem("no decision is due", "state"))
+    if name == "expert":
+        HOST.get().allowance.spend(EXPERT_MOVE)
     return tagged(player(now, read.rng(seed)))
 
 
