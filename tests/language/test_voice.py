@@ -7,9 +7,11 @@ import pickle
 import re
 from gettext import NullTranslations
 from itertools import islice
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
+from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from hypothesis import given
@@ -41,6 +43,11 @@ NOTATION = re.compile(
 FULL_WIDTH = {n: n + 0xFEE0 for n in [*range(65, 91), *range(97, 123)]}
 
 
+def compiled(entries):
+    write_mo(file := io.BytesIO(), entries)
+    return gettext.GNUTranslations(io.BytesIO(file.getvalue()))
+
+
 def pseudo_language():
     """Translate the shipped template into full-width letters, and compile it as gettext would."""
 
@@ -55,8 +62,7 @@ def pseudo_language():
         entry.string = (
             tuple(map(translated, entry.id)) if entry.pluralizable else translated(entry.id)
         )
-    write_mo(compiled := io.BytesIO(), entries)
-    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+    return compiled(entries)
 
 
 PSEUDO = Voice(pseudo_language(), names=("Ада", "Боб"))
@@ -199,3 +205,73 @@ def test_a_control_character_in_a_catalog_does_not_break_a_drawing():
 
     picture = ElementTree.fromstring(smalte.draw_svg(smalte.new_game(), voice=Voice(Odd())))
     assert "to roll" in "".join(picture.itertext())
+
+
+LOSES = "{player} loses {lost} life, leaving {after}"
+
+
+def czech(*entries):
+    written = Catalog(locale="cs")
+    for english, translated, *context in entries:
+        is_plural = isinstance(translated, tuple)
+        written.add(
+            (english,) * 2 if is_plural else english,
+            translated,
+            context=context[0] if context else None,
+        )
+    return compiled(written)
+
+
+def without_contexts(translations):
+    return SimpleNamespace(gettext=translations.gettext, ngettext=translations.ngettext)
+
+
+def losing(life):
+    return smolbatl.LifeLost("SB-16", P1, 20, 20 - life)
+
+
+@pytest.mark.parametrize("wrap", [lambda translations: translations, without_contexts])
+def test_a_count_selects_its_form(wrap):
+    voice = Voice(wrap(czech((LOSES, ("{lost} život", "{lost} životy", "{lost} životů")))))
+    assert [voice.say(losing(n)) for n in (1, 2, 5)] == ["1 život", "2 životy", "5 životů"]
+
+
+def test_a_limit_selects_its_form():
+    forms = ("{slots} kostka", "{slots} kostky", "{slots} kostek")
+    voice = Voice(czech(("a field holds up to {slots} dice and as many tokens", forms)))
+    with pytest.raises(ValidationError) as caught:
+        smolbatl.parse_position("p1 sword: red:s red:s red:s", smolbatl.Rules(slots=2))
+    assert "2 kostky" in voice.say(caught.value)
+
+
+def test_every_entry_that_counts_something_has_plural_forms():
+    words = "name|colors|color|token"  # These fill in a word, and not a number.
+    things = "life|damage|blocked|dice|special|tokens|points|actions|items|digits|letters|symbols"
+    with catalog.PATH.open("rb") as file:
+        single = [entry.id for entry in read_po(file) if not entry.pluralizable]
+    assert [s for s in single if re.search(rf"\{{(?!(?:{words})\}})\w+\}} ({things})\b", s)] == []
+
+
+def test_a_color_agrees_with_its_piece_and_its_count():
+    translations = czech(
+        ("red", ("červená", "červené", "červených"), "die"),
+        ("red", ("červený", "červení", "červenými"), "token"),
+        ("red", "rudá"),
+    )
+    state = smolbatl.new_game(smolbatl.Rules(red_dice=1, green_dice=0, tokens=2))
+    training = smolbatl.parse_position("step: train\npicked: sword training\np1 training: red:ss")
+    traded = events(training, "trade red:ss sword")[0]
+    assert "for a červený token" in Voice(translations).say(traded)
+    drawing = smolbatl.draw_text(state, voice=Voice(translations))
+    assert "1 červená; spare tokens 2 green, 2 červení" in drawing
+    drawing = smolbatl.draw_text(state, voice=Voice(without_contexts(translations)))
+    assert "1 rudá; spare tokens 2 green, 2 rudá" in drawing
+
+
+@pytest.mark.parametrize("wrap", [lambda translations: translations, without_contexts])
+def test_a_catalog_with_one_form_and_no_contexts_still_serves(wrap):
+    """Release 0.2.0's template had these entries so."""
+    entries = (LOSES, "-{lost}"), ("{count} {name}", "{name} x{count}"), ("red", "rudá")
+    voice = Voice(wrap(czech(*entries)))
+    assert [voice.say(losing(n)) for n in (1, 2, 5)] == ["-1", "-2", "-5"]
+    assert "rudá x4" in smolbatl.draw_text(smolbatl.new_game(), voice=voice)

@@ -4,11 +4,17 @@ The templates are the catalog's entries, so each is written out where ``message`
 ``fault`` is called. A ``Voice`` says them in any language, and ``str`` in English.
 """
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Protocol
 
 import attrs
+
+# A count goes by one of these names. The last three count only what follows them.
+_COUNT = re.compile(
+    r"\{(count|blocked|damage|lost|slots|most(?=\} )|expected(?=\} items)|first(?=\} life))\}"
+)
 
 
 @attrs.frozen(eq=False)
@@ -21,10 +27,15 @@ class Message:
     """What a program knows a fault by."""
     data: object = None
     """What it stands for as another's parameter, if that is more than its text."""
+    context: str | None = None
+    """Tells apart counted entries that are alike in English, as gettext's ``msgctxt``."""
+
+    @property
+    def english(self) -> str:
+        return self.many if self.many and self.parameters["count"] != 1 else self.template
 
     def __str__(self) -> str:
-        template = self.many if self.many and self.parameters["count"] != 1 else self.template
-        return template.format_map(self.parameters)
+        return self.english.format_map(self.parameters)
 
     def about(self, **parameters: object) -> "Message":
         return attrs.evolve(self, parameters=parameters)
@@ -91,7 +102,8 @@ class Translations(Protocol):
     """A catalog of translated messages, for a :class:`Voice`.
 
     Whatever :func:`gettext.translation` returns fits this protocol. The English entries are in the
-    package's ``locale/boardrules.pot``.
+    package's ``locale/boardrules.pot``. A catalog that also has gettext's ``npgettext`` can give a
+    color one word for dice and another for tokens.
 
     >>> from boardrules import Player, Voice, smalte
     >>> class French:
@@ -129,15 +141,31 @@ class Translations(Protocol):
         """
 
 
+def count_in(template: str) -> str | None:
+    """Name the parameter that selects a template's plural form, though English has only one."""
+    found = _COUNT.search(template)
+    return found and found[1]
+
+
+def _entries(text: Message, catalog: Translations) -> Iterator[str]:
+    """Look a message up, in the closest way first. Older catalogs have only the plainer entries."""
+    one, many = text.template, text.many or text.template
+    name = "count" if text.many else count_in(one)
+    digits = re.sub("[-,]", "", str(text.parameters[name])) if name else ""  # As in "200,000".
+    if digits.isdecimal():
+        count = int(digits)
+        if text.context and hasattr(catalog, "npgettext"):
+            yield catalog.npgettext(text.context, one, many, count)
+        yield catalog.ngettext(one, many, count)
+    if one == many:
+        yield catalog.gettext(one)
+
+
 def translate(text: Message, said: Mapping[str, str], translations: Translations | None) -> str:
     """Fill the translated template with what is ``said`` for each parameter."""
-    count = text.parameters.get("count")
-    english = text.many if text.many and count != 1 else text.template
+    english = text.english
     if translations and english != "{text}":
-        if text.many and isinstance(count, int):
-            template = translations.ngettext(text.template, text.many, count)
-        else:
-            template = translations.gettext(english)
+        template = next((e for e in _entries(text, translations) if e != english), english)
         with suppress(LookupError, ValueError, AttributeError, TypeError):
             return template.format_map(said)
     return english.format_map(said)

@@ -2,7 +2,7 @@
 
 from boardrules._core import Voice
 from boardrules._drawing import GOLD, TABLE, Markup, svg
-from boardrules.smolbatl._model.pieces import CROSS, Color
+from boardrules.smolbatl._model.pieces import CROSS, Color, named
 from boardrules.smolbatl._rules import Rules, faces_of
 
 DIE = 44
@@ -43,7 +43,7 @@ def label(rules: Rules, name: str) -> str:
 
 
 def spoken(name: str, voice: Voice) -> str:
-    return voice.say(Color(name)) if name in _LOOKS else name
+    return voice.say(named(name)) if name in _LOOKS else name
 
 
 def die(rules: Rules, voice: Voice, name: str, face: str = "") -> list[Markup]:

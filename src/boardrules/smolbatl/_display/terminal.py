@@ -8,16 +8,17 @@ from boardrules._drawing import styled
 from boardrules._language import Message, in_a_row, message
 from boardrules.smolbatl._display.gestures import field_spot
 from boardrules.smolbatl._engine.status import status
-from boardrules.smolbatl._model.pieces import FIELDS, Slot, named
+from boardrules.smolbatl._model.pieces import FIELDS, Piece, Slot, named
 from boardrules.smolbatl._state import State
 
 _CODES = {"red": "31", "green": "32"}
 _SPECIAL_CODE = "35"
 
 
-def tally(names: Iterable[str]) -> Message:
+def tally(names: Iterable[str], piece: Piece = "die") -> Message:
     counts = [
-        message("{count} {name}", count=n, name=named(name)) for name, n in Counter(names).items()
+        message("{count} {name}", count=n, name=named(name, piece, n))
+        for name, n in Counter(names).items()
     ]
     return in_a_row(counts) if counts else message("none")
 
@@ -92,7 +93,10 @@ def draw_text(
         for field in FIELDS:
             slots = " ".join(map(slot, state.slots(player, field)))
             lines.append(row(field, slots, field_spot(player, field) in mark))
-        unused = {"dice": tally(state.supply(player)), "tokens": tally(state.spare_tokens(player))}
+        unused = {
+            "dice": tally(state.supply(player)),
+            "tokens": tally(state.spare_tokens(player), "token"),
+        }
         lines.append(
             row(message("supply"), say(message("{dice}; spare tokens {tokens}", **unused)))
         )

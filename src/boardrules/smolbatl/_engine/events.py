@@ -5,7 +5,7 @@ import attrs
 from boardrules._core import Event, Player
 from boardrules._language import Message, all_of, message
 from boardrules.smolbatl._engine.attack import Attack, account
-from boardrules.smolbatl._model.pieces import Color, Die, Field
+from boardrules.smolbatl._model.pieces import Color, Die, Field, named
 from boardrules.smolbatl._model.steps import Step
 
 _SKIPPED = {
@@ -164,9 +164,8 @@ class DieTraded(Event):
     removed: bool
 
     def _message(self) -> Message:
-        trade = self._credited(
-            self._filled(message("{player} trades {die} for a {token} token in the {target} field"))
-        )
+        said = message("{player} trades {die} for a {token} token in the {target} field")
+        trade = self._credited(self._filled(said.about(token=named(self.token, "token"))))
         if self.removed:
             return message("{trade}; the die leaves the game", trade=trade)
         return message("{trade}; the die returns to the supply", trade=trade)

@@ -2,7 +2,7 @@
 
 from boardrules._core import Voice, require_rules
 from boardrules._language import Message, all_of, message
-from boardrules.smolbatl._model.pieces import Color
+from boardrules.smolbatl._model.pieces import named
 from boardrules.smolbatl._model.steps import Step
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, faces_of
 from boardrules.smolbatl._state import State
@@ -87,7 +87,7 @@ def caveat(rules: Rules, *, voice: Voice = Voice()) -> str | None:
         return None
     said = message(
         "The faces of the {colors} dice are assumed; give the real ones with {options}.",
-        colors=all_of(map(Color, assumed)),
+        colors=all_of(map(named, assumed)),
         options=all_of(f"{name}_faces" for name in assumed),
     )
     return voice.say(said)

@@ -4,12 +4,14 @@ import re
 import unicodedata
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import attrs
 
 from boardrules._errors import ValidationError, invalid
-from boardrules._language import respell, suggestion, unknown
+from boardrules._language import Message, respell, suggestion, unknown
+
+Piece = Literal["die", "token"]
 
 CROSS = "x"
 MAX_SYMBOLS = 6
@@ -155,9 +157,11 @@ def color_of(die: Die) -> Color:
     return COLOR_NAMES[die.name]
 
 
-def named(name: str) -> str:
-    """Return a die's name for a message, where a color is a word to translate."""
-    return COLOR_NAMES.get(name, name)
+def named(name: str, piece: Piece = "die", count: int = 1) -> Message | str:
+    """Return a name for a message. A color is a word, whose form depends on what it describes."""
+    if name not in COLOR_NAMES:
+        return name
+    return Message(str(name), {"count": count}, str(name), data=COLOR_NAMES[name], context=piece)
 
 
 def as_field(value: Field) -> Field:

@@ -6,7 +6,15 @@ from typing import TYPE_CHECKING
 
 from boardrules._errors import Illegal
 from boardrules.smolbatl._model.actions import Promote, Trade
-from boardrules.smolbatl._model.pieces import FRONT_FIELDS, TRAINING, Die, Field, color_of, crossed
+from boardrules.smolbatl._model.pieces import (
+    FRONT_FIELDS,
+    TRAINING,
+    Die,
+    Field,
+    color_of,
+    crossed,
+    named,
+)
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.table import Turn
@@ -65,7 +73,7 @@ def trade(side: Side, action: Trade, turn: Turn, rules: Rules) -> Side:
     color = color_of(die)
     unused_tokens = rules.tokens - side.tokens_on_board(color)
     if unused_tokens == 0:
-        raise Illegal(Code.NO_SPARE_TOKEN, player=side.player, die=die, color=color)
+        raise Illegal(Code.NO_SPARE_TOKEN, player=side.player, die=die, color=named(color, "token"))
     if not has_room(side[target].tokens, rules):  # SB-13: a token may go under a die.
         raise Illegal(Code.TOKENS_FULL, player=side.player, field=target)
 

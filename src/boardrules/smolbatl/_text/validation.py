@@ -8,7 +8,7 @@ from boardrules._language import all_of
 from boardrules.smolbatl._engine.play import settle
 from boardrules.smolbatl._engine.refusing import unknown_die
 from boardrules.smolbatl._model.actions import Reroll
-from boardrules.smolbatl._model.pieces import TRAINING
+from boardrules.smolbatl._model.pieces import TRAINING, named
 from boardrules.smolbatl._model.pile import pile_of
 from boardrules.smolbatl._model.refusals import RefusalCode as Code
 from boardrules.smolbatl._model.side import Side
@@ -96,7 +96,7 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
             problems.invalid(
                 "too_many_dice",
                 "too many {name} dice: {player} owns {owned}",
-                name=name,
+                name=named(name),
                 player=player,
                 owned=owned[name],
                 clause="SB-1",
@@ -126,7 +126,7 @@ def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) ->
                 problems.invalid(
                     "too_many_tokens",
                     "too many {color} tokens: {player} owns {tokens}",
-                    color=color,
+                    color=named(color, "token"),
                     player=player,
                     tokens=rules.tokens,
                     clause="SB-1",
