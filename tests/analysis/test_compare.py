@@ -38,7 +38,8 @@ def test_random_smalte_fills_the_grid_as_often_as_the_exact_counts_say():
     found = figures(TINY, smalte.Rules(rows=3, columns=3, colors=4), games=2000)
     assert holds(found["ended_by_points"].base, 930 / 6**4)
     assert holds(found["ended_by_points"].changed, 165_516 / 4**9)
-    assert found["length"].base == analysis.Estimate(4, 4, 4)
+    # No number of games rules out a rare concession, so the lower end is not 4.
+    assert found["length"].base == analysis.Estimate(4, pytest.approx(3.992, abs=0.001), 4)
 
 
 def test_the_starter_is_whoever_leads_first():
@@ -129,12 +130,7 @@ def test_the_interval_of_a_paired_difference_covers_the_truth_95_times_in_100():
         a, b = (sum(side) for side in zip(*pairs, strict=True))
         first, second = Sums(200, a, a), Sums(200, b, b)
         both = PairedSums(200, a, b, sum(map(all, pairs)))
-        covered += holds(
-            intervals.difference(
-                intervals.rate(first), intervals.rate(second), first.spread * second.spread, both
-            ),
-            0.05,
-        )
+        covered += holds(intervals.difference_of_rates(first, second, both), 0.05)
     assert 0.935 < covered / 2000 < 0.975
 
 

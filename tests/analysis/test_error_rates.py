@@ -38,7 +38,7 @@ def runs(games, differing, **change):
             first = game(rng)
             second = game(rng, **change) if rng.random() < differing else first
             add_games(tally, compared_names(smalte), [first, second])
-        yield {figure.name: figure for figure in figures_of(smalte, tally, 1)}
+        yield {figure.name: figure for figure in figures_of(smalte, tally, 1, [smalte.Rules()] * 2)}
 
 
 @pytest.mark.parametrize("differing", [1, 0.3, 0.02])

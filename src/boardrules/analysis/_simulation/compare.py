@@ -176,7 +176,7 @@ def panel(
             bot=" and ".join(dict.fromkeys(map(name_of, pair))),
             seed=seed,
             caveat=" ".join(dict.fromkeys(filter(None, map(game.caveat, rules)))) or None,
-            figures=figures_of(game, run(task, games, executor, progress), len(pairs)),
+            figures=figures_of(game, run(task, games, executor, progress), len(pairs), rules),
             notes=notes + (() if pair[0] == pair[1] else (_TWO_PLAYERS,)),
         )
         results.append(comparison)

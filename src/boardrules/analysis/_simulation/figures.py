@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import inf
 from random import Random
 
+import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import AnyGame, Event, Player, StateOfGame, clauses_applied
+from boardrules._core import AnyGame, BaseRules, Event, Player, StateOfGame, clauses_applied
 from boardrules._json import type_name
 from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._readings.first_difference import differ
@@ -34,6 +36,16 @@ def unit_of(game: AnyGame, name: str) -> str | None:
     if name == "length":
         return support_of(game).length_unit
     return PER_GAME if name.startswith("action_") else None
+
+
+def most_of(rules: BaseRules, name: str) -> float:
+    """Return the most that a length or a count can be in one game."""
+    if name in ("action_start", "action_concede"):
+        return 1
+    if isinstance(rules, smalte.Rules):
+        return rules.rows * rules.columns
+    limit = rules.round_limit if isinstance(rules, smolbatl.Rules) and name == "length" else None
+    return limit or inf
 
 
 def _clauses(events: Sequence[Event], after: StateOfGame) -> Iterator[str]:
@@ -98,7 +110,7 @@ def sums_of(tally: Tally, name: str, side: int = 0) -> Sums:
     return Sums(*map(sum, zip(*rows, strict=True)))
 
 
-def estimate(sums: Sums, unit: str | None, z: float = intervals.Z) -> Estimate | None:
+def estimate(sums: Sums, unit: str | None, most: float, z: float = intervals.Z) -> Estimate | None:
     if unit is None:
         return intervals.rate(sums, z)
-    return intervals.count(sums, z) if unit == PER_GAME else intervals.mean(sums, z)
+    return (intervals.count if unit == PER_GAME else intervals.mean)(sums, z, float(most))

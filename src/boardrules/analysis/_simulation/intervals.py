@@ -1,6 +1,6 @@
 """95% intervals from running sums, for two sides that were played with the same seeds."""
 
-from math import pi, sqrt, tan
+from math import inf, pi, sqrt, tan
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import attrs
 
 Z = 1.959964
 _UNRELATED_GAMES = 2
+_CONTINUITY = 0.9  # In games. At 0.8, the coverage in 8 games falls below 93%.
 
 
 @attrs.frozen
@@ -49,6 +50,10 @@ class PairedSums(NamedTuple):
     changed: int = 0
     products: int = 0
 
+    def together(self, a: float, b: float) -> float:
+        """Sum the products of the two sides' distances from their means, ``a`` and ``b``."""
+        return self.products - a * self.changed - b * self.base + self.size * a * b
+
 
 def z_for(tests: int) -> float:
     """Bonferroni's bound: this many tests together err at most 5 times in 100."""
@@ -78,36 +83,58 @@ def _student(z: float, freedom: int) -> float:
     return z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
-def mean(sums: Sums, z: float = Z) -> Estimate | None:
-    """Student's interval, for what is never negative."""
+def _within(sums: Sums, low: float, high: float, z: float, most: float) -> Estimate:
+    """Keep an interval from 0 to ``most``, and allow for a kind of game that has not come up."""
+    value = sums.total / sums.size
+    # Games that agree prove little. Wilson's bound says what share may be unlike all of them, and
+    # those are taken to be off by the mean itself.
+    unseen = max(1.0, value) * z**2 / (sums.size + z**2)
+    return Estimate(value, max(0.0, min(low, value - unseen)), min(most, max(high, value + unseen)))
+
+
+def mean(sums: Sums, z: float = Z, most: float = inf) -> Estimate | None:
+    """Student's interval, for what lies from 0 to ``most``."""
     freedom = sums.size - 1
     if freedom < 1:
         return None
     value = sums.total / sums.size
     reach = _student(z, freedom) * sqrt(sums.spread / freedom / sums.size)
-    return Estimate(value, max(0.0, value - reach), value + reach)
+    return _within(sums, value - reach, value + reach, z, most)
 
 
-def count(sums: Sums, z: float = Z) -> Estimate | None:
+def count(sums: Sums, z: float = Z, most: float = inf) -> Estimate | None:
     """A score interval for a mean count, which stays honest for what is rare or comes in bursts."""
     n, total = sums.size, sums.total
     if n == 0:
         return None
     burst = max(1.0, sums.spread / total) if total else 1.0
     center, reach = total + burst * z**2 / 2, z * sqrt(sums.spread + (burst * z / 2) ** 2)
-    return Estimate(total / n, max(0.0, min(total, center - reach)) / n, (center + reach) / n)
+    return _within(sums, (center - reach) / n, (center + reach) / n, z, most)
 
 
-def difference(
-    base: Estimate, changed: Estimate, spreads: float, pairs: PairedSums, *, is_rate: bool = True
+def difference_of_rates(base: Sums, changed: Sums, pairs: PairedSums, z: float = Z) -> Estimate:
+    """Bonett and Price's interval for paired data, with a continuity correction."""
+    a, b, n = base.total / base.size, changed.total / changed.size, min(base.size, changed.size)
+    variance = base.spread / base.size**2 + changed.spread / changed.size**2
+    variance -= 2 * pairs.together(a, b) / (base.size * changed.size)
+    # If every game counts on both sides, this is the number of those that differ.
+    differing = n * (n * variance + (b - a) ** 2)
+    # The method adds two games that differ, one each way.
+    center = (b - a) * n / (n + 2)
+    reach = z * sqrt(((differing + 2) / (n + 2) - center**2) / (n + 2)) + _CONTINUITY / n
+    return Estimate(b - a, max(-1.0, center - reach), min(1.0, center + reach))
+
+
+def difference_of_means(
+    base: Estimate, changed: Estimate, spreads: float, pairs: PairedSums
 ) -> Estimate:
     """Newcombe's interval for paired data. ``spreads`` is the product of both sides' spreads."""
     a, b = base.value, changed.value
-    together = pairs.products - a * pairs.changed - b * pairs.base + pairs.size * a * b
+    together = pairs.together(a, b)
     if together > 0:
-        # Sides that seldom or never differed would look certain. So allow for one more game that
-        # differs in a rate, or for a few more whose numbers are unrelated.
-        doubt = 0.5 if is_rate else max(0.5, _UNRELATED_GAMES * sqrt(spreads) / pairs.size)
+        # Sides that seldom or never differed would look certain. So allow for a few more games
+        # whose numbers are unrelated.
+        doubt = max(0.5, _UNRELATED_GAMES * sqrt(spreads) / pairs.size)
         together = max(0.0, together - doubt)
     correlation = together / sqrt(spreads) if spreads else 0.0
 

@@ -116,7 +116,11 @@ def simulate(
     names = ["p1_wins", "p2_wins", *figures.ending_names(game), *figures.detail_names(game)]
     tally = run(partial(play_games, [(state, bots)], names, seed), games, executor, progress)
     found = {
-        name: figures.estimate(figures.sums_of(tally, name), figures.unit_of(game, name))
+        name: figures.estimate(
+            figures.sums_of(tally, name),
+            figures.unit_of(game, name),
+            figures.most_of(state.rules, name),
+        )
         for name in names
     }
     return Simulation(

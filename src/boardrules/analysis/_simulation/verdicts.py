@@ -1,10 +1,19 @@
 """Each figure under two sets of rules, and whether the difference is more than noise."""
 
+from collections.abc import Sequence
+
 import attrs
 
-from boardrules._core import AnyGame
+from boardrules._core import AnyGame, BaseRules
 from boardrules.analysis._simulation import intervals
-from boardrules.analysis._simulation.figures import Tally, ending_names, estimate, sums_of, unit_of
+from boardrules.analysis._simulation.figures import (
+    Tally,
+    ending_names,
+    estimate,
+    most_of,
+    sums_of,
+    unit_of,
+)
 from boardrules.analysis._simulation.intervals import Estimate, PairedSums
 
 DIFFERS = "differs"
@@ -55,9 +64,12 @@ def compared_names(game: AnyGame) -> list[str]:
     return ["came_into_play", *ending_names(game), "p1_wins", "p2_wins", *details]
 
 
-def figures_of(game: AnyGame, tally: Tally, among: int) -> tuple[Figure, ...]:
+def figures_of(
+    game: AnyGame, tally: Tally, among: int, rules: Sequence[BaseRules]
+) -> tuple[Figure, ...]:
     plain = [
-        _figure(name, unit_of(game, name), tally, intervals.Z) for name in compared_names(game)
+        _figure(name, unit_of(game, name), tally, rules, intervals.Z)
+        for name in compared_names(game)
     ]
     came, *rest = plain
     share = max(side.value for side in (came.base, came.changed) if side)
@@ -69,15 +81,18 @@ def figures_of(game: AnyGame, tally: Tally, among: int) -> tuple[Figure, ...]:
     z = intervals.z_for(tests * among)
 
     def judged(figure: Figure) -> Figure:
-        is_noise = _figure(figure.name, figure.unit, tally, z).is_within_noise
+        is_noise = _figure(figure.name, figure.unit, tally, rules, z).is_within_noise
         return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
 
     return came, *(judged(figure) if figure.difference else figure for figure in rest)
 
 
-def _figure(name: str, unit: str | None, tally: Tally, z: float) -> Figure:
+def _figure(
+    name: str, unit: str | None, tally: Tally, rules: Sequence[BaseRules], z: float
+) -> Figure:
     first, second = sums_of(tally, name, 0), sums_of(tally, name, 1)
-    base, changed = estimate(first, unit, z), estimate(second, unit, z)
+    base = estimate(first, unit, most_of(rules[0], name), z)
+    changed = estimate(second, unit, most_of(rules[1], name), z)
     if base is None or changed is None:
         return Figure(name, unit, base, changed, None)
     rows = (
@@ -86,8 +101,10 @@ def _figure(name: str, unit: str | None, tally: Tally, z: float) -> Figure:
         if figure == name and a is not None and b is not None
     )
     pairs = PairedSums(*map(sum, zip(*rows, strict=True)))
-    spreads = first.spread * second.spread
-    apart = intervals.difference(base, changed, spreads, pairs, is_rate=unit is None)
+    if unit is None:
+        apart = intervals.difference_of_rates(first, second, pairs, z)
+    else:
+        apart = intervals.difference_of_means(base, changed, first.spread * second.spread, pairs)
     return Figure(name, unit, base, changed, apart)
 
 
