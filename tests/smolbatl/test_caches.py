@@ -1,29 +1,196 @@
-"""A kept answer is the one that the rulebook would give now."""
+"""A kept answer is the one that the rulebook would give now.
 
+Each cache is asked about inputs that differ in every part of its key, one part at a time. So a key
+that lacks a part gives one input the answer of another.
+"""
+
+from collections import Counter
 from contextlib import suppress
+from itertools import combinations, product
 
+import pytest
 from hypothesis import given
 
 from boardrules import smolbatl
 from boardrules._errors import Illegal
+from boardrules.smolbatl import Color, Die, Field, Pieces, Step
+from boardrules.smolbatl._engine.decisions import LISTINGS
+from boardrules.smolbatl._engine.play import settle
 from boardrules.smolbatl._model import pile
-from boardrules.smolbatl._rulebook.round import play
+from boardrules.smolbatl._model.side import Side
+from boardrules.smolbatl._model.steps import FOLLOWER, LEADER
+from boardrules.smolbatl._model.table import Round, acting_side, changed, new_turn
+from boardrules.smolbatl._rulebook.round import ACTIONS, ORDER, next_turn, play
 from boardrules.testing._laws import every_decision
-from tests.helpers import random_record
+from tests.helpers import P1, P2, random_record
+from tests.house_rules.examples import house
 from tests.spec.games import SMOLBATL_GAMES, states
 
+DICE = RED_X, RED_SS, GREEN_AA = Die("red", "x"), Die("red", "ss"), Die("green", "aa")
+PILES = [(), (RED_X,), (RED_SS,), (GREEN_AA, RED_SS)]  # With two slots, the last is full.
+TOKENS = [(), (Color.RED,), (Color.GREEN,), (Color.GREEN, Color.RED)]
+SUPPLIES = [(), ("red",), ("green",)]
+PAIRS = list(combinations(Field, 2))
+DECISIONS = [
+    smolbatl.Done(),
+    *map(smolbatl.Assign, Field),
+    *map(smolbatl.Reroll, PAIRS),
+    *(smolbatl.Place(*parts) for parts in product(("red", "green"), Field)),
+    *(smolbatl.Move(*parts) for parts in product(DICE, Field, Field)),
+    *(kind(*p) for kind in (smolbatl.Promote, smolbatl.Trade) for p in product(DICE, Field)),
+]
 
-def accepted_by_the_rulebook(state):
-    for action in every_decision(state):
-        with suppress(Illegal):
-            play(state._table, action, state.rules)
-            yield action
+
+def side(dice=((), (), ()), tokens=((), (), ()), supply=(), player=P1):
+    return Side(player, *map(pile.pile_of, dice, tokens), supply)
+
+
+def turn(role, step, second_phase=False, **choices):
+    return changed(new_turn(step, second_phase, second_phase), role=role, **choices)
+
+
+def tables(turns, sides, role):
+    """Seat each side in this role, at each turn, across from an empty board."""
+    other = side(player=P2)
+    for at, one in product(turns, sides):
+        yield Round(1, (1, 1)), at, *((one, other) if role is LEADER else (other, one))
+
+
+def tables_of_every_step():
+    phases = False, True
+    boards = [side(dice, supply=s) for dice in product(PILES, repeat=3) for s in SUPPLIES]
+    yield from tables([turn(LEADER, Step.PLACE, phase) for phase in phases], boards, LEADER)
+    assigning = [turn(LEADER, Step.ASSIGN, p, placed=field) for p in phases for field in Field]
+    responding = [turn(FOLLOWER, Step.RESPOND, p, assigned=f) for p in phases for f in Field]
+    yield from tables(assigning + responding, boards, FOLLOWER)
+    rerolling = [turn(role, Step.REROLL, picked=p) for role in (LEADER, FOLLOWER) for p in PAIRS]
+    yield from tables(rerolling, [side()], LEADER)
+    fronts = PILES[0], PILES[-1]
+    boards = [
+        side(dice, tokens)
+        for dice in product(fronts, fronts, PILES[1:])
+        for tokens in product(TOKENS, repeat=3)
+        if max(Counter(sum(tokens, ())).values(), default=0) <= 2
+    ]
+    yield from tables([turn(LEADER, Step.TRAIN, picked=pair) for pair in PAIRS[:2]], boards, LEADER)
+
+
+def accepted_by_the_rulebook(table, actions, rules):
+    for action in actions:
+        if type(action) in ACTIONS[table[1].step]:
+            with suppress(Illegal):
+                play(table, action, rules)
+                yield action
+
+
+@pytest.mark.parametrize(
+    "readings",
+    [
+        {},
+        {
+            "assignment": "same_field",
+            "follower_reroll": "same_fields",
+            "training_window": "any_round",
+        },
+    ],
+    ids=["default", "other"],
+)
+def test_kept_decisions_are_those_that_the_rulebook_accepts_on_small_tables(readings):
+    rules = smolbatl.Rules(slots=2, tokens=2, **readings)
+    for table in tables_of_every_step():
+        expected = Counter(accepted_by_the_rulebook(table, DECISIONS, rules))
+        for _ in "learned", "remembered":
+            assert Counter(LISTINGS[table[1].step](acting_side(table), table, rules)) == expected
 
 
 @given(SMOLBATL_GAMES)
-def test_kept_decisions_are_those_that_the_rulebook_accepts(record):
+def test_kept_decisions_are_those_that_the_rulebook_accepts_in_play(record):
     for state in states(record):
-        assert set(smolbatl.legal_actions(state)) == set(accepted_by_the_rulebook(state))
+        accepted = accepted_by_the_rulebook(state._table, every_decision(state), state.rules)
+        assert set(smolbatl.legal_actions(state)) == set(accepted)
+
+
+def test_a_kept_next_turn_is_the_one_that_the_rulebook_gives():
+    rules = smolbatl.Rules()
+    busy = side([(RED_SS,)] * 3, supply=("red",))  # No step is skipped.
+    kinds = {type(action): action for action in [smolbatl.Roll(), *DECISIONS]}
+    for (role, step), phase, pair in product(ORDER[1:-1], (False, True), PAIRS[1:]):
+        at = turn(role, step, phase, placed=pair[0], assigned=pair[0], picked=pair)
+        for action in (action for kind, action in kinds.items() if kind in ACTIONS[step]):
+            passed = []
+            state = settle((Round(1, (9, 9)), at, busy, busy), action, rules, passed)
+            assert [*passed, state._table][0][1] == next_turn(at, action)
+
+
+def test_a_kept_pile_holds_and_describes_the_pieces_that_were_asked_for():
+    def check(found, dice, tokens):
+        dice = tuple(sorted(dice))
+        assert (found.dice, found.tokens, found.pieces) == (dice, tokens, Pieces(dice, tokens))
+        assert found.distinct_dice == set(dice)
+        assert found.names.split() == [die.name for die in dice]
+        assert found.text.split() == list(map(str, dice))
+        assert found.token_text.split() == list(tokens)
+
+    for dice, tokens in product([*PILES, (RED_X, RED_X)], [*TOKENS, (Color.RED, Color.RED)]):
+        kept = pile.pile_of(dice, tokens)
+        check(kept, dice, tokens)
+        for die in (*DICE, Die("green", "x")):
+            check(kept.with_die(die), [*dice, die], tokens)
+        for place, die in enumerate(dice):
+            check(kept.without_die(die), dice[:place] + dice[place + 1 :], tokens)
+        for others in PILES:
+            check(kept.with_dice(others), others, tokens)
+
+
+def test_a_house_rules_kept_answers_are_those_that_it_would_give():
+    def weighing(weight):
+        return lambda self, dice, tokens, defense: (
+            weight * self.life + 4 * dice + 2 * tokens + defense
+        )
+
+    def promoted(self, die):
+        return die
+
+    light, heavy = (house(smolbatl, damage=weighing(n), promoted=promoted) for n in (10, 100))
+    every = [(light(life=1), 10), (light(life=2), 10), (heavy(life=1), 100)]
+    for _, (rules, weight) in product(("learned", "remembered"), every):
+        for forces in product((0, 1), repeat=3):
+            assert rules.damage(*forces) == weighing(weight)(rules, *forces)
+        dice = [*DICE, Die("green", "x")]
+        assert list(map(rules.promoted, dice)) == dice
+
+
+def test_an_override_and_the_one_that_it_extends_keep_their_answers_apart():
+    class OneMore(smolbatl.Rules):
+        def damage(self, dice, tokens, defense):
+            return super().damage(dice, tokens, defense) + 1
+
+    class Doubled(OneMore):
+        def damage(self, dice, tokens, defense):
+            return 2 * super().damage(dice, tokens, defense)
+
+    OneMore()
+    rules = Doubled()
+    assert [rules.damage(1, 0, 0), OneMore.damage(rules, 1, 0, 0)] == [4, 2]
+
+
+def test_rules_that_differ_in_any_one_option_share_no_cache():
+    others = {option.name: option.values[-1] for option in smolbatl.OPTIONS if option.is_reading}
+    others |= dict.fromkeys(["life", "slots", "red_dice", "green_dice", "tokens", "round_limit"], 1)
+    others |= dict.fromkeys(["red_faces", "green_faces"], "s s s s s s")
+    others |= {"special_dice": ((smolbatl.SpecialDie("hero", "s s s s s s"),), ())}
+    assert set(others) == {option.name for option in smolbatl.OPTIONS}
+    default = smolbatl.Rules()
+    for name, value in others.items():
+        assert smolbatl.Rules(**{name: value})._cache is not default._cache, name
+
+
+def test_a_house_rule_is_not_given_the_decisions_kept_for_the_standard_rules():
+    standard, strict = smolbatl.Rules(), house(smolbatl, may_promote=lambda self, die: False)()
+    position = "step: train\np1 training: red:ss"
+    for rules, is_listed in (standard, True), (strict, False):
+        listed = smolbatl.legal_actions(smolbatl.parse_position(position, rules))
+        assert (smolbatl.Promote(RED_SS, Field.SWORD) in listed) == is_listed
 
 
 def test_a_full_cache_starts_again(monkeypatch):

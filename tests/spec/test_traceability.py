@@ -3,6 +3,7 @@
 import ast
 import re
 from importlib import import_module
+from itertools import combinations, product
 from textwrap import dedent
 
 import pytest
@@ -77,6 +78,22 @@ def test_every_value_of_every_reading_has_a_focused_example():
     focused = [marks for marks in marks_by_test("examples") if focus_of(marks)]
     pinned = {mark.args for marks in focused for mark in marks if mark.name == "reading"}
     assert pinned == {(option.name, value) for option in OPTIONS for value in option.values}
+
+
+def test_readings_that_meet_in_a_clause_have_an_example_for_every_pair_of_values():
+    values = {option.name: [(option.name, value) for value in option.values] for option in OPTIONS}
+    meeting = [pair for clause in CLAUSES.values() for pair in combinations(clause.readings, 2)]
+    wanted = {frozenset(both) for a, b in meeting for both in product(values[a], values[b])}
+    pinned = {
+        frozenset(mark.args for mark in case.marks)
+        for marks in marks_by_test("examples")
+        for cases in marks
+        if cases.name == "parametrize" and focus_of(marks)
+        for case in cases.args[1]
+        if hasattr(case, "marks")
+    }
+    assert wanted
+    assert wanted - pinned == set()
 
 
 def test_every_clause_is_cited_by_the_code_that_enforces_it():

@@ -1,6 +1,6 @@
 """The strategies and laws that users test their own house rules with."""
 
-from itertools import count
+from itertools import cycle
 
 import pytest
 from hypothesis import Phase, find, settings
@@ -21,13 +21,40 @@ def test_the_examples_keep_the_laws(rules):
     testing.check_laws(rules, examples=8)
 
 
-@pytest.mark.slow
-def test_the_laws_catch_an_impure_or_faulty_ruling():
-    calls = count()
+@pytest.mark.usefixtures("no_shrinking")
+@pytest.mark.parametrize(
+    ("game", "ruling", "answers"),
+    [
+        (smalte, "points_given", range(7)),
+        # The engine remembers what these answer.
+        (smalte, "neighbors", [[(0, 0)], [(0, 1)], [(1, 0)], [(1, 1)], []]),
+        (smolbatl, "damage", range(7)),
+    ],
+)
+def test_the_laws_catch_a_ruling_that_is_not_pure(game, ruling, answers):
+    answer = cycle(answers)
     with pytest.raises(AssertionError, match="always does the same"):
-        testing.check_laws(house(smalte, points_given=lambda *_: next(calls) % 7))
+        testing.check_laws(house(game, **{ruling: lambda *_: next(answer)}))
+
+
+@pytest.mark.usefixtures("no_shrinking")
+def test_an_impossible_answer_is_blamed_on_its_ruling():
     with pytest.raises(HouseRuleError, match=r"House\.life_after_battle"):
         testing.check_laws(house(smolbatl, life_after_battle=lambda _, life, *rest: life + 1))
+
+
+@pytest.mark.usefixtures("no_shrinking")
+@pytest.mark.parametrize("given_as", [lambda cls: cls, lambda cls: cls(), testing.rules])
+@pytest.mark.parametrize(
+    ("method", "advice"),
+    [
+        ("neighbours", r"it has 'neighbours'; did you mean 'neighbors'\?"),
+        ("xyz", "the rulings are .*neighbors, "),
+    ],
+)
+def test_a_subclass_that_overrides_nothing_is_told_so(given_as, method, advice):
+    with pytest.raises(HouseRuleError, match=f"^House overrides no ruling; {advice}"):
+        testing.check_laws(given_as(house(smalte, **{method: lambda self, cell: ()})))
 
 
 def test_the_strategies_keep_the_class_and_the_given_options():

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boardrules import IllegalActionError, Player, smalte, smolbatl, testing
+from boardrules._registry import support_of
 from boardrules.testing._laws import every_decision
 from tests.helpers import clause
 from tests.spec.games import GAMES, SMALTE_GAMES, states
@@ -32,6 +33,14 @@ def test_smalte_ends_within_rows_times_columns_paints(record):
 def test_smol_batl_ends_within_its_round_limit(record):
     assert record.state.outcome is not None
     assert record.state.round <= record.start.rules.round_limit
+
+
+@given(SMALTE_GAMES | LIMITED_GAMES)
+def test_a_whole_game_keeps_to_the_bound_that_the_adapters_declare(record):
+    choices = [step.action for step in record.steps() if not step.before.is_chance]
+    decisions = [action for action in choices if not isinstance(action, record.game.Concede)]
+    assert record.state.outcome is not None
+    assert len(decisions) <= support_of(record.game).bounds(record.start.rules).decisions
 
 
 @pytest.mark.parametrize("name", GAMES)
