@@ -138,7 +138,7 @@ BROKEN_INVARIANTS = [
         "$.state.step: no state has this; the rules would make it 'reroll'",
     ),
     (STATE, "state.step", "battle", "$.state.round: no state has this"),
-    (STATE, "state.p1.removed", ["red"] * 101, "far fewer items than 101"),
+    (STATE, "state.p1.removed", ["red"] * 101, "up to 100 items, not 101"),
     (RECORD, "start.grid.2.0", 7, "$.start.grid[2]: the die shows 1 to 6, never 7"),
     (RECORD, "actions.0", "paint a1", "$.actions[0]: p1 must roll first"),
 ]
