@@ -74,3 +74,10 @@ def test_review_adds_up_and_plots(cli, name):
     assert result["start"] + explained == pytest.approx(result["end"])
     assert result["steps"][result["costliest"][0] - 1]["best"] in cli("review", EXAMPLES / name).out
     assert "the chances over the game" in Path("a.svg").read_text()
+
+
+@pytest.mark.parametrize("command", ["evaluate", "review"])
+@pytest.mark.parametrize("bot", ["careful", "mine:bot", ""])
+def test_a_bot_that_cannot_evaluate_is_explained(cli, command, bot):
+    run = cli(command, "-", "--bot", bot, stdin="game: smalte")
+    assert (run.status, "--bot takes expert or a file saved by 'train'" in run.err) == (2, True)

@@ -188,6 +188,12 @@ def test_rpc_speaks_the_hosts_language_with_the_callers_names():
         assert_translated(text)
 
 
+@pytest.mark.parametrize("wrong", [("Ada", "Bo"), "cs", {"p1": "Ada"}])
+def test_what_is_no_catalog_is_refused_at_once(wrong):
+    with pytest.raises(ValidationError, match=r"expected a catalog.*Voice\(names="):
+        Voice(wrong)
+
+
 def test_an_illegal_actions_error_is_said_as_its_refusal():
     with pytest.raises(IllegalActionError) as caught:
         smalte.apply(smalte.new_game(), smalte.parse_action("paint a1"))

@@ -1,6 +1,7 @@
 """Loading what the arguments name: records, bots and house rules."""
 
 import argparse
+import os
 import sys
 
 import attrs
@@ -84,6 +85,11 @@ def record_and_model(args: argparse.Namespace) -> tuple[AnyRecord, TrainedBot | 
     record = transcript.replay(**parse_options(transcript.game, args.options, transcript.options))
     if args.bot in (None, "expert"):
         return record, None
+    if not os.path.exists(args.bot):  # noqa: PTH110 - to Path, an empty name is this folder.
+        raise ValidationError(
+            "--bot takes expert or a file saved by 'train', since only those bots can evaluate a "
+            f"state; there is no file named {args.bot!r}"
+        )
     model = TrainedBot.load(args.bot)
     try:
         require_learned(model, record.start.rules)

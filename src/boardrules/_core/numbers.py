@@ -15,6 +15,8 @@ def whole(value: object) -> int | None:
         return value
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         return None
+    if getattr(value, "dtype", None) == "bool":  # Before NumPy 2.3, its bool has an index.
+        return None
     try:
         return int(operator.index(value))
     except TypeError:  # An array has the method, whatever it holds.

@@ -18,6 +18,14 @@ def _as_names(names: Sequence[str] | Mapping[str, str] | None) -> tuple[str, str
     raise ValidationError(f"expected a name for p1 and one for p2, not {quote(names)}")
 
 
+def _require_catalog(voice: object, field: object, given: Translations | None) -> None:
+    if given is not None and not callable(getattr(given, "gettext", None)):
+        raise ValidationError(
+            f"expected a catalog such as gettext.translation() returns, not {quote(given)}; "
+            "give the players' names as Voice(names=...)"
+        )
+
+
 @attrs.frozen
 class Voice:
     """Puts text for players into their language, with their names.
@@ -29,14 +37,14 @@ class Voice:
         lacks or garbles stays English.
     :param names: The names of p1 and p2, as a pair or as a record's :attr:`~Record.notes`. A
         missing or empty name stays ``p1`` or ``p2``.
-    :raises ValidationError: If ``names`` is neither.
+    :raises ValidationError: If ``translations`` is no catalog, or ``names`` has another shape.
 
     >>> from boardrules import Voice, smalte
     >>> smalte.status(smalte.new_game(), voice=Voice(names=("Ann", "Bo")))
     'Ann to roll'
     """
 
-    translations: Translations | None = None
+    translations: Translations | None = attrs.field(default=None, validator=_require_catalog)
     names: tuple[str, str] = attrs.field(default=None, kw_only=True, converter=_as_names)
 
     def say(self, thing: object) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from boardrules._core import Player, extra
 from boardrules._errors import ValidationError
 from boardrules._files import StrPath, write_file
-from boardrules._language import listed, quote
+from boardrules._language import listed, printable, quote
 from boardrules._registry import get_game
 from boardrules.analysis import _wording as wording
 from boardrules.analysis._positions.review import Review
@@ -66,8 +66,16 @@ def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) ->
 
 
 def _literal(*texts: str | None) -> str:
-    # Matplotlib reads $...$ as math.
-    return textwrap.fill(" ".join(filter(None, texts)), 110).replace("$", r"\$")
+    """Escape what XML forbids, what the fonts lack, and ``$``, which Matplotlib reads as math."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    families = FontProperties().get_family()
+    fonts = [get_font(findfont(FontProperties(family=[family]))) for family in families]
+    shown = "".join(
+        c if any(font.get_char_index(ord(c)) for font in fonts) else ascii(c)[1:-1]
+        for c in printable(" ".join(filter(None, texts)))
+    )
+    return textwrap.fill(shown, 110).replace("$", r"\$")
 
 
 def _mark(
