@@ -5,7 +5,9 @@ import errno
 import os
 import re
 import shutil
-from contextlib import suppress
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -50,37 +52,68 @@ def read_file(path: StrPath) -> str:
 
 
 def require_writable(path: StrPath) -> None:
-    """Refuse a read-only file, which a rename would replace. That goes for root too."""
-    if Path(path).exists() and not (os.access(path, os.W_OK) and Path(path).stat().st_mode & 0o222):
-        raise PermissionError(errno.EACCES, "the file is read-only", os.fspath(path))
+    """Raise what :func:`write_file` would, and change nothing."""
+    with _naming(path):
+        if target := _to_replace(path):
+            with _draft(target, b"\n"):  # Only a try tells: root may write in /proc, by its mode.
+                pass
 
 
 def write_file(path: StrPath, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
-    require_writable(path)
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            Path(path).write_bytes(data)  # A device or pipe must not be replaced.
+    with _naming(path):
+        if target := _to_replace(path):
+            _replace(target, data)
         else:
-            _replace(Path(os.path.realpath(path)), data)
+            Path(path).write_bytes(data)
+
+
+@contextmanager
+def _naming(path: StrPath) -> Iterator[None]:
+    """Let an error name the file that the caller knows."""
+    try:
+        yield
     except OSError as error:
-        # Name the file that the caller knows.
         raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from error
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _names_a_folder(path: StrPath) -> bool:
+    """``Path`` would drop the end of ``new/`` or ``new/.``, and make a file of it."""
+    return os.path.basename(path) in ("", ".", "..") or os.path.isdir(path)  # noqa: PTH112, PTH119
+
+
+def _to_replace(path: StrPath) -> Path | None:
+    """Return the file behind any links, or ``None`` for a device or pipe, which must stay."""
+    if _names_a_folder(path):
+        raise IsADirectoryError(errno.EISDIR, "expected the name of a file, not of a folder")
+    with suppress(FileNotFoundError):
+        mode = Path(path).stat().st_mode
+        if not (os.access(path, os.W_OK) and mode & 0o222):  # That goes for root too.
+            raise PermissionError(errno.EACCES, "the file is read-only")
+        if not stat.S_ISREG(mode):
+            return None
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def _draft(target: Path, data: bytes) -> Iterator[Path]:
     draft = target.with_name(f".boardrules-{os.urandom(8).hex()}.tmp")
     try:
         with draft.open("xb") as stream:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        yield draft
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _replace(target: Path, data: bytes) -> None:
+    with _draft(target, data) as draft:
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     with suppress(OSError):  # Windows and some file systems cannot sync a folder.
         folder = os.open(target.parent, os.O_RDONLY)
         try:

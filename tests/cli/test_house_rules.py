@@ -10,6 +10,20 @@ from tests.helpers import EXAMPLES
 
 FLAG = "--house-rules", "docs.examples.house_rules:Diagonals"
 TEXT = "game: smalte\nroll 1, paint a1, roll 1, paint b2\nexpect points 1 0\n"
+NOISY = """
+from boardrules import bots, smalte
+
+print("importing")
+
+class Noisy(smalte.Rules):
+    def points_given(self, touching):
+        print("ruling")
+        return 1
+
+def bot(state, rng):
+    print("choosing")
+    return bots.random(state, rng)
+"""
 
 
 def test_replay_and_check_judge_under_the_class(cli):
@@ -38,6 +52,9 @@ def test_a_saved_game_needs_its_class_or_to_be_told_another(cli):
     [
         ("Diagonals", "takes MODULE:CLASS"),
         ("nowhere:Diagonals", "cannot load the house rules"),
+        ("./mine.py:Rule", "write 'mine:Rule'"),
+        ("mine.py:Rule", "write 'mine:Rule'"),
+        (r"C:\rules\mine.py:Rule", "write 'mine:Rule'"),
         ("json:loads", "not a subclass"),
         ("docs.examples.house_rules:Snipers", "expected Smalte's Rules"),
     ],
@@ -61,3 +78,24 @@ def test_compares_workers_find_a_class_in_this_folder(tmp_path):
     one, two = (subprocess.check_output([*command, jobs], cwd=tmp_path) for jobs in "12")
     assert one == two
     assert json.loads(one)["comparison"]["changed"] == "house_rules=ThreeOfAColor"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("replay - --json", "ruling"),
+        ("check - --json", "ruling"),
+        ("serve", "ruling"),
+        ("simulate smalte --games 2 --json --p1 noisy:bot", "choosing"),
+    ],
+)
+def test_what_a_users_code_prints_stays_out_of_the_json(cli, monkeypatch, tmp_path, words, said):
+    Path("noisy.py").write_text(NOISY)
+    monkeypatch.syspath_prepend(tmp_path)
+    text = "game: smalte\nhouse_rules: Noisy\nroll 1, paint a1, roll 1, paint a2"
+    request = {"jsonrpc": "2.0", "id": 1, "method": "read_record", "params": {"text": text}}
+    stdin = json.dumps(request) if words == "serve" else text
+    run = cli(*words.split(), "--house-rules", "noisy:Noisy", stdin=stdin)
+    del sys.modules["noisy"]
+    assert (run.status, "error" in json.loads(run.out)) == (0, False)
+    assert {"importing", said} <= set(run.err.split())

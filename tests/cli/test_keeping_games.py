@@ -98,7 +98,7 @@ def test_what_differs_on_windows(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "stdout", Mock())
     monkeypatch.setattr(ctypes, "windll", Mock(kernel32=console), raising=False)
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(workers, "_Pool", pool)
     for name in ("NO_COLOR", "TERM"):
         monkeypatch.delenv(name, raising=False)
     assert terminal.command_line(["play", r"C:\My Games\a.game"]) == r'play "C:\My Games\a.game"'
@@ -107,4 +107,4 @@ def test_what_differs_on_windows(monkeypatch):
     console.SetConsoleMode.return_value = 0
     assert not terminal.shows_color()
     with workers.workers(100):
-        assert pool.call_args.args == (61,)
+        assert pool.call_args.args[0] == 61

@@ -91,7 +91,7 @@ def test_saving_over_another_game_keeps_a_copy(cli):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["smalte", "--save", "no/a.game"], "no/a.game: No such file"),
+        (["smalte", "--save", "no/a.game"], "no/a.game: expected a file in a folder that exists"),
         ([], "name a game"),
         (["smol-batl", "--resume", "a.game"], "holds a game of smalte"),
     ],

@@ -33,6 +33,15 @@ def bot(state, rng, moves=[]):
         time.sleep(3600)
     return bots.random(state, rng)
 """
+# A worker or a fork server signals the command's own group, before it has run a line of ours.
+EARLY = """
+import multiprocessing, os, signal, sys
+
+if "boardrules" in sys.orig_argv[:3]:
+    multiprocessing.set_start_method("{method}")
+elif "multiprocessing.{method} import" in " ".join(sys.orig_argv):
+    os.killpg(0, signal.{name})
+"""
 SAMPLE = EXAMPLES / "smalte.game"
 
 
@@ -88,6 +97,30 @@ def test_no_worker_outlives_compare(thinking, name, send):
     assert process.returncode == (-number if name == "SIGKILL" else 128 + number)
 
 
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
+@pytest.mark.parametrize("method", ["forkserver", "spawn"])
+def test_a_signal_while_workers_start_is_heeded_quietly(tmp_path, method, name):
+    (tmp_path / "sitecustomize.py").write_text(EARLY.format(method=method, name=name))
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    run = subprocess.run(
+        [*COMMAND, "simulate", "smalte", "--jobs", "2"],
+        env=os.environ | {"PYTHONPATH": paths},
+        start_new_session=True,
+        preexec_fn=heed_signals,
+        capture_output=True,
+        timeout=PATIENCE,
+    )
+    assert (run.returncode, run.stderr) == (128 + signal.Signals[name], b"")
+
+
+def test_what_a_worker_prints_stays_out_of_the_json(tmp_path):
+    bot = "from boardrules import bots\nbot = lambda *given: print('hm') or bots.random(*given)"
+    (tmp_path / "noisy.py").write_text(bot)
+    words = ["simulate", "smalte", "--games", "2", "--jobs", "2", "--p1", "noisy:bot", "--json"]
+    run = subprocess.run([*COMMAND, *words], cwd=tmp_path, capture_output=True, timeout=PATIENCE)
+    assert (json.loads(run.stdout)["ok"], b"hm" in run.stderr) == (True, True)
+
+
 def test_a_worker_that_dies_is_one_line(tmp_path):
     (tmp_path / "dying.py").write_text("import os\nbot = lambda state, rng: os._exit(1)")
     words = ["simulate", "smalte", "--games", "2", "--jobs", "2", "--p1", "dying:bot"]
@@ -136,13 +169,13 @@ def test_a_closed_pipe_ends_the_command_with_no_traceback(words):
     assert (run.returncode, b"Error" in run.stderr) == (141, False)
 
 
-def test_a_chart_that_cannot_be_written_leaves_the_old_one_whole(tmp_path):
-    chart = Path(tmp_path, "old.png")
-    chart.write_bytes(b"old")
-    line = f"compare smalte rows=2 --games 2 --json --plot '{chart}'"
+@pytest.mark.parametrize("flag", ["--plot", "--witness"])
+def test_a_file_that_cannot_be_written_leaves_the_old_one_whole_and_no_other(tmp_path, flag):
+    (file := Path(tmp_path, "old.png")).write_bytes(old := b"old" * 1000)
+    line = f"compare smalte rows=2 --games 2 --json {flag} '{file}'"
     limited = ["sh", "-c", f'ulimit -f 1; "$@" {line}', "sh", *COMMAND]
     # Python would cache bytecode that the limit cut short, and fail to import it ever after.
     env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     run = subprocess.run(limited, capture_output=True, env=env)
     assert (run.returncode, json.loads(run.stdout)["ok"]) == (2, False)
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [old]

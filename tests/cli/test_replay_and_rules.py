@@ -102,11 +102,11 @@ def test_a_reading_cannot_be_both_set_and_tried(cli):
 
 
 def test_a_narration_is_printed_as_it_is_made(cli, monkeypatch):
-    narrate, printed = Transcript.narrate, []
+    narrate, printed, output = Transcript.narrate, [], sys.stdout
 
     def watched(*arguments, **options):
         for moment in narrate(*arguments, **options):
-            printed.append(sys.stdout.getvalue().count('"kind"'))
+            printed.append(output.getvalue().count('"kind"'))
             yield moment
 
     monkeypatch.setattr(Transcript, "narrate", watched)

@@ -5,14 +5,14 @@ import io
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from importlib import import_module
 from importlib.metadata import version
 
-from boardrules._cli.output import BROKEN, HOLDS, UNUSABLE, print_json
+from boardrules._cli.output import BROKEN, HOLDS, UNUSABLE, print_json, problem_of
 from boardrules._cli.system.signals import Stopped, stopping
-from boardrules._cli.system.terminal import complain, discard, warn
-from boardrules._errors import BoardRulesError, IllegalActionError, Problem, ReplayError
+from boardrules._cli.system.terminal import complain, discard, output_reserved, warn
+from boardrules._errors import BoardRulesError, IllegalActionError, ReplayError
 
 _COMMANDS = "play replay rules check compare simulate train evaluate review serve"
 _BY_SIGNAL = 128
@@ -54,17 +54,17 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _run(args: argparse.Namespace) -> int:
+    as_json = getattr(args, "json", False)
     try:
-        return args.run(args) or HOLDS
+        with output_reserved() if as_json else nullcontext():
+            return args.run(args) or HOLDS
     except (BoardRulesError, OSError, ModuleNotFoundError) as error:
         if isinstance(error, OSError) and not error.filename:
             raise
-        message = (
-            f"{error.filename}: {error.strerror}" if isinstance(error, OSError) else str(error)
-        )
-        complain(message)
-        if getattr(args, "json", False):
-            print_json({"ok": False, "problems": getattr(error, "problems", [Problem(message)])})
+        problem = problem_of(error)
+        complain(problem.message)
+        if as_json:
+            print_json({"ok": False, "problems": getattr(error, "problems", [problem])})
         return BROKEN if isinstance(error, ReplayError | IllegalActionError) else UNUSABLE
 
 

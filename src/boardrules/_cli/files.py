@@ -1,28 +1,34 @@
 """The files that commands write: refused before the work, and never written over unsaved."""
 
 import itertools
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
+from boardrules._cli.output import problem_of
 from boardrules._cli.system.terminal import warn
 from boardrules._core import extra
-from boardrules._errors import ValidationError
-from boardrules._files import require_writable
+from boardrules._errors import Problem, ValidationError
+from boardrules._files import require_writable, write_file
 from boardrules._language import listed
+from boardrules.analysis import Panel, Review, Simulation, plot
 from boardrules.analysis._support import SUFFIXES
 
 
 def require_place_for(path: str | None) -> None:
     """Refuse now what would otherwise fail after all the work."""
+    if path == "":
+        raise ValidationError("the name of the file to write is empty")
     if path:
-        if not Path(path).parent.is_dir() or Path(path).is_dir():
+        if not Path(path).parent.is_dir():
             raise ValidationError(f"{path}: expected a file in a folder that exists")
         require_writable(path)
 
 
 def require_chart(path: str | None, games: int = 1) -> None:
+    require_place_for(path)
     if path:
-        require_place_for(path)
         if not games or Path(path).suffix.lower() not in SUFFIXES:
             raise ValidationError(f"--plot needs games to chart, and a {listed(SUFFIXES)} file")
         with extra("analysis"):
@@ -31,8 +37,31 @@ def require_chart(path: str | None, games: int = 1) -> None:
 
 def keep_old_file(name: str, new_text: str) -> None:
     """Copy aside a file that saving would lose: another game, or this one as it was typed."""
-    require_writable(path := Path(name))
-    if path.is_file() and path.read_bytes() not in (b"", new_text.encode()):
+    require_writable(name)
+    path = Path(name)
+    if path.is_file() and (old := path.read_bytes()) not in (b"", new_text.encode()):
         copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
-        copy = shutil.copy2(path, next(copy for copy in copies if not copy.exists()))
+        write_file(copy := next(copy for copy in copies if not os.path.lexists(copy)), old)
+        with suppress(OSError):  # Some file systems keep no modes.
+            shutil.copystat(path, copy)
         warn(f"The earlier {path} is kept as {copy}.")
+
+
+def save_text(path: str, text: str) -> list[Problem]:
+    """Return a failure instead of raising it, so that the results still get printed."""
+    try:
+        keep_old_file(path, text)
+        write_file(path, text.encode())
+    except OSError as error:
+        return [problem_of(error)]
+    return []
+
+
+def save_chart(path: str | None, result: Panel | Review | Simulation | None) -> list[Problem]:
+    """Save the chart, if one was asked for. A failure is returned, as by ``save_text``."""
+    try:
+        if path and result:
+            plot(result, path)
+    except OSError as error:
+        return [problem_of(error)]
+    return []

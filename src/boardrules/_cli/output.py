@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 
-from boardrules._cli.system.terminal import shows_color
+from boardrules._cli.system.terminal import complain, print_data, shows_color
 from boardrules._core import AnyGame, Event, GameState, Player
+from boardrules._errors import Problem
 from boardrules._json import json_pieces
 from boardrules._language import printable
 from boardrules._records import changed_options
@@ -18,8 +19,22 @@ HOLDS, BROKEN, UNUSABLE = 0, 1, 2
 
 
 def print_json(value: object) -> None:
-    sys.stdout.writelines(json_pieces(value))
-    print()
+    print_data(json_pieces(value))
+
+
+def problem_of(error: Exception) -> Problem:
+    if isinstance(error, OSError):
+        return Problem(f"{error.filename}: {error.strerror}")
+    return Problem(str(error))
+
+
+def conclude(unsaved: Sequence[Problem], result: dict[str, object] | None) -> int:
+    """Tell what could not be saved, print any result as JSON, and return the exit status."""
+    for problem in unsaved:
+        complain(problem.message)
+    if result is not None:
+        print_json({"ok": not unsaved, **result} | ({"problems": unsaved} if unsaved else {}))
+    return UNUSABLE if unsaved else HOLDS
 
 
 def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:

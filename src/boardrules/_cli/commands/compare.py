@@ -3,7 +3,7 @@
 import argparse
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import print_json, print_table, print_wrapped
+from boardrules._cli.output import conclude, print_table, print_wrapped
 from boardrules._cli.side_by_side import print_branches
 from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import keep_to_one_core, workers
@@ -12,7 +12,7 @@ from boardrules._errors import ValidationError
 from boardrules._language import printable
 from boardrules._records import parse_options
 from boardrules._registry import get_game
-from boardrules.analysis import Panel, Search, find_witness, panel, plot
+from boardrules.analysis import Panel, Search, find_witness, panel
 from boardrules.analysis._support import Players, data, label, wording
 from boardrules.bots import train
 from boardrules.bots._support import notes_on
@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_json(parser)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     game = get_game(args.game)
     if not (args.options or args.house_rules):
         raise ValidationError(
@@ -80,22 +80,20 @@ def run(args: argparse.Namespace) -> None:
         args.usage_error("--train needs --games to be 1 or more")
 
     search = find_witness(base, changed, seed=args.seed)
+    unsaved = []
     if args.witness and search.witness:
-        files.keep_old_file(args.witness, search.witness.text)
-        search.witness.save(args.witness)
+        unsaved += files.save_text(args.witness, search.witness.text)
     if not args.json:
         print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
-        _print_search(game, search, args.witness)
+        _print_search(game, search, None if unsaved else args.witness)
 
     result = _play(base, changed, names, args) if args.games else None
     if result and not args.json:
         _print_panel(result)
-    if result and args.plot:
-        plot(result, args.plot)
-    if args.json:
-        sides = {"base": values_of(base), "changed": values_of(changed)}
-        head = {"ok": True, "game": game.NAME, **sides, "house_rules": house_name(changed)}
-        print_json(head | _data(game, search, result))
+    unsaved += files.save_chart(args.plot, result)
+    sides = {"base": values_of(base), "changed": values_of(changed)}
+    head = {"game": game.NAME, **sides, "house_rules": house_name(changed)}
+    return conclude(unsaved, head | _data(game, search, result) if args.json else None)
 
 
 def _play(

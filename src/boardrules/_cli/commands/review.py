@@ -3,9 +3,9 @@
 import argparse
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import print_json, print_table, print_title, print_wrapped
+from boardrules._cli.output import conclude, print_table, print_title, print_wrapped
 from boardrules._cli.system.terminal import progress_bar
-from boardrules.analysis import Review, plot, review
+from boardrules.analysis import Review, review
 from boardrules.analysis._support import REVIEW_BUDGET, data, wording
 
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_plot(parser)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     record, model = inputs.record_and_model(args)
     files.require_chart(args.plot)
     with progress_bar(len(record.actions), "actions") as progress:
@@ -22,10 +22,8 @@ def run(args: argparse.Namespace) -> None:
     if not args.json:
         print_title(record.game, record.start.rules)
         _print(result)
-    if args.plot:
-        plot(result, args.plot)
-    if args.json:
-        print_json({"ok": True} | data.of_review(result))
+    unsaved = files.save_chart(args.plot, result)
+    return conclude(unsaved, data.of_review(result) if args.json else None)
 
 
 def _print(result: Review) -> None:

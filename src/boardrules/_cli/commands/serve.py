@@ -1,11 +1,10 @@
 """Answer JSON-RPC 2.0 requests on standard input and output, one per line."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 
 from boardrules._cli import flags, inputs
-from boardrules._cli.system.terminal import standard_input
+from boardrules._cli.system.terminal import output_reserved, print_data, standard_input
 from boardrules._core import MAX_TEXT_BYTES
 from boardrules._records import KnownRules
 from boardrules.rpc._support import INVALID_REQUEST, PARSE_ERROR, answer_in_pieces, refuse
@@ -15,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_house_rules(parser, "house rules that requests may name; may be repeated", "append")
 
 
+@output_reserved()
 def run(args: argparse.Namespace) -> None:
     known = KnownRules(map(inputs.find_house_rules, args.house_rules or ()))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
@@ -31,5 +31,4 @@ def run(args: argparse.Namespace) -> None:
                 yield refuse(PARSE_ERROR, "the line is not UTF-8")
 
     while line := read_line(longest):
-        if sum(map(sys.stdout.write, answer(line))):
-            print(flush=True)
+        print_data(answer(line))

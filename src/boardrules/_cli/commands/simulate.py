@@ -3,12 +3,12 @@
 import argparse
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import print_json, print_table, print_wrapped
+from boardrules._cli.output import conclude, print_table, print_wrapped
 from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import workers
 from boardrules._language import printable
 from boardrules._registry import get_game
-from boardrules.analysis import Simulation, plot, simulate
+from boardrules.analysis import Simulation, simulate
 from boardrules.analysis._support import data, unit_of, wording
 
 
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_json(parser)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     transcript, options = inputs.opening(args, args.start, "--from")
     start = transcript.replay(**options).state
     for name in (args.p1, args.p2):
@@ -46,10 +46,8 @@ def run(args: argparse.Namespace) -> None:
         )
     if not args.json:
         _print(result)
-    if args.plot:
-        plot(result, args.plot)
-    if args.json:
-        print_json({"ok": True, **data.fields(result)})
+    unsaved = files.save_chart(args.plot, result)
+    return conclude(unsaved, data.fields(result) if args.json else None)
 
 
 def _print(result: Simulation) -> None:

@@ -1,9 +1,12 @@
 """Train a bot by letting it play itself, and save it to a file."""
 
 import argparse
+import tempfile
+from contextlib import suppress
+from pathlib import Path
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import print_json
+from boardrules._cli.output import HOLDS, conclude
 from boardrules._cli.system.signals import undisturbed
 from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import keep_to_one_core
@@ -30,12 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_json(parser)
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     game = get_game(args.game)
     rules = inputs.rules_for(game, args)
     files.require_place_for(args.out)
     keep_to_one_core()
-    games, so_far = args.games or _GAMES[game.NAME], None
+    games, so_far, status = args.games or _GAMES[game.NAME], None, HOLDS
     try:
         with progress_bar(games) as progress:
             for count, so_far in training(rules, games, args.seed, args.fresh):  # noqa: B007
@@ -43,14 +46,23 @@ def run(args: argparse.Namespace) -> None:
     finally:
         if so_far:
             with undisturbed():
-                _save(so_far(), args)
+                status = _save(so_far(), args)
+    return status
 
 
-def _save(bot: TrainedBot, args: argparse.Namespace) -> None:
-    files.keep_old_file(args.out, bot.dumps())
-    bot.save(args.out)
-    if args.json:
-        learned = {"games": bot.games, "error": bot.error, "file": args.out}
-        print_json({"ok": True, "game": get_game(args.game).NAME, **learned})
-    else:
-        print(f"Learned from {counted(bot.games, 'game')}, and saved to {printable(args.out)}.")
+def _save(bot: TrainedBot, args: argparse.Namespace) -> int:
+    unsaved = files.save_text(args.out, bot.dumps())
+    file = _save_elsewhere(bot) if unsaved else args.out
+    if not args.json:
+        saved = f"saved to {printable(file)}" if file else "could not save the bot"
+        print(f"Learned from {counted(bot.games, 'game')}, and {saved}.")
+    learned = {"games": bot.games, "error": bot.error, "file": file}
+    return conclude(unsaved, {"game": get_game(args.game).NAME, **learned} if args.json else None)
+
+
+def _save_elsewhere(bot: TrainedBot) -> str | None:
+    """A bot took minutes to train, and is too long to print."""
+    with suppress(OSError):
+        bot.save(path := Path(tempfile.mkdtemp(prefix="boardrules-"), "bot.json"))
+        return str(path)
+    return None

@@ -49,6 +49,19 @@ def stopping() -> Iterator[None]:
 
 
 @contextmanager
+def blocked() -> Iterator[None]:
+    """Block the signals, so that a process that starts here is deaf to them from the outset."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
 def undisturbed() -> Iterator[None]:
     """Put a signal off until the block is done."""
     came: list[int] = []

@@ -5,8 +5,9 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
+from contextvars import ContextVar
 from typing import TextIO
 
 from boardrules._core import extra
@@ -14,12 +15,31 @@ from boardrules._language import printable
 
 _ENABLE_VIRTUAL_TERMINAL_PROCESSING = 0x4
 _STANDARD_OUTPUT = -11
+_reserved: ContextVar[TextIO] = ContextVar("reserved")
 
 
 def standard_input() -> TextIO:
     if sys.stdin is None:
         raise OSError(errno.EBADF, "it is closed", "standard input")
     return sys.stdin
+
+
+@contextmanager
+def output_reserved() -> Iterator[None]:
+    """Keep standard output for ``print_data``. What a user's code prints goes to standard error."""
+    token = _reserved.set(sys.stdout)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _reserved.reset(token)
+
+
+def print_data(pieces: Iterable[str]) -> None:
+    """Print text for a program to read, and end its line if there was any."""
+    stream = _reserved.get(sys.stdout)
+    if sum(map(stream.write, pieces)):
+        print(file=stream, flush=True)
 
 
 def command_line(words: Sequence[str]) -> str:
@@ -57,7 +77,7 @@ def warn(line: str) -> None:
 
 
 def complain(message: str) -> None:
-    sys.stdout.flush()
+    _reserved.get(sys.stdout).flush()
     for line in message.split("\n"):
         warn(f"boardrules: {line}")
 

@@ -5,14 +5,18 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing.context import DefaultContext
+from typing import ParamSpec, TypeVar
 
-from boardrules._cli.system.signals import STOP_SIGNALS, undisturbed
+from boardrules._cli.system.signals import STOP_SIGNALS, blocked, undisturbed
 from boardrules._errors import BoardRulesError
 
 _MOST_ON_WINDOWS = 61
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 def _end_with_parent() -> None:
@@ -26,6 +30,24 @@ def _prepare() -> None:
     for number in STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    sys.stdout = sys.stderr  # Only a user's code prints here, and the command may be writing JSON.
+
+
+class _Worker(multiprocessing.Process):
+    def terminate(self) -> None:
+        """A broken pool calls this and waits, but a worker ignores SIGTERM."""
+        self.kill()
+
+
+class _Context(DefaultContext):
+    Process = _Worker
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
+        """Any task may start a worker or a fork server, and a signal would spoil that."""
+        with undisturbed(), blocked():
+            return super().submit(fn, *args, **kwargs)
 
 
 @contextmanager
@@ -36,11 +58,12 @@ def workers(jobs: int) -> Iterator[Executor | None]:
         return
     others = {*multiprocessing.active_children(), *threading.enumerate()}
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform.startswith("win") else jobs
-    pool, threads = ProcessPoolExecutor(jobs, initializer=_prepare), set()
+    with undisturbed(), blocked():  # This may start Python's resource tracker.
+        pool, threads = _Pool(jobs, _Context(multiprocessing.get_context()), _prepare), set()
     try:
         with undisturbed():
-            pool.submit(int)  # The first task forks the workers, and a signal would spoil that.
-            threads = set(threading.enumerate()) - others
+            pool.submit(int)  # The first task starts the pool's thread.
+            threads = {thread for thread in threading.enumerate() if not thread.daemon} - others
         yield pool
     except BaseException as error:
         # As Python 3.14's kill_workers: a pool must drop its tasks before it finds a worker dead.

@@ -7,7 +7,7 @@ from random import Random
 
 import attrs
 
-from boardrules._cli import flags, inputs
+from boardrules._cli import files, flags, inputs
 from boardrules._cli.commands.play import prompt
 from boardrules._cli.commands.play.autosave import Autosave
 from boardrules._cli.output import print_board, print_events, print_title, print_wrapped
@@ -52,6 +52,7 @@ def run(args: argparse.Namespace) -> None:
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
     notes = notes_on((name, record.start.rules) for name in (args.p1, args.p2) if name != "human")
     autosave = Autosave(annotations.dumps)
+    files.require_place_for(args.save)
     if path := args.save or (None if record.state.outcome else args.resume):
         autosave.move_to(path, record)  # A bad path fails now, and not after the game.
 
