@@ -40,3 +40,32 @@ def retyped(record, rng):
             text, speaker = f"{text}{player}: ", player
         text += rng.choice(QUOTES).format(words(str(step.action)))
     return text
+
+
+def laid_out(record, rng):
+    """Write a game a turn to a line, below any header, in ways that the grammar may not know."""
+    names = rng.choice([{}, {}, {"p1": "Anna"}, {"p1": "Anna", "p2": "Bo"}])
+    typed = "".join(f"{key}: {name}\n" for key, name in names.items())
+    text = rng.choice(
+        [
+            f"game: {record.game.NAME}\n{typed}",
+            f"game: {record.game.NAME}\nformat: 1\n{typed}",
+            type(record)(record.start, names).dumps(),
+        ]
+    ) + rng.choice(["", "\n"])
+    verbs = rng.choice(
+        [["{} "], ["{}s "], ["{}ed "], ["{} ", ""], ["{} ", "{}s ", "{}ed ", "I {} "]]
+    )
+    speaker = None
+    for step in record.steps():
+        player = str(step.before.to_move or step.before.roller)
+        if speaker == player and rng.random() < 0.8:
+            text += rng.choice(JOINS)
+        else:
+            text += rng.choice(BREAKS) if speaker else ""
+            text += rng.choice([f"{player}: ", f"{player}: ", f"{names.get(player, player)}: ", ""])
+        verb, _, words = str(step.action).partition(" ")
+        # Alone, `p1` is a player and no action, so `start` keeps its verb.
+        form = rng.choice(verbs if verb != "start" else [form for form in verbs if form])
+        text, speaker = text + form.format(verb).replace("eed", "ed") + words, player
+    return text

@@ -103,6 +103,7 @@ def test_a_written_file_states_its_format_and_every_option():
         "rows: 6",
         "columns: 6",
         "colors: 6",
+        "",
     ]
 
 
@@ -170,3 +171,13 @@ def test_a_record_keeps_the_events_of_its_positions_opening_steps():
         assert again.opening_events == record.opening_events
     assert Record(record.start).opening_events == ()
     assert Record.loads(record.dumps()) == record
+
+
+def test_the_last_events_need_no_second_application(monkeypatch):
+    start = Record.loads("game: smalte\nroll 3\npaint c3")
+    played = start.play(smalte.Roll(5))
+    assert played.undo().last_events == start.last_events == [*start.steps()][-1].events
+    assert Record(start.state).last_events == ()
+    monkeypatch.delattr(smalte, "transition")
+    monkeypatch.delattr(smalte, "apply")
+    assert [*map(str, played.last_events)] == ["p2 rolls 5"]

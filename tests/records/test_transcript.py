@@ -140,7 +140,10 @@ def test_a_broken_rule_or_expectation_gives_file_line_clause_and_cause(lines, ca
             "game: smol-batl\np1_special: a s s s s s s\np1_special: none",
             "none cannot stand beside",
         ),
-        ("game: smalte\nposition\n" + "1\n" * 500 + "end", "line 103: the option rows is 6"),
+        (
+            "game: smalte\nposition\n" + "1\n" * 500 + "end",
+            "line 103: found too many rows; the option rows is 6",
+        ),
         ("game: smol-batl\nroll sword" + " red:s" * 31, "no field holds over 30 dice"),
         ("game: smalte\ntei: draw", "line 2: unknown header line 'tei'; did you mean 'tie'?"),
         ("game: smalte\ntie=draw", "write a header line as 'tie: value'"),

@@ -38,6 +38,8 @@ def generic_code_keeps_its_types(rng: random.Random) -> None:
     assert_type(Record(smalte.new_game()).actions, tuple[smalte.Action, ...])
     assert_type(Record.loads("", game=smolbatl).state, smolbatl.State)
     assert_type(boardrules.from_json("", smalte.State), smalte.State)
+    assert_type(boardrules.interpret(smalte.new_game(), "3"), smalte.Action)
+    assert_type(boardrules.interpret(smolbatl.new_game(), "p1"), smolbatl.Action)
     assert_type(bots.careful(smolbatl.new_game(), rng), smolbatl.Action)
     assert_type(bots.random(smalte.new_game(), rng), smalte.Action)
 
@@ -71,6 +73,7 @@ def mistakes(state: smolbatl.State) -> None:
     smolbatl.apply(state, "done")  # type: ignore[arg-type]
     smolbatl.Place("red", "moat")  # type: ignore[arg-type]
     Record(state).play(smalte.Roll(1))  # type: ignore[arg-type]
+    smalte.apply(smalte.new_game(), boardrules.interpret(state, "done"))  # type: ignore[arg-type]
     state.dice(0, smolbatl.Field.SWORD)  # type: ignore[arg-type]
     state.outcome = None  # type: ignore[misc]
     print(boardrules.Recrod)  # type: ignore[attr-defined]

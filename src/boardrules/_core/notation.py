@@ -1,5 +1,6 @@
 """Reading the notation that both games share: words, numbers, actions and positions."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -81,8 +82,8 @@ def parse_number(word: str) -> int:
 
 
 def parse_pair(text: str) -> tuple[int, int]:
-    """Read one number for each player."""
-    parts = text.split()
+    """Read one number for each player: ``1 0``, ``1-0`` or ``1:0``. In ``1 -1`` it is a minus."""
+    parts = re.sub(r"(?<=[0-9])(?:-| - | ?:)", " ", text, count=1).split()
     if len(parts) != 2:
         raise unreadable(
             "not_a_pair", "expected a number for p1 and one for p2, not {found}", found=text

@@ -17,6 +17,7 @@ from boardrules._language.quoting import (
     counted,
     fault,
     listed,
+    nearest,
     printable,
     quote,
     quoted,

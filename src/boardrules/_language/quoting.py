@@ -46,14 +46,22 @@ def quoted(value: object) -> Message:
     return verbatim(quote(value), value[:_MAX_QUOTED] if isinstance(value, str) else None)
 
 
-def suggestion(word: str, known: Collection[str]) -> Message | str:
-    """Return a question that offers the nearest known word, or nothing if none is near."""
+def nearest(word: str, known: Collection[str]) -> str | None:
+    """Return the known word that this one could be a slip for, or the start of."""
     import difflib  # Only faults need it, and it slows every import.
 
-    nearest = difflib.get_close_matches(word[:_MAX_QUOTED].lower(), known, n=1, cutoff=0.5)
-    if not nearest:
-        return ""
-    return attrs.evolve(message("; did you mean {word}?", word=quoted(nearest[0])), data=nearest[0])
+    word = word[:_MAX_QUOTED].lower()
+    near = difflib.get_close_matches(word, known, n=1, cutoff=0.65) or [
+        k for k in known if sorted(k) == sorted(word) or (len(word) > 2 and k.startswith(word))
+    ]
+    return near[0] if near else None
+
+
+def suggestion(word: str, known: Collection[str]) -> Message | str:
+    """Return a question that offers the nearest known word, or nothing if none is near."""
+    if near := nearest(word, known):
+        return attrs.evolve(message("; did you mean {word}?", word=quoted(near)), data=near)
+    return ""
 
 
 def fault(code: str, template: str, /, **parameters: object) -> Message:

@@ -39,7 +39,8 @@ class Annotations:
     def dumps(self, record: AnyRecord) -> str:
         """Write a record that has the file's start. Moves that were undone stay as comments."""
         parts = self._heading, header_of(record).splitlines(), self._position, [*self._play(record)]
-        return check_text("\n".join("\n".join(lines) + "\n" for lines in parts if lines))
+        text = "\n".join("\n".join(lines) + "\n" for lines in parts if lines)
+        return check_text(text if any(parts[2:]) else f"{text}\n")  # A blank line ends the header.
 
     def _play(self, record: AnyRecord) -> Iterator[str]:
         actions = list(map(str, record.actions))

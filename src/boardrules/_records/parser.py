@@ -1,13 +1,13 @@
 """Giving each line of a record file its meaning: header, position, then actions."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NoReturn, TypeVar
 
 from boardrules._core import PLAYER_NAMES, AnyGame, check_text, choose, parse_pair
 from boardrules._errors import NotationError, Problems, ValidationError, unreadable
+from boardrules._grammar import Grammar, Statement
 from boardrules._language import (
     Message,
     as_name,
@@ -29,12 +29,10 @@ from boardrules._records.parsed import (
     Parsed,
     newer_format,
 )
-from boardrules._records.scanner import LINES_KEPT, Row, Splitter, Statement, bare, rows
+from boardrules._records.scanner import LINES_KEPT, Row, bare, rows
 from boardrules._registry import get_game, support_of
 
 P = TypeVar("P", bound=Parsed)
-Meaning = tuple[object, tuple[str, object] | None]
-"""An action, or else the subject and the value of an expectation."""
 
 _OTHER_KINDS = {
     r"{\rtf": fault("wrong_file_type", "this is rich text; save it as plain text"),
@@ -59,12 +57,7 @@ def _value(row: Row) -> str:
 class _Parser:
     def __init__(self, text: str, problems: Problems, known: KnownRules) -> None:
         self._text, self._problems = text, problems
-        self._game = self._find_game()
-        self._support = support_of(self._game)
-        split = Splitter(self._support.verbs).split
-        self._statements = lru_cache(maxsize=LINES_KEPT)(
-            lambda raw: [*islice(split(bare(raw)), MAX_ACTIONS + 1)]
-        )
+        self._game, self._format = self._find_game()
         self._reader = OptionReader(self._game, {})
         self._header_keys = ("game", "format", HOUSE_KEY, *NOTE_NAMES, *self._reader.names)
         self._known, self._class = known, known.default(self._game)
@@ -72,12 +65,20 @@ class _Parser:
         self._seen: dict[str, int] = {}
         self._in_header = True
         self._actions = 0
-        self._meanings: dict[str, tuple[str, Meaning]] = {}
+        self._meaning = lru_cache(maxsize=LINES_KEPT)(self._meaning_of)
         self._notes: dict[str, list[list[str]]] = {}
         self._open_note = ""
         self._position: str | None = None
         self._position_line = 0
         self._lines: list[Line] = []
+        self._learn_names()
+
+    def _learn_names(self) -> None:
+        self._names = {p: self._notes[p][0][0][:200] for p in PLAYER_NAMES if p in self._notes}
+        self._grammar = grammar = Grammar(self._game, self._names)
+        self._statements = lru_cache(maxsize=LINES_KEPT)(
+            lambda raw: [*islice(grammar.split(bare(raw)), MAX_ACTIONS + 1)]
+        )
 
     def read(self, cls: type[P], source: str | None) -> P:
         for row in self._rest:
@@ -109,7 +110,7 @@ class _Parser:
         self._problems.add(cause, line=number)
         raise self._problems.error()
 
-    def _find_game(self) -> AnyGame:
+    def _find_game(self) -> tuple[AnyGame, Row | None]:
         """Read ``format`` and ``game`` first, since they say what the other lines mean."""
         for start, cause in _OTHER_KINDS.items():
             if self._text.lstrip().startswith(start):
@@ -128,7 +129,6 @@ class _Parser:
                 self._give_up(cause, first.number)
             if row.key in ("game", "format"):
                 found.setdefault(row.key, row)
-        self._states_format = "format" in found
         if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
             self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
         if "game" not in found:
@@ -138,7 +138,7 @@ class _Parser:
             )
             self._give_up(cause, next(near, 1))
         with self._problems.at(line=found["game"].number):
-            return get_game(_value(found["game"]))
+            return get_game(_value(found["game"])), found.get("format")
         raise self._problems.error()
 
     def _read(self, row: Row) -> None:
@@ -146,65 +146,73 @@ class _Parser:
         if self._open_note:
             self._continue_note(row)
         elif row.key in NOTE_NAMES and not self._is_play(row):
-            self._read_note(row)
+            self._read_header(row)
+            self._notes.setdefault(row.key, []).append([row.value])
+            self._open_note = row.key
+            if row.key in PLAYER_NAMES:
+                self._learn_names()
         elif row.key in self._header_keys and row.key not in NOTE_NAMES:
             self._read_header(row)
             self._keep_comment(row)
-        elif [s.text.lower().rstrip(":") for s in self._statements(row.raw)] == ["position"]:
+        elif not (statements := self._statements(row.raw)):
+            self._keep_comment(row)
+        elif [s.text.lower().rstrip(":") for s in statements] == ["position"]:
             self._keep_comment(row)
             self._read_position(row.number)
-        elif statements := self._statements(row.raw):
-            for statement in statements:
-                self._read_play(
-                    statement, row.number, row.comment if statement is statements[-1] else ""
-                )
         else:
-            self._keep_comment(row)
+            for said in statements:
+                action, expects = self._meaning(said)
+                comment = row.comment if said is statements[-1] else ""
+                self._actions += action is not None
+                self._lines.append(
+                    Line(row.number, said.text, comment, action, expects, said.player)
+                )
 
     def _keep_comment(self, row: Row) -> None:
         if row.comment:
             self._lines.append(Line(row.number, "", row.comment))
 
     def _is_play(self, row: Row) -> bool:
-        """Tell ``p1: roll 3`` from ``p1: Ada``."""
-        if row.key not in PLAYER_NAMES:
+        """Tell ``p1: roll 3`` from ``p1: Ada``, and refuse what could be either."""
+        if row.key not in (*PLAYER_NAMES, *map(as_name, self._names.values())):
             return False
-        may_be_name = self._in_header and row.key not in self._seen
-        if may_be_name and self._states_format:
+        grammar, value, first = self._grammar, bare(row.value), self._statements(row.raw)[0]
+        if not self._in_header or row.key in self._seen:
+            return bool(first.notation) or grammar.has_verb(value) or grammar.resembles_play(value)
+        beside_format = self._format and self._format.paragraph == row.paragraph
+        if beside_format and self._is_saved_header(row.paragraph):
             return False
-        said = [statement.text for statement in self._statements(row.value)]
-        if not any(map(self._is_like_play, said)):
+        # A cell alone, such as K9, is a name here: no game opens with one.
+        is_action = (
+            any(grammar.actions(first.notation)) and first.notation.split()[0] in value.lower()
+        )
+        if is_action and not beside_format and row.key in PLAYER_NAMES:
+            return True
+        if is_action or grammar.resembles_play(value):
+            advice = message("change the name")
+        elif grammar.has_verb(value) and not self._format:
+            advice = message("add the line 'format: {format}' to keep it as a name", format=FORMAT)
+        else:
             return False
-        if may_be_name and not self._is_action(said[0]):
-            raise unreadable(
-                "name_or_move",
-                "{found} could be a name or a move; mend the move, or add the line "
-                "'format: {format}' to keep it as a name",
-                found=row.value.strip(),
-                format=FORMAT,
-            )
-        return True
+        raise unreadable(
+            "name_or_move",
+            "{found} could be a name or a move; write the move in full below a blank line, "
+            "or {advice}",
+            found=row.value.strip(),
+            advice=advice,
+        )
 
-    def _is_action(self, text: str) -> bool:
-        with suppress(ValidationError):
-            return bool(self._game.parse_action(text))
-        return False
-
-    def _is_like_play(self, text: str) -> bool:
-        """Whether it starts with a verb, or is an action but for a slip in its verb."""
-        first, _, rest = text.lower().partition(" ")
-        near = (verb for verb in self._support.verbs if rest and suggestion(first, [verb]))
-        return first in self._support.verbs or any(self._is_action(f"{v} {rest}") for v in near)
-
-    def _read_note(self, row: Row) -> None:
-        self._read_header(row)
-        self._notes.setdefault(row.key, []).append([row.value])
-        self._open_note = row.key
+    def _is_saved_header(self, paragraph: int) -> bool:
+        """The library writes a paragraph with every option, each name once, and no action."""
+        above = takewhile(lambda row: row.paragraph <= paragraph, rows(self._text))
+        keys = [row.key for row in above if row.paragraph == paragraph]
+        is_whole = {*self._reader.names} <= {*keys} <= {*self._header_keys}
+        return is_whole and max(map(keys.count, PLAYER_NAMES)) <= 1
 
     def _continue_note(self, row: Row) -> None:
         """A note is never split, so it runs on over an odd break. It must not swallow the game."""
-        is_play = any(self._is_like_play(statement.text) for statement in self._statements(row.raw))
-        if is_play or row.key in self._header_keys:
+        grammar, text = self._grammar, bare(row.raw)
+        if row.key in self._header_keys or grammar.has_verb(text) or grammar.resembles_play(text):
             raise unreadable(
                 "odd_line_break",
                 "{found} follows an unusual line break, so it would be part of the "
@@ -249,47 +257,40 @@ class _Parser:
         self._in_header = False
         self._position, self._position_line = "".join(body), number
 
-    def _read_play(self, statement: Statement, number: int, comment: str) -> None:
-        if statement.text not in self._meanings:
-            self._meanings[statement.text] = statement.text, self._meaning(statement.text)
-        text, (action, expects) = self._meanings[statement.text]
-        self._actions += action is not None
-        self._lines.append(Line(number, text, comment, action, expects, statement.player))
-
-    def _meaning(self, text: str) -> Meaning:
-        verb, *rest = text.lower().split(maxsplit=2)
-        if verb != "expect" and verb not in self._support.verbs:
-            raise NotationError(self._unknown(text, verb))
+    def _meaning_of(self, said: Statement) -> tuple[object, tuple[str, object] | None]:
+        """Return an action, or else the subject and the value of an expectation."""
+        if not said.notation:
+            raise NotationError(self._unknown(said.text))
         self._in_header = False
+        verb, *rest = said.notation.lower().split(maxsplit=2)
         if verb == "expect":
             return None, self._expectation(*rest)
-        return self._game.parse_action(text), None
+        return self._game.parse_action(said.notation), None
 
-    def _unknown(self, text: str, verb: str) -> Message:
+    def _unknown(self, text: str) -> Message:
         name, colon, rest = text.partition(":")
-        if as_name(name) in PLAYER_NAMES and rest.split():
-            colon, verb = "", rest.split()[0]
-        hint = suggestion(verb, (*self._support.verbs, "expect", "position"))
-        if self._in_header and colon and (key_hint := suggestion(as_name(name), self._header_keys)):
+        keys = self._header_keys if self._in_header and as_name(name) not in PLAYER_NAMES else ()
+        if colon and (hint := suggestion(as_name(name), keys)):
             return fault(
-                "unknown_header",
-                "unknown header line {found}{hint}",
-                found=name.strip(),
-                hint=key_hint,
+                "unknown_header", "unknown header line {found}{hint}", found=name.strip(), hint=hint
             )
-        if self._in_header and (key := as_name(verb.partition("=")[0])) in self._header_keys:
+        word = (rest.split() or text.split())[0]
+        hint = suggestion(word, (*self._grammar.verbs, "expect", "position"))
+        if (key := as_name(text.split()[0].partition("=")[0])) in keys:
             hint = message("; write a header line as '{key}: value'", key=key)
+        elif self._grammar.resembles_play(text):
+            hint = hint or message("; write each action with its verb")
         return fault(
             "unreadable_line",
             "cannot read {found}: it is no header line or action{hint}",
             found=text,
-            hint=hint,
+            hint=hint or message("; a '#' makes the rest of a line a comment"),
         )
 
     def _expectation(self, subject: str = "", value: str = "") -> tuple[str, object]:
         reasons = {reason.value: reason for reason in self._game.Reason}
         readers: dict[str, Callable[[str], object]] = {
-            self._support.score_name: parse_pair,
+            support_of(self._game).score_name: parse_pair,
             "winner": lambda word: choose(word, "winner", PLAYER_NAMES | {"none": None}),
             "reason": lambda word: choose(word, "reason", reasons),
             "legal": self._game.parse_action,

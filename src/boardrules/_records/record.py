@@ -95,6 +95,8 @@ class Record(Immutable, Generic[S, A]):
     _notes: Notes
     # Not an init field, so that pretty-printers do not walk down the chain.
     _last: _Link[S, A] | None = attrs.field(init=False)
+    # Kept here and not in the chain, so that a long game does not hold all of its events.
+    _last_events: tuple[Event, ...] | None = attrs.field(init=False)
 
     @overload
     def __init__(
@@ -121,6 +123,7 @@ class Record(Immutable, Generic[S, A]):
         object.__setattr__(self, "opening_events", events)
         object.__setattr__(self, "_notes", notes)
         object.__setattr__(self, "_last", last)
+        object.__setattr__(self, "_last_events", None)
         return self
 
     def _with(self, notes: Notes, last: _Link[S, A] | None) -> "Record[S, A]":
@@ -153,6 +156,17 @@ class Record(Immutable, Generic[S, A]):
     def actions(self) -> tuple[A, ...]:
         """Every action, rolls included. The tuple is built on each use."""
         return tuple(link.action for link in self._newest_first())[::-1]
+
+    @property
+    def last_events(self) -> tuple[Event, ...]:
+        """What the last action caused, in order. It is empty if the record has no action.
+
+        :meth:`play` keeps these events, so reading them applies nothing. Any other record, such as
+        one from :meth:`undo` or :meth:`load`, works them out from its last action alone.
+        """
+        if self._last and self._last_events is None:
+            return self.game.transition(self.undo().state, self._last.action)[1]
+        return self._last_events or ()
 
     @property
     def roll_count(self) -> int:
@@ -203,7 +217,7 @@ class Record(Immutable, Generic[S, A]):
         """Play one more action. This record does not change.
 
         :param action: Any action of this game, a roll or a concession included.
-        :returns: The longer record.
+        :returns: The longer record. Its :attr:`last_events` tell what the action caused.
         :raises IllegalActionError: If the rules forbid the action.
         :raises ValidationError: If the record already holds 200,000 actions, which is the limit.
 
@@ -211,7 +225,10 @@ class Record(Immutable, Generic[S, A]):
         >>> Record(smalte.new_game()).play(smalte.Roll(3)).actions
         (Roll(color=3),)
         """
-        return self._extended(action, self.game.apply(self.state, action))
+        state, events = self.game.transition(self.state, action)
+        record = self._extended(action, state)
+        object.__setattr__(record, "_last_events", events)
+        return record
 
     def undo(self, to: Player | None = None) -> "Record[S, A]":
         r"""Take back the last action, or go back to a player's last decision.
@@ -351,7 +368,7 @@ def _rebuilt(
 ) -> Record[S, A]:
     record: Record[S, A] = object.__new__(Record)._fill(start, opening_events, notes, None)
     for action in actions:
-        record = record.play(action)
+        record = record._extended(action, record.game.apply(record.state, action))
     return record
 
 
@@ -363,12 +380,10 @@ def header_of(record: AnyRecord) -> str:
 
 def text_of(record: AnyRecord, position: str | None) -> str:
     """Write a record's file, with the lines of a ``position`` that gives its start."""
-    parts = [
-        header_of(record),
-        "" if position is None else f"position\n{position}end\n",
-        "".join(f"{action}\n" for action in record.actions),
-    ]
-    return check_text("\n".join(filter(None, parts)))
+    actions = "".join(f"{action}\n" for action in record.actions)
+    start = "" if position is None else f"position\n{position}end\n"
+    # The blank line ends the header even of an empty game, so that added moves are not names.
+    return check_text(f"{header_of(record)}\n" + "\n".join(filter(None, [start, actions])))
 
 
 def _load(

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import attrs
 
-from boardrules._core import A, Concede, Event, Game, GameState, RulesOfGame, S, StateOfGame
+from boardrules._core import A, Concede, Event, Game, RulesOfGame, S, StateOfGame
 from boardrules._errors import (
     IllegalActionError,
     Problem,
@@ -15,7 +15,8 @@ from boardrules._errors import (
     as_problem,
     problem,
 )
-from boardrules._language import Message, fault, in_a_row, message, verbatim
+from boardrules._grammar import wrong_player
+from boardrules._language import fault, in_a_row, message, verbatim
 from boardrules._records.house_rules import HOUSE_KEY, rules_class
 from boardrules._records.parsed import Line, Parsed
 from boardrules._registry import support_of
@@ -76,7 +77,7 @@ def follow(
     elif line.action == closer and closer not in game.legal_actions(state):
         yield "ignored", None, state
     else:
-        if wrong := _wrong_player(state, line):
+        if wrong := wrong_player(state, line._player, line.action):
             raise broken(problem(wrong, clause=support_of(game).turn_clause))
         try:
             state = game.apply(state, line.action)
@@ -85,22 +86,6 @@ def follow(
             said = message("'{action}' is illegal: {refusal}", action=line.action, refusal=refusal)
             raise broken(as_problem(refusal, said=said), refusal) from None
         yield "played", line.action, state
-
-
-def _wrong_player(state: GameState, line: Line) -> Message | None:
-    """Return the cause, if a line puts its action down to the wrong player."""
-    player, action = line._player, line.action
-    owner = action.player if isinstance(action, Concede) else state.to_move or state.roller
-    # The winner of the draw for the first leader may claim it too.
-    if player is None or owner is None or player in (owner, getattr(action, "leader", None)):
-        return None
-    return fault(
-        "wrong_player",
-        "'{action}' is put down to {player}, but here it could only be {owner}'s",
-        action=str(action),
-        player=player,
-        owner=owner,
-    )
 
 
 def _implied(game: Game[S, A], state: S, line: Line) -> A | None:

@@ -125,10 +125,9 @@ class Transcript(Parsed):
         >>> [moment.kind for moment in Transcript.loads("game: smalte\nroll 3\n# Hm.").narrate()]
         ['start', 'played', 'comment']
         """
-        before = begin(self, options)
+        start = begin(self, options)
         first = Line(self._position_line, "" if self.position is None else "position", "")
-        yield Moment("start", first, first.text, before.opening_events, before)
-        for kind, line, action, record in grow(before, self, self._all_lines()):
-            events = () if action is None else record.game.transition(before.state, action)[1]
+        yield Moment("start", first, first.text, start.opening_events, start)
+        for kind, line, action, record in grow(start, self, self._all_lines()):
+            events = () if action is None else record.last_events
             yield Moment(kind, line, str(action or line.text), events, record)
-            before = record

@@ -137,8 +137,8 @@ class _Table:
         prompt.print_explanation(game.explain(state))
 
     def _take(self, action: ActionOfGame) -> None:
-        before, self.record = self.record, self.record.play(action)
-        print_events(before.game.transition(before.state, action)[1])
+        self.record = self.record.play(action)
+        print_events(self.record.last_events)
 
     def _asks(self, record: AnyRecord) -> bool:
         return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats

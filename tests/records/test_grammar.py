@@ -1,0 +1,173 @@
+"""One grammar for records and prompts, in which no move passes for a name or a note."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boardrules import (
+    BoardRulesError,
+    NotationError,
+    Record,
+    ReplayError,
+    Transcript,
+    ValidationError,
+    interpret,
+    smalte,
+    smolbatl,
+)
+from boardrules._records import Annotations
+from tests.helpers import play, random_record
+from tests.records.retyping import laid_out
+from tests.records.test_typed_records import moves
+from tests.release.test_frozen_samples import SAMPLES
+from tests.spec.examples.scenes import table
+
+TURNS = "p1: roll 3, paint c3\np2: roll 3, paint d3\np1: roll 5, paint c4"
+LIKE_MOVES = ["roll 3", "roll 3, paint c3", "3 c3", "start p1", "done", "concedes", "p2: roll 1"]
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl], ids=["smalte", "smol-batl"])
+@given(seed=st.integers(0, 2**32))
+def test_any_layout_gives_the_whole_game_or_is_refused(game, seed):
+    rng = Random(seed)
+    record = random_record(game, seed, limit=rng.randint(1, 12))
+    for _ in range(10):
+        text = laid_out(record, rng)
+        try:
+            read = Record.loads(text)
+        except BoardRulesError:
+            continue
+        assert read.actions == record.actions, text
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "game: smalte\n",
+        "game: smalte\nformat: 1\n\n",
+        Record(smalte.new_game()).dumps(),
+        Record(smalte.new_game(), {"p1": "roll 3"}).dumps(),
+        Annotations(Transcript.loads("game: smalte"), {}).dumps(Record(smalte.new_game())),
+    ],
+    ids=["typed", "with a format", "saved", "saved with a name", "resumed"],
+)
+def test_turns_may_be_added_below_a_header(header):
+    assert Record.loads(header + TURNS).actions == tuple(
+        map(smalte.parse_action, re.findall(r"(?:roll|paint) \w+", TURNS))
+    )
+
+
+@pytest.mark.parametrize("name", LIKE_MOVES)
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.game")), ids=lambda path: path.stem)
+def test_any_name_stays_a_name_in_a_header_that_a_release_saved(path, name):
+    header, _, rest = path.read_text("utf-8").partition("\n\n")
+    header = re.sub(r"\n(p1|p2|house_rules):.*", "", header) + f"\np1: {name}\np2: {name}\n"
+    for text in header, f"{header}\n{rest}":
+        assert Transcript.loads(text).notes.items() >= {("p1", name), ("p2", name)}
+
+
+@pytest.mark.parametrize("above", ["", "format: 1\n", "format: 1\n\n"])
+@pytest.mark.parametrize(
+    "name", ["Player 1", "K9", "R2 D2", "007", "Red Arrow", "Rolls Royce", "Painted Lady", "Don"]
+)
+@pytest.mark.parametrize("game", ["smalte", "smol-batl"])
+def test_a_typed_name_stays_a_name(game, name, above):
+    assert Record.loads(f"game: {game}\n{above}p1: {name}").notes == {"p1": name}
+
+
+def test_a_stated_format_keeps_a_name_that_holds_a_verb():
+    assert Record.loads("game: smalte\nformat: 1\np1: Roll Tide").notes == {"p1": "Roll Tide"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "p1: rolled 3, painted c3\nroll 5, paint a1",
+        "p1: 3 c3",
+        "p1: 3",
+        "p1: threw a 3 and put it on c3",
+        "p2: conceded",
+        "format: 1\n\np1: rolled 3, painted c3",
+        "format: 1\np1: roll 3, paint c3\n\nroll 5, paint a1",
+    ],
+)
+def test_what_could_be_a_name_or_a_move_is_refused(text):
+    with pytest.raises(ValidationError, match="could be a name or a move") as caught:
+        moves(text)
+    assert caught.value.problems[0].code == "name_or_move"
+
+
+def test_a_player_may_be_called_by_name():
+    names = "p1: Anna\np2: Žofie B.\n"
+    text = f"{names}Anna: roll 3, c3\nŽOFIE B.: roll 1; anna concedes"
+    assert moves(text) == ["roll 3", "paint c3", "roll 1", "concede p1"]
+    with pytest.raises(ReplayError, match="is put down to p2"):
+        moves(f"{names}Žofie B.: roll 3")
+    with pytest.raises(ValidationError, match="cannot read 'Anna:'"):
+        moves("p1: Anna\np2: Anna\nAnna: roll 3")
+
+
+def test_a_move_of_a_player_who_is_named_like_a_note_is_refused():
+    with pytest.raises(ValidationError, match="could be a name or a move"):
+        moves("p1: Date\nDate: roll 3, paint c3")
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "meant"),
+    [
+        ("smalte", "roll 3, d3", ["roll 3", "paint d3"]),
+        ("smalte", "p1 rolls 3\np1: D3.", ["roll 3", "paint d3"]),
+        ("smalte", "p2 concedes", ["concede p2"]),
+        ("smalte", "p2: concede", ["concede p2"]),
+        ("smol-batl", "p2 starts, p2 places red sword", ["start p2", "place red sword"]),
+    ],
+)
+def test_a_record_means_what_it_says(game, text, meant):
+    assert moves(text, game) == meant
+
+
+@pytest.mark.parametrize("score", ["1-0", "1 \u2013 0", "1:0", "1 0"])
+def test_a_score_may_be_written_as_in_sports(score):
+    turns = "roll 3, c3, roll 2, a1, roll 1, f6, roll 3, d3\nexpect points "
+    assert Record.loads(f"game: smalte\n{turns}{score}").state.points == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("state", "text", "meant"),
+    [
+        (table("step: reroll"), "reroll sword and arrow", "reroll sword arrow"),
+        (table("step: reroll"), "1. p1 rerolls arrow and sword.", "reroll sword arrow"),
+        (smalte.new_game(), "p2 concedes", "concede p2"),
+        (play(smalte.new_game(), "roll 1"), "p1: c3", "paint c3"),
+    ],
+)
+def test_a_prompt_and_a_record_agree(state, text, meant):
+    (action,) = Record.loads(Record(state).dumps() + text).actions
+    assert action == interpret(state, text)
+    assert str(action) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("p2: roll 3", "is put down to p2"), ("roll 3, c3", "one action at a time")]
+)
+def test_a_prompt_takes_one_action_of_the_right_player(text, cause):
+    with pytest.raises(NotationError, match=cause):
+        interpret(smalte.new_game(), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("Round 1", "; a '#' makes the rest of a line a comment"),
+        ("size: 4", "; a '#' makes the rest of a line a comment"),
+        ("3 c3", "; write each action with its verb"),
+        ("col: 4", "; did you mean 'colors'?"),
+    ],
+)
+def test_a_hint_is_never_far_fetched(text, hint):
+    with pytest.raises(ValidationError) as caught:
+        moves(text)
+    assert str(caught.value).endswith(hint)
