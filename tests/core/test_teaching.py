@@ -60,7 +60,8 @@ def test_other_endings_are_explained():
     square = smalte.parse_position("12\n34", smalte.Rules(rows=2, columns=2))
     assert "p2 wins by completing a1 b1 a2 b2, a square of four" in smalte.explain(square).text
     level = table("step: over", "p1 life: -1", "p2 life: -1", double_knockout="follower_wins")
-    assert "p2 wins as the follower. That is the reading" in smolbatl.explain(level).text
+    assert "p2 wins as the follower. The written rules leave" in smolbatl.explain(level).text
+    assert smolbatl.explain(level).readings == ("double_knockout",)
     assert (
         "p1 wins with more life"
         in smolbatl.explain(table("step: over", "p1 life: 0", "p2 life: -1")).text

@@ -13,9 +13,9 @@ from tests.house_rules.examples import house
         (
             "0 0",
             {"tie": "second_wins"},
-            "Equal points go to p2. That is the reading tie=second_wins.",
+            "Equal points go to p2. The written rules leave this open, so it rests on a reading.",
         ),
-        ("2 1", {}, "p1 gave away 1 and p2 gave away 2. p1 gave away fewer, and wins. That is"),
+        ("2 1", {}, "p1 gave away 1 and p2 gave away 2. p1 gave away fewer, and wins. The"),
         ("2 1", {"full_board": "fewer_received"}, "p2 received fewer, and wins."),
     ],
 )
@@ -47,3 +47,8 @@ def test_a_square_is_explained_by_its_kind(rows, kind):
 def test_a_grid_that_a_house_rule_decided_says_so(ruling, answer, ending):
     rules = house(smalte, **{ruling: lambda *given: answer})(rows=2, columns=2)
     assert ending in smalte.explain(smalte.parse_position("12\n21\npoints: 2 1", rules)).text
+
+
+def test_equal_points_are_a_draw_on_points():
+    state = smalte.parse_position("12\n21", smalte.Rules(rows=2, columns=2))
+    assert str(state.outcome) == "draw on points"

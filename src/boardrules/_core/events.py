@@ -44,6 +44,8 @@ class Outcome:
             return message("{winner} wins by {reason}", winner=self.winner, reason=reason)
         if self.is_cut_short:
             return message("cut short by {reason}", reason=reason)
+        if self.reason == "points":
+            return message("draw on points")
         return message("draw by {reason}", reason=reason)
 
     def __str__(self) -> str:

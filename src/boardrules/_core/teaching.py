@@ -7,7 +7,7 @@ import attrs
 
 from boardrules._core.player import Player
 from boardrules._core.voice import Voice
-from boardrules._language import Message, all_of, message, plural, sentences
+from boardrules._language import Message, message, sentences
 
 
 @attrs.frozen
@@ -59,18 +59,10 @@ class Paragraph(NamedTuple):
     clauses: str
     readings: tuple[str, ...] = ()
 
-    def told(self, voice: Voice, rules: object) -> Explanation:
+    def told(self, voice: Voice) -> Explanation:
         parts = [part for part in self.parts if part]
         if self.readings:
-            values = all_of(f"{name}={getattr(rules, name)}" for name in self.readings)
-            parts.append(
-                plural(
-                    "That is the reading {values}.",
-                    "Those are the readings {values}.",
-                    len(self.readings),
-                    values=values,
-                )
-            )
+            parts.append(message("The written rules leave this open, so it rests on a reading."))
         return Explanation(voice.say(sentences(parts)), tuple(self.clauses.split()), self.readings)
 
 

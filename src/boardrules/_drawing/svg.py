@@ -35,6 +35,14 @@ def _width(letter: str) -> float:
     return 1 if unicodedata.east_asian_width(letter) in "WF" else _LETTER_WIDTH
 
 
+def _name_width(name: str) -> float:
+    """Allow for more than :func:`_width` does: a name is bold, and may be all wide letters."""
+    return sum(
+        1.1 if letter in "MWmw@%" or not letter.isascii() else 0.85 if letter.isupper() else 0.7
+        for letter in name
+    )
+
+
 def element(tag: str, /, *children: Markup, **attributes: object) -> Markup:
     """Write an element. ``stroke_width`` becomes ``stroke-width``, and ``None`` is left out."""
     start = tag + "".join(
@@ -87,9 +95,10 @@ def text(
 
 def name(x: float, y: float, content: str, size: float, *, within: float) -> Markup:
     """Write a player's name, cut short where shrinking would make it too small to read."""
-    while len(content) > 2 and sum(map(_width, content)) * _SMALLEST_NAME > within:
+    while len(content) > 2 and _name_width(content) * _SMALLEST_NAME > within:
         content = content[: min(len(content) - 2, _LONGEST_NAME)] + "\N{HORIZONTAL ELLIPSIS}"
-    return text(x, y, content, size, anchor="start", bold=True, within=within)
+    size = min(size, within / max(1, _name_width(content)))
+    return text(x, y, content, size, anchor="start", bold=True)
 
 
 def highlight(width: float, is_marked: bool) -> list[Markup]:

@@ -46,7 +46,7 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[
         Paragraph([_price(rules)], "SM-5"),
         Paragraph(_full_grid(rules), "SM-8 SM-9"),
     )
-    return tuple(paragraph.told(voice, rules) for paragraph in paragraphs)
+    return tuple(paragraph.told(voice) for paragraph in paragraphs)
 
 
 def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
@@ -76,7 +76,7 @@ def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
             color=state.rolled,
         )
         paragraph = Paragraph([duty, _goal(state.rules)], "SM-4 SM-5 SM-6")
-    return paragraph.told(voice, state.rules)
+    return paragraph.told(voice)
 
 
 def _goal(rules: Rules) -> Message:

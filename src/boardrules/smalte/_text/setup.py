@@ -40,7 +40,7 @@ def with_rules(state: State, rules: Rules) -> State:
     >>> from boardrules import smalte
     >>> state = smalte.parse_position("1 2\n2 1", smalte.Rules(rows=2, columns=2))
     >>> print(state.outcome)
-    draw by points
+    draw on points
     >>> rules = smalte.Rules(rows=2, columns=2, tie="second_wins")
     >>> print(smalte.with_rules(state, rules).outcome)
     p2 wins by points

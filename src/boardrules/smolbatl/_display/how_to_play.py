@@ -27,10 +27,11 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[
         Paragraph(_dice(rules), "SB-1 SB-2"),
         Paragraph(_round(rules), "SB-5 SB-6 SB-7 SB-9 SB-17"),
         Paragraph(_battle(rules), "SB-14 SB-15 SB-16"),
+        Paragraph(_pennants(), "SB-15"),
         Paragraph([_window(rules), promoting(rules), trading(rules)], "SB-10 SB-11"),
         Paragraph([_second_phase(rules)], "SB-18 SB-19"),
     )
-    return tuple(paragraph.told(voice, rules) for paragraph in paragraphs)
+    return tuple(paragraph.told(voice) for paragraph in paragraphs)
 
 
 def _goal(rules: Rules) -> list[Message | None]:
@@ -122,6 +123,19 @@ def _battle(rules: Rules) -> list[Message | None]:
             message("The house rule {ruling} says what life is left.", ruling=ruling),
         ]
     return [facing, *parts, message("Damage costs life, and no die is spent.")]
+
+
+def _pennants() -> list[Message]:
+    return [
+        message(
+            "In the picture, the four pennants between the boards are the four attacks, as if the "
+            "battle were fought now."
+        ),
+        message(
+            "Each points at the field that it attacks. Its large number is the damage, and the "
+            "sum below is the attack minus what is blocked."
+        ),
+    ]
 
 
 def _window(rules: Rules) -> Message:

@@ -32,7 +32,7 @@ def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
     """
     State._require(state)
     paragraph = _ending(state, state.outcome) if state.outcome else _step(state, state._player)
-    return paragraph.told(voice, state.rules)
+    return paragraph.told(voice)
 
 
 def _step(state: State, player: Player) -> Paragraph:
