@@ -19,6 +19,9 @@ function fit(cover, group, whole) {
 const covers = () => [...$("board").querySelectorAll("button")];
 const legalCovers = () => covers().filter((cover) => cover.classList.contains("legal"));
 
+/** Like dice share a spot. This has the one that was last clicked. @type {Map<string, Element>} */
+const clicked = new Map();
+
 let cursor = { top: 0, left: 0 };
 
 /** @param {HTMLElement} to */
@@ -31,7 +34,8 @@ const nearest = (some) => some.sort((a, b) => distance(a) - distance(b)).at(0);
 /**
  * @param {string} svg
  * @param {string[]} marked
- * @param {(spot: string, around: string | undefined) => void} onPick
+ * @param {(spot: string, around: string | undefined, isTwin: boolean) => void} onPick
+ *   A twin is another die like the one that is held.
  */
 export function showBoard(svg, marked, onPick) {
   const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
@@ -41,12 +45,17 @@ export function showBoard(svg, marked, onPick) {
   drawing.querySelector("title")?.remove();
   document.body.style.setProperty("--ratio", String(width / height));
   $("board").replaceChildren(drawing);
+  clicked.clear();
 
   const whole = drawing.getBoundingClientRect();
   const laid = [...drawing.querySelectorAll("[data-spot]")].map((group) => {
     const spot = String(group.getAttribute("data-spot"));
     const around = group.parentElement?.closest("[data-spot]")?.getAttribute("data-spot");
-    const cover = button("", () => onPick(spot, around ?? undefined));
+    const cover = button("", () => {
+      const held = $("board").querySelector(".picked");
+      clicked.set(spot, cover);
+      onPick(spot, around ?? undefined, held !== cover && held?.getAttribute("data-spot") === spot);
+    });
     const last = marked.includes(spot) ? "; last move" : "";
     cover.dataset.spot = spot;
     cover.setAttribute("aria-label", group.getAttribute("data-label") + last);
@@ -57,10 +66,17 @@ export function showBoard(svg, marked, onPick) {
   $("board").append(...laid);
 }
 
-/** Like dice share a spot, and only one is meant. @param {string[]} spots @param {string} name */
+/** @param {string[]} spots @param {string} name */
 export function highlight(spots, name) {
-  const left = new Set(spots);
-  for (const cover of covers()) cover.classList.toggle(name, left.delete(`${cover.dataset.spot}`));
+  const all = covers();
+  const meant = spots.map((spot) => clicked.get(spot) ?? all.find((c) => c.dataset.spot === spot));
+  for (const cover of all) cover.classList.toggle(name, meant.includes(cover));
+}
+
+/** Put the focus where play goes on. */
+export function focusBoard() {
+  const entry = covers().find((cover) => cover.tabIndex === 0);
+  (entry ?? $("choices").querySelector("button") ?? $("board")).focus({ preventScroll: true });
 }
 
 /** @param {Set<string>} targets @param {string[]} picked */
@@ -74,7 +90,6 @@ export function showTargets(targets, picked) {
   // The board is one stop for the Tab key.
   const entry = nearest(legalCovers());
   if (entry) entry.tabIndex = 0;
-  return entry;
 }
 
 // Left and right go through all legal targets in turn. Up and down go by position.

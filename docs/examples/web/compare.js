@@ -2,17 +2,20 @@
 
 /** @import { Branch, Option } from "../rpc.js" */
 /** @import { Game } from "./game.js" */
+/** @typedef {{option: Option, branches: Branch[]}} Replays */
 
 import { about, isReading, meaningOf, rulesOf } from "./catalog.js";
+import { firstDifference, weight } from "./differences.js";
 import { $, button, capitalized, control, dialog, element, linked, prose, spaced } from "./dom.js";
 import { call } from "./engine.js";
 import { actionsOf, fromRecord, toRecord } from "./game.js";
 import { complain, messageOf } from "./notice.js";
+import { replace } from "./saved.js";
 import { namesOf } from "./seats.js";
-import { replace } from "./shelf.js";
 import { scene } from "./table.js";
 
-const MOST_DIFFERENCES = 4;
+const MOST_LINES = 4;
+const SCORE = { smalte: "Points", "smol-batl": "Life" };
 let asked = 0;
 
 /** @param {string} name @param {string} value */
@@ -20,22 +23,14 @@ function switchTo(name, value) {
   for (const open of document.querySelectorAll("dialog")) open.close();
   return replace(async (game) => {
     const next = await fromRecord(await toRecord(game, actionsOf(game)), { [name]: value });
-    return {
-      ...next,
-      seed: game.seed,
-      rolls: game.rolls,
-      cursor: Math.min(game.cursor, next.cursor),
-    };
+    return { ...next, seed: game.seed, rolls: game.rolls, hasRealDice: game.hasRealDice };
   }).catch(complain);
 }
 
-/** @param {Game} game @param {Option} option @param {Branch} branch @param {Branch[]} all */
-function card(game, option, { label, events, score, outcome, fault }, all) {
+/** @param {Game} game @param {Option} option @param {Branch} branch @param {string[]} lines */
+function card(game, option, { label, score, outcome, fault }, lines) {
   const value = label.slice(label.indexOf("=") + 1);
   const isInUse = rulesOf(game.start)[option.name] === value;
-  const differences = events
-    .filter(({ text }, n) => all.some((other) => other.events[n] && other.events[n].text !== text))
-    .slice(0, MOST_DIFFERENCES);
   const standing = namesOf(game.notes).map((name, n) => `${name} ${score?.[n]}`);
   const use = button(isInUse ? "In use" : `Use ${spaced(value)}`, () =>
     switchTo(option.name, value),
@@ -47,37 +42,65 @@ function card(game, option, { label, events, score, outcome, fault }, all) {
     { className: "card" },
     element("h3", {}, spaced(value)),
     element("small", {}, ...prose(meaningOf(option, value))),
+    element("ul", {}, ...lines.slice(0, MOST_LINES).map((line) => element("li", {}, line))),
     element("p", { className: fault ? "fault" : "verdict" }, ...verdict),
-    element("p", {}, score ? `Score: ${standing.join(", ")}` : ""),
-    element("ul", {}, ...differences.map(({ text }) => element("li", {}, text))),
+    element("p", {}, score ? `${SCORE[game.start.game]}: ${standing.join(", ")}` : ""),
     use,
   );
 }
 
-/** @param {string} [name] The reading to start with. */
-export async function compare(name) {
-  const { game } = scene;
-  const readings = about(game.start.game).options.filter(isReading);
-  const option = readings.find((reading) => reading.name === name) ?? readings[0];
-  const ticket = ++asked;
-  $("reading").replaceChildren(
-    ...readings.map((o) => new Option(capitalized(spaced(o.name)), o.name)),
-  );
+/** @param {Game} game @param {Replays} replays */
+function showReading(game, { option, branches }) {
+  const { heading, lines } = firstDifference(game.start, branches);
   control("reading").value = option.name;
   $("question").replaceChildren(
     ...prose(`${option.description} ${option.evidence} (${option.clause})`),
   );
-  $("branches").replaceChildren("Replaying…");
+  $("difference").textContent = heading;
+  $("branches").replaceChildren(...branches.map((one, n) => card(game, option, one, lines[n])));
+}
+
+/** The game under every reading. Those that change it most come first. @param {Game} game */
+async function replayAll(game) {
+  const [text, names] = [await toRecord(game, actionsOf(game)), namesOf(game.notes)];
+  const readings = about(game.start.game).options.filter(isReading);
+  const all = await Promise.all(
+    readings.map(async (option) => ({
+      option,
+      branches: await call("across", { text, option: option.name, names }),
+    })),
+  );
+  return all.sort((a, b) => weight(b.branches) - weight(a.branches));
+}
+
+/** @param {string} label @param {Replays[]} some */
+function group(label, some) {
+  const options = some.map(({ option: { name } }) => new Option(capitalized(spaced(name)), name));
+  return options.length ? [element("optgroup", { label }, ...options)] : [];
+}
+
+/** @param {string} [name] The reading to start with. */
+export async function compare(name) {
+  const [{ game }, ticket] = [scene, ++asked];
+  for (const id of ["reading", "question", "branches"]) $(id).replaceChildren();
+  $("difference").textContent = "Replaying…";
   if (!dialog("compare").open) dialog("compare").showModal();
   try {
-    const text = await toRecord(game, actionsOf(game));
-    const all = await call("across", { text, option: option.name, names: namesOf(game.notes) });
-    if (ticket === asked)
-      $("branches").replaceChildren(...all.map((b) => card(game, option, b, all)));
+    const all = await replayAll(game);
+    if (ticket !== asked) return;
+    const count = all.filter(({ branches }) => weight(branches)).length;
+    $("reading").replaceChildren(
+      ...group("These matter to this game", all.slice(0, count)),
+      ...group("These change nothing here", all.slice(count)),
+    );
+    /** @param {string} [wanted] */
+    const choose = (wanted) =>
+      showReading(game, all.find(({ option }) => option.name === wanted) ?? all[0]);
+    $("reading").onchange = () => choose(control("reading").value);
+    choose(name);
   } catch (error) {
-    if (ticket === asked) $("branches").replaceChildren(messageOf(error));
+    if (ticket === asked) $("difference").textContent = messageOf(error);
   }
 }
 
 $("what-if").onclick = () => compare();
-$("reading").onchange = () => compare(control("reading").value);

@@ -34,6 +34,7 @@ function component({ name, description, minimum, maximum, default: usual }, valu
   const range = maximum === null ? `${minimum} or more` : `${minimum} to ${maximum}`;
   const limits = minimum === null ? "" : ` ${range}${usual === null ? ", or empty" : ""}.`;
   if (minimum !== null) input.inputMode = "numeric";
+  else input.className = "faces";
   const about = element("small", {}, ...prose(description), limits);
   const read = () => {
     const text = input.value.trim();
@@ -53,8 +54,13 @@ function specialDice({ name, description }, owned) {
         textInput("", `Faces of ${seat}'s special die`, die.faces),
       ];
       [inputs[0].placeholder, inputs[1].placeholder] = ["name", "six faces"];
+      inputs[1].className = "faces";
       const row = element("div", { className: "die" }, seat, ...inputs);
-      row.append(button("Remove", () => row.remove()));
+      const remove = () => {
+        row.remove();
+        rows.dispatchEvent(new Event("input", { bubbles: true }));
+      };
+      row.append(button("Remove", remove));
       rows.append(row);
       return inputs[0];
     };

@@ -1,11 +1,11 @@
 // Save and Load.
 
-import { study } from "./analyst.js";
+import { analyst } from "./analyst.js";
 import { $, button, control, element, spaced } from "./dom.js";
 import { EngineError } from "./engine.js";
 import { actionsOf, fromRecord, toRecord } from "./game.js";
 import { complain, messageOf, tell } from "./notice.js";
-import { replace } from "./shelf.js";
+import { replace } from "./saved.js";
 import { act, scene } from "./table.js";
 
 /** The engine's own limit. A larger file is not even read. */
@@ -23,10 +23,14 @@ async function textOf(file) {
   }
 }
 
+/** People who roll real dice go on doing so. @param {Parameters<typeof fromRecord>} record */
+const open = (...record) =>
+  replace(async ({ hasRealDice }) => ({ ...(await fromRecord(...record)), hasRealDice }));
+
 /** The record's players may have read the rules otherwise. @param {string} text */
 async function offerReadings(text) {
   tell(["Trying the readings…"]);
-  const fit = await study("check", { texts: text });
+  const fit = await analyst.ask("check", { texts: text });
   if (!fit) return;
   if (!fit.fitting) return complain("No reading that the record leaves open makes it legal.");
   const needed = fit.verdicts.filter((v) => !v.is_fixed && Object.keys(v.ruled_out).length);
@@ -35,7 +39,7 @@ async function offerReadings(text) {
     ...fit.together.map(([first]) => first),
   );
   const list = Object.entries(options).map(([name, value]) => spaced(`${name}: ${value}`));
-  const load = () => replace(() => fromRecord(text, options)).catch(complain);
+  const load = () => open(text, options).catch(complain);
   tell([`The record is legal with ${list.join(", ")}.`], [button("Load it that way", load)]);
 }
 
@@ -46,7 +50,7 @@ $("file").onchange = async () => {
   if (!file) return;
   let text = "";
   try {
-    await replace(async () => fromRecord((text = await textOf(file))));
+    await open((text = await textOf(file)));
     if (scene.game.earlier.length)
       tell(["This record is too long to step through. Here is its end."]);
   } catch (error) {

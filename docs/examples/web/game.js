@@ -15,16 +15,19 @@
  * @property {Notes} notes
  * @property {string} seed
  * @property {string[]} rolls The rolls of a loaded record.
+ * @property {number} loaded How many of the steps came from that record.
+ * @property {boolean} hasRealDice Whether people enter the rolls.
+ * @property {boolean} [isCorrecting] Whether they are entering the roll after the cursor anew.
  * @property {boolean} isPaused Whether the dice and the bots wait for a person's word.
  */
 
 import { call } from "./engine.js";
 import { namesOf, people } from "./seats.js";
 
+export const randomId = () => crypto.getRandomValues(new Uint32Array(2)).join();
+
 /** ?seed=7 fixes the dice. */
-const newSeed = () =>
-  new URLSearchParams(location.search).get("seed") ??
-  crypto.getRandomValues(new Uint32Array(2)).join();
+const newSeed = () => new URLSearchParams(location.search).get("seed") ?? randomId();
 
 /** @param {Step[]} steps */
 const rollsIn = (steps) => steps.filter((step) => step.is_chance).map(({ action }) => action.text);
@@ -41,16 +44,21 @@ export const actionsOf = (game) => [...game.earlier, ...game.steps.map((s) => s.
 /** @param {Game} game */
 export const isLookingBack = (game) => game.cursor < game.steps.length;
 
+/** @param {Game} game */
+export const endingOf = ({ steps, opening }) =>
+  (steps.at(-1)?.events ?? opening).find(({ type }) => type === "game_ended");
+
 /**
  * @param {string} name
  * @param {Record<string, unknown>} options
  * @param {Notes} notes
  * @returns {Promise<Game>}
  */
-export async function begin(name, options, notes) {
+export async function begin(name, options, notes, hasRealDice = false) {
   const { state, events } = await call("new_game", { game: name, options, names: namesOf(notes) });
   const history = { start: state, base: state, opening: events, position: null, earlier: [] };
-  return { ...history, steps: [], cursor: 0, notes, seed: newSeed(), rolls: [], isPaused: false };
+  const dice = { seed: newSeed(), rolls: [], hasRealDice };
+  return { ...history, ...dice, steps: [], cursor: 0, loaded: 0, notes, isPaused: false };
 }
 
 /**
@@ -77,6 +85,8 @@ export async function fromRecord(text, options = {}) {
     notes,
     seed: newSeed(),
     rolls: rollsIn(steps ?? []),
+    loaded: steps?.length ?? 0,
+    hasRealDice: false,
     isPaused: true,
   };
 }
@@ -98,8 +108,25 @@ export function extended(game, step) {
 export const resumed = (game) => ({
   ...game,
   steps: game.steps.slice(0, game.cursor),
+  loaded: game.cursor < game.loaded ? 0 : game.loaded,
+  isCorrecting: false,
   isPaused: false,
 });
+
+/**
+ * Put another roll after the cursor, and replay what followed for as long as it stays legal.
+ * @param {Game} game
+ * @param {Action | string} roll
+ */
+export async function corrected(game, roll) {
+  let next = resumed(game);
+  for (const action of [roll, ...game.steps.slice(game.cursor + 1).map((step) => step.action)]) {
+    const step = await tryOut(next, action);
+    if (step.refusal) return { next, refused: step };
+    next = extended(next, step);
+  }
+  return { next };
+}
 
 /** @param {Game} game */
 export async function afterRoll(game) {
@@ -121,15 +148,16 @@ export async function afterBot(game, name) {
   );
 }
 
-/** @param {Game} game */
-function lastDecision({ steps, notes }) {
+/** The last step that a person entered. @param {Game} game */
+function lastEntry({ steps, notes, hasRealDice }) {
   const seats = people(notes);
-  return steps.findLastIndex((step) => isDecision(step) && seats.includes(step.gesture.player));
+  return steps.findLastIndex((step) =>
+    isDecision(step) ? seats.includes(step.gesture.player) : hasRealDice,
+  );
 }
 
 /** @param {Game} game */
-export const canUndo = (game) => !isLookingBack(game) && lastDecision(game) >= 0;
+export const canUndo = (game) => !isLookingBack(game) && lastEntry(game) >= 0;
 
-/** Take back a person's last decision, and all that followed from it. @param {Game} game */
-export const undone = (game) =>
-  canUndo(game) ? resumed({ ...game, cursor: lastDecision(game) }) : game;
+/** Take back a person's last entry, and all that followed from it. @param {Game} game */
+export const undone = (game) => resumed({ ...game, cursor: lastEntry(game) });

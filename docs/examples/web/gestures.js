@@ -34,6 +34,9 @@ export function choices(view, picked) {
 /** @param {string | undefined} spot */
 const kindOf = (spot) => spot?.split(" ")[0];
 
+/** The name of the field that a spot is or lies in, or "supply". @param {string} spot */
+export const placeOf = (spot) => (kindOf(spot) === "supply" ? "supply" : spot.split(" ")[2]);
+
 /**
  * The spots that are picked once `spot` is clicked.
  * @param {View} view
@@ -45,10 +48,14 @@ const kindOf = (spot) => spot?.split(" ")[0];
 export function pick(view, picked, spot, around) {
   if (picked.includes(spot)) return picked.slice(0, picked.indexOf(spot));
   const held = picked.slice(0, 1);
+  // With a piece in hand, a die stands for its field, unless the piece came from there.
+  const isTarget = around && choices(view, held).targets.has(around);
+  if (isTarget && held.length && placeOf(held[0]) !== placeOf(around)) {
+    return pick(view, picked, around, undefined);
+  }
   if (kindOf(spot) === "supply" || view.gestures.some(({ piece }) => piece === spot)) return [spot];
   if (!around) return [...held, spot];
-  // A die stands for its field, unless the player seems to want it instead of another die.
-  const isPlace = held[0] === around || choices(view, held).targets.has(around);
+  const isPlace = held[0] === around || isTarget;
   return isPlace && kindOf(held[0]) !== "die" ? pick(view, picked, around, undefined) : [spot];
 }
 
@@ -77,8 +84,13 @@ export function guess(view, picked) {
   return `${target === place ? "trade" : "promote"} ${die} ${target}`;
 }
 
-/** A short name for a spot that gets a button. Cells are large enough. @param {string} spot */
-export function label(spot) {
+/**
+ * A short name for a spot that gets a button. Cells are large enough.
+ * @param {string} spot
+ * @param {boolean} isPlaceKnown
+ */
+export function label(spot, isPlaceKnown = false) {
   const [kind, , place, die] = spot.split(" ");
-  return { field: place, supply: `${place} die`, die: `${die} in ${place}` }[kind] ?? "";
+  const which = isPlaceKnown ? die : `${die} in ${place}`;
+  return { field: place, supply: `${place} die`, die: which }[kind] ?? "";
 }

@@ -2,7 +2,7 @@
 
 /** @import { Clause, Explanation, State } from "../rpc.js" */
 
-import { about, catalog, meaningOf, rulesOf } from "./catalog.js";
+import { about, catalog, isReading, listChangedRules, meaningOf, rulesOf } from "./catalog.js";
 import { compare } from "./compare.js";
 import { $, button, clauseLink, dialog, element, prose, spaced } from "./dom.js";
 import { call } from "./engine.js";
@@ -26,12 +26,27 @@ export function explained({ text, clauses, readings }, state) {
   return [text, ...clauses.flatMap((id) => [" ", clauseLink(id)]), ...notes];
 }
 
+/** A clause states the default rules, so this game's own come before it. @param {Clause} clause */
+function inForce({ id, text, readings }) {
+  const { start, notes } = scene.game;
+  const own = about(start.game).options.filter((o) => o.clause === id || readings.includes(o.name));
+  const changes = own.flatMap((option) => {
+    const change = listChangedRules(start, namesOf(notes), [option]);
+    if (!change) return [];
+    const meaning = isReading(option) && meaningOf(option, rulesOf(start)[option.name]);
+    return meaning ? prose(`${option.description} Here: ${meaning}. `) : [`Here, ${change}. `];
+  });
+  if (!changes.length) return prose(text);
+  return [element("b", { className: "changed" }, ...changes), "By default: ", ...prose(text)];
+}
+
 /** @param {Clause} clause */
-function openClause({ id, title, text, readings }) {
+function openClause(clause) {
+  const { id, title, readings } = clause;
   const own = about(scene.view.game).options.filter(({ name }) => readings.includes(name));
   const offers = own.map(({ name }) => button(`Compare: ${spaced(name)}`, () => compare(name)));
   $("clause-title").textContent = `${id} ${title}`;
-  $("clause-text").replaceChildren(...prose(text));
+  $("clause-text").replaceChildren(...inForce(clause));
   $("clause-readings").replaceChildren(...offers);
   if (!dialog("clause").open) dialog("clause").showModal();
 }
@@ -46,7 +61,7 @@ export async function openRules() {
   );
   $("clauses").replaceChildren(
     ...clauses.map((c) =>
-      element("p", {}, element("b", {}, `${c.id} ${c.title}. `), ...prose(c.text)),
+      element("p", {}, element("b", {}, `${c.id} ${c.title}. `), ...inForce(c)),
     ),
   );
   if (!dialog("rules").open) dialog("rules").showModal();

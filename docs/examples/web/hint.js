@@ -1,6 +1,6 @@
 // The engine's best move for the person to decide.
 
-import { study } from "./analyst.js";
+import { analyst } from "./analyst.js";
 import { highlight } from "./board.js";
 import { $, button, element, percent } from "./dom.js";
 import { stateOf } from "./game.js";
@@ -15,13 +15,12 @@ const BUDGET = 20_000;
 async function hint() {
   const { game, view } = scene;
   tell(["Thinking…"]);
-  const answer = await study("evaluate", { state: stateOf(game), budget: BUDGET });
+  const answer = await analyst.ask("evaluate", { state: stateOf(game), budget: BUDGET });
   if (!answer || scene.game !== game) return;
   const [best] = answer.choices;
   const index = view.legal_actions.findIndex(({ text }) => text === best.action);
   const { player, piece, places } = view.gestures[index];
   const chances = percent(player === "p1" ? best.score : 1 - best.score);
-  highlight(piece ? [piece, ...places] : places, "hinted");
   tell(
     [
       "Try ",
@@ -31,6 +30,7 @@ async function hint() {
     ],
     scene.canDecide ? [button("Play it", () => play(view.legal_actions[index]))] : [],
   );
+  highlight(piece ? [piece, ...places] : places, "hinted");
 }
 
 let thoughts = 0;

@@ -11,6 +11,8 @@ import { act, jump, moved, scene } from "./table.js";
  */
 let listed = [];
 let shownCursor = 0;
+/** Where the slider is, while the board has yet to follow. @type {number | null} */
+let slid = null;
 
 /** @param {Event[]} events @param {number} cursor */
 function row(events, cursor) {
@@ -46,7 +48,7 @@ export function showLog() {
   }
   shownCursor = cursor;
 
-  Object.assign(control("slider"), { max: steps.length, value: cursor });
+  Object.assign(control("slider"), { max: steps.length, value: slid ?? cursor });
   $("step").textContent = `step ${cursor} of ${steps.length}`;
   // Not `disabled`, which would drop the focus at either end.
   for (const id of ["first", "back"]) $(id).setAttribute("aria-disabled", `${cursor === 0}`);
@@ -58,4 +60,13 @@ $("first").onclick = () => jump(0);
 $("back").onclick = () => act((game) => moved(game, game.cursor - 1));
 $("forward").onclick = () => act((game) => moved(game, game.cursor + 1));
 $("last").onclick = () => jump(Infinity);
-$("slider").onchange = () => jump(Number(control("slider").value));
+$("slider").oninput = () => {
+  const isAsked = slid !== null;
+  slid = Number(control("slider").value);
+  if (isAsked) return;
+  act((game) => {
+    const next = moved(game, slid ?? game.cursor);
+    slid = null;
+    return next;
+  });
+};

@@ -5,16 +5,16 @@ import "./hint.js";
 import "./presses.js";
 import "./setup.js";
 import { catalog, loadCatalog } from "./catalog.js";
-import { $ } from "./dom.js";
-import { begin, undone } from "./game.js";
+import { $, control } from "./dom.js";
+import { begin } from "./game.js";
 import { openRules } from "./help.js";
 import { showLog } from "./log.js";
 import { complain, messageOf } from "./notice.js";
 import { showPanels } from "./panels.js";
 import { showPicking } from "./picking.js";
 import { dropStaleReview } from "./review.js";
+import { showSaved, undo } from "./saved.js";
 import { noteFor } from "./seats.js";
-import { showShelf } from "./shelf.js";
 import { kept, unpack } from "./storage.js";
 import { act, change, watch } from "./table.js";
 
@@ -39,12 +39,16 @@ async function start() {
     $("page").hidden = false;
     return game ?? firstGame();
   });
-  showShelf();
+  showSaved();
   if (!packed) await openRules();
   document.body.dataset.ready = "true";
 }
 
 for (const part of [showPanels, showPicking, showLog, dropStaleReview]) watch(part);
-$("undo").onclick = () => act(undone);
+$("undo").onclick = undo;
+$("real-dice").onchange = () => {
+  const hasRealDice = control("real-dice").checked;
+  act((game) => ({ ...game, hasRealDice, isCorrecting: false }));
+};
 $("retry").onclick = start;
 await start();

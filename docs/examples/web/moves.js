@@ -5,10 +5,14 @@
 
 import { $, button, control } from "./dom.js";
 import { call, EngineError } from "./engine.js";
-import { extended, isLookingBack, stateOf, tryOut } from "./game.js";
+import { corrected, extended, isLookingBack, stateOf, tryOut } from "./game.js";
 import { clearNotice, complain, tell } from "./notice.js";
+import { replace } from "./saved.js";
+import { whyWait } from "./scene.js";
 import { botIn, nameOf, people } from "./seats.js";
 import { act, scene } from "./table.js";
+
+const PAGE_ROLLS = "The page rolls the dice. To enter your own rolls, check “Real dice”.";
 
 /** @param {Refusal} refusal */
 export function refuse({ message, clause }) {
@@ -21,27 +25,47 @@ export function refuse({ message, clause }) {
  * @param {Action | string} wanted
  */
 async function played(game, wanted) {
-  if (isLookingBack(game)) throw new Error("This is an earlier position. Play on from here first.");
+  if (isLookingBack(game)) throw new Error(whyWait(scene));
   const step = await tryOut(game, wanted);
   if (step.action.type === "concede") {
     if (botIn(game.notes, step.action.player)) throw new Error("Concede only for yourself.");
   } else if (scene.isAutomatic) {
-    throw new Error(game.isPaused ? "The game is paused. Play on first." : "Wait for your turn.");
+    throw new Error(scene.view.is_chance && !step.refusal ? PAGE_ROLLS : whyWait(scene));
   }
   if (!step.refusal) return extended(game, step);
   refuse(step.refusal);
   return game;
 }
 
-/** Play an action, unless the position that it was chosen in has gone. @param {Action} action */
+/** @param {Game} seen @param {Action | string} roll */
+async function correct(seen, roll) {
+  const correcting = corrected(seen, roll);
+  await replace(async (game) => {
+    const { next, refused } = await correcting;
+    if (game !== seen) return game;
+    if (refused?.refusal && next.cursor === seen.cursor) throw new Error(refused.refusal.message);
+    return next;
+  });
+  const { refused } = await correcting;
+  if (!refused?.refusal) return;
+  const cause = `“${refused.action.text}” no longer fits: ${refused.refusal.message}`;
+  tell([`The roll is corrected. Play on from here, as ${cause}. Saved games has the old game.`]);
+}
+
+/**
+ * Play an action, unless the position that it was chosen in has gone.
+ * @param {Action | string} action
+ */
 export function play(action) {
   const seen = scene.game;
+  if (seen.isCorrecting) return correct(seen, action).catch(complain);
   return act((game) => (game === seen ? played(game, action) : game));
 }
 
 $("typed").onsubmit = (event) => {
   event.preventDefault();
   const text = control("move").value;
+  if (scene.game.isCorrecting) return play(text);
   act(async (game) => {
     const action = await call("interpret", { state: stateOf(game), text }).catch((error) => {
       throw error instanceof EngineError && error.problems[0] ? error.problems[0].message : error;

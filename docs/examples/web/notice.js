@@ -2,9 +2,12 @@
 
 /** @import { Child } from "./dom.js" */
 
+import { focusBoard, highlight } from "./board.js";
 import { $, element, linked } from "./dom.js";
 
 export function clearNotice() {
+  if ($("notice").contains(document.activeElement)) focusBoard();
+  highlight([], "hinted");
   $("notice").hidden = true;
   $("message").replaceChildren();
   $("offers").replaceChildren();
@@ -12,6 +15,7 @@ export function clearNotice() {
 
 /** @param {Child[]} message @param {HTMLElement[]} offers */
 export function tell(message, offers = [], kind = "") {
+  clearNotice();
   $("notice").hidden = false;
   $("notice").className = kind;
   $("message").replaceChildren(element("p", {}, ...message));

@@ -1,9 +1,10 @@
 // The text around the board. Every sentence about the game is the engine's own.
 
-/** @import { Event, SpecialDie } from "../rpc.js" */
+/** @import { Event } from "../rpc.js" */
 /** @import { Game } from "./game.js" */
 
-import { about, rulesOf } from "./catalog.js";
+import { focusBoard } from "./board.js";
+import { about, changedRules } from "./catalog.js";
 import { $, capitalized, control, element, spaced } from "./dom.js";
 import { canUndo, isLookingBack } from "./game.js";
 import { explained } from "./help.js";
@@ -26,22 +27,30 @@ export function showPanels() {
     .map((name) => name + you(game, name))
     .join(" vs ");
   $("status").textContent = view.status;
-  $("status").className = view.outcome ? "over" : isLookingBack(game) ? "past" : "";
+  $("status").className = view.outcome ? "over" : isLookingBack(game) && !scene.canRoll ? "past" : "";
   $("explanation").replaceChildren(...explained(view.explanation, game.start));
   $("position").textContent = view.position;
   $("caveat").textContent = spaced(view.caveat ?? "");
   $("credit").textContent = credit;
   const example = view.legal_actions[0]?.text;
   control("move").placeholder = example ? `e.g. ${example}` : "Type a move";
+  const focused = document.activeElement;
+  control("real-dice").checked = game.hasRealDice;
+  document.body.dataset.realDice = String(game.hasRealDice);
+  $("hint").hidden = scene.canRoll;
   control("undo").disabled = !canUndo(game);
   control("hint").disabled = !view.to_move || (isLive && !scene.canDecide);
   control("concede").disabled = !isLive || !people(game.notes).length;
+  if (focused?.matches(":disabled")) focusBoard();
   showRecent(game);
   showFacts(game);
 }
 
+/** @type {unknown} */
+let newestBattle;
+
 /** The last event, and the last battle. @param {Game} game */
-function showRecent({ opening, base, steps, cursor }) {
+function showRecent({ opening, base, steps, cursor, hasRealDice }) {
   const past = [{ events: opening, state: base }, ...steps.slice(0, cursor)];
   const latest = past.at(-1)?.events.findLast(({ type }) => type !== "game_ended");
   $("latest").textContent = latest?.text ?? "";
@@ -55,6 +64,11 @@ function showRecent({ opening, base, steps, cursor }) {
   const losses = battle.events.filter(({ type }) => type === "life_lost");
   $("losses").textContent = losses.map(({ text }) => text).join("; ") || "No life lost";
   $("attacks").replaceChildren(...battle.events.flatMap(attackLine));
+  // People at a table need a battle's sums at once, and a phone has them below the fold.
+  const isNew = battle === steps.at(-1) && battle !== newestBattle;
+  if (isNew) newestBattle = battle;
+  if (isNew && hasRealDice)
+    requestAnimationFrame(() => $("battle").scrollIntoView({ block: "nearest" }));
 }
 
 /** @param {Event} event */
@@ -65,14 +79,7 @@ function attackLine(event) {
 
 /** The record's notes, and the options that differ from their defaults. @param {Game} game */
 function showFacts({ notes, start }) {
-  const rules = rulesOf(start);
-  const changed = about(start.game).options.flatMap(({ name, default: usual }) => {
-    const value = rules[name];
-    if (!Array.isArray(value)) return value === usual ? [] : [[spaced(name), spaced(`${value}`)]];
-    return /** @type {SpecialDie[][]} */ (value).flatMap((dice, n) =>
-      dice.map((die) => [die.name, `${die.faces} (${namesOf(notes)[n]})`]),
-    );
-  });
+  const changed = changedRules(start, namesOf(notes));
   const rows = [...Object.entries(notes), ...changed].flatMap(([name, value]) => [
     element("dt", {}, /^p\d$/.test(name) ? name : capitalized(name)),
     element("dd", {}, value),

@@ -1,15 +1,20 @@
 // The board and the buttons under it, as a person picks a piece and a place.
 
-import { showBoard, showTargets } from "./board.js";
+import { focusBoard, showBoard, showTargets } from "./board.js";
 import { $, button } from "./dom.js";
 import { isLookingBack, resumed, tryOut } from "./game.js";
-import { choices, guess, isHolding, label, pick } from "./gestures.js";
+import { choices, guess, isHolding, label, pick, placeOf } from "./gestures.js";
 import { play, refuse } from "./moves.js";
 import { clearNotice, complain } from "./notice.js";
 import { review } from "./review.js";
+import { askRoll } from "./rolls.js";
+import { replace } from "./saved.js";
+import { whyWait } from "./scene.js";
 import { people } from "./seats.js";
-import { replace } from "./shelf.js";
-import { act, jump, scene } from "./table.js";
+import { act, jump, moved, scene } from "./table.js";
+
+/** More buttons than this do not fit across a phone. */
+const MOST_BUTTONS = 3;
 
 /** @type {string[]} */
 let picked = [];
@@ -20,8 +25,12 @@ const hasFocus = () => Boolean(document.activeElement?.closest("#board, #choices
 function controls() {
   const { game, view } = scene;
   if (isLookingBack(game)) {
+    const isRoll = game.hasRealDice && game.steps[game.cursor - 1]?.is_chance;
+    const correct = () => act(() => ({ ...moved(game, game.cursor - 1), isCorrecting: true }));
     return [
-      button("Back to the latest", () => jump(Infinity)),
+      isRoll
+        ? button("Correct this roll", correct)
+        : button("Back to the latest", () => jump(Infinity)),
       button("Play on from here", () => replace(resumed).catch(complain), "quiet"),
     ];
   }
@@ -36,29 +45,55 @@ function controls() {
   return people(game.notes).length ? [] : [button("Pause", pause, "quiet")];
 }
 
+/** @param {HTMLElement[]} buttons */
+function offer(buttons, keepsFocus = hasFocus()) {
+  // A button that is replaced between press and release is never clicked.
+  const isStillPause = buttons[0]?.textContent === "Pause" && $("choices").textContent === "Pause";
+  if (!isStillPause) $("choices").replaceChildren(...buttons);
+  if (keepsFocus) focusBoard();
+}
+
+const cancel = () => button("cancel", () => hold([]), "quiet");
+
+/** Dice are small on a phone, so their spots get full-size buttons as well. @param {string[]} spots */
+function spotButtons(spots) {
+  if (spots.length <= MOST_BUTTONS) return spots.map((s) => button(label(s), () => onPick(s)));
+  return [...new Set(spots.map(placeOf))].map((place) =>
+    button(`${place}…`, () => {
+      const there = spots.filter((spot) => placeOf(spot) === place);
+      const buttons = there.map((spot) => button(label(spot, true), () => onPick(spot)));
+      offer([...buttons, cancel()], false);
+      buttons[0].focus({ preventScroll: true });
+    }),
+  );
+}
+
+/** @param {string[]} faces Those of the roll that have been entered. */
+function enter(faces, keepsFocus = hasFocus()) {
+  const { question, buttons } = askRoll(faces, enter);
+  $("status").textContent = question;
+  offer(buttons, keepsFocus);
+}
+
 /** @param {string[]} spots */
 function hold(spots, keepsFocus = hasFocus()) {
   picked = spots;
   const { actions, targets } = choices(scene.view, picked);
-  const entry = showTargets(scene.canDecide ? targets : new Set(), picked);
-  // Dice are small on a phone, so their spots get full-size buttons as well.
+  showTargets(scene.canDecide ? targets : new Set(), picked);
+  if (scene.canRoll) return enter([], keepsFocus);
   const decisions = () => [
     ...actions.map((action) => button(action.text, () => play(action))),
-    ...[...targets].filter(label).map((spot) => button(label(spot), () => onPick(spot))),
-    ...(picked.length ? [button("cancel", () => hold([]), "quiet")] : []),
+    ...spotButtons([...targets].filter((spot) => label(spot))),
+    ...(picked.length ? [cancel()] : []),
   ];
-  const buttons = scene.canDecide ? decisions() : controls();
-  // A button that is replaced between press and release is never clicked.
-  const isStillPause = buttons[0]?.textContent === "Pause" && $("choices").textContent === "Pause";
-  if (!isStillPause) $("choices").replaceChildren(...buttons);
-  const next = entry ?? $("choices").querySelector("button") ?? $("board");
-  if (keepsFocus) next.focus({ preventScroll: true });
+  offer(scene.canDecide ? decisions() : controls(), keepsFocus);
 }
 
 /** @param {string} spot @param {string} [around] */
-function onPick(spot, around) {
+function onPick(spot, around, isTwin = false) {
   const { view, canDecide } = scene;
-  if (!canDecide) return;
+  if (!canDecide) return complain(whyWait(scene));
+  if (isTwin) return hold([spot]);
   const spots = pick(view, picked, spot, around);
   const { actions, targets } = choices(view, spots);
   // A trade gives a die up, and its gesture looks like putting the die down. It goes by name.

@@ -2,7 +2,7 @@
 
 const DOUBLE_TAP = { milliseconds: 350, pixels: 20 };
 
-let last = { time: -Infinity, x: 0, y: 0 };
+let last = { time: -Infinity, x: 0, y: 0, isFace: false };
 
 /** @param {Event} event */
 function swallow(event) {
@@ -15,11 +15,13 @@ function swallow(event) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   if (!event.detail) return; // From the keyboard.
-  const now = { time: event.timeStamp, x: event.clientX, y: event.clientY };
+  const isFace = event.target instanceof Element && event.target.matches(".face");
+  const now = { time: event.timeStamp, x: event.clientX, y: event.clientY, isFace };
   // Touch screens do not always count taps in `detail`.
   const isNear = Math.hypot(now.x - last.x, now.y - last.y) < DOUBLE_TAP.pixels;
-  if (event.detail > 1 || (isNear && now.time - last.time < DOUBLE_TAP.milliseconds))
-    swallow(event);
+  const isDouble = event.detail > 1 || (isNear && now.time - last.time < DOUBLE_TAP.milliseconds);
+  // Two real dice often show the same face.
+  if (isDouble && !(isFace && last.isFace)) swallow(event);
   last = now;
 }
 

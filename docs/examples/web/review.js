@@ -3,12 +3,16 @@
 /** @import { Review, ReviewStep, Step } from "../rpc.js" */
 /** @import { Game } from "./game.js" */
 
-import { stopStudying, study } from "./analyst.js";
+import { Analyst } from "./analyst.js";
+import { focusBoard } from "./board.js";
 import { $, button, element, percent } from "./dom.js";
 import { actionsOf } from "./game.js";
 import { complain, tell } from "./notice.js";
 import { nameOf, namesOf } from "./seats.js";
 import { jump, scene } from "./table.js";
+
+/** A review has its own, so that a hint does not end it. */
+const reviewer = new Analyst();
 
 /** The history that the panel is about. @type {Step[] | null} */
 let reviewed = null;
@@ -47,28 +51,29 @@ function report(game, { start, luck, cost, unexplained, costliest, steps }) {
 }
 
 function close() {
-  if ($("review").dataset.thinking === "true") stopStudying();
-  $("review").dataset.thinking = "false";
+  reviewer.stop();
+  if ($("review").contains(document.activeElement)) focusBoard();
   $("review").hidden = true;
   reviewed = null;
 }
 
-export async function review() {
-  const { game } = scene;
-  const isAsked = reviewed === game.steps;
+/** @param {Node[]} findings */
+function show(findings) {
+  $("findings").replaceChildren(...findings);
   $("review").hidden = false;
   $("review").scrollIntoView({ block: "nearest" });
-  if (isAsked) return;
+}
+
+export async function review() {
+  const { game } = scene;
+  if (reviewed === game.steps) return show([...$("findings").children]);
   const ticket = (reviewed = game.steps);
-  $("review").dataset.thinking = "true";
   const waiting = element("p", {}, "Weighing every step. This can take a few minutes.");
-  $("findings").replaceChildren(waiting, element("progress", { title: "Reviewing" }));
-  const result = await study("review", { start: game.start, actions: actionsOf(game) }).catch(
-    complain,
-  );
+  show([waiting, element("progress", { title: "Reviewing" })]);
+  const question = { start: game.start, actions: actionsOf(game) };
+  const result = await reviewer.ask("review", question).catch(complain);
   if (ticket !== reviewed) return;
-  $("review").dataset.thinking = "false";
-  if (result) $("findings").replaceChildren(...report(game, result));
+  if (result) show(report(game, result));
   else close();
 }
 

@@ -1,48 +1,86 @@
-// Replacing the game, always with a way back.
+// Saved games: replacing the game on the table always leaves a way back.
 
 /** @import { Game } from "./game.js" */
 /** @import { Packed } from "./storage.js" */
 
+import { focusBoard } from "./board.js";
+import { listChangedRules } from "./catalog.js";
 import { $, button, element } from "./dom.js";
-import { actionsOf, isDecision } from "./game.js";
+import { canUndo, endingOf, undone } from "./game.js";
 import { complain, tell } from "./notice.js";
-import { shelf, shelve, unpack, unshelve } from "./storage.js";
-import { change } from "./table.js";
+import {
+  isWorthKeeping,
+  pack,
+  putAway,
+  remove,
+  savedGames,
+  startAnother,
+  unpack,
+} from "./storage.js";
+import { autosave, change, scene } from "./table.js";
+
+const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Game} game */
-const isWorthKeeping = (game) =>
-  game.steps.some(isDecision) || game.opening.length > 0 || actionsOf(game).length > 1;
+function leave(game) {
+  if (isWorthKeeping(game)) {
+    const packed = pack(game);
+    const offer = button("Bring it back", () => bringBack(packed));
+    if (putAway(packed)) tell(["The previous game is kept."], [offer]);
+    else if (!confirm("This browser cannot keep the game on the table. Replace it anyway?"))
+      throw new Error("The game stays. Save it to a file, or delete some saved games.");
+  }
+  startAnother();
+}
 
 /** @param {(game: Game) => Game | Promise<Game>} make */
 export function replace(make) {
   return change(async (game) => {
     const next = await make(game);
-    if (isWorthKeeping(game)) {
-      const packed = shelve(game);
-      tell(["The previous game is kept."], [button("Bring it back", () => bringBack(packed))]);
-    }
-    showShelf();
+    if (next !== game) leave(game);
     return next;
-  });
+  }).then(showSaved);
+}
+
+/** An ending, or a move from a file, is kept when it is taken back. */
+export function undo() {
+  return change((game) => {
+    if (!canUndo(game)) return game;
+    const next = undone(game);
+    if (endingOf(game) || next.cursor < game.loaded) leave(game);
+    return next;
+  }).then(showSaved, complain);
 }
 
 /** @param {Packed} packed */
 function bringBack(packed) {
-  return replace(async () => {
-    const game = await unpack(packed);
-    unshelve(packed);
-    return game;
-  }).catch(complain);
+  focusBoard();
+  return replace(() => unpack(packed)).catch(complain);
 }
 
-export function showShelf() {
-  const rows = shelf.map((packed) =>
-    element(
-      "li",
-      {},
-      button(packed.title, () => bringBack(packed)),
-    ),
-  );
-  $("shelf").hidden = !rows.length;
-  $("shelved").replaceChildren(...rows);
+/** @param {Packed} packed */
+function row(packed) {
+  const { title, result, time, start } = packed;
+  const rules = listChangedRules(start);
+  const details = [result, time && DATE.format(time), rules].filter(Boolean).join(" · ");
+  const open = button(title, () => bringBack(packed));
+  open.append(element("small", {}, details));
+  const drop = button("Delete", () => {
+    if (!confirm(`Delete “${title}” (${details})?`)) return;
+    remove(packed);
+    autosave();
+    showSaved();
+    focusBoard();
+  });
+  return element("li", {}, open, drop);
 }
+
+export function showSaved() {
+  if (!scene) return;
+  const rows = savedGames(scene.game).map(row);
+  $("saved").hidden = !rows.length;
+  $("saved-games").replaceChildren(...rows);
+}
+
+// Another tab may have saved or deleted a game.
+addEventListener("storage", showSaved);

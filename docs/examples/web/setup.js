@@ -4,15 +4,15 @@
 /** @import { Field } from "./fields.js" */
 /** @import { Notes } from "./seats.js" */
 
-import { about, catalog, isReading, rulesOf } from "./catalog.js";
-import { $, control, dialog, element, spaced } from "./dom.js";
+import { about, catalog, isReading, listChangedRules, rulesOf } from "./catalog.js";
+import { $, capitalized, control, dialog, element, spaced } from "./dom.js";
 import { call, EngineError } from "./engine.js";
 import { field } from "./fields.js";
 import { begin } from "./game.js";
 import { openRules } from "./help.js";
 import { messageOf } from "./notice.js";
+import { replace } from "./saved.js";
 import { botIn, LONGEST_NAME, noteFor, SEATS } from "./seats.js";
-import { replace } from "./shelf.js";
 import { scene } from "./table.js";
 
 const form = /** @type {HTMLFormElement} */ ($("setup-form"));
@@ -20,9 +20,28 @@ const form = /** @type {HTMLFormElement} */ ($("setup-form"));
 /** @type {Map<string, Field>} */
 const fields = new Map();
 
-async function showOptions() {
+const readOptions = () => Object.fromEntries([...fields].map(([key, { read }]) => [key, read()]));
+
+/** Say what the rules in the form come to. While one is invalid, the last answer stands. */
+async function showSummary() {
   const { name, options } = about(control("game").value);
-  const rules = name === scene.view.game ? rulesOf(scene.game.start) : {};
+  const made = await call("new_game", { game: name, options: readOptions() }).catch(() => null);
+  if (!made) return;
+  const lessons = await call("how_to_play", { state: made.state });
+  // The lesson that cites the clause of the dice's faces says what their letters mean.
+  const faces = options.find((option) => !isReading(option) && typeof option.default === "string");
+  $("goal").textContent = lessons[0].text;
+  $("symbols").textContent =
+    lessons.find((l) => faces && l.clauses.includes(faces.clause))?.text ?? "";
+  const changed = listChangedRules(made.state);
+  $("changed").textContent = `Not the default rules. ${capitalized(changed)}.`;
+  $("variant").hidden = !changed;
+}
+
+/** @param {boolean} isDefault Whether to ignore the rules of the game on the table. */
+function showOptions(isDefault = false) {
+  const { name, options } = about(control("game").value);
+  const rules = name === scene.view.game && !isDefault ? rulesOf(scene.game.start) : {};
   fields.clear();
   for (const id of ["readings", "components", "setup-error", "symbols"]) $(id).replaceChildren();
   for (const option of options) {
@@ -30,20 +49,11 @@ async function showOptions() {
     fields.set(option.name, made);
     $(isReading(option) ? "readings" : "components").append(made.node);
   }
-
-  // The lesson that cites the clause of the dice's faces says what their letters mean.
-  const faces = options.find((option) => !isReading(option) && typeof option.default === "string");
-  const lessons = await call("how_to_play", {
-    state: (await call("new_game", { game: name })).state,
-  });
-  if (control("game").value !== name) return;
-  $("goal").textContent = lessons[0].text;
-  $("symbols").textContent =
-    lessons.find((l) => faces && l.clauses.includes(faces.clause))?.text ?? "";
+  showSummary().catch(showErrors);
 }
 
 function open() {
-  const { notes, start } = scene.game;
+  const { notes, start, hasRealDice } = scene.game;
   $("game").replaceChildren(...catalog.games.map(({ name, title }) => new Option(title, name)));
   control("game").value = start.game;
   for (const seat of SEATS) {
@@ -55,7 +65,8 @@ function open() {
     Object.assign(name, { value: bot ? "" : (notes[seat] ?? ""), disabled: Boolean(bot) });
     name.maxLength = LONGEST_NAME;
   }
-  showOptions().catch(showErrors);
+  control("dice").value = hasRealDice ? "real" : "";
+  showOptions();
   dialog("setup").showModal();
 }
 
@@ -72,7 +83,7 @@ function readSeats() {
 /** Mark the field at fault, and say what is wrong under its name. @param {Problem} problem */
 function blame({ path, code, message, parameters }) {
   const name = path?.replace(/^options\./, "") ?? "";
-  const part = `${name}.${code === "bad_die_name" ? "name" : "faces"}`;
+  const part = `${name}.${code.endsWith("_die_name") ? "name" : "faces"}`;
   const input = form.elements.namedItem(name) ?? form.elements.namedItem(part);
   const cause =
     code === "out_of_range"
@@ -95,9 +106,9 @@ function showErrors(error) {
 async function submit() {
   for (const input of form.elements) input.removeAttribute("aria-invalid");
   const [name, before, notes] = [control("game").value, scene.view.game, readSeats()];
-  const options = Object.fromEntries([...fields].map(([key, { read }]) => [key, read()]));
+  const [options, hasRealDice] = [readOptions(), Boolean(control("dice").value)];
   await replace(async () => {
-    const game = await begin(name, options, notes);
+    const game = await begin(name, options, notes, hasRealDice);
     // A name that no record can hold would make the game impossible to save.
     await call("write_record", { start: game.start, actions: [], notes });
     return game;
@@ -117,6 +128,11 @@ form.addEventListener("submit", async (event) => {
   await submit().catch(showErrors);
   delete form.dataset.busy;
 });
-$("game").onchange = () => showOptions().catch(showErrors);
+$("game").onchange = () => showOptions();
+$("defaults").onclick = () => {
+  showOptions(true);
+  $("game").focus();
+};
+for (const id of ["readings", "components"]) $(id).oninput = () => showSummary().catch(showErrors);
 $("new").onclick = open;
 $("setup-cancel").onclick = () => dialog("setup").close();

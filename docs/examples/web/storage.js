@@ -1,70 +1,123 @@
-// The game and those before it, kept in this browser so that nothing loses one.
+// The games kept in this browser.
+//
+// All tabs share localStorage, so no tab overwrites a saved game that it did not write: each game
+// gets a key of its own whenever it comes to the table. sessionStorage belongs to one tab, and
+// says what that tab shows after a reload.
 
 /** @import { Game } from "./game.js" */
 /** @typedef {ReturnType<typeof pack>} Packed */
 
 import { about } from "./catalog.js";
-import { actionsOf, fromRecord, toRecord } from "./game.js";
+import { actionsOf, endingOf, fromRecord, isDecision, randomId, toRecord } from "./game.js";
 import { namesOf } from "./seats.js";
 
-const SHELF_SIZE = 10;
+const SHOWN = "boardrules game";
+/** Each of these keys holds a list of games. Release 0.2.0 wrote the one called "shelf". */
+const SAVED = /^boardrules (saved .*|shelf)$/;
 
-/** @param {string} key */
-function read(key) {
+const newKey = () => `boardrules saved ${randomId()}`;
+let ownKey = newKey();
+
+/** Storage may be full, forbidden or damaged. @template T @param {() => T} use */
+function attempt(use) {
   try {
-    return JSON.parse(localStorage.getItem(`boardrules ${key}`) ?? "null");
+    return use();
   } catch {
     return null;
   }
 }
 
-/** Storage may be full or forbidden. @param {string} key @param {unknown} value */
-function write(key, value) {
-  try {
-    localStorage.setItem(`boardrules ${key}`, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** @param {string} key @param {"localStorage" | "sessionStorage"} store */
+const read = (key, store = "localStorage") =>
+  attempt(() => JSON.parse(window[store].getItem(key) ?? "null"));
+
+/** @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} store */
+const write = (key, value, store = "localStorage") =>
+  attempt(() => window[store].setItem(key, JSON.stringify(value))) !== null;
+
+const savedKeys = () => attempt(() => Object.keys(localStorage).filter((k) => SAVED.test(k))) ?? [];
+
+/** @param {string} key @returns {Packed[]} */
+const gamesUnder = (key) =>
+  [read(key)].flat().filter((one) => one?.title && one.start && Array.isArray(one.actions));
 
 /** @param {Game} game */
-function pack(game) {
-  const { start, notes, position, seed, rolls, cursor, isPaused } = game;
+export function pack(game) {
+  const { start, notes, position, seed, rolls, cursor, loaded, isPaused, hasRealDice } = game;
   const actions = actionsOf(game);
-  const players = namesOf(notes).join(" vs ");
-  const title = `${about(start.game).title}, ${players}, step ${actions.length}`;
-  return { title, start, notes, position, actions, seed, rolls, cursor, isPaused };
+  return {
+    title: `${about(start.game).title}, ${namesOf(notes).join(" vs ")}`,
+    result: endingOf(game)?.text ?? `at step ${actions.length}`,
+    time: Date.now(),
+    ...{ start, notes, position, actions, seed, rolls, cursor, loaded, isPaused, hasRealDice },
+  };
 }
 
 /** The engine replays it, and so checks it. @param {Packed} packed @returns {Promise<Game>} */
 export async function unpack(packed) {
   const game = await fromRecord(await toRecord(packed, packed.actions));
-  const { seed, rolls, cursor, isPaused } = packed;
-  return { ...game, seed, rolls: [...rolls], isPaused, cursor: Math.min(cursor, game.cursor) };
-}
-
-/** @param {Game} game */
-export const keep = (game) => write("game", pack(game));
-
-/** @returns {Packed | null} */
-export const kept = () => read("game");
-
-const stored = read("shelf");
-
-/** The newest comes first. @type {Packed[]} */
-export let shelf = Array.isArray(stored) ? stored.filter((packed) => packed?.title) : [];
-
-/** @param {Game} game */
-export function shelve(game) {
-  const packed = pack(game);
-  shelf = [packed, ...shelf].slice(0, SHELF_SIZE);
-  write("shelf", shelf);
-  return packed;
+  const { seed, rolls, isPaused, loaded = 0, hasRealDice = false } = packed;
+  const cursor = Math.min(packed.cursor, game.cursor);
+  return { ...game, seed, rolls: [...rolls], cursor, loaded, isPaused, hasRealDice };
 }
 
 /** @param {Packed} packed */
-export function unshelve(packed) {
-  shelf = shelf.filter((other) => other !== packed);
-  write("shelf", shelf);
+const headerOf = ({ start, notes, position }) => JSON.stringify([start, notes, position]);
+
+/** Whether `part` is the same game as `whole`, or its beginning. @param {Packed} whole @param {Packed} part */
+const contains = (whole, part) =>
+  part.actions.every((action, n) => action === whole.actions[n]) &&
+  headerOf(whole) === headerOf(part);
+
+/** @param {Game} game */
+export const isWorthKeeping = (game) =>
+  game.steps.some(isDecision) || game.opening.length > 0 || actionsOf(game).length > 1;
+
+/** @param {Packed} packed */
+const isSaved = (packed) => savedKeys().some((k) => gamesUnder(k).some((g) => contains(g, packed)));
+
+/** Store the game on the table, and say whether that worked. @param {Game} game */
+export function keep(game) {
+  const packed = pack(game);
+  write(SHOWN, packed, "sessionStorage");
+  if (!isWorthKeeping(game)) attempt(() => localStorage.removeItem(ownKey));
+  const isNeeded = isWorthKeeping(game) && (read(ownKey) || !isSaved(packed));
+  const isSafe = !isNeeded || write(ownKey, [packed]);
+  write(SHOWN, packed);
+  return isSafe;
+}
+
+/** This tab's game. A new tab gets the last one shown in any. @returns {Packed | null} */
+export const kept = () => read(SHOWN, "sessionStorage") ?? read(SHOWN);
+
+/** Delete a saved game, and the copies of its earlier stages. @param {Packed} packed */
+export function remove(packed) {
+  for (const key of savedKeys().filter((other) => other !== ownKey)) {
+    const all = gamesUnder(key);
+    const rest = all.filter((other) => !contains(packed, other));
+    if (rest.length === all.length) continue;
+    if (rest.length) write(key, rest);
+    else localStorage.removeItem(key);
+  }
+}
+
+/** Store a game that is to leave the table, and say whether that worked. @param {Packed} packed */
+export function putAway(packed) {
+  if (!write(ownKey, [packed])) return isSaved(packed);
+  remove(packed);
+  return true;
+}
+
+/** From now on, `keep` leaves what it has stored so far alone. */
+export function startAnother() {
+  ownKey = newKey();
+}
+
+/** The other games, the newest first, each at its furthest stage. @param {Game} game */
+export function savedGames(game) {
+  const all = savedKeys().flatMap(gamesUnder);
+  all.sort((a, b) => b.actions.length - a.actions.length || (b.time ?? 0) - (a.time ?? 0));
+  const listed = [pack(game)];
+  for (const one of all) if (!listed.some((other) => contains(other, one))) listed.push(one);
+  return listed.slice(1).sort((a, b) => (b.time ?? 0) - (a.time ?? 0));
 }

@@ -3,6 +3,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Scene } from "./scene.js" */
 
+import { $ } from "./dom.js";
 import { afterBot, afterRoll } from "./game.js";
 import { clearNotice, complain, tell } from "./notice.js";
 import { look } from "./scene.js";
@@ -21,18 +22,19 @@ const watchers = [];
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let [asked, waiting, inARow, timer] = [0, 0, 0, 0];
-let hasWarned = false;
 
 /** @param {() => void} watcher It runs whenever the scene changes. */
 export const watch = (watcher) => watchers.push(watcher);
 
+export function autosave() {
+  $("unsaved").hidden = keep(scene.game);
+}
+
 /** @param {Scene} next */
 function show(next) {
   scene = next;
+  autosave();
   for (const watcher of watchers) watcher();
-  if (keep(scene.game) || hasWarned) return;
-  hasWarned = true;
-  complain("This browser cannot keep the game. Save it before you leave.");
 }
 
 function schedule() {
@@ -90,5 +92,5 @@ export const jump = (cursor) => act((game) => moved(game, cursor));
 
 /** @param {Game} game @param {number} cursor @returns {Game} */
 export function moved(game, cursor) {
-  return { ...game, cursor: Math.max(0, Math.min(cursor, game.steps.length)) };
+  return { ...game, cursor: Math.max(0, Math.min(cursor, game.steps.length)), isCorrecting: false };
 }

@@ -44,7 +44,7 @@ def browser():
 @pytest.fixture(scope="session")
 def visit(browser, address):
     """One visit serves most tests, because Python takes seconds to start in a browser."""
-    page = browser.new_page(viewport=DESKTOP, has_touch=True)
+    page = browser.new_context(viewport=DESKTOP, has_touch=True).new_page()
     errors, requests = [], []
     page.on("console", lambda line: line.type in ("error", "warning") and errors.append(line.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
@@ -61,6 +61,8 @@ def table(visit, address):
     page.set_viewport_size(DESKTOP)
     table = Table(page)
     table.close_dialogs()
+    page.uncheck("#real-dice")
+    table.settle()
     yield table
     logged, errors[:] = errors[:], []
     assert logged == []

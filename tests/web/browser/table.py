@@ -8,6 +8,7 @@ EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 SERVE = EXAMPLES / "web/serve.py"
 DESKTOP = {"width": 1366, "height": 650}
 PHONE = {"width": 390, "height": 844}
+SMALL_PHONE = {"width": 360, "height": 640}
 PATIENCE = 240_000
 IDLE = "body[data-busy=false] #setup-form:not([data-busy])"
 # The page takes two quick presses in one place for one. A press elsewhere parts them.
@@ -72,9 +73,10 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def press(self, name):
-        self.button(name).click()
-        self.settle()
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+            self.settle()
 
     def unfold(self, title):
         summary = self.page.locator("details:not([open]) > summary", has_text=title)
@@ -98,9 +100,10 @@ class Table:
                 self.unfold("Components")
                 self.page.fill(f"[name={name}]", str(value))
 
-    def start(self, game, p1="", p2="", **options):
+    def start(self, game, p1="", p2="", has_real_dice=False, **options):
         self.load(f"game: {game}\n")  # The form opens with the rules of the game on the table.
         self.fill_in(game, p1, p2, **options)
+        self.page.select_option("#dice", "real" if has_real_dice else "")
         self.press("Start")
 
     def spot(self, spot):
@@ -128,6 +131,12 @@ class Table:
     @property
     def log(self):
         return self.page.locator("#log button:not(.clause)").all_text_contents()
+
+    @property
+    def saved_games(self):
+        if self.page.is_visible("#saved"):
+            self.unfold("Saved games")
+        return self.page.locator("#saved-games button:first-child").all_text_contents()
 
     def spots(self, kind):
         covers = self.page.locator(f"#board .{kind}")

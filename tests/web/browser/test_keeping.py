@@ -12,7 +12,7 @@ from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SERVE, Table
 HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
 
 
-def test_a_reload_keeps_the_game_the_seats_the_dice_and_earlier_games(table):
+def test_a_reload_keeps_the_game_the_seats_the_dice_and_saved_games(table):
     table.load(BATTLES)
     table.fill_in("smalte", "random bot", "Bo")
     table.press("Start")
@@ -26,8 +26,8 @@ def test_a_reload_keeps_the_game_the_seats_the_dice_and_earlier_games(table):
     assert (table.log, table.text("seats")) == (log, "random bot vs Bo")
     table.click(target)
     assert table.log == ahead
-    table.unfold("Earlier games")
-    table.page.locator("#shelved button").first.click()
+    table.unfold("Saved games")
+    table.page.locator("#saved-games button").first.click()
     table.settle()
     assert table.save() == Record.loads(BATTLES)
 

@@ -3,10 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.table import BATTLES, DESKTOP, PHONE, SECOND_PHASE, SPECIAL, TRAINING
+from tests.web.browser.table import (
+    BATTLES,
+    DESKTOP,
+    PHONE,
+    SECOND_PHASE,
+    SMALL_PHONE,
+    SPECIAL,
+    TRAINING,
+)
 from tests.web.javascript.conftest import HERE
 
 SIZES = "all => all.map(one => Math.min(one.offsetWidth, one.offsetHeight))"
+FIT = "all => all.map(one => one.scrollWidth <= one.clientWidth)"
 
 
 def assert_in_view(table, *parts):
@@ -40,6 +49,58 @@ def test_a_phone_shows_what_the_step_needs(table):
     table.button("done").tap()
     table.settle()
     assert table.log[-1] == "p1 stops training"
+
+
+def test_the_stepper_stays_put_beside_the_board_on_a_phone(table):
+    table.page.set_viewport_size({"width": 390, "height": 720})
+    table.load(BATTLES)
+    place = table.page.locator("#back").bounding_box()
+    for _ in range(4):
+        table.press("Step back")
+        assert_in_view(table, "#board", "#stepper")
+        assert table.page.locator("#back").bounding_box() == place
+
+
+def test_the_board_follows_the_slider_and_loses_no_step(table):
+    table.load(BATTLES)
+    box = table.page.locator("#slider").bounding_box()
+    table.page.mouse.move(box["x"] + 1, box["y"] + 20)
+    table.page.mouse.down()
+    expect(table.page.locator("#step")).to_contain_text("step 0 of")
+    table.page.mouse.up()
+    for _ in range(15):
+        table.page.keyboard.press("ArrowRight")
+    table.settle()
+    assert table.text("step").startswith("step 15 of")
+
+
+def test_the_second_phase_and_six_faces_fit_a_small_phone(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    table.load(SECOND_PHASE)
+    assert table.spot("die p1 sword red:s").bounding_box()["width"] >= 29
+    for name in ("sword…", "red:ss", "arrow"):
+        assert_in_view(table, "#board", "#status")
+        last, bar = (table.page.locator(part).bounding_box() for part in ("#choices", "#stepper"))
+        assert last["y"] + last["height"] <= bar["y"]
+        table.press(name)
+    assert table.log[0].startswith("p1 moves red:ss from sword to arrow")
+    table.fill_in("smol-batl", red_faces="ss ss ss ss ss ss")
+    table.press("Add a die for p1")
+    table.page.get_by_title("Faces of p1's special die").fill("aa aa aa aa aa aa")
+    assert table.page.locator("input.faces").evaluate_all(FIT) == [True] * 3
+
+
+@pytest.mark.parametrize("letter", ["W", "Ш", "漢"])
+def test_a_wide_name_leaves_the_score_and_the_title_readable(table, letter):
+    table.page.set_viewport_size({"width": 320, "height": 640})
+    table.load(f"game: smalte\np1: {letter * 24}\nroll 1")
+    texts = table.page.locator("#board text")
+    name, score = texts.nth(0).bounding_box(), texts.nth(2).bounding_box()
+    assert (texts.nth(0).text_content()[0], texts.nth(2).text_content()) == (letter, "0")
+    assert name["x"] + name["width"] < score["x"]
+    for game in ("smalte", "smol-batl"):
+        table.load(f"game: {game}")
+        assert table.page.locator("header div, #title").evaluate_all(FIT) == [True, True]
 
 
 def test_the_bots_move_is_marked_and_cells_say_what_they_hold(table):

@@ -125,12 +125,40 @@ def test_a_double_press_is_one_choice(table, record, name, held, is_touch):
     assert (table.log, table.spots("picked")) == (log, [held])
 
 
-def test_another_die_changes_the_selection(table):
+def test_a_die_stands_for_its_field_unless_the_held_die_lies_there(table):
     table.load(SECOND_PHASE)
-    table.click("die p1 sword red:s", "die p1 arrow green:x")
-    assert (table.log, table.spots("picked")) == ([], ["die p1 arrow green:x"])
-    table.click("die p1 sword red:ss", "field p1 arrow")
+    table.click("die p1 sword red:s", "die p1 sword red:ss")
+    assert (table.log, table.spots("picked")) == ([], ["die p1 sword red:ss"])
+    table.click("die p1 arrow green:x")
     assert table.log[0] == "p1 moves red:ss from sword to arrow, where it shows x"
+
+
+def test_of_like_dice_the_clicked_one_is_outlined(table):
+    table.load(SECOND_PHASE)
+    dice = table.page.locator("#board button[data-spot='die p1 sword red:s']")
+    for n in (2, 1):
+        dice.nth(n).click()
+        table.settle()
+        picked = [die.get_attribute("aria-pressed") == "true" for die in dice.all()]
+        assert picked == [index == n for index in range(3)]
+
+
+def test_a_click_that_cannot_move_says_how_to_play_on(table):
+    table.load("game: smalte\nroll 1\npaint a1")
+    table.click("cell c3")
+    assert table.text("message") == "The game is paused. Press “Play on” first."
+    table.press("Step back")
+    table.click("cell c3")
+    assert "Press “Play on from here”" in table.text("message")
+
+
+@pytest.mark.parametrize("name", ["Keep playing", "p1 concedes", "Dismiss"])
+def test_the_focus_returns_from_a_notice(table, name):
+    table.start("smalte")
+    table.press("Concede")
+    table.button(name).focus()
+    table.keys("Enter")
+    assert table.page.locator("#board button:focus, #choices button:focus").count() == 1
 
 
 @pytest.mark.parametrize("field", ["training", "arrow"])

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from boardrules import Record, smolbatl
-from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SPECIAL
+from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SMALL_PHONE, SPECIAL
 
 WIN_IN_ONE = "game: smalte\nroll 1\npaint a1\nroll 2\npaint b1\nroll 3\npaint a2\nroll 4\n"
 
@@ -18,6 +18,7 @@ def test_the_rules_the_step_and_a_clause_are_a_press_away(table):
     table.press("Close")
     table.press("Rules")
     expect(table.page.locator("#lessons")).to_contain_text("life from 20 down to 0")
+    assert "four pennants" in table.text("lessons")
     assert table.page.locator("#clauses p").count() == len(smolbatl.CLAUSES)
 
 
@@ -28,6 +29,7 @@ def test_the_end_is_explained_with_the_reading_that_decided_it(table):
     )
     table.load(f"game: smalte\nrows: 2\ncolumns: 2\ntie: second_wins\n{moves}")
     assert "Reading tie: second wins" in table.text("explanation")
+    assert "=" not in table.text("explanation")
     assert table.page.locator("#desk, #board").get_by_text(table.text("status")).count() == 1
     table.press("tie: second wins")
     expect(table.page.locator("#branches h3")).to_have_text(["draw", "first wins", "second wins"])
@@ -52,19 +54,65 @@ def test_one_point_is_singular(table):
 def test_readings_side_by_side_and_switching_to_one(table):
     table.load(LONE_TOKEN)
     table.press("Compare readings")
-    table.page.select_option("#reading", "attack_tokens")
     expect(table.page.locator("#branches h3")).to_have_text(["passive", "with dice", "unblockable"])
     verdicts = table.page.locator(".verdict").all_inner_texts()
     assert ["p1 wins" in verdict for verdict in verdicts] == [True, False, True]
+    assert "Life: p1 20, p2 0" in table.text("branches")
+    assert table.page.locator("#reading optgroup").count() == 2
     table.press("Use with dice")
     assert table.text("losses") == "No life lost"
     assert "token" in table.text("attacks")
     assert table.save().state.rules.attack_tokens == "with_dice"
 
 
+def test_the_first_difference_has_its_round_and_no_shared_line(table):
+    table.load(
+        "game: smol-batl\nred_dice: 1\ngreen_dice: 0\nstart p1\nplace red sword\nassign arrow\n"
+        "place red arrow\nreroll sword arrow\nroll sword red:s\n"
+    )
+    table.press("Compare readings")
+    table.page.select_option("#reading", "second_phase_start")
+    assert table.text("difference") == "The first difference is in round 1."
+    (line,) = table.page.locator("#branches li").all_inner_texts()
+    assert "second phase" in line
+
+
+def test_a_used_reading_shows_the_latest_position_and_is_in_sight_in_the_form(table):
+    table.load(BATTLES)
+    table.press("Step back", "Compare readings")
+    table.page.select_option("#reading", "double_knockout")
+    table.press("Use leader wins")
+    assert table.page.get_attribute("#status", "class") == "over"
+    table.press("New game")
+    expect(table.page.locator("#changed")).to_contain_text("ouble knockout: leader wins")
+    table.press("Use the defaults")
+    expect(table.page.locator("#changed")).to_be_hidden()
+
+
+def test_a_clause_begins_with_the_reading_in_force(table):
+    table.load("game: smalte\ncluster_points: per_neighbor\nroll 1")
+    table.page.locator("#explanation").get_by_text("SM-5").click()
+    assert "Here: one point for each matching neighbor. By default:" in table.page.text_content(
+        "#clause-text"
+    )
+
+
+def test_the_form_follows_its_own_values_and_blames_a_dies_name(table):
+    table.start("smol-batl")
+    table.fill_in("smol-batl", life=7, red_faces="s s s s s ss")
+    expect(table.page.locator("#goal")).to_contain_text("from 7 down")
+    expect(table.page.locator("#symbols")).to_contain_text("red shows s s s s s ss")
+    table.press("Add a die for p1")
+    table.page.get_by_title("Name of p1's special die").fill("red")
+    table.page.get_by_title("Faces of p1's special die").fill("s s s s s s")
+    table.press("Start")
+    assert table.text("setup-error").startswith("Name of p1's special die")
+
+
 def test_a_reading_that_makes_the_record_illegal_says_where(table):
     table.load(BATTLES)
     table.press("Compare readings")
+    table.page.select_option("#reading", "assignment")
     expect(table.page.locator(".fault")).to_contain_text("'assign training' is illegal")
     assert table.button("Use same field").is_disabled()
 
@@ -131,15 +179,25 @@ def test_a_hint_marks_the_winning_move_and_a_stale_one_is_dropped(table):
     table.press("Hint")
     expect(table.page.locator("#message")).to_contain_text("Try paint b2", timeout=PATIENCE)
     assert table.spots("hinted") == ["cell b2"]
-    table.press("Play it")
+    table.press("Dismiss")
+    assert table.spots("hinted") == []
+    table.press("Hint")
+    table.button("Play it").focus()
+    table.keys("Enter")
+    expect(table.button("Review the game")).to_be_focused()
     assert table.text("status") == "p2 wins by square"
 
 
 def test_a_review_leaves_the_page_free_and_jumps_to_the_costliest_decision(table):
+    table.page.set_viewport_size(SMALL_PHONE)
     table.load(WIN_IN_ONE + "paint f6\nroll 4\npaint b2")
     table.press("Review the game")
+    expect(table.page.locator("#review")).to_be_in_viewport(ratio=0.99)
     table.press("Step back")
     assert table.text("step") == "step 9 of 10"
+    table.press("Step back", "Step back", "Hint")
+    expect(table.page.locator("#message")).to_contain_text("Try paint b2", timeout=PATIENCE)
+    table.press("Last step")
     worst = table.page.locator("#findings button").first
     expect(worst).to_contain_text("p2 played paint f6; paint b2 was", timeout=PATIENCE)
     assert "Luck of the dice" in table.text("findings")
