@@ -29,6 +29,7 @@ from boardrules._core import (
     Outcome,
     Player,
     Voice,
+    combine,
 )
 from boardrules._errors import (
     BoardRulesError,
@@ -74,6 +75,7 @@ __all__ = [
     "Translations",
     "ValidationError",
     "Voice",
+    "combine",
     "from_json",
     "game_of",
     "get_game",

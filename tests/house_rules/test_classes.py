@@ -128,9 +128,9 @@ def test_rulings_may_come_from_mixins_decorators_and_several_parents():
 def test_it_cannot_change_the_options_or_have_a_name_that_no_file_can_hold():
     @attrs.frozen(kw_only=True)
     class Wider(smalte.Rules):
-        bonus: int = 1
+        columns: int = 8
 
-    for cls, name in ((Wider, "bonus"), (house(smolbatl, life=30), "life")):
+    for cls, name in ((Wider, "columns"), (house(smolbatl, life=30), "life")):
         with pytest.raises(HouseRuleError, match=f"declares {name}, but"):
             cls()
     with pytest.raises(HouseRuleError, match="won't do"):
@@ -148,3 +148,31 @@ def test_check_sees_the_readings_that_a_house_rule_consults():
     transcript = Transcript.loads(f"{record.dumps()}expect points 0 1", house_rules=[Dearer])
     fit = analysis.check(transcript, "all")
     assert [verdict.required for verdict in fit.verdicts] == [None, None, "first_wins"]
+
+
+@pytest.mark.parametrize(
+    ("init", "cause"),
+    [
+        (lambda self, cap=3: setattr(self, "cap", cap), "raised FrozenInstanceError"),
+        (lambda self, cap: None, "raised TypeError"),
+        (lambda self: None, "does not call that of Rules"),
+    ],
+)
+def test_an_init_of_its_own_that_cannot_work_is_told_what_to_do(init, cause):
+    with pytest.raises(HouseRuleError, match=f"__init__ of the house rule House {cause}.*cap:"):
+        house(smalte, __init__=init)()
+
+
+def test_an_init_that_only_presets_options_keeps_working():
+    class Small(smalte.Rules):
+        def __init__(self, **options):
+            super().__init__(**{"rows": 2, **options})
+
+    assert (Small().rows, attrs.evolve(Small(), columns=3).rows) == (2, 2)
+
+
+MadeByType = type("MadeByType", (smalte.Rules,), {"points_given": lambda self, touching: 0})
+
+
+def test_a_class_made_by_calling_type_pickles():
+    assert pickle.loads(pickle.dumps(MadeByType(rows=3))) == MadeByType(rows=3)

@@ -14,11 +14,11 @@ FORGETTING = """
 
 @pytest.fixture(autouse=True)
 def forget_the_rulebooks_answers():
-    from boardrules._core import Cache, options
+    from boardrules._core import Cache, rules
     from boardrules.smolbatl._engine import play
 
     play._NEXT_TURNS.clear()
-    for cache in list(options._CACHES.values()):
+    for cache in list(rules._CACHES.values()):
         if isinstance(cache, Cache):
             cache.clear()
 """

@@ -2,6 +2,7 @@
 
 from boardrules._core.cache import Cache, Memo
 from boardrules._core.clause import Clause, clauses_applied
+from boardrules._core.combining import combine
 from boardrules._core.events import Concede, Event, GameEnded, Outcome, game_ended, who_conceded
 from boardrules._core.game import (
     A,
@@ -13,7 +14,7 @@ from boardrules._core.game import (
     S,
     StateOfGame,
 )
-from boardrules._core.house_rules import Ruling, a_count, a_winner, yes_or_no
+from boardrules._core.house_rules import Ruling, a_count, a_player, a_winner, yes_or_no
 from boardrules._core.importing import extra, import_named
 from boardrules._core.notation import (
     MAX_TEXT_BYTES,
@@ -35,23 +36,33 @@ from boardrules._core.numbers import (
     whole,
 )
 from boardrules._core.options import (
-    BaseRules,
     Count,
     Domain,
     Option,
     Reading,
-    credit,
     domains_of,
+    options_of,
+    values_of,
+)
+from boardrules._core.player import OPPONENT, PLAYER_NAMES, PLAYERS, Player, as_player, replaced
+from boardrules._core.rules import (
+    JOINER,
+    BaseRules,
+    credit,
+    forbidding,
     house_name,
     house_rule,
-    options_of,
+    overridden_in,
+    own_options,
+    parts_of,
+    parts_overriding,
     require_rules,
     rules_or,
     rulings_of,
-    values_of,
+    standard_of,
+    standard_values,
     with_options,
 )
-from boardrules._core.player import OPPONENT, PLAYER_NAMES, PLAYERS, Player, as_player, replaced
 from boardrules._core.state import BaseState, Immutable, thawed
 from boardrules._core.support import Bounds, Support
 from boardrules._core.teaching import Explanation, Gesture, Paragraph, by_house_rule, conceded

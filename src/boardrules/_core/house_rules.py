@@ -1,6 +1,6 @@
 """Subclasses of a game's ``Rules``: what they override, and checking what they answer."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import update_wrapper
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -37,6 +37,10 @@ def a_count(answer: object, rules: object, arguments: object) -> int:
     return number
 
 
+def a_player(answer: Player, rules: object, arguments: object) -> Player:
+    return as_player(answer)
+
+
 def a_winner(answer: Player | None, rules: object, arguments: object) -> Player | None:
     return None if answer is None else as_player(answer)
 
@@ -60,8 +64,12 @@ def _checked(name: str, declared: Any, ruling: Ruling) -> Callable[..., object]:
             return check(answer, rules, arguments or named.values())
         except HouseRuleError:
             raise
+        except RecursionError:
+            advice = "; it must not list or play actions" * (name == "allows")
+            author = _author(rules.__class__, name)
+            raise HouseRuleError(f"the house rule {author}.{name} calls itself{advice}") from None
         except Exception as error:  # It is the user's code, which can raise anything.
-            call = f"{rules.__class__.__name__}.{name}({', '.join(map(quote, arguments))})"
+            call = f"{_author(rules.__class__, name)}.{name}({', '.join(map(quote, arguments))})"
             fault = f"raised {error!r}" if answer is checked else f"gave {quote(answer)}: {error}"
             raise HouseRuleError(f"the house rule {call} {fault}") from error
 
@@ -78,10 +86,14 @@ def _checked(name: str, declared: Any, ruling: Ruling) -> Callable[..., object]:
     return wrapper
 
 
+def _author(cls: type, ruling: str) -> str:
+    """Name the class, or if it is a combined one the part that overrides this ruling."""
+    _, parts = vars(cls).get("_recipe", (None, ()))
+    return next((part for part in parts if ruling in part._overridden), cls).__name__
+
+
 def prepare(cls: type, standard: type, rulings: Mapping[str, Ruling]) -> frozenset[str]:
     """Put a check on each ruling that a subclass overrides, and return their names."""
-    if not cls.__name__.isidentifier():
-        raise HouseRuleError(f"files name house rules by their class, so {cls.__name__!r} won't do")
     overridden = set()
     for name, ruling in rulings.items():
         owner = next(base for base in cls.__mro__ if name in vars(base))
@@ -93,12 +105,3 @@ def prepare(cls: type, standard: type, rulings: Mapping[str, Ruling]) -> frozens
                 home = owner if issubclass(owner, standard) else cls
                 setattr(home, name, _checked(name, declared, ruling))
     return frozenset(overridden)
-
-
-def require_same_options(cls: type, standard: type, options: Iterable[str]) -> None:
-    for name in options:
-        if getattr(cls, name, None) is not getattr(standard, name, standard):
-            raise HouseRuleError(
-                f"{cls.__name__} declares {name}, but house rules take the standard options and no "
-                "others; pass an option's value as a keyword, and keep a constant under a new name"
-            )

@@ -1,18 +1,32 @@
-"""Declaring an option once, as ``Annotated[type, domain]`` on a game's ``Rules``."""
+"""Options. A game declares one as ``Annotated[type, domain]``, and a house rule by its type."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import ClassVar, TypeVar, get_args
-from weakref import WeakValueDictionary
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import attrs
 
-from boardrules._core.cache import Cache
-from boardrules._core.house_rules import Ruling, prepare, require_same_options
-from boardrules._core.notation import parse_number
+from boardrules._core.notation import choose, parse_number
 from boardrules._core.numbers import MAX_DIGITS, whole
-from boardrules._errors import Problems, ValidationError, invalid
-from boardrules._language import as_name, message, quote, unknown
+from boardrules._errors import HouseRuleError, ValidationError, invalid
+from boardrules._language import as_name, message, unknown
+
+# A header has other uses for these keys.
+_RESERVED = {
+    "game",
+    "format",
+    "house_rules",
+    "p1",
+    "p2",
+    "event",
+    "date",
+    "note",
+    "position",
+    "end",
+    "expect",
+    "p1_special",
+    "p2_special",
+    "all",
+}
 
 
 @attrs.frozen
@@ -146,12 +160,102 @@ class Count(Domain):
         return None if as_name(text) == "none" else parse_number(text.strip())
 
 
+class Number(Domain):
+    """A house rule's own ``int``."""
+
+    def check(self, value: object) -> object:
+        if (number := whole(value)) is None or abs(number) >= 10**MAX_DIGITS:
+            raise invalid("not_a_number", "expected a whole number, not {found}", found=value)
+        return number
+
+    def parse(self, text: str) -> object:
+        return parse_number(text.strip())
+
+
+class Switch(Domain):
+    """A house rule's own ``bool``."""
+
+    def check(self, value: object) -> object:
+        if not isinstance(value, bool):
+            raise invalid("not_true_or_false", "expected true or false, not {found}", found=value)
+        return value
+
+    def parse(self, text: str) -> object:
+        return choose(text, "value", {"true": True, "false": False, "yes": True, "no": False})
+
+    def write(self, name: str, value: object) -> Sequence[tuple[str, str]]:
+        return [(name, str(value).lower())]
+
+
 def domains_of(rules_class: type) -> Mapping[str, Domain]:
-    return {field.name: get_args(field.type)[1] for field in attrs.fields(rules_class)}
+    own = own_domains(rules_class)
+    return {f.name: own.get(f.name) or get_args(f.type)[1] for f in attrs.fields(rules_class)}
 
 
-def option_names(rules_class: type) -> list[str]:
-    return list(attrs.fields_dict(rules_class))
+def own_domains(cls: Any) -> Mapping[str, Domain]:  # Any: the Rules of either game, or a subclass.
+    """Check the options that a house rule declares, on its first use, and return their domains."""
+    if "_own_domains" not in vars(cls):
+        standard, *classes = (base for base in reversed(cls.__mro__) if attrs.has(base))
+        # A class that attrs has not decorated shows its parent's fields as its own.
+        classes = [base for base in classes if "__attrs_attrs__" in vars(base)]
+        built_in, domains = attrs.fields_dict(standard), {}
+        declared = {f.name for c in classes for f in attrs.fields(c) if not f.inherited}
+        for name in built_in:
+            if name in declared or getattr(cls, name, None) is not getattr(standard, name):
+                raise HouseRuleError(
+                    f"{cls.__name__} declares {name}, but that is a built-in option; pass its "
+                    f"value as a keyword, as in {cls.__name__}({name}=...), or use another name"
+                )
+        for field in attrs.fields(cls):
+            if field.name not in built_in:
+                domains[field.name] = _own_domain(cls, standard, field)
+        if lost := {f.name for c in classes for f in attrs.fields(c)} - {*built_in, *domains}:
+            raise HouseRuleError(
+                f"{cls.__name__} inherits options from several classes, and lacks {min(lost)}; "
+                "put @attrs.frozen(kw_only=True) above it"
+            )
+        cls._own_domains = domains
+    found: Mapping[str, Domain] = cls._own_domains
+    return found
+
+
+def _own_domain(cls: type, standard: Any, field: "attrs.Attribute[object]") -> Domain:
+    def unusable(advice: str) -> HouseRuleError:
+        return HouseRuleError(f"the option {field.name} of {cls.__name__} cannot be used: {advice}")
+
+    name = field.name
+    if not _is_plain(name) or name in _RESERVED or hasattr(standard, name):
+        raise unusable("give it another name, in lower case, that files and Rules do not use")
+    if field.default is attrs.NOTHING or not (field.init and field.eq and field.alias == name):
+        raise unusable(f"declare it with a type and a default alone, as in '{name}: int = 5'")
+    try:
+        kind = get_type_hints(cls)[name]
+    except (KeyError, NameError):
+        kind = field.type
+    values = get_args(kind) if get_origin(kind) is Literal else ()
+    owner = next(
+        (c for c in reversed(cls.__mro__) if name in vars(c).get("__annotations__", ())), cls
+    )
+    clause, about = standard._components_clause, f"An option of the house rule {owner.__name__}."
+    if values and all(isinstance(value, str) and _is_plain(value) for value in values):
+        in_order = sorted(values, key=lambda value: value != field.default)
+        reading = Reading(clause, about, evidence="")
+        reading.meanings = dict.fromkeys(in_order, "")
+        domain: Domain = reading
+    elif kind in (int, bool):
+        domain = (Number if kind is int else Switch)(clause, about)
+    else:
+        raise unusable("make it an int, a bool, or a Literal of lower-case words such as 'one_die'")
+    try:
+        domain.check(field.default)
+    except ValidationError as error:
+        raise unusable(f"its default is wrong: {error}") from None
+    return domain
+
+
+def _is_plain(word: str) -> bool:
+    """Whether a word comes back unchanged from a header or a command line."""
+    return word == as_name(word) and word.isascii() and word.replace("_", "").isalnum()
 
 
 def options_of(rules_class: type) -> tuple[Option, ...]:
@@ -162,102 +266,3 @@ def options_of(rules_class: type) -> tuple[Option, ...]:
 def values_of(rules: object) -> dict[str, object]:
     """Return the keywords that build these rules."""
     return {name: getattr(rules, name) for name in domains_of(rules.__class__)}
-
-
-_CACHES = WeakValueDictionary[object, object]()
-
-
-class BaseRules:
-    """Checks the options of a ``Rules`` class, and keeps its cache out of pickles."""
-
-    # A slot and not a field, so that `attrs.fields(Rules)` lists the options alone.
-    __slots__ = ("_cache",)
-
-    _rulings: ClassVar[Mapping[str, Ruling]]
-    _overridden: ClassVar[frozenset[str]] = frozenset()
-    """The rulings that a subclass overrides. With any, it is a set of house rules."""
-
-    @classmethod
-    def _standard(cls) -> type:
-        return next(base for base in reversed(cls.__mro__) if attrs.has(base))
-
-    def _new_cache(self) -> object:
-        """Return the cache for what follows from the options and the rulings.
-
-        Equal rules share one. ``check`` starts a new one at each use, since a kept answer would
-        hide which readings it rests on.
-        """
-        return Cache[object, object]()
-
-    def _share_cache(self) -> None:
-        key = type(self), *values_of(self).values()
-        cache = _CACHES.get(key)
-        if cache is None:
-            cache = _CACHES[key] = self._new_cache()
-        object.__setattr__(self, "_cache", cache)
-
-    def _check_options(self) -> None:
-        cls, standard = type(self), self._standard()
-        # Here and not in __init_subclass__, so that class decorators have had their turn.
-        if cls is not standard and "_overridden" not in vars(cls):
-            require_same_options(cls, standard, option_names(cls))
-            cls._overridden = prepare(cls, standard, cls._rulings)
-        problems = Problems()
-        for name, domain in domains_of(type(self)).items():
-            with problems.at(name):
-                object.__setattr__(self, name, domain.check(getattr(self, name)))
-        problems.raise_any()
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return partial(type(self), **values_of(self)), ()
-
-    def __repr__(self) -> str:
-        defaults = {option.name: option.default for option in options_of(type(self))}
-        changed = (f"{k}={v!r}" for k, v in values_of(self).items() if v != defaults[k])
-        package, *modules = type(self).__module__.split(".")
-        home = f"{modules[0]}." if package == "boardrules" else ""
-        return f"{home}{type(self).__name__}({', '.join(changed)})"
-
-
-R = TypeVar("R", bound=BaseRules)
-
-
-def house_name(rules: object) -> str | None:
-    """Return the name of the class, if it holds house rules."""
-    return rules.__class__.__name__ if getattr(rules, "_overridden", None) else None
-
-
-def house_rule(rules: BaseRules, *rulings: str) -> str | None:
-    """Name the first of these rulings that is overridden, as in ``Diagonals.neighbors``."""
-    for ruling in rulings:
-        if ruling in rules._overridden:
-            return f"{house_name(rules)}.{ruling}"
-    return None
-
-
-def credit(rules: BaseRules, ruling: str, *arguments: object) -> str | None:
-    """Name the house rule, if it answers this question otherwise than the standard one."""
-    if ruling in rules._overridden:
-        standard = getattr(rules._standard(), ruling)(rules, *arguments)
-        if getattr(rules, ruling)(*arguments) != standard:
-            return house_rule(rules, ruling)
-    return None
-
-
-def rulings_of(cls: type[BaseRules]) -> Mapping[str, Ruling]:
-    return cls._rulings
-
-
-def with_options(rules: R, options: Mapping[str, object]) -> R:
-    return type(rules)(**{**values_of(rules), **options})
-
-
-def require_rules(rules: R, kind: type[BaseRules]) -> R:
-    if not isinstance(rules, kind):
-        raise ValidationError(f"expected this game's Rules, not {quote(rules)}")
-    return rules
-
-
-def rules_or(rules: R | None, default: R) -> R:
-    """Return the caller's rules, or the default for ``None``. Another game's are refused."""
-    return default if rules is None else require_rules(rules, type(default))

@@ -12,4 +12,4 @@ from boardrules._errors.exceptions import (
     problem,
 )
 from boardrules._errors.problems import Problems, as_problem, invalid, paths_as_lines, unreadable
-from boardrules._errors.refusals import BaseRefusalCode, Illegal, refusal
+from boardrules._errors.refusals import BaseRefusalCode, Illegal, forbidden, refusal

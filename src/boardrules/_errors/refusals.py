@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Self
 
 from boardrules._errors.exceptions import Refusal
-from boardrules._language import Message, cited
+from boardrules._language import Message, cited, message, quoted
 
 
 class BaseRefusalCode(StrEnum):
@@ -22,8 +22,14 @@ class BaseRefusalCode(StrEnum):
         return str.__repr__(self)
 
 
-def refusal(code: BaseRefusalCode, clause: str | None = None, **details: object) -> Refusal:
-    clause, cause = clause or code._clause, Message(code._template, details)
+def refusal(
+    code: BaseRefusalCode,
+    clause: str | None = None,
+    cause: Message | None = None,
+    /,
+    **details: object,
+) -> Refusal:
+    clause, cause = clause or code._clause, cause or Message(code._template, details)
     said = cited(cause, clause)
     return Refusal(code, clause, str(said), parameters=cause.exported(), said=said)
 
@@ -36,3 +42,11 @@ class Illegal(Exception):
 
     def refusal(self) -> Refusal:
         return refusal(self.code, None, **self.details)
+
+
+def forbidden(code: BaseRefusalCode, clause: str, ruling: str, action: object) -> Refusal:
+    """Refuse a decision that only a house rule's ``allows`` forbids."""
+    cause = message(
+        "the house rule {ruling} does not allow {action}", ruling=ruling, action=quoted(str(action))
+    )
+    return refusal(code, clause, cause)

@@ -5,7 +5,10 @@ Each action has one function, which returns what it changes or raises ``Illegal`
 ``_rules.py``.
 """
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from boardrules._core import OPPONENT, PLAYERS, Concede, Outcome, Player, replaced
 from boardrules._errors import Illegal
@@ -14,6 +17,9 @@ from boardrules.smalte._model.grid import EMPTY, Grid, Group, complete_among
 from boardrules.smalte._model.reasons import Reason
 from boardrules.smalte._model.refusals import RefusalCode as Code
 from boardrules.smalte._rules import Rules, layout_of
+
+if TYPE_CHECKING:
+    from boardrules.smalte._state import State
 
 Points = tuple[int, int]
 """What p1 and p2 have received."""
@@ -60,15 +66,24 @@ def paint(
         points = replaced(points, opponent, points[opponent] + given)
 
     grid = place.painted(grid, rolled)
-    return grid, points, judge(grid, points, place.blocks, rules)
-
-
-def judge(grid: Grid, points: Points, blocks: Iterable[Group], rules: Rules) -> Outcome | None:
-    """Return the outcome, if any, now that these blocks have changed."""
-    # SM-6: whoever completes a square wins at once, whatever the points, also with the last cell.
-    if squares_among(blocks, grid, rules):
+    squares = squares_among(place.blocks, grid, rules)
+    if squares:  # SM-6: by the standard ruling, squares earn no points.
         painter = whose_turn(grid).opponent
-        return WIN_BY_SQUARE[painter]
+        points = replaced(points, painter, points[painter] + rules.square_points(len(squares)))
+    return grid, points, judge(grid, points, squares, rules)
+
+
+def allowed(state: State, paints: Iterable[Paint]) -> Iterator[Paint]:
+    """SM-4: a house rule may forbid some of the paints that the other rules offer."""
+    allows = state.rules.allows
+    return (paint for paint in paints if allows(state, paint))
+
+
+def judge(grid: Grid, points: Points, squares: list[Group], rules: Rules) -> Outcome | None:
+    """Return the outcome, if any, of a paint that completed these squares."""
+    # SM-6: whoever completes a square wins at once, whatever the points, also with the last cell.
+    if squares and (winner := rules.square_winner(whose_turn(grid).opponent)):
+        return WIN_BY_SQUARE[winner]
     if EMPTY in grid:
         return None
     # SM-8, SM-9: a full grid goes by the points.
@@ -77,7 +92,7 @@ def judge(grid: Grid, points: Points, blocks: Iterable[Group], rules: Rules) -> 
 
 
 def squares_among(blocks: Iterable[Group], grid: Grid, rules: Rules) -> list[Group]:
-    """SM-6: the blocks that are complete, and win."""
+    """SM-6: the blocks that are complete, and are squares."""
     squares = []
     for block, colors in complete_among(blocks, grid):
         if rules.is_square(colors):

@@ -1,19 +1,25 @@
 """The readings and components of Smalte, and the rulings that apply them."""
 
-from typing import Annotated, Literal, get_type_hints
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated, Literal, get_type_hints
 
 import attrs
 
-from boardrules._core import BaseRules, Count, Option, Player, Reading, options_of
-from boardrules.smalte._model.actions import Cell
-from boardrules.smalte._model.grid import Layout
+from boardrules._core import BaseRules, Count, Option, Player, Reading, house_rule, options_of
+from boardrules._errors import HouseRuleError
+from boardrules.smalte._model.actions import Action, Cell
+from boardrules.smalte._model.grid import Layout, two_by_two_blocks
 from boardrules.smalte._ruling_checks import RULINGS
+
+if TYPE_CHECKING:
+    from boardrules.smalte._state import State
 
 
 class _WithLayout(BaseRules):
     __slots__ = ()
     _cache: Layout
     _rulings = RULINGS
+    _components_clause = "SM-1"
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -42,8 +48,8 @@ class Rules(_WithLayout):
     :param columns: The width of the grid, from 2 to 12.
     :param colors: The number of colors, and so of the die's sides, from 2 to 9.
     :raises ValidationError: If an option has a value that is not allowed.
-    :raises HouseRuleError: If a subclass declares an option, or redefines one as a class
-        attribute.
+    :raises HouseRuleError: If a subclass redefines a built-in option, or declares one of its own
+        that is no ``int``, ``bool`` or ``Literal`` of strings with a default.
 
     >>> from boardrules import smalte
     >>> class DoubleCost(smalte.Rules):
@@ -94,10 +100,41 @@ class Rules(_WithLayout):
 
     def __attrs_post_init__(self) -> None:
         self._check_options()
+        ends = {self.square_winner(painter) is not None for painter in Player}
+        if len(ends) > 1:  # A position does not say who painted a square that ended nothing.
+            raise HouseRuleError(
+                f"the house rule {house_rule(self, 'square_winner')} must end the game for both "
+                "painters, or for neither"
+            )
         self._share_cache()
 
     def _new_cache(self) -> Layout:
-        return Layout(self.rows, self.columns, self.neighbors)
+        return Layout(self.rows, self.columns, self.neighbors, self.blocks())
+
+    def allows(self, state: "State", action: Action) -> bool:
+        """Say whether a decision that the other rules offer may be taken (SM-4).
+
+        The engine asks about each such decision whenever it lists them. It never asks about a
+        roll or a concession. An override must not list or play actions itself. A forbidden
+        action is refused with the code ``house_rule``.
+
+        A player cannot pass, so some paint must stay allowed. If none does, the engine raises
+        :class:`~boardrules.HouseRuleError`.
+
+        :param state: The state in which the player must decide.
+        :param action: The decision.
+        :returns: ``True`` or ``False``. The standard answer is ``True``.
+
+        >>> from boardrules import smalte
+        >>> class CornerLast(smalte.Rules):
+        ...     def allows(self, state, action):
+        ...         empty = sum(row.count(None) for row in state.grid)
+        ...         return action.cell != (0, 0) or empty == 1
+        >>> state = smalte.apply(smalte.new_game(CornerLast()), smalte.Roll(1))
+        >>> print(smalte.why_illegal(state, smalte.parse_action("paint a1")))
+        the house rule CornerLast.allows does not allow 'paint a1' (SM-4)
+        """
+        return True
 
     def neighbors(self, cell: Cell) -> tuple[Cell, ...]:
         r"""Say which cells count as touching a cell (SM-5).
@@ -148,13 +185,33 @@ class Rules(_WithLayout):
             return touching
         return 1 if touching else 0
 
+    def blocks(self) -> Iterable[tuple[Cell, ...]]:
+        """List the groups of four cells that can make a square (SM-6).
+
+        The engine asks when the rules are built.
+
+        :returns: Groups of four different cells, or ``(row, column)`` tuples, each in the order
+            in which :meth:`is_square` gets their colors. The engine ignores repeats, and groups
+            that reach off the grid. There may be up to 10,000. The standard answer is the 2 by 2
+            blocks.
+
+        >>> from boardrules import smalte
+        >>> class Rows(smalte.Rules):
+        ...     def blocks(self):
+        ...         return [[(row, n) for n in range(4)] for row in range(self.rows)]
+        >>> print(smalte.parse_position("1234\\n....", Rows(rows=2, columns=4)).outcome)
+        p2 wins by square
+        """
+        return two_by_two_blocks(self.rows, self.columns)
+
     def is_square(self, colors: tuple[int, int, int, int]) -> bool:
-        """Say whether a fully painted 2 by 2 block wins the game (SM-6).
+        """Say whether a fully painted block is a square (SM-6).
 
         The engine asks about each block that a paint completes, and each full block of a
         position that it reads. :func:`winning_cells` asks too.
 
-        :param colors: The block's colors: top left, top right, bottom left, bottom right.
+        :param colors: The block's colors, in the order of :meth:`blocks`. For a 2 by 2 block that
+            is top left, top right, bottom left, bottom right.
         :returns: ``True`` or ``False``. The standard answer is ``True`` for one color, and for
             four different colors.
 
@@ -167,8 +224,43 @@ class Rules(_WithLayout):
         """
         return len(set(colors)) in (1, 4)
 
+    def square_winner(self, painter: Player) -> Player | None:
+        """Say who wins when a player completes a square (SM-6).
+
+        :param painter: The player who painted its last cell.
+        :returns: A player, or ``None`` if play goes on. It must be ``None`` for both painters or
+            for neither. The standard answer is ``painter``.
+
+        >>> from boardrules import smalte
+        >>> class SquareLoses(smalte.Rules):
+        ...     def square_winner(self, painter):
+        ...         return painter.opponent
+        >>> state = smalte.parse_position("1 1\\n1 .\\nrolled: 1", SquareLoses(rows=2, columns=2))
+        >>> print(state.to_move, smalte.apply(state, smalte.parse_action("paint b2")).outcome)
+        p2 p1 wins by square
+        """
+        return painter
+
+    def square_points(self, squares: int) -> int:
+        """Say how many points a player receives for completing squares (SM-6).
+
+        Points decide only a full grid, so they matter if :meth:`square_winner` lets play go on.
+
+        :param squares: How many squares the paint completed at once. It is 1 or more.
+        :returns: A whole number from 0 up. The standard answer is 0.
+
+        >>> from boardrules import smalte
+        >>> class Scoring(smalte.Rules):
+        ...     def square_points(self, squares):
+        ...         return 3 * squares
+        >>> state = smalte.parse_position("1 2\\n3 .\\nrolled: 4", Scoring(rows=2, columns=2))
+        >>> smalte.apply(state, smalte.parse_action("paint b2")).points
+        (0, 3)
+        """
+        return 0
+
     def full_grid_winner(self, points: tuple[int, int]) -> Player | None:
-        """Say who wins when the grid is full and holds no square (SM-8, SM-9).
+        """Say who wins when the grid is full and no square has ended the game (SM-8, SM-9).
 
         :param points: The points that p1 and p2 have *received*. Each player gave away the
             other's.

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, permutations
 from math import comb
 
-from boardrules._core import PLAYERS, Bounds, Player, house_name, values_of, with_options
+from boardrules._core import PLAYERS, Bounds, Player, house_name, standard_values, with_options
 from boardrules.smolbatl._model import actions
 from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
@@ -27,7 +27,7 @@ def decisions(rules: Rules) -> tuple[Action, ...]:
 
     Those that only house rules allow come last, so that the others keep their numbers.
     """
-    standard = _decisions(with_options(DEFAULT_RULES, values_of(rules)))
+    standard = _decisions(with_options(DEFAULT_RULES, standard_values(rules)))
     return tuple(dict.fromkeys(standard + _decisions(rules))) if house_name(rules) else standard
 
 

@@ -1,17 +1,21 @@
 """The readings and components of Smol Batl, and the rulings that apply them."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, get_type_hints
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_type_hints
 
 import attrs
 
-from boardrules._core import BaseRules, Cache, Count, Option, Player, Reading, options_of
+from boardrules._core import OPPONENT, BaseRules, Cache, Count, Option, Player, Reading, options_of
 from boardrules._errors import invalid
+from boardrules.smolbatl._model.actions import Action
 from boardrules.smolbatl._model.pieces import Dice, Die, Field, Pieces, shared_die
 from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
-from boardrules.smolbatl._rulebook import ending, training
+from boardrules.smolbatl._rulebook import battle, ending, training
 from boardrules.smolbatl._rulebook.battle import forces
 from boardrules.smolbatl._ruling_checks import RULINGS
+
+if TYPE_CHECKING:
+    from boardrules.smolbatl._state import State
 
 
 class _WithFaces(BaseRules):
@@ -21,6 +25,7 @@ class _WithFaces(BaseRules):
     """Every die with every face that it can roll."""
     _cache: Cache[object, Any]  # Any: each kind of key has its own kind of value.
     _rulings = RULINGS
+    _components_clause = "SB-1"
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -82,8 +87,8 @@ class Rules(_WithFaces):
     :param round_limit: The round after which the game is cut short with no winner (SB-25).
         ``None`` means no limit.
     :raises ValidationError: If an option has a value that is not allowed.
-    :raises HouseRuleError: If a subclass declares an option, or redefines one as a class
-        attribute.
+    :raises HouseRuleError: If a subclass redefines a built-in option, or declares one of its own
+        that is no ``int``, ``bool`` or ``Literal`` of strings with a default.
 
     >>> from boardrules import smolbatl
     >>> class Capped(smolbatl.Rules):
@@ -261,6 +266,31 @@ class Rules(_WithFaces):
         object.__setattr__(self, "_results", frozenset(sum(faces.values(), ())))
         self._share_cache()
 
+    def allows(self, state: "State", action: Action) -> bool:
+        """Say whether a decision that the other rules offer may be taken (SB-20).
+
+        The engine asks about each such decision whenever it lists them. It never asks about a
+        roll, ``done`` or a concession. An override must not list or play actions itself. A
+        forbidden action is refused with the code ``house_rule``.
+
+        If it forbids every decision, the step is skipped. A reroll cannot be skipped, so there the
+        engine raises :class:`~boardrules.HouseRuleError`. The leader may assign a field in which
+        this forbids every response, and the response is then lost.
+
+        :param state: The state in which the player must decide.
+        :param action: The decision.
+        :returns: ``True`` or ``False``. The standard answer is ``True``.
+
+        >>> from boardrules import smolbatl
+        >>> class NoTrades(smolbatl.Rules):
+        ...     def allows(self, state, action):
+        ...         return not isinstance(action, smolbatl.Trade)
+        >>> state = smolbatl.parse_position("step: train\\np1 training: red:ss", NoTrades())
+        >>> print(*smolbatl.legal_actions(state), sep=", ")
+        promote red:ss sword, promote red:ss arrow, done
+        """
+        return True
+
     def may_promote(self, die: Die) -> bool:
         """Say whether a die may be promoted from the training field to a front field (SB-10).
 
@@ -321,6 +351,30 @@ class Rules(_WithFaces):
         True
         """
         return training.may_trade(die)
+
+    def damage_taken(
+        self, player: Player, boards: Sequence[Mapping[Field, Pieces]], leader: Player
+    ) -> int:
+        """Say how much damage a player takes in a whole battle (SB-14, SB-16).
+
+        Override this where one front field's attack depends on more than the field that it faces.
+        Events and drawings still show two attacks, which add up to this answer.
+
+        :param player: The player who takes the damage.
+        :param boards: The boards of p1 and p2. ``boards[player][field]`` is what lies in a field.
+        :param leader: The player who leads this round.
+        :returns: A whole number from 0 up. The standard answer adds up :meth:`attack` for the
+            opponent's two front fields.
+
+        >>> from boardrules import smolbatl
+        >>> class OnlyTheLeaderHits(smolbatl.Rules):
+        ...     def damage_taken(self, player, boards, leader):
+        ...         return 0 if player == leader else super().damage_taken(player, boards, leader)
+        >>> position = "step: battle\\np1 sword: red:s\\np2 sword: red:ss"
+        >>> smolbatl.parse_position(position, OnlyTheLeaderHits()).life
+        (20, 19)
+        """
+        return battle.damage_taken(boards[player], boards[OPPONENT[player]], self)
 
     def attack(self, field: Field, attacking: Pieces, defending: Pieces) -> int:
         r"""Say how much damage a front field deals through the field that faces it (SB-14, SB-15).
@@ -419,6 +473,37 @@ class Rules(_WithFaces):
         (7, 20)
         """
         return life - damage
+
+    def next_leader(self, leader: Player, life: tuple[int, int]) -> Player:
+        """Say who leads the next round (SB-17).
+
+        :param leader: The player who led the round that has just ended.
+        :param life: The life of p1 and p2 after its battle.
+        :returns: A player. The standard answer is the one who did not lead.
+
+        >>> from boardrules import Player, smolbatl
+        >>> class WeakerLeads(smolbatl.Rules):
+        ...     def next_leader(self, leader, life):
+        ...         return leader if life[leader] < life[leader.opponent] else leader.opponent
+        >>> print(smolbatl.parse_position("step: battle\\np1 life: 5", WeakerLeads()).leader)
+        p1
+        """
+        return OPPONENT[leader]
+
+    def round_limit_winner(self, life: tuple[int, int]) -> Player | None:
+        """Say who wins if the last round that ``round_limit`` allows ends nothing (SB-25).
+
+        :param life: The life of p1 and p2 after its battle. Both are above 0.
+        :returns: A player, or ``None`` if the game is cut short. The standard answer is ``None``.
+
+        >>> from boardrules import Player, smolbatl
+        >>> class HolderWins(smolbatl.Rules):
+        ...     def round_limit_winner(self, life):
+        ...         return Player.P1
+        >>> print(smolbatl.parse_position("step: battle", HolderWins(round_limit=1)).outcome)
+        p1 wins by round limit
+        """
+        return None
 
     def double_knockout_winner(self, life: tuple[int, int], leader: Player) -> Player | None:
         r"""Say who wins when a battle leaves both players at 0 life or less (SB-22).

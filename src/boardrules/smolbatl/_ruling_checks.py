@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol
 
-from boardrules._core import Ruling, a_count, a_winner, whole, yes_or_no
+from boardrules._core import Ruling, a_count, a_player, a_winner, whole, yes_or_no
 from boardrules._errors import ValidationError
 from boardrules.smolbatl._model.pieces import Die, as_die
 
@@ -30,12 +30,16 @@ def _life(answer: object, rules: _Components, arguments: object) -> int:
 
 
 RULINGS = {
+    "allows": Ruling(("SB-20",), yes_or_no),
     "may_promote": Ruling(("SB-10",), yes_or_no),
     "promoted": Ruling(("SB-8",), _the_same_die, is_kept=True),
     "may_trade": Ruling(("SB-11",), yes_or_no),
+    "damage_taken": Ruling(("SB-14", "SB-16"), a_count),
     "attack": Ruling(("SB-14", "SB-15", "SB-16"), a_count),
     "damage": Ruling(("SB-15", "SB-16"), a_count, is_kept=True),
     "tokens_that_count": Ruling(("SB-15",), a_count),
     "life_after_battle": Ruling(("SB-16",), _life),
+    "next_leader": Ruling(("SB-17",), a_player),
+    "round_limit_winner": Ruling(("SB-25",), a_winner),
     "double_knockout_winner": Ruling(("SB-22",), a_winner),
 }

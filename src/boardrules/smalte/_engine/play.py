@@ -1,17 +1,30 @@
 """One path behind "may I", "do it" and "what happened", so that they cannot disagree."""
 
+from collections.abc import Iterator
 from itertools import compress
 from typing import TypeVar
 
 import attrs
 
-from boardrules._core import Concede, Event, Outcome, credit, require_rules, rules_or, thawed
+from boardrules._core import (
+    Concede,
+    Event,
+    Outcome,
+    credit,
+    forbidding,
+    house_rule,
+    require_rules,
+    rules_or,
+    thawed,
+)
 from boardrules._errors import (
+    HouseRuleError,
     Illegal,
     IllegalActionError,
     Refusal,
     ValidationError,
     as_problem,
+    forbidden,
     refusal,
 )
 from boardrules._language import quote
@@ -20,7 +33,16 @@ from boardrules.smalte._model.actions import Action, Cell, Paint, Roll
 from boardrules.smalte._model.grid import IS_EMPTY, Grid
 from boardrules.smalte._model.reasons import Reason
 from boardrules.smalte._model.refusals import RefusalCode as Code
-from boardrules.smalte._rulebook import Points, concede, paint, require_color, roll, squares_among
+from boardrules.smalte._rulebook import (
+    Points,
+    allowed,
+    concede,
+    paint,
+    require_color,
+    roll,
+    squares_among,
+    whose_turn,
+)
 from boardrules.smalte._rules import DEFAULT_RULES, Rules, layout_of
 from boardrules.smalte._state import State
 
@@ -32,8 +54,8 @@ _blank = thawed(State)
 def make_state(
     rules: Rules, grid: Grid, rolled: int | None, points: Points, outcome: Outcome | None
 ) -> State:
-    if outcome is not None and outcome.reason is Reason.POINTS:
-        outcome = attrs.evolve(outcome, house_rule=credit(rules, "full_grid_winner", points))
+    if outcome is not None and rules._overridden:
+        outcome = _credited(outcome, grid, points, rules)
     state: State = (blank := _blank())
     blank.rules = rules
     blank._grid = grid
@@ -42,7 +64,32 @@ def make_state(
     blank.outcome = outcome
     blank.is_chance = rolled is None and outcome is None
     blank.__class__ = State
+    if rules._restricts and rolled and not any(allowed(state, _paints(state))):
+        raise HouseRuleError(
+            f"the house rule {house_rule(rules, 'allows')} forbids every paint, but a player "
+            f"cannot pass (SM-4), in {state!r}"
+        )
     return state
+
+
+def _credited(outcome: Outcome, grid: Grid, points: Points, rules: Rules) -> Outcome:
+    questions = {
+        Reason.SQUARE: ("square_winner", whose_turn(grid).opponent),
+        Reason.POINTS: ("full_grid_winner", points),
+    }
+    if outcome.reason is Reason.CONCESSION:
+        return outcome
+    return attrs.evolve(outcome, house_rule=credit(rules, *questions[Reason(outcome.reason)]))
+
+
+def _paints(state: State) -> Iterator[Paint]:
+    return compress(layout_of(state.rules).paints, state._grid.translate(IS_EMPTY))
+
+
+def _require_allowed(state: State, action: Paint) -> None:
+    if not any(allowed(state, [action])):
+        ruling = forbidding(state.rules, state, action)
+        raise IllegalActionError(forbidden(Code.HOUSE_RULE, "SM-4", ruling, action))
 
 
 def new_game(rules: Rules | None = None) -> State:
@@ -101,7 +148,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     try:
         if state.rolled is None:
             return ()
-        return (*compress(state.rules._cache.paints, state._grid.translate(IS_EMPTY)),)
+        paints = compress(state.rules._cache.paints, state._grid.translate(IS_EMPTY))
+        return (*allowed(state, paints),) if state.rules._restricts else (*paints,)
     except AttributeError:
         State._require(state)
         raise
@@ -133,6 +181,8 @@ def apply(state: State, action: Action) -> State:
             return make_state(rules, grid, roll(grid, state.rolled, action, rules), points, None)
         if type(action) is Paint:
             grid, points, outcome = paint(grid, state.rolled, points, action, rules)
+            if rules._restricts:
+                _require_allowed(state, action)
             return make_state(rules, grid, None, points, outcome)
         if type(action) is Concede:
             return make_state(rules, grid, None, points, concede(action))
@@ -215,8 +265,16 @@ def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
         require_color(color, rules)
     except Illegal as illegal:
         raise ValidationError(as_problem(illegal.refusal())) from None
-    return tuple(
+    cells = tuple(
         place.cell
         for place in layout_of(rules).last_gaps(grid)
         if squares_among(place.blocks, place.painted(grid, color), rules)
     )
+    if cells and rules._overridden:
+        painter = whose_turn(grid)
+        if rules.square_winner(painter) is not painter:
+            return ()
+        if rules._restricts:
+            rolled = make_state(rules, grid, color, state.points, None)
+            return tuple(paint.cell for paint in allowed(rolled, map(Paint, cells)))
+    return cells

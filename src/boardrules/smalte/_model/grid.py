@@ -15,15 +15,15 @@ IS_EMPTY = bytes(color == EMPTY for color in range(256))
 
 
 class Group:
-    """Some cells of the grid in reading order, such as a block or the neighbors of a cell."""
+    """Some cells of the grid, such as a block or the neighbors of a cell."""
 
     __slots__ = ("cells", "colors", "offsets")
 
     colors: Callable[[Grid], Sequence[int]]
 
-    def __init__(self, cells: Iterable[Cell], offsets: dict[Cell, int]) -> None:
-        self.cells = tuple(sorted({Cell(*cell) for cell in cells if cell in offsets}))
-        self.offsets = places = tuple(offsets[cell] for cell in self.cells)
+    def __init__(self, cells: tuple[Cell, ...], offsets: dict[Cell, int]) -> None:
+        self.cells = cells
+        self.offsets = places = tuple(offsets[cell] for cell in cells)
         # An itemgetter is far quicker, but gives no tuple for fewer than two.
         self.colors = itemgetter(*places) if places[1:] else lambda grid: [grid[p] for p in places]
 
@@ -58,11 +58,20 @@ class Layout:
     """Where things are under one set of rules."""
 
     def __init__(
-        self, rows: int, columns: int, neighbors: Callable[[Cell], Iterable[Cell]]
+        self,
+        rows: int,
+        columns: int,
+        neighbors: Callable[[Cell], Iterable[Cell]],
+        blocks: Iterable[tuple[Cell, ...]],
     ) -> None:
-        self.paints, offsets, self.blocks = _shape(rows, columns)
+        self.paints, offsets = _shape(rows, columns)
+        self.blocks = [
+            Group(cells, offsets) for cells in dict.fromkeys(blocks) if offsets.keys() >= {*cells}
+        ]
         self.places = {
-            cell: Place(cell, offset, Group(neighbors(cell), offsets))
+            cell: Place(
+                cell, offset, Group(tuple(sorted(offsets.keys() & neighbors(cell))), offsets)
+            )
             for cell, offset in offsets.items()
         }
         for block in self.blocks:
@@ -75,14 +84,17 @@ class Layout:
 
 
 @lru_cache(maxsize=16)
-def _shape(rows: int, columns: int) -> tuple[tuple[Paint, ...], dict[Cell, int], list[Group]]:
+def _shape(rows: int, columns: int) -> tuple[tuple[Paint, ...], dict[Cell, int]]:
     cells = [Cell(*place) for place in product(range(rows), range(columns))]
-    offsets = {cell: offset for offset, cell in enumerate(cells)}
-    blocks = [
-        Group((Cell(row + down, column + right) for down in (0, 1) for right in (0, 1)), offsets)
+    return tuple(map(Paint, cells)), {cell: offset for offset, cell in enumerate(cells)}
+
+
+@lru_cache(maxsize=16)
+def two_by_two_blocks(rows: int, columns: int) -> tuple[tuple[Cell, ...], ...]:
+    return tuple(
+        tuple(Cell(row + down, column + right) for down in (0, 1) for right in (0, 1))
         for row, column in product(range(rows - 1), range(columns - 1))
-    ]
-    return tuple(map(Paint, cells)), offsets, blocks
+    )
 
 
 @lru_cache(maxsize=64)  # Bots ask about each color in turn.

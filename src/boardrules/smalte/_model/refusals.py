@@ -30,3 +30,4 @@ class RefusalCode(BaseRefusalCode):
     NO_SUCH_COLOR = "no_such_color", "SM-1", "the die shows 1 to {colors}, never {color}"
     OFF_GRID = "off_grid", "SM-1", "{cell} is off the grid, which runs from a1 to {corner}"
     CELL_PAINTED = "cell_painted", "SM-4", "{cell} is already painted; choose an empty cell"
+    HOUSE_RULE = "house_rule", "SM-4", "the house rule {ruling} does not allow {action}"

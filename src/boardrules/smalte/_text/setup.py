@@ -7,7 +7,7 @@ from boardrules._errors import Problems
 from boardrules._language import plural
 from boardrules.smalte._engine.play import make_state
 from boardrules.smalte._model.grid import EMPTY
-from boardrules.smalte._rulebook import concede, judge, require_color
+from boardrules.smalte._rulebook import concede, judge, require_color, squares_among
 from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
 
@@ -52,7 +52,7 @@ def build(setup: Setup, rules: Rules) -> State:
     """Return the state, or raise with each fault at its path in the setup."""
     _check_components(setup, rules)
     grid = bytes(color or EMPTY for row in setup.grid for color in row)
-    outcome = judge(grid, setup.points, layout_of(rules).blocks, rules)
+    outcome = judge(grid, setup.points, squares_among(layout_of(rules).blocks, grid, rules), rules)
 
     problems = Problems()
     if setup.rolled is not None and (outcome or setup.conceded):

@@ -87,8 +87,26 @@ def battle(state: State) -> tuple[Attack, ...]:
 
 
 def attacks(table: Table, rules: Rules) -> tuple[Attack, ...]:
-    p1, p2 = sides_by_player(table)
-    return tuple(_attack(*pair, field, rules) for pair in ((p1, p2), (p2, p1)) for field in FACING)
+    (p1, p2), (_, _, leader, _) = sides_by_player(table), table
+    found: list[Attack] = []
+    for attacker, defender in (p1, p2), (p2, p1):
+        pair = [_attack(attacker, defender, field, rules) for field in FACING]
+        if ruling := house_rule(rules, "damage_taken"):
+            total = rules.damage_taken(defender.player, (p1.board(), p2.board()), leader.player)
+            pair = _adding_up_to(total, pair, ruling)
+        found += pair
+    return tuple(found)
+
+
+def _adding_up_to(total: int, pair: list[Attack], ruling: str) -> list[Attack]:
+    """Show a ruling on the whole battle in its two attacks. The stronger takes the difference."""
+    weaker = min(reversed(pair), key=lambda attack: attack.damage)
+    kept = min(weaker.damage, total)
+    shares = [kept if attack is weaker else total - kept for attack in pair]
+    return [
+        attack if share == attack.damage else attrs.evolve(attack, damage=share, house_rule=ruling)
+        for attack, share in zip(pair, shares, strict=True)
+    ]
 
 
 def _attack(attacker: Side, defender: Side, field: Field, rules: Rules) -> Attack:

@@ -30,7 +30,7 @@ class RoundStarted(Event):
     leader: Player
 
     def _message(self) -> Message:
-        return self._filled(message("round {number} begins, and {leader} leads"))
+        return self._credited(self._filled(message("round {number} begins, and {leader} leads")))
 
 
 @attrs.frozen
@@ -200,7 +200,7 @@ class StepSkipped(Event):
     step: Step
 
     def _message(self) -> Message:
-        return _SKIPPED[self.step].about(player=self.player)
+        return self._credited(_SKIPPED[self.step].about(player=self.player))
 
 
 @attrs.frozen

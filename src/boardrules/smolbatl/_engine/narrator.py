@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from boardrules._core import PLAYERS, Event, credit
 from boardrules.smolbatl._engine import events
+from boardrules.smolbatl._engine.allowing import skipped_by
 from boardrules.smolbatl._engine.attack import attacks
 from boardrules.smolbatl._model import actions
 from boardrules.smolbatl._model.actions import Action
@@ -25,7 +26,9 @@ def narrate(before: Table, action: Action | None, after: Table, rules: Rules) ->
     elif step is BATTLE:
         yield from _battle(before, after, rules)
     elif step is not TRAIN:  # Training is optional, so having none to offer is no event.
-        yield events.StepSkipped("SB-20", acting_side(before).player, step)
+        yield events.StepSkipped(
+            "SB-20", acting_side(before).player, step, house_rule=skipped_by(before, rules)
+        )
     if next_turn.second_phase != turn.second_phase:
         yield events.SecondPhaseChanged("SB-18", next_turn.second_phase)
 
@@ -75,7 +78,7 @@ def _added(before: Sequence[T], after: Sequence[T]) -> T:
 
 
 def _battle(before: Table, after: Table, rules: Rules) -> Iterator[Event]:
-    (round, _, _, _), (next_round, _, next_leader, _) = before, after
+    (round, _, leader, _), (next_round, _, next_leader, _) = before, after
     fought = attacks(before, rules)
     yield from (events.Attacked("SB-16", attack, house_rule=attack.house_rule) for attack in fought)
     for player in PLAYERS:
@@ -87,4 +90,5 @@ def _battle(before: Table, after: Table, rules: Rules) -> Iterator[Event]:
         if left != life or ruling:
             yield events.LifeLost("SB-16", player, life, left, house_rule=ruling)
     if next_round.outcome is None:
-        yield events.RoundStarted("SB-17", next_round.number, next_leader.player)
+        ruling = credit(rules, "next_leader", leader.player, next_round.life)
+        yield events.RoundStarted("SB-17", next_round.number, next_leader.player, house_rule=ruling)

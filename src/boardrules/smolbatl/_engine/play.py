@@ -18,6 +18,7 @@ from boardrules._core import (
     thawed,
 )
 from boardrules._errors import Illegal, IllegalActionError, Refusal
+from boardrules.smolbatl._engine.allowing import allowed_decisions, require_allowed
 from boardrules.smolbatl._engine.decisions import LISTINGS
 from boardrules.smolbatl._engine.narrator import narrate
 from boardrules.smolbatl._engine.refusing import refusal_for
@@ -54,6 +55,8 @@ def settle(
         side = leader if turn.role is LEADER else follower
         listing = LISTINGS.get(step)
         decisions = listing(side, table, rules) if listing else ()
+        if rules._restricts and decisions:
+            decisions = allowed_decisions(table, decisions, rules)
         if is_asked(turn, side, decisions):
             break
         if passed is not None:
@@ -78,10 +81,14 @@ def _learn_next_turn(turn: Turn, action: Action | None) -> Turn:
 
 
 def _credited(round: Round, leader: Player, rules: Rules) -> Outcome | None:
-    if round.outcome is None or round.outcome.reason is not Reason.DOUBLE_KNOCKOUT:
-        return round.outcome
-    ruling = credit(rules, "double_knockout_winner", round.life, leader)
-    return attrs.evolve(round.outcome, house_rule=ruling)
+    outcome = round.outcome
+    if outcome and outcome.reason is Reason.DOUBLE_KNOCKOUT:
+        return attrs.evolve(
+            outcome, house_rule=credit(rules, "double_knockout_winner", round.life, leader)
+        )
+    if outcome and outcome.reason is Reason.ROUND_LIMIT:
+        return attrs.evolve(outcome, house_rule=credit(rules, "round_limit_winner", round.life))
+    return outcome
 
 
 def settle_with_events(
@@ -182,7 +189,11 @@ def apply(state: State, action: Action) -> State:
     'p2 must place a die'
     """
     try:
-        return settle(play(state._table, action, state.rules), action, state.rules)
+        rules = state.rules
+        table = play(state._table, action, rules)
+        if rules._restricts:
+            require_allowed(state, action)
+        return settle(table, action, rules)
     except Illegal as illegal:
         raise IllegalActionError(refusal_for(illegal, state, action)) from None
     except AttributeError:
@@ -215,6 +226,8 @@ def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
         table = play(before, action, rules)
     except Illegal as illegal:
         raise IllegalActionError(refusal_for(illegal, state, action)) from None
+    if rules._restricts:
+        require_allowed(state, action)
     after, automatic = settle_with_events(table, action, rules)
     return after, (*narrate(before, action, table, rules), *automatic)
 

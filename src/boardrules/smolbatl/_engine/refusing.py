@@ -15,7 +15,7 @@ from boardrules.smolbatl._model.steps import Step
 from boardrules.smolbatl._rules import Rules, faces_of, owned_dice
 from boardrules.smolbatl._state import State
 
-_BY_STEP = {
+BY_STEP = {
     Step.PLACE: Code.MUST_PLACE,
     Step.ASSIGN: Code.MUST_ASSIGN,
     Step.RESPOND: Code.MUST_RESPOND,
@@ -69,7 +69,7 @@ def _out_of_step(state: State, action: object) -> Refusal:
             *([faces[die.name][0] for die in dice] for dice in dice_to_roll(state))
         )
         return refusal(Code.ROLL_DUE, player=state.roller, example=str(example))
-    code = _BY_KIND.get(type(action), _BY_STEP[state.step])
+    code = _BY_KIND.get(type(action), BY_STEP[state.step])
     return refusal(code, due=duty(state), player=state.to_move, step=str(state.step))
 
 

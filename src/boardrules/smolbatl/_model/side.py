@@ -6,7 +6,16 @@ from functools import lru_cache
 import attrs
 
 from boardrules._core import Player, thawed
-from boardrules.smolbatl._model.pieces import ARROW, SWORD, TRAINING, Color, Dice, Die, Field
+from boardrules.smolbatl._model.pieces import (
+    ARROW,
+    SWORD,
+    TRAINING,
+    Color,
+    Dice,
+    Die,
+    Field,
+    Pieces,
+)
 from boardrules.smolbatl._model.pile import Pile, minus, pile_of, plus
 
 
@@ -26,6 +35,10 @@ class Side:
     @property
     def dice(self) -> tuple[Dice, Dice, Dice]:
         return self.sword.dice, self.arrow.dice, self.training.dice
+
+    def board(self) -> dict[Field, Pieces]:
+        """Return what lies in each field, as a ruling sees it."""
+        return {SWORD: self.sword.pieces, ARROW: self.arrow.pieces, TRAINING: self.training.pieces}
 
     def has_dice(self) -> bool:
         return bool(self.supply or self.sword.dice or self.arrow.dice or self.training.dice)

@@ -25,6 +25,10 @@ class Round(NamedTuple):
     outcome: Outcome | None = None
 
 
+def round_after(round: Round, life: tuple[int, int]) -> Round:
+    return tuple.__new__(Round, (round.number + 1, life, True, None))  # Thrice as fast as Round().
+
+
 @attrs.frozen(eq=False)
 class Turn:
     """Where a round stands: the step, who takes it, and what has happened so far."""

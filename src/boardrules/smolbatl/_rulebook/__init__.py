@@ -14,5 +14,5 @@ player's board and supply, and a ``Turn`` is where the round stands. No rule hid
 
 A method of ``rules``, such as ``rules.may_trade``, is a ruling: a question that a house rule may
 answer otherwise. Its standard answer is the function of the same name, beside the rule that asks.
-Only the battle's arithmetic stands in the rulings themselves, at the end of ``_rules.py``.
+The battle's arithmetic and one-word answers stand in the rulings themselves, in ``_rules.py``.
 """

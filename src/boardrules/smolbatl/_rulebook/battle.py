@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from boardrules.smolbatl._model.pieces import ARROW, SWORD, Field, Pieces
-from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.table import Table, sides_by_player
 
 if TYPE_CHECKING:  # Its rulings call this module.
@@ -15,10 +15,10 @@ FACING = {SWORD: ARROW, ARROW: SWORD}
 """SB-14: each sword field faces the other player's arrow field. SB-15: training faces none."""
 
 
-def damage_dealt(attacker: Side, defender: Side, rules: Rules) -> int:
-    """SB-14: each front field attacks through the one that faces it."""
-    swords = rules.attack(SWORD, attacker.sword.pieces, defender[FACING[SWORD]].pieces)
-    arrows = rules.attack(ARROW, attacker.arrow.pieces, defender[FACING[ARROW]].pieces)
+def damage_taken(own: Mapping[Field, Pieces], other: Mapping[Field, Pieces], rules: Rules) -> int:
+    """SB-14: the standard ruling. Each front field attacks through the one that faces it."""
+    swords = rules.attack(SWORD, other[SWORD], own[FACING[SWORD]])
+    arrows = rules.attack(ARROW, other[ARROW], own[FACING[ARROW]])
     return swords + arrows
 
 
@@ -35,9 +35,14 @@ def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int
 
 def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:
     """SB-16: all four attacks land together, and no die is spent."""
-    round, _, _, _ = table
+    round, _, leader, _ = table
     (p1, p2), (p1_life, p2_life) = sides_by_player(table), round.life
+    boards = p1.board(), p2.board()
     return (
-        rules.life_after_battle(p1_life, damage_dealt(p2, p1, rules), p1.dice),
-        rules.life_after_battle(p2_life, damage_dealt(p1, p2, rules), p2.dice),
+        rules.life_after_battle(
+            p1_life, rules.damage_taken(p1.player, boards, leader.player), p1.dice
+        ),
+        rules.life_after_battle(
+            p2_life, rules.damage_taken(p2.player, boards, leader.player), p2.dice
+        ),
     )

@@ -32,7 +32,8 @@ def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool)
         return Outcome(None, Reason.STALEMATE, clause="SB-24")
     # SB-25: the last round's battle has ended nothing. That is no draw.
     if round.number == rules.round_limit:
-        return Outcome(None, Reason.ROUND_LIMIT, is_cut_short=True, clause="SB-25")
+        winner = rules.round_limit_winner(life)  # Nobody, by the standard ruling.
+        return Outcome(winner, Reason.ROUND_LIMIT, is_cut_short=winner is None, clause="SB-25")
     return None
 
 

@@ -40,7 +40,7 @@ from boardrules.smolbatl._model.steps import (
     TRAIN,
     Step,
 )
-from boardrules.smolbatl._model.table import Round, Table, Turn, changed, new_turn
+from boardrules.smolbatl._model.table import Round, Table, Turn, changed, new_turn, round_after
 from boardrules.smolbatl._rulebook.battle import life_after_battle
 from boardrules.smolbatl._rulebook.ending import concede, finish, judge
 from boardrules.smolbatl._rulebook.placing import assign, move, place
@@ -49,6 +49,7 @@ from boardrules.smolbatl._rulebook.training import promote, trade
 
 if TYPE_CHECKING:
     from boardrules.smolbatl._rules import Rules
+    from boardrules.smolbatl._state import State
 
 ORDER = (
     (LEADER, START),  # SB-3: before the first round only.
@@ -132,6 +133,12 @@ def next_turn(turn: Turn, action: Action | None) -> Turn:
     return changed(turn, role=role, step=step, placed=placed, assigned=assigned)
 
 
+def allowed(state: State, offered: Sequence[Action]) -> tuple[Action, ...]:
+    """SB-20: a house rule may forbid decisions that the other rules offer, but never ``done``."""
+    allows = state.rules.allows
+    return tuple([action for action in offered if type(action) is Done or allows(state, action)])
+
+
 def is_asked(turn: Turn, side: Side, decisions: Sequence[Action]) -> bool:
     """SB-20: a step with no legal action is skipped. One with a single one is still asked."""
     if turn.step is ROLL:  # A roll of no dice is skipped.
@@ -142,7 +149,7 @@ def is_asked(turn: Turn, side: Side, decisions: Sequence[Action]) -> bool:
 
 
 def end_round(table: Table, rules: Rules) -> Table:
-    """Fight the battle. SB-17: unless that ends the game, the roles switch."""
+    """Fight the battle. Unless that ends the game, the next round begins."""
     round, turn, leader, follower = table
     life = life_after_battle(table, rules)
     if outcome := judge(table, life, rules, was_harmless=life == round.life):
@@ -150,7 +157,9 @@ def end_round(table: Table, rules: Rules) -> Table:
 
     second_phase = starts_in_second_phase(turn, leader, follower, rules)
     first_turn = new_turn(PLACE, second_phase, turn.a_supply_ran_empty)  # SB-18
-    return Round(round.number + 1, life), first_turn, follower, leader
+    if rules.next_leader(leader.player, life) is follower.player:  # SB-17: the roles switch.
+        leader, follower = follower, leader
+    return round_after(round, life), first_turn, leader, follower
 
 
 def after_supply_runs_empty(turn: Turn, rules: Rules) -> Turn:
