@@ -203,7 +203,7 @@ ALSO = {
 @pytest.fixture
 def planted(request, monkeypatch):
     """Plant the named bug, and keep what the engine learns meanwhile from other tests."""
-    monkeypatch.setattr("boardrules._core.options._CACHES", WeakValueDictionary())
+    monkeypatch.setattr("boardrules._core.rules._CACHES", WeakValueDictionary())
     game, target, wrapper, law = BUGS[request.param]
     with ExitStack() as stack:
         stack.enter_context(wrapped(target, wrapper))

@@ -60,7 +60,10 @@ def _checked(name: str, declared: Any, ruling: Ruling) -> Callable[..., object]:
     def checked(rules: object, *arguments: object, **named: object) -> object:
         answer: object = checked
         try:
-            answer = ask(rules, *arguments, **named) if named else ask(rules, *arguments)
+            if len(arguments) == 3 and not named:  # As a battle's are. Unpacking is slow.
+                answer = ask(rules, arguments[0], arguments[1], arguments[2])
+            else:
+                answer = ask(rules, *arguments, **named)
             return check(answer, rules, arguments or named.values())
         except HouseRuleError:
             raise

@@ -38,9 +38,9 @@ def _blocks(answer: object, rules: object, arguments: object) -> tuple[tuple[Cel
 RULINGS = {
     "allows": Ruling(("SM-4",), yes_or_no),
     "neighbors": Ruling(("SM-5",), _cells),
-    "points_given": Ruling(("SM-5",), a_count),
+    "points_given": Ruling(("SM-5",), a_count, is_kept=True),
     "blocks": Ruling(("SM-6",), _blocks),
-    "is_square": Ruling(("SM-6",), yes_or_no),
+    "is_square": Ruling(("SM-6",), yes_or_no, is_kept=True),
     "square_winner": Ruling(("SM-6",), a_winner),
     "square_points": Ruling(("SM-6",), a_count),
     "full_grid_winner": Ruling(("SM-8", "SM-9"), a_winner),

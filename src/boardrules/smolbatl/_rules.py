@@ -8,10 +8,10 @@ import attrs
 from boardrules._core import OPPONENT, BaseRules, Cache, Count, Option, Player, Reading, options_of
 from boardrules._errors import invalid
 from boardrules.smolbatl._model.actions import Action
-from boardrules.smolbatl._model.pieces import Dice, Die, Field, Pieces, shared_die
+from boardrules.smolbatl._model.pieces import ARROW, SWORD, Dice, Die, Field, Pieces, shared_die
 from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
-from boardrules.smolbatl._rulebook import battle, ending, training
-from boardrules.smolbatl._rulebook.battle import forces
+from boardrules.smolbatl._rulebook import ending, training
+from boardrules.smolbatl._rulebook.battle import FACING, forces
 from boardrules.smolbatl._ruling_checks import RULINGS
 
 if TYPE_CHECKING:
@@ -374,7 +374,10 @@ class Rules(_WithFaces):
         >>> smolbatl.parse_position(position, OnlyTheLeaderHits()).life
         (20, 19)
         """
-        return battle.damage_taken(boards[player], boards[OPPONENT[player]], self)
+        own, other = boards[player], boards[OPPONENT[player]]
+        swords = self.attack(SWORD, other[SWORD], own[FACING[SWORD]])
+        arrows = self.attack(ARROW, other[ARROW], own[FACING[ARROW]])
+        return swords + arrows
 
     def attack(self, field: Field, attacking: Pieces, defending: Pieces) -> int:
         r"""Say how much damage a front field deals through the field that faces it (SB-14, SB-15).

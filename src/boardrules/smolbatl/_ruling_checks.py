@@ -31,15 +31,15 @@ def _life(answer: object, rules: _Components, arguments: object) -> int:
 
 RULINGS = {
     "allows": Ruling(("SB-20",), yes_or_no),
-    "may_promote": Ruling(("SB-10",), yes_or_no),
+    "may_promote": Ruling(("SB-10",), yes_or_no, is_kept=True),
     "promoted": Ruling(("SB-8",), _the_same_die, is_kept=True),
-    "may_trade": Ruling(("SB-11",), yes_or_no),
+    "may_trade": Ruling(("SB-11",), yes_or_no, is_kept=True),
     "damage_taken": Ruling(("SB-14", "SB-16"), a_count),
     "attack": Ruling(("SB-14", "SB-15", "SB-16"), a_count),
     "damage": Ruling(("SB-15", "SB-16"), a_count, is_kept=True),
     "tokens_that_count": Ruling(("SB-15",), a_count),
     "life_after_battle": Ruling(("SB-16",), _life),
-    "next_leader": Ruling(("SB-17",), a_player),
+    "next_leader": Ruling(("SB-17",), a_player, is_kept=True),
     "round_limit_winner": Ruling(("SB-25",), a_winner),
     "double_knockout_winner": Ruling(("SB-22",), a_winner),
 }

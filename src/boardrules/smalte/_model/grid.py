@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import product
 from operator import itemgetter
 
+from boardrules._core import Cache
 from boardrules.smalte._model.actions import Cell, Paint
 
 Grid = bytes
@@ -65,6 +66,8 @@ class Layout:
         blocks: Iterable[tuple[Cell, ...]],
     ) -> None:
         self.paints, offsets = _shape(rows, columns)
+        answers = Cache[object, object]()  # The layout is the rules' cache, so it keeps these too.
+        self.get, self.keep = answers.get, answers.keep
         self.blocks = [
             Group(cells, offsets) for cells in dict.fromkeys(blocks) if offsets.keys() >= {*cells}
         ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from boardrules.smolbatl._model.pieces import ARROW, SWORD, Field, Pieces
@@ -13,13 +12,6 @@ if TYPE_CHECKING:  # Its rulings call this module.
 
 FACING = {SWORD: ARROW, ARROW: SWORD}
 """SB-14: each sword field faces the other player's arrow field. SB-15: training faces none."""
-
-
-def damage_taken(own: Mapping[Field, Pieces], other: Mapping[Field, Pieces], rules: Rules) -> int:
-    """SB-14: the standard ruling. Each front field attacks through the one that faces it."""
-    swords = rules.attack(SWORD, other[SWORD], own[FACING[SWORD]])
-    arrows = rules.attack(ARROW, other[ARROW], own[FACING[ARROW]])
-    return swords + arrows
 
 
 def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
