@@ -74,6 +74,7 @@ def derive():
     score = {"score": NUMBER, "exact": either(STRING, NULL)}
     about = {"name": STRING, "title": STRING, "credit": STRING, "house_rules": TEXTS}
     about |= {"clauses": array(of(Clause)), "options": array(of(Option))}
+    about |= {"house_options": mapping(array(of(Option)))}
     verdict = {"option": STRING, "is_fixed": BOOLEAN, "possible": TEXTS, "required": of(str | None)}
     verdict |= {"ruled_out": mapping(of(Fault)), "untested": mapping(of(Fault))}
     fit = {

@@ -113,7 +113,14 @@ class Schema:
                 envelope | {"rules": self.rules(game)} | body(self.of(support_of(game).setup))
             )
             whole["properties"]["house_rules"] = STRING
-            return whole
+            # Only a house rule can have further options.
+            rules = whole["properties"]["rules"]
+            rules["additionalProperties"] = self.of(int | bool | str)
+            standard = {"type": "object", "propertyNames": {"enum": list(rules["properties"])}}
+            return whole | {
+                "if": {"properties": {"house_rules": False}},
+                "then": {"properties": {"rules": standard}},
+            }
 
         return {"oneOf": list(map(of_game, GAMES))}
 

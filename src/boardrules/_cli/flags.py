@@ -48,8 +48,14 @@ def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
-def add_house_rules(parser: argparse.ArgumentParser, purpose: str, action: str = "store") -> None:
-    parser.add_argument("--house-rules", action=action, metavar="MODULE:CLASS", help=purpose)
+def add_house_rules(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument(
+        "--house-rules",
+        action="append",
+        default=[],
+        metavar="MODULE:CLASS",
+        help=f"{purpose}; repeat it to use several",
+    )
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

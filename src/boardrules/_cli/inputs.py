@@ -3,11 +3,21 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterable
 
 import attrs
 
 from boardrules._cli.system.terminal import standard_input, warn
-from boardrules._core import AnyGame, BaseRules, RulesOfGame, house_name, import_named, rulings_of
+from boardrules._core import (
+    AnyGame,
+    BaseRules,
+    RulesOfGame,
+    combine,
+    house_name,
+    import_named,
+    rulings_of,
+    standard_of,
+)
 from boardrules._errors import ValidationError
 from boardrules._files import read_stream
 from boardrules._language import listed, quote
@@ -42,16 +52,24 @@ def find_house_rules(name: str) -> type[RulesOfGame]:
     return cls
 
 
-def rules_for(
-    game: AnyGame, args: argparse.Namespace, base: dict[str, object] | None = None
-) -> RulesOfGame:
+def rules_for(game: AnyGame, args: argparse.Namespace) -> RulesOfGame:
     """Build the rules that ``option=value`` and ``--house-rules`` ask for."""
-    return imposed(args.house_rules).default(game)(**parse_options(game, args.options, base))
+    cls = imposed(args.house_rules).default(game)
+    return cls(**parse_options(game, args.options, house_rules=cls))
 
 
-def imposed(house_rules: str | None) -> KnownRules:
+def options_for(transcript: Transcript, settings: Iterable[str]) -> dict[str, object]:
+    """Return a file's options, with those that ``option=value`` replaces."""
+    game, cls = transcript.game, transcript.house_rules
+    return parse_options(game, settings, transcript.options, house_rules=cls)
+
+
+def imposed(names: list[str]) -> KnownRules:
     """Let ``--house-rules`` override a file's header, as an option does."""
-    return ForcedRules(find_house_rules(house_rules)) if house_rules else KnownRules()
+    classes = [find_house_rules(name) for name in dict.fromkeys(names)]
+    if len({standard_of(cls) for cls in classes}) > 1:
+        raise ValidationError(f"{listed(map(quote, names), 'and')} are not rules of one game")
+    return ForcedRules(combine(*classes)) if classes else KnownRules()
 
 
 def load_transcript(file: str, known: KnownRules) -> Transcript:
@@ -77,12 +95,12 @@ def opening(
     game = transcript.game
     if name and get_game(name) is not game:
         raise ValidationError(f"{transcript.source} holds a game of {game.NAME}, not {name}")
-    return transcript, parse_options(game, settings, transcript.options)
+    return transcript, options_for(transcript, settings)
 
 
 def record_and_model(args: argparse.Namespace) -> tuple[AnyRecord, TrainedBot | None]:
     transcript = load_transcript(args.file, imposed(args.house_rules))
-    record = transcript.replay(**parse_options(transcript.game, args.options, transcript.options))
+    record = transcript.replay(**options_for(transcript, args.options))
     if args.bot in (None, "expert"):
         return record, None
     if not os.path.exists(args.bot):  # noqa: PTH110 - to Path, an empty name is this folder.

@@ -54,6 +54,7 @@ from boardrules._core.rules import (
     house_rule,
     overridden_in,
     own_options,
+    own_values,
     parts_of,
     parts_overriding,
     require_rules,

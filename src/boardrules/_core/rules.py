@@ -170,6 +170,11 @@ def standard_values(rules: BaseRules) -> dict[str, object]:
     return {name: getattr(rules, name) for name in domains_of(standard_of(rules.__class__))}
 
 
+def own_values(rules: BaseRules) -> dict[str, object]:
+    """Return the values of a house rule's own options."""
+    return {name: getattr(rules, name) for name in own_domains(rules.__class__)}
+
+
 def house_name(rules: Any) -> str | None:  # Any: code for both games holds rules as objects.
     """Return the name that files give the class, if it overrides a ruling or adds an option."""
     cls = rules.__class__

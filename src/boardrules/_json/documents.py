@@ -5,7 +5,15 @@ from typing import Any, get_args
 
 import attrs
 
-from boardrules._core import ActionOfGame, AnyGame, GameState, StateOfGame, house_name, values_of
+from boardrules._core import (
+    ActionOfGame,
+    AnyGame,
+    GameState,
+    StateOfGame,
+    domains_of,
+    house_name,
+    values_of,
+)
 from boardrules._errors import (
     IllegalActionError,
     Problems,
@@ -76,7 +84,7 @@ def read_document(
     with inside(HOUSE_KEY):
         cls = known.find(game, expect(data[HOUSE_KEY], str)) if HOUSE_KEY in data else game.Rules
     with inside("rules"):
-        rules = cls(**read_options(game, data["rules"]))
+        rules = cls(**read_options(cls, data["rules"]))
     if kind == "state":
         with inside("state"):
             return _read_state(game, rules, data["state"])
@@ -91,10 +99,10 @@ def _one_of(data: dict[str, object], key: str, choices: Collection[str]) -> str:
     return expect_choice(data[key], key, choices, key)
 
 
-def read_options(game: AnyGame, value: object) -> dict[str, object]:
-    """Return keywords for ``Rules``, which checks the values. Any may be left out."""
-    fields = attrs.fields_dict(game.Rules)
-    options = dict(expect_keys(value, (), fields))
+def read_options(cls: type, value: object) -> dict[str, object]:
+    """Return keywords for a class of rules, which checks the values. Any may be left out."""
+    fields = attrs.fields_dict(cls)
+    options = dict(expect_keys(value, (), domains_of(cls)))
     for name, item in options.items():
         if isinstance(fields[name].default, tuple):
             with inside(name):

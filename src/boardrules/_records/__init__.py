@@ -6,6 +6,7 @@ from boardrules._records.house_rules import (
     ForcedRules,
     HouseRules,
     KnownRules,
+    part_names,
     rules_class,
 )
 from boardrules._records.options import changed_options, option_texts, parse_options
@@ -18,7 +19,7 @@ from boardrules._records.parsed import (
     newer_format,
 )
 from boardrules._records.record import AnyRecord, Record, RecordStep, replay_until_fault, text_of
-from boardrules._records.replay import follow, opening, rules_of
+from boardrules._records.replay import class_of, follow, opening, rules_of
 from boardrules._records.transcript import Moment, Transcript
 
 __all__ = [
@@ -36,6 +37,7 @@ __all__ = [
     "RecordStep",
     "Transcript",
     "changed_options",
+    "class_of",
     "follow",
     "header_line",
     "lines_of",
@@ -43,6 +45,7 @@ __all__ = [
     "opening",
     "option_texts",
     "parse_options",
+    "part_names",
     "replay_until_fault",
     "rules_class",
     "rules_of",

@@ -3,19 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from boardrules._core import AnyGame, domains_of, house_name, values_of
+from boardrules._core import (
+    AnyGame,
+    RulesOfGame,
+    domains_of,
+    house_name,
+    options_of,
+    own_options,
+    values_of,
+)
 from boardrules._errors import NotationError, Problems, unreadable
 from boardrules._language import as_name, phrase, unknown
-from boardrules._records.house_rules import HOUSE_KEY
-from boardrules._registry import as_game
+from boardrules._records.house_rules import HOUSE_KEY, rules_class
+from boardrules._registry import AnyRules, as_game
 
 
 class OptionReader:
-    """Gathers ``name: value`` pairs into keywords for a game's ``Rules``."""
+    """Gathers ``name: value`` pairs into keywords for a class of rules."""
 
-    def __init__(self, game: AnyGame, base: Mapping[str, object]) -> None:
-        self._domains = domains_of(game.Rules)
-        self._defaults = {option.name: option.default for option in game.OPTIONS}
+    def __init__(self, cls: type, base: Mapping[str, object]) -> None:
+        self._domains = domains_of(cls)
+        self._defaults = {option.name: option.default for option in options_of(cls)}
         self._repeats = Counter[str]()
         self.names = {key: name for name, d in self._domains.items() for key in d.keys(name)}
         self.options = dict(base)
@@ -30,7 +38,11 @@ class OptionReader:
 
 
 def parse_options(
-    game: AnyGame, settings: Iterable[str], base: Mapping[str, object] | None = None
+    game: AnyGame,
+    settings: Iterable[str],
+    base: Mapping[str, object] | None = None,
+    *,
+    house_rules: type[AnyRules] | None = None,
 ) -> dict[str, object]:
     """Turn texts such as ``tie=first-wins`` into keywords for a game's ``Rules``.
 
@@ -39,6 +51,8 @@ def parse_options(
     :param game: The game's module.
     :param settings: Texts of the form ``option=value``, spelled as in a record's header.
     :param base: Keywords to start from, which the settings override. ``None`` means no keywords.
+    :param house_rules: The subclass of ``Rules`` that the keywords are for, so that the settings
+        may name its own options too. ``None`` means the standard rules.
     :returns: The keywords of ``base`` and of the settings together.
     :raises ValidationError: If an option is unknown, given twice, or has a bad value.
 
@@ -46,7 +60,9 @@ def parse_options(
     >>> parse_options(smalte, ["tie=first-wins", "rows=4"])
     {'tie': 'first_wins', 'rows': 4}
     """
-    reader, problems = OptionReader(as_game(game), base or {}), Problems()
+    game = as_game(game)
+    cls = game.Rules if house_rules is None else rules_class(game, house_rules)
+    reader, problems = OptionReader(cls, base or {}), Problems()
     for setting in [settings] if isinstance(settings, str) else settings:
         name, equals, text = phrase(setting).partition("=")
         key = as_name(name)
@@ -72,7 +88,9 @@ def option_texts(rules: object) -> list[tuple[str, str]]:
     ]
 
 
-def changed_options(game: AnyGame, rules: object) -> list[str]:
+def changed_options(game: AnyGame, rules: RulesOfGame) -> list[str]:
     """Spell the options that differ from the defaults, as ``parse_options`` reads them."""
-    defaults = option_texts(game.Rules())
+    domains, defaults = domains_of(rules.__class__), option_texts(game.Rules())
+    for option in own_options(rules.__class__):
+        defaults += domains[option.name].write(option.name, option.default)
     return [f"{key}={text}" for key, text in option_texts(rules) if (key, text) not in defaults]

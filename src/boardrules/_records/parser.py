@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NoReturn, TypeVar
 
-from boardrules._core import PLAYER_NAMES, AnyGame, check_text, choose, parse_pair
+from boardrules._core import PLAYER_NAMES, AnyGame, RulesOfGame, check_text, choose, parse_pair
 from boardrules._errors import NotationError, Problems, ValidationError, unreadable
 from boardrules._grammar import Grammar, Statement
 from boardrules._language import (
@@ -57,10 +57,10 @@ def _value(row: Row) -> str:
 class _Parser:
     def __init__(self, text: str, problems: Problems, known: KnownRules) -> None:
         self._text, self._problems = text, problems
-        self._game, self._format = self._find_game()
-        self._reader = OptionReader(self._game, {})
+        self._game, self._format, house = self._find_game()
+        self._class = self._find_class(known, house)
+        self._reader = OptionReader(self._class, {})
         self._header_keys = ("game", "format", HOUSE_KEY, *NOTE_NAMES, *self._reader.names)
-        self._known, self._class = known, known.default(self._game)
         self._rest = rows(text)
         self._seen: dict[str, int] = {}
         self._in_header = True
@@ -110,8 +110,8 @@ class _Parser:
         self._problems.add(cause, line=number)
         raise self._problems.error()
 
-    def _find_game(self) -> tuple[AnyGame, Row | None]:
-        """Read ``format`` and ``game`` first, since they say what the other lines mean."""
+    def _find_game(self) -> tuple[AnyGame, Row | None, Row | None]:
+        """Find ``game``, ``format`` and ``house_rules`` first: they say what other lines mean."""
         for start, cause in _OTHER_KINDS.items():
             if self._text.lstrip().startswith(start):
                 self._give_up(cause, 1)
@@ -127,7 +127,7 @@ class _Parser:
                     "game is given twice: a second game starts here, and a file holds one game",
                 )
                 self._give_up(cause, first.number)
-            if row.key in ("game", "format"):
+            if row.key in ("game", "format", HOUSE_KEY):
                 found.setdefault(row.key, row)
         if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
             self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
@@ -138,7 +138,15 @@ class _Parser:
             )
             self._give_up(cause, next(near, 1))
         with self._problems.at(line=found["game"].number):
-            return get_game(_value(found["game"])), found.get("format")
+            return get_game(_value(found["game"])), found.get("format"), found.get(HOUSE_KEY)
+        raise self._problems.error()
+
+    def _find_class(self, known: KnownRules, house: Row | None) -> type[RulesOfGame]:
+        default = known.default(self._game)
+        if house is None:
+            return default
+        with self._problems.at(line=house.number):
+            return known.find(self._game, _value(house))
         raise self._problems.error()
 
     def _read(self, row: Row) -> None:
@@ -206,7 +214,9 @@ class _Parser:
         """The library writes a paragraph with every option, each name once, and no action."""
         above = takewhile(lambda row: row.paragraph <= paragraph, rows(self._text))
         keys = [row.key for row in above if row.paragraph == paragraph]
-        is_whole = {*self._reader.names} <= {*keys} <= {*self._header_keys}
+        # A house rule may have gained an option since, so only the standard ones must be there.
+        standard = OptionReader(self._game.Rules, {}).names
+        is_whole = {*standard} <= {*keys} <= {*self._header_keys}
         return is_whole and max(map(keys.count, PLAYER_NAMES)) <= 1
 
     def _continue_note(self, row: Row) -> None:
@@ -235,8 +245,6 @@ class _Parser:
                 self._reader.read(key, _value(row))
         elif key in self._seen and key != "note":
             raise unreadable("given_twice", "{key} is given twice", key=key)
-        elif key == HOUSE_KEY:
-            self._class = self._known.find(self._game, _value(row))
         self._seen[key] = row.number
 
     def _read_position(self, number: int) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import attrs
 
-from boardrules._core import A, Concede, Event, Game, RulesOfGame, S, StateOfGame
+from boardrules._core import A, Concede, Event, Game, RulesOfGame, S, StateOfGame, domains_of
 from boardrules._errors import (
     IllegalActionError,
     Problem,
@@ -24,11 +24,17 @@ from boardrules._registry import support_of
 Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
 
 
+def class_of(parsed: Parsed, overrides: Mapping[str, object]) -> type[RulesOfGame]:
+    cls = overrides.get(HOUSE_KEY, parsed._rules_class)
+    return rules_class(parsed.game, parsed.game.Rules if cls is None else cls)
+
+
 def rules_of(parsed: Parsed, overrides: Mapping[str, object]) -> RulesOfGame:
     try:
-        options = {**parsed.options, **overrides}
-        cls = options.pop(HOUSE_KEY, parsed._rules_class)
-        return rules_class(parsed.game, parsed.game.Rules if cls is None else cls)(**options)
+        known = domains_of(cls := class_of(parsed, overrides))
+        # A house rule that is replaced takes its own options with it.
+        options = {name: value for name, value in parsed.options.items() if name in known}
+        return cls(**options | {k: v for k, v in overrides.items() if k != HOUSE_KEY})
     except ValidationError as error:
         placed = (attrs.evolve(problem, source=parsed.source) for problem in error.problems)
         raise ValidationError(*placed) from None

@@ -101,6 +101,7 @@ class Transcript(Parsed):
 
         :param options: Keywords of the game's ``Rules``, which override the header. The further
             keyword ``house_rules`` is the class of rules to use, which may be the standard one.
+            The header's options that this class lacks are left out.
         :returns: The record of the whole game.
         :raises ValidationError: If the options or the position are invalid.
         :raises ReplayError: At the first line that breaks a rule or an expectation.

@@ -8,6 +8,7 @@ An OpenSpiel state keeps the library's own state as its ``position``. To start e
 game, give ``new_initial_state`` such a state, or a position.
 """
 
+import re
 from typing import Any, NoReturn
 
 from boardrules._core import PLAYERS, AnyGame, extra
@@ -56,7 +57,8 @@ def _parameters(rules: AnyRules) -> dict[str, int | str]:
     for key, text in option_texts(rules):
         texts.setdefault(key, []).append(text)
     return {
-        key: int(parts[0]) if parts[0].isdigit() else ";".join(parts)
+        # OpenSpiel's numbers have 32 bits, so a longer one stays text.
+        key: int(parts[0]) if re.fullmatch("0|-?[1-9][0-9]{,8}", parts[0]) else ";".join(parts)
         for key, parts in texts.items()
     }
 
@@ -95,7 +97,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             # It stays among the parameters, so that the game's string cannot load as standard.
             if not (cls and key == HOUSE_KEY)
         ]
-        rules = game.with_limits((cls or game.Rules)(**parse_options(game, settings)))
+        rules = game.with_limits(
+            (cls or game.Rules)(**parse_options(game, settings, house_rules=cls))
+        )
         bounds = support_of(game).bounds(rules)
         # Declaring less than the truth would corrupt OpenSpiel's memory.
         if bounds.roll_results > _MOST_ROLL_RESULTS:

@@ -34,7 +34,7 @@ def read_record(text: object, options: object = None, names: object = None) -> o
     transcript, voice = read.transcript(text), read.voice(names)
     # The steps are the costly part. The limit on a batch's text bounds the rest.
     read.HOST.get().allowance.spend(min(len(lines_of(transcript)), MAX_STEPS))
-    record = transcript.replay(**read.options(transcript.game, options))
+    record = transcript.replay(**read.options(transcript.game, options, transcript.house_rules))
     actions = record.actions
     steps = (step_data(step.before, step.action, voice) for step in record.steps())
     return {
@@ -78,9 +78,10 @@ def across(text: object, option: object, options: object = None, names: object =
     transcript, voice = read.transcript(text), read.voice(names)
     _require_short(_length(transcript), MAX_STEPS, "text")
     game, name = transcript.game, expect(option, str, "option")
+    chosen = read.options(game, options, transcript.house_rules)
     return [
         to_data(data.of_branch(game, branch), voice)
-        for branch in analysis.across(transcript, name, **read.options(game, options))
+        for branch in analysis.across(transcript, name, **chosen)
     ]
 
 

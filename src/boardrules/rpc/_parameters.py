@@ -33,16 +33,19 @@ def transcript(text: object, name: str = "text", source: str | None = None) -> T
         return Transcript.loads(expect(text, str), source=source, house_rules=HOST.get().known)
 
 
-def options(game: AnyGame, value: object) -> dict[str, object]:
-    """Read options, among which ``house_rules`` is a class's name, or null for the standard."""
+def options(game: AnyGame, value: object, house_rules: type | None = None) -> dict[str, object]:
+    """Read options, among which ``house_rules`` is a class's name, or null for the standard.
+
+    Without that key, they are options of the class that a record names.
+    """
     with inside("options"):
         given = dict({} if value is None else expect(value, dict))
         if HOUSE_KEY not in given:
-            return read_options(game, given)
+            return read_options(house_rules or game.Rules, given)
         with inside(HOUSE_KEY):
             name = given.pop(HOUSE_KEY)
             cls = game.Rules if name is None else HOST.get().known.find(game, expect(name, str))
-        return read_options(game, given) | {HOUSE_KEY: cls}
+        return read_options(cls, given) | {HOUSE_KEY: cls}
 
 
 def voice(names: object = None) -> Voice:

@@ -4,7 +4,15 @@ from itertools import islice
 
 import attrs
 
-from boardrules._core import PLAYER_NAMES, ActionOfGame, Concede, Event, StateOfGame, Voice
+from boardrules._core import (
+    PLAYER_NAMES,
+    ActionOfGame,
+    Concede,
+    Event,
+    StateOfGame,
+    Voice,
+    own_options,
+)
 from boardrules._errors import IllegalActionError, ValidationError, problem
 from boardrules._json import (
     expect,
@@ -29,7 +37,7 @@ MAX_ODDS = 1296
 
 def describe() -> object:
     """List the games with their clauses and options, and the bots."""
-    say = read.voice().say
+    say, known = read.voice().say, HOST.get().known
     games = [
         {
             "name": game.NAME,
@@ -47,7 +55,8 @@ def describe() -> object:
                 )
                 for o in game.OPTIONS
             ],
-            "house_rules": HOST.get().known.names(game),
+            "house_rules": known.names(game),
+            "house_options": {n: own_options(known.find(game, n)) for n in known.names(game)},
         }
         for game in GAMES.values()
     ]

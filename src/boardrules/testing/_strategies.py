@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import AnyGame, StateOfGame
+from boardrules._core import AnyGame, Option, StateOfGame, own_options
 from boardrules._errors import ValidationError
 from boardrules._language import quote
 from boardrules._records import AnyRecord
@@ -80,8 +80,20 @@ def _game_of_class(cls: object) -> AnyGame:
     raise ValidationError(f"expected a class of rules, such as smalte.Rules, not {quote(cls)}")
 
 
+def _near_default(option: Option) -> st.SearchStrategy[object]:
+    """A house rule's number states no range, so it keeps its sign and at most doubles."""
+    if not isinstance(default := option.default, int) or isinstance(default, bool):
+        return st.booleans()
+    if default < 0:
+        return st.integers(2 * default, -1)
+    return st.integers(min(default, 1), 2 * max(default, 1))
+
+
 def rules(cls: type[R], /, **options: object) -> st.SearchStrategy[R]:
     """Generate rules with any readings, and mostly small components.
+
+    A house rule's own options vary too. A number keeps the sign of its default, and at most
+    doubles; a default of 0 gives 0 to 2. If the class refuses what is drawn, the defaults stand.
 
     :param cls: A game's ``Rules``, or a subclass of it.
     :param options: The options to pin down. Each is a value to keep, or a strategy to draw from.
@@ -99,12 +111,24 @@ def rules(cls: type[R], /, **options: object) -> st.SearchStrategy[R]:
     game = _game_of_class(cls)
     build: Callable[..., R] = cls
     readings: Choices = {o.name: st.sampled_from(o.values) for o in game.OPTIONS if o.is_reading}
+    own: Choices = {
+        o.name: st.sampled_from(o.values) if o.is_reading else _near_default(o)
+        for o in own_options(cls)
+        if o.name not in options
+    }
     given = {k: v if isinstance(v, st.SearchStrategy) else st.just(v) for k, v in options.items()}
+
+    def built(drawn: dict[str, object]) -> R:
+        try:
+            return build(**drawn)
+        except ValidationError:
+            return build(**{name: value for name, value in drawn.items() if name not in own})
+
     return (
         st.sampled_from(_COMPONENTS[game.NAME])
-        .flatmap(lambda components: st.fixed_dictionaries(readings | components | given))
+        .flatmap(lambda components: st.fixed_dictionaries(readings | components | own | given))
         .filter(lambda drawn: (drawn.get("red_dice"), drawn.get("green_dice")) != (0, 0))
-        .map(lambda drawn: build(**drawn))
+        .map(built)
     )
 
 

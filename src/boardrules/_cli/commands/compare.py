@@ -7,7 +7,7 @@ from boardrules._cli.output import conclude, print_table, print_wrapped
 from boardrules._cli.side_by_side import print_branches
 from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import keep_to_one_core, workers
-from boardrules._core import AnyGame, RulesOfGame, house_name, values_of
+from boardrules._core import AnyGame, RulesOfGame, house_name, own_options, values_of
 from boardrules._errors import ValidationError
 from boardrules._language import printable
 from boardrules._records import parse_options
@@ -55,7 +55,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--witness", metavar="FILE", help="save the record that shows the difference"
     )
     flags.add_plot(parser)
-    flags.add_house_rules(parser, "use this subclass of Rules for the changed rules")
+    flags.add_house_rules(
+        parser,
+        "use this subclass of Rules for the changed rules, and for both if --base sets an "
+        "option of its own",
+    )
     flags.add_json(parser)
 
 
@@ -65,9 +69,11 @@ def run(args: argparse.Namespace) -> int:
         raise ValidationError(
             "nothing to compare; give an option=value before any --base, or give --house-rules"
         )
-    shared = parse_options(game, args.base)
-    base = game.Rules(**shared)
-    changed = inputs.rules_for(game, args, shared)
+    cls = inputs.imposed(args.house_rules).default(game)
+    shared = parse_options(game, args.base, house_rules=cls)
+    # An option of a house rule can be shared only if the house rules are too.
+    base = (cls if any(o.name in shared for o in own_options(cls)) else game.Rules)(**shared)
+    changed = cls(**parse_options(game, args.options, shared, house_rules=cls))
     if base == changed:
         raise ValidationError(
             "both sides have the same rules; change an option to a different value"
@@ -93,6 +99,7 @@ def run(args: argparse.Namespace) -> int:
     unsaved += files.save_chart(args.plot, result)
     sides = {"base": values_of(base), "changed": values_of(changed)}
     head = {"game": game.NAME, **sides, "house_rules": house_name(changed)}
+    head |= {"base_house_rules": name} if (name := house_name(base)) else {}
     return conclude(unsaved, head | _data(game, search, result) if args.json else None)
 
 

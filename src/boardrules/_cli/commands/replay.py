@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     transcript = inputs.load_transcript(args.file, inputs.imposed(args.house_rules))
-    options = parse_options(transcript.game, args.options, transcript.options)
+    options = inputs.options_for(transcript, args.options)
     if args.across:
         return _side_by_side(transcript, options, args)
     return _as_json(transcript, options) if args.json else _as_text(transcript.narrate(**options))
@@ -47,8 +47,8 @@ def run(args: argparse.Namespace) -> int:
 def _side_by_side(
     transcript: Transcript, options: dict[str, object], args: argparse.Namespace
 ) -> int:
-    name = reading_named(transcript, args.across).name
-    if name in parse_options(transcript.game, args.options):
+    name = reading_named(transcript, args.across, options).name
+    if name in parse_options(transcript.game, args.options, house_rules=transcript.house_rules):
         args.usage_error(f"--across tries every value of {name}, so it cannot also be set")
     game, branches = transcript.game, across(transcript, args.across, **options)
     holds = any(branch.fault is None for branch in branches)

@@ -11,12 +11,12 @@ from boardrules.rpc._support import INVALID_REQUEST, PARSE_ERROR, answer_in_piec
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_house_rules(parser, "house rules that requests may name; may be repeated", "append")
+    flags.add_house_rules(parser, "house rules that requests may name")
 
 
 @output_reserved()
 def run(args: argparse.Namespace) -> None:
-    known = KnownRules(map(inputs.find_house_rules, args.house_rules or ()))
+    known = KnownRules(map(inputs.find_house_rules, args.house_rules))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
 
     def answer(line: bytes) -> Iterator[str]:

@@ -50,7 +50,7 @@ def across(transcript: Transcript, option: str, /, **options: object) -> tuple[B
     To try all readings at once, use :func:`check`.
 
     :param transcript: The game or the position in dispute.
-    :param option: The name of the reading.
+    :param option: The name of the reading, which may be a ``Literal`` option of a house rule.
     :param options: Other keywords of the game's ``Rules``, which override the header.
     :returns: One branch for each value of the reading, the default first.
     :raises ValidationError: If ``option`` is no reading, or no value accepts the position.
@@ -63,7 +63,7 @@ def across(transcript: Transcript, option: str, /, **options: object) -> tuple[B
     tie=first_wins p1
     tie=second_wins p2
     """
-    reading = reading_named(transcript, option)
+    reading = reading_named(transcript, option, options)
     branches = tuple(
         branch(f"{reading.name}={value}", transcript, {**options, reading.name: value})
         for value in reading.values

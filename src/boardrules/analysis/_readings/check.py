@@ -7,12 +7,12 @@ from itertools import combinations
 
 import attrs
 
-from boardrules._core import Option, RulesOfGame, StateOfGame
+from boardrules._core import Option, RulesOfGame, StateOfGame, choose
 from boardrules._errors import Problem, ReplayError, ValidationError
 from boardrules._language import as_name
 from boardrules._records import Line, Transcript, follow, header_line, lines_of, opening, rules_of
 from boardrules.analysis._readings.combinations import Combinations, carrying
-from boardrules.analysis._readings.faults import Fault, as_fault, reading_named, readings_of
+from boardrules.analysis._readings.faults import Fault, as_fault, options_in
 
 
 @attrs.frozen
@@ -57,7 +57,7 @@ class Fit:
 
     :param tried: How many combinations of readings were tried.
     :param fitting: How many of them every transcript obeys, ``expect`` lines included.
-    :param verdicts: One verdict for each reading of the game.
+    :param verdicts: One verdict for each reading of the game and of its house rules.
     :param together: The groups of readings whose possible values do not mix freely. Each group
         lists the mixes that fit.
     :param furthest: If nothing fits, the furthest fault that any combination reaches. Otherwise
@@ -89,7 +89,8 @@ def check(transcript: Transcript | Iterable[Transcript], vary: str | Iterable[st
     :param transcript: One transcript, or several of one game. Several are read in order, as one
         long game would be. Each keeps its own components.
     :param vary: The name of a reading, several names, or ``"all"``. A reading that a file states is
-        fixed unless it is named here. The other readings always vary.
+        fixed unless it is named here. The other readings always vary. A ``Literal`` option of a
+        house rule is a reading too.
     :returns: How many combinations fit, and what that says about each reading.
     :raises ValidationError: If ``vary`` names no reading, the files are of different games, or no
         combination accepts a file's position.
@@ -100,10 +101,11 @@ def check(transcript: Transcript | Iterable[Transcript], vary: str | Iterable[st
     >>> {verdict.option: verdict.required for verdict in fit.verdicts}
     {'cluster_points': None, 'full_board': None, 'tie': 'first_wins'}
     """
-    season = _of_one_game(transcript)
-    readings = readings_of(season[0]).values()
+    season = _as_list(transcript)
+    by_name = _readings_of(season)
+    readings = by_name.values()
     names = [as_name(str(name)) for name in ([vary] if isinstance(vary, str) else vary)]
-    varied = {reading_named(season[0], name).name for name in names if name != "all"}
+    varied = {choose(name, "reading", by_name).name for name in names if name != "all"}
     kept = [] if "all" in names else [option for option in readings if option.name not in varied]
     stated = {o.name: {t.options[o.name] for t in season if o.name in t.options} for o in kept}
     fixed = {name: values.pop() for name, values in stated.items() if len(values) == 1}
@@ -147,17 +149,28 @@ def check(transcript: Transcript | Iterable[Transcript], vary: str | Iterable[st
     )
 
 
-def _of_one_game(given: Transcript | Iterable[Transcript]) -> list[Transcript]:
+def _as_list(given: Transcript | Iterable[Transcript]) -> list[Transcript]:
     season = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     if not season:
         raise ValidationError("expected a Transcript or several, and got none")
+    return season
+
+
+def _readings_of(season: list[Transcript]) -> dict[str, Option]:
+    """Return the readings of one game, and of the house rules of every file."""
+    found: dict[str, Option] = {}
     for one in season:
-        if readings_of(one) != readings_of(season[0]):
+        options = options_in(one, {})
+        if one.game is not season[0].game:
             cause = (
                 f"this is a game of {one.game.NAME}, and the first file of {season[0].game.NAME}"
             )
             raise ValidationError(Problem(cause, source=one.source))
-    return season
+        for option in options:
+            if {*found.setdefault(option.name, option).values} != {*option.values}:
+                cause = f"the option {option.name} has other values here than in an earlier file"
+                raise ValidationError(Problem(cause, source=one.source))
+    return {name: option for name, option in found.items() if option.is_reading}
 
 
 def _contradictions(
@@ -177,7 +190,8 @@ def _replay_all(
     transcript: Transcript, fixed: Mapping[str, object], space: Combinations
 ) -> list[tuple[int, Fault]]:
     """Return the combinations that do not fit, with their faults."""
-    game, rules = transcript.game, rules_of(transcript, fixed)
+    own = {o.name: fixed[o.name] for o in options_in(transcript, {}) if o.name in fixed}
+    game, rules = transcript.game, rules_of(transcript, own)
     faults = []
 
     def begin(watched: RulesOfGame) -> StateOfGame:

@@ -8,14 +8,18 @@ compare whatever it derives from a reading and keeps on a state.
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import product
+from math import prod
 from types import MethodType
 from typing import TypeVar
 
 import attrs
 
 from boardrules._core import RulesOfGame, StateOfGame
+from boardrules._errors import ValidationError
 
 T = TypeVar("T")
+
+_MOST_COMBINATIONS = 1_000_000
 
 
 class _WatchedRules:
@@ -55,6 +59,11 @@ class Combinations:
     """All combinations of the open readings. A set of them is an int, with a bit for each."""
 
     def __init__(self, choices: Mapping[str, tuple[str, ...]]) -> None:
+        if (count := prod(map(len, choices.values()))) > _MOST_COMBINATIONS:
+            raise ValidationError(
+                f"the open readings have {count:,} combinations, and check tries up to "
+                f"{_MOST_COMBINATIONS:,}; state some of them in the header"
+            )
         self._all = [dict(zip(choices, row, strict=True)) for row in product(*choices.values())]
         self.everything = (1 << len(self._all)) - 1
         self.having = {

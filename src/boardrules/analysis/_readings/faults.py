@@ -1,11 +1,13 @@
 """Where a record stops fitting, and the readings that it can be tried under."""
 
+from collections.abc import Mapping
+
 import attrs
 
-from boardrules._core import Option, choose
+from boardrules._core import Option, choose, options_of
 from boardrules._errors import ReplayError, ValidationError
 from boardrules._language import quote
-from boardrules._records import Transcript
+from boardrules._records import Transcript, class_of
 
 
 @attrs.frozen
@@ -35,11 +37,13 @@ def as_fault(error: ReplayError | ValidationError) -> Fault:
     return Fault(problem.line or 0, problem.clause, problem.message, source=problem.source)
 
 
-def readings_of(transcript: Transcript) -> dict[str, Option]:
+def options_in(transcript: Transcript, overrides: Mapping[str, object]) -> tuple[Option, ...]:
+    """Return the options of the game and of its house rules."""
     if not isinstance(transcript, Transcript):
         raise ValidationError(f"expected a Transcript, not {quote(transcript)}")
-    return {option.name: option for option in transcript.game.OPTIONS if option.is_reading}
+    return options_of(class_of(transcript, overrides))
 
 
-def reading_named(transcript: Transcript, name: str) -> Option:
-    return choose(str(name), "reading", readings_of(transcript))
+def reading_named(transcript: Transcript, name: str, overrides: Mapping[str, object]) -> Option:
+    readings = {o.name: o for o in options_in(transcript, overrides) if o.is_reading}
+    return choose(str(name), "reading", readings)

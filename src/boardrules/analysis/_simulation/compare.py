@@ -166,7 +166,7 @@ def panel(
     results: list[Comparison] = []
     for pair, (players, notes) in zip(pairs, seated, strict=True):
         sides = [(game.new_game(side), [bot] * 2) for side, bot in zip(rules, players, strict=True)]
-        task = partial(play_games, sides, compared_names(game), seed)
+        task = partial(play_games, sides, compared_names(game, *rules), seed)
         comparison = Comparison(
             game=game.NAME,
             base=label(first, second),

@@ -7,7 +7,15 @@ from random import Random
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import AnyGame, BaseRules, Event, Player, StateOfGame, clauses_applied
+from boardrules._core import (
+    AnyGame,
+    BaseRules,
+    Event,
+    Player,
+    StateOfGame,
+    clauses_applied,
+    house_rule,
+)
 from boardrules._json import type_name
 from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._readings.first_difference import differ
@@ -22,8 +30,10 @@ Tally = Counter[tuple[str, tuple[int | None, ...]]]
 PER_GAME = "per game"
 
 
-def ending_names(game: AnyGame) -> list[str]:
-    endings = [f"ended_by_{r}" for r in game.Reason if r != support_of(game).cut_short_by]
+def ending_names(game: AnyGame, *rules: BaseRules) -> list[str]:
+    # The limit only cuts games short, unless a house rule names a winner there (SB-25).
+    is_won = any(house_rule(side, "round_limit_winner") for side in rules)
+    endings = [f"ended_by_{r}" for r in game.Reason if is_won or r != support_of(game).cut_short_by]
     return ["starter_wins", "draws", "length", *endings, "cut_short"]
 
 

@@ -27,11 +27,12 @@ class Simulation:
     - ``p1_wins``, ``p2_wins`` and ``draws`` are shares of those games.
     - ``starter_wins`` is the share won by whoever decided first.
     - ``ended_by_`` and a reason is the share that ended for that reason.
+      ``ended_by_round_limit`` is there only if a house rule overrides ``round_limit_winner``.
     - ``length`` is the mean length.
 
     These figures count all games:
 
-    - ``cut_short`` is the share that a limit stopped.
+    - ``cut_short`` is the share that a limit stopped with no winner.
     - ``action_trade`` and the like are how often that action came in a game, on average.
     - ``clause_SB-18`` and the like are the share in which that clause came up.
 
@@ -113,7 +114,8 @@ def simulate(
     game, games, seed = game_of(state), counted_from(1, games, "games"), seed_of(seed)
     state = limited(state)
     bots, notes = seat([p1, p2], [state.rules] * 2)
-    names = ["p1_wins", "p2_wins", *figures.ending_names(game), *figures.detail_names(game)]
+    endings = figures.ending_names(game, state.rules)
+    names = ["p1_wins", "p2_wins", *endings, *figures.detail_names(game)]
     tally = run(partial(play_games, [(state, bots)], names, seed), games, executor, progress)
     found = {
         name: figures.estimate(

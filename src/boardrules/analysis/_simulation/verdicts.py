@@ -59,9 +59,9 @@ class Figure:
         return self.difference is None or self.difference.low <= 0 <= self.difference.high
 
 
-def compared_names(game: AnyGame) -> list[str]:
+def compared_names(game: AnyGame, *rules: BaseRules) -> list[str]:
     details = _DETAILS.get(game.NAME, ())
-    return ["came_into_play", *ending_names(game), "p1_wins", "p2_wins", *details]
+    return ["came_into_play", *ending_names(game, *rules), "p1_wins", "p2_wins", *details]
 
 
 def figures_of(
@@ -69,7 +69,7 @@ def figures_of(
 ) -> tuple[Figure, ...]:
     plain = [
         _figure(name, unit_of(game, name), tally, rules, intervals.Z)
-        for name in compared_names(game)
+        for name in compared_names(game, *rules)
     ]
     came, *rest = plain
     share = max(side.value for side in (came.base, came.changed) if side)

@@ -1,7 +1,7 @@
 """A trained bot as JSON."""
 
 import json
-from collections.abc import Sized
+from collections.abc import Mapping, Sized
 
 from boardrules._core import RulesOfGame, check_text, values_of
 from boardrules._errors import ValidationError
@@ -15,17 +15,25 @@ from boardrules._json import (
     to_data,
 )
 from boardrules._language import quote
-from boardrules._records import HOUSE_KEY
+from boardrules._records import HOUSE_KEY, part_names
 from boardrules._registry import game_of_rules
 from boardrules.bots._learning.network import LARGEST_WEIGHT, Network, Row
 
 FORMAT = 1
 _KEYS = ("game", "kind", "format", "rules", "games", "error", "features", "hidden", "output")
+_OWN_KEY = "house_options"
 _MOST_UNITS = 256
 _MOST_FEATURES = 20_000
 
 
-def write(rules: RulesOfGame, house: str | None, games: int, error: float, network: Network) -> str:
+def write(
+    rules: RulesOfGame,
+    house: str | None,
+    games: int,
+    error: float,
+    network: Network,
+    own: Mapping[str, object],
+) -> str:
     def rows(items: list[str], brackets: str) -> str:
         return brackets[0] + "\n" + ",\n".join(items) + "\n" + brackets[1]
 
@@ -34,6 +42,7 @@ def write(rules: RulesOfGame, house: str | None, games: int, error: float, netwo
 
     head = {"game": game_of_rules(rules).NAME, "kind": "bot", "format": FORMAT}
     head |= {HOUSE_KEY: house} if house else {}
+    head |= {_OWN_KEY: dict(own)} if own else {}
     head |= {"rules": values_of(rules), "games": games, "error": error}
     parts = {key: json.dumps(to_data(value)) for key, value in head.items()} | {
         "features": rows(
@@ -45,17 +54,19 @@ def write(rules: RulesOfGame, house: str | None, games: int, error: float, netwo
     return check_text(rows([f'"{key}": {text}' for key, text in parts.items()], "{}") + "\n")
 
 
-def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network]:
+def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network, dict[str, object]]:
     value = parse_json(text)
     with inside("$"):
         game, _ = read_head(value, ["bot"], FORMAT)
-        data = expect_keys(value, _KEYS, [HOUSE_KEY])
+        data = expect_keys(value, _KEYS, [HOUSE_KEY, _OWN_KEY])
         with inside("rules"):
-            rules = game.Rules(**read_options(game, data["rules"]))
+            rules = game.Rules(**read_options(game.Rules, data["rules"]))
         with inside(HOUSE_KEY):
             house = expect(data[HOUSE_KEY], str) if HOUSE_KEY in data else None
-            if house is not None and not house.isidentifier():
+            if house is not None and not all(map(str.isidentifier, part_names(house))):
                 raise ValidationError(f"expected the name of a class, not {quote(house)}")
+        with inside(_OWN_KEY):
+            own = _own_options(data.get(_OWN_KEY, {}), house, rules)
         with inside("games"):
             if (games := expect(data["games"], int)) < 0:
                 raise ValidationError("expected a whole number from 0 up")
@@ -63,7 +74,21 @@ def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network]:
             error = data["error"]
             if isinstance(error, bool) or not isinstance(error, int | float) or not 0 <= error <= 1:
                 raise ValidationError(f"expected a number from 0 to 1, not {quote(error)}")
-        return rules, house, games, float(error), _network(data)
+        return rules, house, games, float(error), _network(data), own
+
+
+def _own_options(value: object, house: str | None, rules: RulesOfGame) -> dict[str, object]:
+    """A bot loads without its house rule's class, so only the shape can be checked."""
+    own: dict[str, object] = expect(value, dict)
+    for name, item in own.items():
+        if house is None or not name.isidentifier() or name in (HOUSE_KEY, *values_of(rules)):
+            raise ValidationError(f"{quote(name)} is no option of a house rule")
+        if not isinstance(item, int | str):
+            with inside(name):
+                raise ValidationError(
+                    f"expected a whole number, true, false or a word, not {quote(item)}"
+                )
+    return own
 
 
 def _network(data: dict[str, object]) -> Network:

@@ -1,5 +1,6 @@
 """A player that learned its rules by self-play, and its file."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
 from random import Random
@@ -32,6 +33,7 @@ class TrainedBot:
     :ivar games: How many games it learned from.
     :ivar error: The mean gap between the chances that it stated and the results, from 0 to 1. It is
         measured on the last 5,000 games of its training.
+    :ivar house_options: The values of that house rule's own options, by name.
     :param network: The learned weights, which only the library can supply.
 
     >>> from boardrules import bots, smalte
@@ -45,6 +47,7 @@ class TrainedBot:
     games: int
     error: float
     _network: Network
+    house_options: Mapping[str, object] = attrs.field(factory=dict, hash=False)
 
     def __call__(self, state: GameState, rng: Random) -> ActionOfGame:
         """Choose the decision that this bot scores best.
@@ -65,7 +68,8 @@ class TrainedBot:
         return best_action(self._network, state, rng)
 
     def __repr__(self) -> str:
-        return f"<TrainedBot for {self.house_rules or ''}{self.rules!r}, {self.games:,} games>"
+        own = "".join(f", {name}={value!r}" for name, value in self.house_options.items())
+        return f"<TrainedBot for {self.house_rules or ''}{self.rules!r}{own}, {self.games:,} games>"
 
     def knows(self, rules: RulesOfGame) -> bool:
         """Say whether what the bot learned holds under some rules.
@@ -79,8 +83,7 @@ class TrainedBot:
         >>> bot.knows(smalte.Rules(rows=2, columns=2, tie="first_wins")), bot.knows(smalte.Rules())
         (True, False)
         """
-        learned = _what_matters(self.rules, self.house_rules)
-        return learned == _what_matters(rules, house_name(rules))
+        return _learned(self) == _what_matters(rules, house_name(rules))
 
     def dumps(self) -> str:
         """Write the bot as text. To write a file, use :meth:`save`.
@@ -93,7 +96,9 @@ class TrainedBot:
         >>> json.loads(bot.dumps())["games"]
         2
         """
-        return bot_file.write(self.rules, self.house_rules, self.games, self.error, self._network)
+        return bot_file.write(
+            self.rules, self.house_rules, self.games, self.error, self._network, self.house_options
+        )
 
     def save(self, path: StrPath) -> None:
         """Write the bot to a JSON file, which :meth:`load` and the command line read.
@@ -152,6 +157,10 @@ def _what_matters(rules: AnyRules, house_rules: str | None) -> dict[str, object]
     return {"house_rules": house_rules, **values}
 
 
+def _learned(bot: TrainedBot) -> dict[str, object]:
+    return {**_what_matters(bot.rules, bot.house_rules), **bot.house_options}
+
+
 def _require_game(bot: TrainedBot, game: AnyGame) -> None:
     if (own := game_of_rules(bot.rules)) is not game:
         raise ValidationError(f"this bot plays {own.TITLE}, not {game.TITLE}")
@@ -161,9 +170,9 @@ def require_learned(bot: object, rules: RulesOfGame) -> None:
     if not isinstance(bot, TrainedBot):
         raise ValidationError(f"expected a TrainedBot, not {quote(bot)}")
     _require_game(bot, game_of_rules(rules))
-    learned = _what_matters(bot.rules, bot.house_rules)
+    learned = _learned(bot)
     given = _what_matters(rules, house_name(rules))
-    if others := [name for name in given if given[name] != learned[name]]:
+    if others := [name for name in given | learned if given.get(name) != learned.get(name)]:
         raise ValidationError(
             f"this bot learned other rules, which differ in {listed(others, 'and')}"
         )

@@ -6,7 +6,13 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from boardrules._core import counted_from, house_name, seed_of, values_of
+from boardrules._core import (
+    counted_from,
+    house_name,
+    own_values,
+    seed_of,
+    standard_values,
+)
 from boardrules._registry import AnyRules, game_of_rules
 from boardrules.bots._learning.network import Network
 from boardrules.bots._learning.self_play import Forecast, self_play
@@ -56,7 +62,8 @@ def training(
 
     def bot(done: int, network: Network, forecasts: Iterable[list[Forecast]]) -> TrainedBot:
         error = round(calibration_error(chain.from_iterable(forecasts)), 4)
-        return TrainedBot(game.Rules(**values_of(rules)), house_name(rules), done, error, network)
+        standard, own = game.Rules(**standard_values(rules)), own_values(rules)
+        return TrainedBot(standard, house_name(rules), done, error, network, own)
 
     limited, rng = game.with_limits(rules), Random(f"{seed} self-play")
     learner = Learner(game.NAME, None if fresh else shipped(game.NAME)._network, seed)
