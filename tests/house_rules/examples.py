@@ -17,6 +17,18 @@ ALL = [Diagonals(), ThreeOfAColor(), HardPromotion(), SNIPERS, HEALERS]
 
 
 class SameSmalte(smalte.Rules):
+    def allows(self, state, action):
+        return super().allows(state, action)
+
+    def blocks(self):
+        return super().blocks()
+
+    def square_winner(self, painter):
+        return super().square_winner(painter)
+
+    def square_points(self, squares):
+        return super().square_points(squares)
+
     def neighbors(self, cell):
         return super().neighbors(cell)
 
@@ -31,6 +43,18 @@ class SameSmalte(smalte.Rules):
 
 
 class SameSmolBatl(smolbatl.Rules):
+    def allows(self, state, action):
+        return super().allows(state, action)
+
+    def damage_taken(self, player, boards, leader):
+        return super().damage_taken(player, boards, leader)
+
+    def next_leader(self, leader, life):
+        return super().next_leader(leader, life)
+
+    def round_limit_winner(self, life):
+        return super().round_limit_winner(life)
+
     def may_promote(self, die):
         return super().may_promote(die)
 

@@ -15,6 +15,7 @@ from boardrules._core.game import (
     StateOfGame,
 )
 from boardrules._core.house_rules import Ruling, a_count, a_player, a_winner, yes_or_no
+from boardrules._core.house_words import house_words
 from boardrules._core.importing import extra, import_named
 from boardrules._core.notation import (
     MAX_TEXT_BYTES,
@@ -66,5 +67,13 @@ from boardrules._core.rules import (
 )
 from boardrules._core.state import BaseState, Immutable, thawed
 from boardrules._core.support import Bounds, Support
-from boardrules._core.teaching import Explanation, Gesture, Paragraph, by_house_rule, conceded
+from boardrules._core.teaching import (
+    Explanation,
+    Gesture,
+    Paragraph,
+    Part,
+    by_house_rule,
+    conceded,
+    lesson,
+)
 from boardrules._core.voice import ENGLISH, Voice

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import attrs
 
+from boardrules._core.house_words import HouseWords, house_words
 from boardrules._core.player import Player
+from boardrules._core.rules import BaseRules
 from boardrules._core.voice import Voice
 from boardrules._language import Message, message, sentences
 
@@ -54,16 +56,30 @@ class Gesture:
     places: tuple[str, ...]
 
 
+Part = Message | HouseWords | None
+
+
 class Paragraph(NamedTuple):
-    parts: Iterable[Message | None]
+    parts: Iterable[Part]
     clauses: str
     readings: tuple[str, ...] = ()
 
     def told(self, voice: Voice) -> Explanation:
-        parts = [part for part in self.parts if part]
-        if self.readings:
+        (explanation,) = lesson([self], voice)
+        return explanation
+
+
+def lesson(paragraphs: Iterable[Paragraph], voice: Voice) -> tuple[Explanation, ...]:
+    """Tell paragraphs. A house rule's sentence stands only in the first one that has it."""
+    said, told = set[str](), []
+    for given, clauses, readings in paragraphs:
+        new = (part.without(said) if isinstance(part, HouseWords) else part for part in given)
+        parts = [part for part in new if part]
+        if readings:
             parts.append(message("The written rules leave this open, so it rests on a reading."))
-        return Explanation(voice.say(sentences(parts)), tuple(self.clauses.split()), self.readings)
+        if parts:
+            told.append(Explanation(voice.say(sentences(parts)), tuple(clauses.split()), readings))
+    return tuple(told)
 
 
 def conceded(winner: Player, clause: str) -> Paragraph:
@@ -71,9 +87,11 @@ def conceded(winner: Player, clause: str) -> Paragraph:
     return Paragraph([said], clause)
 
 
-def by_house_rule(ruling: str, winner: Player | None) -> Message:
+def by_house_rule(rules: BaseRules, ruling: str, winner: Player | None) -> list[Part]:
+    """Say what a ruling such as ``Misere.square_winner`` decided, and teach it."""
     if winner is None:
-        return message("The house rule {ruling} makes that a draw.", ruling=ruling)
-    return message(
-        "The house rule {ruling} gives the win to {winner}.", ruling=ruling, winner=winner
-    )
+        verdict = message("The house rule {ruling} makes that a draw.")
+    else:
+        verdict = message("The house rule {ruling} gives the win to {winner}.")
+    _, _, method = ruling.rpartition(".")
+    return [verdict.about(ruling=ruling, winner=winner), *house_words(rules, method)]

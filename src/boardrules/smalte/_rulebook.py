@@ -91,6 +91,11 @@ def judge(grid: Grid, points: Points, squares: list[Group], rules: Rules) -> Out
     return Outcome(rules.full_grid_winner(points), Reason.POINTS, clause=clause)
 
 
+def squares_end_the_game(rules: Rules) -> bool:
+    """SM-6: they do by the standard ruling. ``Rules`` checks that both painters agree."""
+    return rules.square_winner(Player.P1) is not None
+
+
 def squares_among(blocks: Iterable[Group], grid: Grid, rules: Rules) -> list[Group]:
     """SM-6: the blocks that are complete, and are squares."""
     squares = []

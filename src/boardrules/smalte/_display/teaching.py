@@ -1,20 +1,27 @@
 """Smalte explained to a player, under the rules in force."""
 
+from itertools import permutations
+
 from boardrules._core import (
     Explanation,
     Outcome,
     Paragraph,
+    Part,
     Player,
     Voice,
     by_house_rule,
     conceded,
     credit,
     house_rule,
+    house_words,
+    lesson,
     rules_or,
 )
 from boardrules._language import Message, message
+from boardrules.smalte._engine.narrator import block_credit
 from boardrules.smalte._engine.play import all_squares
 from boardrules.smalte._model.reasons import Reason
+from boardrules.smalte._rulebook import squares_end_the_game, whose_turn
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
 from boardrules.smalte._state import State
 
@@ -23,6 +30,9 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[
     """Teach the whole game in a few short paragraphs.
 
     :func:`explain` covers only the current step. ``CLAUSES`` holds the exact rules.
+
+    A house rule is taught in its own words: the first paragraph of the overriding method's
+    docstring, or else of its class's.
 
     :param rules: The rules to teach. ``None`` means the defaults.
     :param voice: The language and the players' names. The default is English, with p1 and p2.
@@ -35,18 +45,13 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[
     ('SM-6',)
     """
     rules = rules_or(rules, DEFAULT_RULES)
-    turn = message(
-        "On your turn, roll the die and paint any empty cell with the color that it shows. The "
-        "colors are numbered 1 to {colors}, and cells have no owner.",
-        colors=rules.colors,
-    )
     paragraphs = (
-        Paragraph([_goal(rules)], "SM-6"),
-        Paragraph([turn], "SM-3 SM-4"),
-        Paragraph([_price(rules)], "SM-5"),
+        Paragraph(_goal(rules), "SM-6"),
+        Paragraph(_turn(rules), "SM-3 SM-4"),
+        Paragraph(_price(rules), "SM-5"),
         Paragraph(_full_grid(rules), "SM-8 SM-9"),
     )
-    return tuple(paragraph.told(voice) for paragraph in paragraphs)
+    return lesson(paragraphs, voice)
 
 
 def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
@@ -70,57 +75,114 @@ def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
     elif state.is_chance:
         paragraph = Paragraph([message("{player} rolls for a color.", player=state.roller)], "SM-3")
     else:
-        duty = message(
-            "{player} paints any empty cell with color {color}.",
-            player=state.to_move,
-            color=state.rolled,
-        )
-        paragraph = Paragraph([duty, _goal(state.rules)], "SM-4 SM-5 SM-6")
+        if limits := _limits(state.rules):
+            duty = message("{player} paints an empty cell with color {color}.")
+        else:
+            duty = message("{player} paints any empty cell with color {color}.")
+        duty = duty.about(player=state.to_move, color=state.rolled)
+        paragraph = Paragraph([duty, *limits, *_goal(state.rules)], "SM-4 SM-5 SM-6")
     return paragraph.told(voice)
 
 
-def _goal(rules: Rules) -> Message:
-    if ruling := house_rule(rules, "is_square"):
-        return message(
-            "Completing a 2 by 2 block wins, if the house rule {ruling} says so.", ruling=ruling
-        )
-    if rules.colors < 4:
-        return message("Completing a 2 by 2 square of one color wins at once.")
-    return message(
-        "Completing a 2 by 2 square of one color, or of four different colors, wins at once."
-    )
+def _limits(rules: Rules) -> list[Part]:
+    named = message("The house rule {ruling} says which cells may be painted.")
+    return [*house_words(rules, "allows", named)]
 
 
-def _price(rules: Rules) -> Message:
-    if ruling := house_rule(rules, "points_given"):
-        return message(
-            "The house rule {ruling} says how many points a cell gives your opponent.",
-            ruling=ruling,
+def _turn(rules: Rules) -> list[Part]:
+    if limits := _limits(rules):
+        turn = message(
+            "On your turn, roll the die and paint an empty cell with the color that it shows. The "
+            "colors are numbered 1 to {colors}, and cells have no owner."
         )
-    if ruling := house_rule(rules, "neighbors"):
-        where = message("where the house rule {ruling} says that it touches", ruling=ruling)
     else:
-        where = message("edge to edge with")
-    if rules.cluster_points == "per_neighbor":
-        return message(
-            "Painting {where} the same color gives your opponent a point for each such cell.",
-            where=where,
+        turn = message(
+            "On your turn, roll the die and paint any empty cell with the color that it shows. The "
+            "colors are numbered 1 to {colors}, and cells have no owner."
         )
-    return message("Painting {where} the same color gives your opponent a point.", where=where)
+    return [turn.about(colors=rules.colors), *limits]
 
 
-def _full_grid(rules: Rules) -> list[Message]:
-    if ruling := house_rule(rules, "full_grid_winner"):
+def _goal(rules: Rules) -> list[Part]:
+    if not house_rule(rules, "blocks", "is_square", "square_winner", "square_points"):
+        if rules.colors < 4:
+            return [message("Completing a 2 by 2 square of one color wins at once.")]
         return [
             message(
-                "If the grid fills with no square, the house rule {ruling} says who wins.",
-                ruling=ruling,
+                "Completing a 2 by 2 square of one color, or of four different colors, wins at "
+                "once."
             )
         ]
-    if rules.full_board == "fewer_given":
-        leader = message("If the grid fills with no square, whoever gave away fewer points wins.")
+    named = {
+        "blocks": message("The house rule {ruling} says which cells make a block."),
+        "is_square": message("The house rule {ruling} says which full blocks are squares."),
+        "square_winner": message("That is by the house rule {ruling}."),
+        "square_points": message("The house rule {ruling} says how many points squares earn."),
+    }
+    blocks, squares, winner, points = (house_words(rules, *pair) for pair in named.items())
+    return [_usual_squares(rules), *blocks, *squares, _after_a_square(rules), *winner, *points]
+
+
+def _usual_squares(rules: Rules) -> Message:
+    """Name those of the standard kinds of square that still count."""
+    colors = range(1, rules.colors + 1)
+    if house_rule(rules, "blocks"):
+        block = message("block of four cells")
     else:
-        leader = message("If the grid fills with no square, whoever received fewer points wins.")
+        block = message("2 by 2 block")
+    alike = all(rules.is_square((color, color, color, color)) for color in colors)
+    unlike = rules.colors >= 4 and all(map(rules.is_square, permutations(colors, 4)))
+    return {
+        (True, True): message("A {block} of one color, or of four different colors, is a square."),
+        (True, False): message("A {block} of one color is a square."),
+        (False, True): message("A {block} of four different colors is a square."),
+        (False, False): message("A fully painted {block} can be a square."),
+    }[alike, unlike].about(block=block)
+
+
+def _after_a_square(rules: Rules) -> Message:
+    first, second = map(rules.square_winner, Player)
+    if first is None:
+        return message("Play goes on after a square.")
+    if first is second:
+        return message("Whoever completes a square, {winner} wins at once.", winner=first)
+    if first is Player.P1:
+        return message("Completing a square wins at once.")
+    return message("Completing a square loses at once.")
+
+
+def _price(rules: Rules) -> list[Part]:
+    touching = house_words(
+        rules, "neighbors", message("The house rule {ruling} says which cells touch.")
+    )
+    named = message("The house rule {ruling} says how many points a cell gives your opponent.")
+    if points := house_words(rules, "points_given", named):
+        return [message("A paint can give your opponent points."), *points, *touching]
+    where = message("a cell that touches") if touching else message("edge to edge with")
+    if rules.cluster_points == "per_neighbor":
+        price = message(
+            "Painting {where} the same color gives your opponent a point for each such cell."
+        )
+    else:
+        price = message("Painting {where} the same color gives your opponent a point.")
+    return [price.about(where=where), *touching]
+
+
+def _full_grid(rules: Rules) -> list[Part]:
+    named = message("The house rule {ruling} says who wins then.")
+    if winner := house_words(rules, "full_grid_winner", named):
+        return [message("A full grid ends the game."), *winner]
+    leader = {
+        # Squares may have earned points, which nobody gave away.
+        (False, "fewer_given"): message("When the grid is full, whoever has more points wins."),
+        (False, "fewer_received"): message("When the grid is full, whoever has fewer points wins."),
+        (True, "fewer_given"): message(
+            "If the grid fills with no square, whoever gave away fewer points wins."
+        ),
+        (True, "fewer_received"): message(
+            "If the grid fills with no square, whoever received fewer points wins."
+        ),
+    }[squares_end_the_game(rules), rules.full_board]
     return [leader, _on_a_tie(rules.full_grid_winner((0, 0)))]
 
 
@@ -135,35 +197,51 @@ def _ending(state: State, outcome: Outcome) -> Paragraph:
     if winner and outcome.reason is Reason.CONCESSION:
         return conceded(winner, outcome.clause)
     if outcome.reason is Reason.SQUARE:
-        square = all_squares(state)[0]
-        colors = tuple(state.grid[row][column] for row, column in square)
-        if ruling := credit(rules, "is_square", colors):
-            kind = message("a square by the house rule {ruling}", ruling=ruling)
-        elif len(set(colors)) == 1:
-            kind = message("a square of one color")
-        else:
-            kind = message("a square of four different colors")
-        said = message(
-            "{winner} wins by completing {cells}, {kind}. Points do not matter then.",
-            winner=winner,
-            cells=" ".join(map(str, square)),
-            kind=kind,
+        return Paragraph(_last_square(state, outcome), outcome.clause)
+    if squares_end_the_game(rules):
+        tally = message(
+            "The grid is full with no square. In points, {p1} gave away {first} and "
+            "{p2} gave away {second}."
         )
-        return Paragraph([said], outcome.clause)
-    tally = message(
-        "The grid is full with no square. In points, {p1} gave away {first} and "
-        "{p2} gave away {second}.",
-        p1=Player.P1,
-        p2=Player.P2,
-        first=state.points[1],
-        second=state.points[0],
-    )
-    if outcome.house_rule:
-        return Paragraph([tally, by_house_rule(outcome.house_rule, winner)], outcome.clause)
-    if state.points[0] == state.points[1]:
-        return Paragraph([tally, _on_a_tie(winner)], outcome.clause, ("tie",))
-    if rules.full_board == "fewer_given":
-        verdict = message("{winner} gave away fewer, and wins.", winner=winner)
+        second, first = state.points
+        verdicts = {
+            "fewer_given": message("{winner} gave away fewer, and wins."),
+            "fewer_received": message("{winner} received fewer, and wins."),
+        }
     else:
-        verdict = message("{winner} received fewer, and wins.", winner=winner)
+        tally = message("The grid is full. In points, {p1} has {first} and {p2} has {second}.")
+        first, second = state.points
+        verdicts = {
+            "fewer_given": message("{winner} has more, and wins."),
+            "fewer_received": message("{winner} has fewer, and wins."),
+        }
+    tally = tally.about(p1=Player.P1, p2=Player.P2, first=first, second=second)
+    if outcome.house_rule:
+        return Paragraph([tally, *by_house_rule(rules, outcome.house_rule, winner)], outcome.clause)
+    if first == second:
+        return Paragraph([tally, _on_a_tie(winner)], outcome.clause, ("tie",))
+    verdict = verdicts[rules.full_board].about(winner=winner)
     return Paragraph([tally, verdict], outcome.clause, ("full_board",))
+
+
+def _last_square(state: State, outcome: Outcome) -> list[Part]:
+    rules, square = state.rules, all_squares(state)[0]
+    colors = tuple(state.grid[row][column] for row, column in square)
+    shape, kind = block_credit(square, rules), credit(rules, "is_square", colors)
+    if shape or kind:
+        what = message("a square by the house rule {ruling}", ruling=shape or kind)
+    elif len(set(colors)) == 1:
+        what = message("a square of one color")
+    else:
+        what = message("a square of four different colors")
+    words = [
+        *(house_words(rules, "blocks") if shape else ()),
+        *(house_words(rules, "is_square") if kind else ()),
+    ]
+    told = {"cells": " ".join(map(str, square)), "kind": what}
+    if outcome.house_rule:
+        painter = whose_turn(state._grid).opponent
+        said = message("{player} completed {cells}, {kind}.").about(player=painter, **told)
+        return [said, *words, *by_house_rule(rules, outcome.house_rule, outcome.winner)]
+    said = message("{winner} wins by completing {cells}, {kind}. Points do not matter then.")
+    return [said.about(winner=outcome.winner, **told), *words]

@@ -20,6 +20,12 @@ def narrate(before: State, action: Action, after: State) -> Iterator[Event]:
         yield game_ended(after.outcome)
 
 
+def block_credit(cells: tuple[Cell, ...], rules: Rules) -> str | None:
+    """Name the house rule, if these cells are no standard block."""
+    ruling = house_rule(rules, "blocks")
+    return ruling if ruling and tuple(sorted(cells)) not in Rules.blocks(rules) else None
+
+
 def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[Event]:
     rules, player = before.rules, whose_turn(before._grid)
     place = layout_of(rules).places[cell]
@@ -40,9 +46,8 @@ def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[E
         clause = "SM-7" if after.outcome and after.outcome.reason is Reason.SQUARE else "SM-5"
         yield PointsReceived(clause, player.opponent, given, touched, house_rule=ruling)
     for square in squares:
-        ruling = credit(rules, "is_square", square.colors(after._grid))
-        if square.cells not in Rules.blocks(rules):
-            ruling = house_rule(rules, "blocks")
+        colors = square.colors(after._grid)
+        ruling = block_credit(square.cells, rules) or credit(rules, "is_square", colors)
         yield SquareCompleted("SM-6", player, square.cells, house_rule=ruling)
     if earned := after.points[player] - before.points[player]:
         ruling = house_rule(rules, "square_points")

@@ -4,13 +4,14 @@ from boardrules._core import (
     Explanation,
     Outcome,
     Paragraph,
+    Part,
     Player,
     Voice,
     by_house_rule,
     conceded,
 )
 from boardrules._language import Message, all_of, message
-from boardrules.smolbatl._display.how_to_play import promoting, trading
+from boardrules.smolbatl._display.how_to_play import limits, training
 from boardrules.smolbatl._model.steps import Reason, Step
 from boardrules.smolbatl._state import State
 
@@ -32,6 +33,8 @@ def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
     """
     State._require(state)
     paragraph = _ending(state, state.outcome) if state.outcome else _step(state, state._player)
+    if state.to_move:
+        paragraph = paragraph._replace(parts=[*paragraph.parts, *limits(state.rules)])
     return paragraph.told(voice)
 
 
@@ -40,16 +43,20 @@ def _step(state: State, player: Player) -> Paragraph:
         case Step.START:
             return Paragraph([message("A fair draw picks who leads the first round.")], "SB-3")
         case Step.PLACE:
+            if limits(state.rules):
+                return _bringing(state, message("a field with room"), "SB-5")
             return _bringing(state, message("any field with room"), "SB-5")
         case Step.RESPOND:
             return _bringing(state, message("the {field} field", field=state.assigned), "SB-7")
         case Step.ASSIGN:
             return Paragraph(_assigning(state, player), "SB-6")
         case Step.TRAIN:
-            choice = message("{player} may train any number of dice, or be done.", player=player)
-            return Paragraph(
-                [choice, promoting(state.rules), trading(state.rules)], "SB-10 SB-11 SB-12"
-            )
+            if limits(state.rules):
+                choice = message("{player} may train, or be done.")
+            else:
+                choice = message("{player} may train any number of dice, or be done.")
+            parts = [choice.about(player=player), *training(state.rules)]
+            return Paragraph(parts, "SB-10 SB-11 SB-12")
     return Paragraph([_rolling(state, player)], "SB-9")
 
 
@@ -65,7 +72,7 @@ def _bringing(state: State, target: Message, clause: str) -> Paragraph:
     return Paragraph([duty, message("It shows a cross until it is rolled.")], clauses)
 
 
-def _assigning(state: State, player: Player) -> list[Message | None]:
+def _assigning(state: State, player: Player) -> list[Part]:
     if state.placed:
         duty = message(
             "{player} names the {field} field, where their own die went, for {opponent}'s die.",
@@ -107,7 +114,7 @@ def _ending(state: State, outcome: Outcome) -> Paragraph:
     if outcome.reason is Reason.STALEMATE:
         said = message("No die is left and the battle changed nothing, so it is a draw.")
         return Paragraph([said], clause)
-    if outcome.reason is Reason.ROUND_LIMIT:
+    if outcome.is_cut_short:
         said = message(
             "Round {limit} was the last allowed, so the game stops undecided.", limit=state.round
         )
@@ -126,7 +133,10 @@ def _ending(state: State, outcome: Outcome) -> Paragraph:
             clause,
         )
     if outcome.house_rule:
-        return Paragraph([lives, by_house_rule(outcome.house_rule, winner)], clause)
+        last = message("That round was the last allowed.")
+        verdict = by_house_rule(state.rules, outcome.house_rule, winner)
+        is_limit = outcome.reason is Reason.ROUND_LIMIT
+        return Paragraph([lives, last if is_limit else None, *verdict], clause)
     if state.life[0] != state.life[1]:
         return Paragraph(
             [lives, message("Both are out, and {winner} wins with more life.", winner=winner)],
