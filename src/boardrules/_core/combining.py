@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 import attrs
 
-from boardrules._core.options import own_domains
+from boardrules._core.options import declared_by
 from boardrules._core.rules import (
     JOINER,
     BaseRules,
@@ -83,10 +83,7 @@ def _declared(part: type[BaseRules]) -> dict[str, type]:
     return {
         name: base
         for base in reversed(own)
-        for name in (
-            *vars(base),
-            *(n for n in own_domains(part) if n in vars(base).get("__annotations__", ())),
-        )
+        for name in declared_by(base)
         if not name.startswith("__") and name not in _BOOKKEEPING and name != "allows"
     }
 

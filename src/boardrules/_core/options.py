@@ -188,8 +188,10 @@ class Switch(Domain):
 
 
 def domains_of(rules_class: type) -> Mapping[str, Domain]:
+    """Return the game's options, and then those of any house rules."""
     own = own_domains(rules_class)
-    return {f.name: own.get(f.name) or get_args(f.type)[1] for f in attrs.fields(rules_class)}
+    built_in = (field for field in attrs.fields(rules_class) if field.name not in own)
+    return {**{field.name: get_args(field.type)[1] for field in built_in}, **own}
 
 
 def own_domains(cls: Any) -> Mapping[str, Domain]:  # Any: the Rules of either game, or a subclass.
@@ -228,14 +230,17 @@ def _own_domain(cls: type, standard: Any, field: "attrs.Attribute[object]") -> D
         raise unusable("give it another name, in lower case, that files and Rules do not use")
     if field.default is attrs.NOTHING or not (field.init and field.eq and field.alias == name):
         raise unusable(f"declare it with a type and a default alone, as in '{name}: int = 5'")
+    owner = next(base for base in cls.__mro__ if name in declared_by(base))
+    if "__attrs_attrs__" not in vars(owner):  # An instance would ignore the value set there.
+        raise unusable(
+            f"to change its default, write '{name}: TYPE = VALUE' in {owner.__name__}, and put "
+            "@attrs.frozen(kw_only=True) above that class"
+        )
     try:
         kind = get_type_hints(cls)[name]
     except (KeyError, NameError):
         kind = field.type
     values = get_args(kind) if get_origin(kind) is Literal else ()
-    owner = next(
-        (c for c in reversed(cls.__mro__) if name in vars(c).get("__annotations__", ())), cls
-    )
     clause, about = standard._components_clause, f"An option of the house rule {owner.__name__}."
     if values and all(isinstance(value, str) and _is_plain(value) for value in values):
         in_order = sorted(values, key=lambda value: value != field.default)
@@ -253,14 +258,20 @@ def _own_domain(cls: type, standard: Any, field: "attrs.Attribute[object]") -> D
     return domain
 
 
+def declared_by(cls: type) -> set[str]:
+    """Return the attributes and the fields that a class does not merely inherit."""
+    fields = vars(cls).get("__attrs_attrs__", ())
+    return {*vars(cls), *(field.name for field in fields if not field.inherited)}
+
+
 def _is_plain(word: str) -> bool:
     """Whether a word comes back unchanged from a header or a command line."""
     return word == as_name(word) and word.isascii() and word.replace("_", "").isalnum()
 
 
 def options_of(rules_class: type) -> tuple[Option, ...]:
-    domains = domains_of(rules_class)
-    return tuple(domains[f.name].describe(f.name, f.default) for f in attrs.fields(rules_class))
+    domains, fields = domains_of(rules_class), attrs.fields_dict(rules_class)
+    return tuple(domain.describe(name, fields[name].default) for name, domain in domains.items())
 
 
 def values_of(rules: object) -> dict[str, object]:

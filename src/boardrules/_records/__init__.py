@@ -6,7 +6,6 @@ from boardrules._records.house_rules import (
     ForcedRules,
     HouseRules,
     KnownRules,
-    part_names,
     rules_class,
 )
 from boardrules._records.options import changed_options, option_texts, parse_options
@@ -45,7 +44,6 @@ __all__ = [
     "opening",
     "option_texts",
     "parse_options",
-    "part_names",
     "replay_until_fault",
     "rules_class",
     "rules_of",

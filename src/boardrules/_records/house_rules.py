@@ -19,9 +19,9 @@ def rules_class(game: AnyGame, given: object) -> type[RulesOfGame]:
     return given
 
 
-def part_names(name: str) -> list[str]:
+def _part_names(name: str) -> list[str]:
     """Split ``A+B``, or ``A, B`` as people type it."""
-    return [*dict.fromkeys(part.strip() for part in re.split(f"[{JOINER},]", name))]
+    return [*dict.fromkeys(re.findall(rf"[^{JOINER},\s]+", name))] or [name]
 
 
 def _require_supplied(game: AnyGame, wanted: list[str], supplied: list[str]) -> None:
@@ -74,7 +74,7 @@ class KnownRules:
         return game.Rules
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
-        _require_supplied(game, wanted := part_names(name), self.names(game))
+        _require_supplied(game, wanted := _part_names(name), self.names(game))
         try:
             return combine(*(self._by_name[part] for part in wanted))
         except HouseRuleError as error:  # The text is at fault, since it asks for both.
@@ -92,7 +92,7 @@ class ForcedRules(KnownRules):
         return rules_class(game, self._cls)
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
-        cls, wanted = self.default(game), part_names(name)
-        if {*(supplied := part_names(cls.__name__))} < {*wanted}:  # A flag was forgotten.
+        cls, wanted = self.default(game), _part_names(name)
+        if {*(supplied := _part_names(cls.__name__))} < {*wanted}:  # A flag was forgotten.
             _require_supplied(game, wanted, supplied)
         return cls

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sized
 
-from boardrules._core import RulesOfGame, check_text, values_of
+from boardrules._core import JOINER, RulesOfGame, check_text, values_of
 from boardrules._errors import ValidationError
 from boardrules._json import (
     expect,
@@ -15,7 +15,7 @@ from boardrules._json import (
     to_data,
 )
 from boardrules._language import quote
-from boardrules._records import HOUSE_KEY, part_names
+from boardrules._records import HOUSE_KEY
 from boardrules._registry import game_of_rules
 from boardrules.bots._learning.network import LARGEST_WEIGHT, Network, Row
 
@@ -63,7 +63,7 @@ def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network, dict[
             rules = game.Rules(**read_options(game.Rules, data["rules"]))
         with inside(HOUSE_KEY):
             house = expect(data[HOUSE_KEY], str) if HOUSE_KEY in data else None
-            if house is not None and not all(map(str.isidentifier, part_names(house))):
+            if house is not None and not all(map(str.isidentifier, house.split(JOINER))):
                 raise ValidationError(f"expected the name of a class, not {quote(house)}")
         with inside(_OWN_KEY):
             own = _own_options(data.get(_OWN_KEY, {}), house, rules)
