@@ -122,7 +122,7 @@ class Rules(_WithLayout):
         :class:`~boardrules.HouseRuleError`.
 
         :param state: The state in which the player must decide.
-        :param action: The decision.
+        :param action: The decision. It is always a :class:`Paint` of an empty cell.
         :returns: ``True`` or ``False``. The standard answer is ``True``.
 
         >>> from boardrules import smalte
@@ -245,6 +245,8 @@ class Rules(_WithLayout):
         """Say how many points a player receives for completing squares (SM-6).
 
         Points decide only a full grid, so they matter if :meth:`square_winner` lets play go on.
+        They count like any other points received: for the painter by default, and against the
+        painter under ``full_board="fewer_received"``.
 
         :param squares: How many squares the paint completed at once. It is 1 or more.
         :returns: A whole number from 0 up. The standard answer is 0.

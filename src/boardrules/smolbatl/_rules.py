@@ -44,9 +44,10 @@ class Rules(_WithFaces):
     again. If an override raises, or gives an answer that is not allowed, the call that asked it
     raises :class:`~boardrules.HouseRuleError`.
 
-    In a battle, :meth:`attack` asks :meth:`damage`, which asks :meth:`tokens_that_count`. Then
-    :meth:`life_after_battle` takes the total. Override the narrowest ruling that can express
-    your rule.
+    In a battle, :meth:`damage_taken` asks :meth:`attack`, which asks :meth:`damage`, which asks
+    :meth:`tokens_that_count`. Then :meth:`life_after_battle` takes the total. Override the
+    narrowest ruling that can express your rule. An override that skips the next ruling in that
+    chain also skips the readings and the other house rules that act there.
 
     :param assignment: Which field the leader may assign (SB-6). ``"free"`` allows any.
         ``"same_field"`` allows only the field where the leader's own die just went.
@@ -460,7 +461,7 @@ class Rules(_WithFaces):
         this for armor or healing.
 
         :param life: The player's life before the battle.
-        :param damage: The total damage of the two attacks on the player.
+        :param damage: The player's :meth:`damage_taken` in this battle.
         :param dice: The player's own dice: a tuple each for the sword, arrow and training
             fields. The standard answer ignores them.
         :returns: A whole number up to the starting life, ``self.life``. At 0 or less the player
@@ -496,7 +497,9 @@ class Rules(_WithFaces):
     def round_limit_winner(self, life: tuple[int, int]) -> Player | None:
         """Say who wins if the last round that ``round_limit`` allows ends nothing (SB-25).
 
-        :param life: The life of p1 and p2 after its battle. Both are above 0.
+        The default rules have no ``round_limit``, and the engine then never asks.
+
+        :param life: The life of p1 and p2 after that round's battle. Both are above 0.
         :returns: A player, or ``None`` if the game is cut short. The standard answer is ``None``.
 
         >>> from boardrules import Player, smolbatl

@@ -249,6 +249,9 @@ def all_squares(state: State) -> list[tuple[Cell, ...]]:
 def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
     r"""Find the empty cells where a color would complete a square (SM-6).
 
+    Under a house rule whose :meth:`Rules.square_winner` is not the painter, no cell wins, and the
+    result is empty.
+
     :param state: The state whose grid is searched.
     :param color: Any color's number, from 1. It need not be the color that was rolled.
     :returns: The cells, row by row.

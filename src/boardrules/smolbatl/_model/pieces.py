@@ -103,7 +103,7 @@ Dice = tuple[Die, ...]
 
 @attrs.frozen(weakref_slot=False)
 class Pieces:
-    """What lies in one field, as the ruling :meth:`Rules.attack` sees it.
+    """What lies in one field, as :meth:`Rules.attack` and :meth:`Rules.damage_taken` see it.
 
     :param dice: The dice in the field.
     :param tokens: The color of each token, whether or not a die covers it (SB-13).
