@@ -72,7 +72,7 @@ class MostLifeWins(smolbatl.Rules):
 class Capped(smolbatl.Rules):
     """No attack deals more damage than the cap."""
 
-    cap: int = 5
+    cap: int = attrs.field(default=5, validator=attrs.validators.ge(1))
 
     def damage(self, dice: int, tokens: int, defense: int) -> int:
         return min(self.cap, super().damage(dice, tokens, defense))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from boardrules import Player, combine, smalte, smolbatl, testing
+from boardrules import Player, ValidationError, combine, smalte, smolbatl, testing
 from docs.examples.gallery import (
     Capped,
     EdgesFirst,
@@ -107,6 +107,11 @@ def test_the_cap_holds_each_attack(rules, life):
     board = "p1 sword: red:ss red:ss red:ss", "p1 arrow: green:aa"
     assert after_battle(smolbatl.Rules(), *board).life == (20, 12)
     assert after_battle(rules, *board).life == (20, life)
+
+
+def test_the_cap_is_at_least_one():
+    with pytest.raises(ValidationError, match="'cap' must be >= 1"):
+        Capped(cap=0)
 
 
 @pytest.mark.parametrize(

@@ -37,6 +37,9 @@ class Rules(_WithLayout):
     again. If an override raises, or gives an answer that is not allowed, the call that asked it
     raises :class:`~boardrules.HouseRuleError`.
 
+    To give a house rule options of its own, decorate it with ``@attrs.frozen(kw_only=True)`` and
+    declare fields with defaults. To use several house rules, see :func:`~boardrules.combine`.
+
     :param cluster_points: The points that the opponent receives when a painted cell touches its
         own color (SM-5). ``"per_placement"`` gives one point in all. ``"per_neighbor"`` gives
         one for each matching neighbor.

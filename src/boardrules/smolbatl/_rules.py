@@ -44,6 +44,9 @@ class Rules(_WithFaces):
     again. If an override raises, or gives an answer that is not allowed, the call that asked it
     raises :class:`~boardrules.HouseRuleError`.
 
+    To give a house rule options of its own, decorate it with ``@attrs.frozen(kw_only=True)`` and
+    declare fields with defaults. To use several house rules, see :func:`~boardrules.combine`.
+
     In a battle, :meth:`damage_taken` asks :meth:`attack`, which asks :meth:`damage`, which asks
     :meth:`tokens_that_count`. Then :meth:`life_after_battle` takes the total. Override the
     narrowest ruling that can express your rule. An override that skips the next ruling in that
@@ -359,7 +362,8 @@ class Rules(_WithFaces):
         """Say how much damage a player takes in a whole battle (SB-14, SB-16).
 
         Override this where one front field's attack depends on more than the field that it faces.
-        Events and drawings still show two attacks, which add up to this answer.
+        Events and drawings still show two attacks, which add up to this answer. If both attacks
+        deal damage, a difference from the standard total goes to the sword field's first.
 
         :param player: The player who takes the damage.
         :param boards: The boards of p1 and p2. ``boards[player][field]`` is what lies in a field.
