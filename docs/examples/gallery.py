@@ -29,7 +29,7 @@ class SquaresScore(smalte.Rules):
 
 
 class FourInALine(smalte.Rules):
-    """A square is four cells in a row, a column or a diagonal. A 2 by 2 block no longer counts."""
+    """A square's four cells lie in a row, a column or a diagonal, and not two by two."""
 
     def blocks(self) -> Iterator[tuple[Cell, ...]]:
         # The engine ignores the lines that run off the grid.

@@ -363,7 +363,7 @@ class Rules(_WithFaces):
 
         Override this where one front field's attack depends on more than the field that it faces.
         Events and drawings still show two attacks, which add up to this answer. If both attacks
-        deal damage, a difference from the standard total goes to the sword field's first.
+        deal damage, the sword field's attack is the first to be adjusted.
 
         :param player: The player who takes the damage.
         :param boards: The boards of p1 and p2. ``boards[player][field]`` is what lies in a field.
