@@ -52,7 +52,6 @@ def add_house_rules(parser: argparse.ArgumentParser, purpose: str) -> None:
     parser.add_argument(
         "--house-rules",
         action="append",
-        default=[],
         metavar="MODULE:CLASS",
         help=f"{purpose}; repeat it to use several",
     )

@@ -64,12 +64,14 @@ def options_for(transcript: Transcript, settings: Iterable[str]) -> dict[str, ob
     return parse_options(game, settings, transcript.options, house_rules=cls)
 
 
-def imposed(names: list[str]) -> KnownRules:
+def imposed(names: list[str] | None) -> KnownRules:
     """Let ``--house-rules`` override a file's header, as an option does."""
+    if not names:
+        return KnownRules()
     classes = [find_house_rules(name) for name in dict.fromkeys(names)]
     if len({standard_of(cls) for cls in classes}) > 1:
         raise ValidationError(f"{listed(map(quote, names), 'and')} are not rules of one game")
-    return ForcedRules(combine(*classes)) if classes else KnownRules()
+    return ForcedRules(combine(*classes))
 
 
 def load_transcript(file: str, known: KnownRules) -> Transcript:

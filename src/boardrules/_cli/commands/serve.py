@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @output_reserved()
 def run(args: argparse.Namespace) -> None:
-    known = KnownRules(map(inputs.find_house_rules, args.house_rules))
+    known = KnownRules(map(inputs.find_house_rules, args.house_rules or ()))
     read_line, longest = standard_input().buffer.readline, MAX_TEXT_BYTES + len(b"\r\n")
 
     def answer(line: bytes) -> Iterator[str]:

@@ -71,7 +71,8 @@ def run(args: argparse.Namespace) -> None:
             again = ["boardrules", "play", "--resume", autosave.path]
             again += ["--p1", args.p1, "--p2", args.p2]
             again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
-            again += [word for name in args.house_rules for word in ("--house-rules", name)]
+            for name in args.house_rules or ():
+                again += ["--house-rules", name]
             print(f"\nSaved. To go on: {printable(command_line(again))}")
 
 
