@@ -3,7 +3,7 @@
 import pickle
 import re
 from functools import cached_property, lru_cache
-from itertools import count
+from itertools import count, repeat
 from random import Random
 
 import attrs
@@ -58,6 +58,17 @@ def test_no_cache_carries_an_answer_between_classes_of_one_name():
         (smalte, "points_given", True, "from 0 up"),
         (smalte, "is_square", None, "True or False"),
         (smalte, "full_grid_winner", "p1", "expected Player.P1"),
+        (smalte, "allows", None, "True or False"),
+        (smalte, "blocks", None, "expected cells"),
+        (smalte, "blocks", [[(0, 0), (0, 1), (1, 0)]], "four different cells"),
+        (smalte, "blocks", [[(0, 0), (0, 1), (1, 0), (0, 0)]], "four different cells"),
+        (smalte, "blocks", repeat([(0, 0), (0, 1), (1, 0), (1, 1)]), "up to 10,000 blocks"),
+        (smalte, "square_winner", "p1", "expected Player.P1"),
+        (smalte, "square_points", -1, "from 0 up"),
+        (smolbatl, "allows", "no", "True or False"),
+        (smolbatl, "damage_taken", -1, "from 0 up"),
+        (smolbatl, "next_leader", None, "expected Player.P1"),
+        (smolbatl, "round_limit_winner", "p1", "expected Player.P1"),
         (smolbatl, "may_promote", "yes", "True or False"),
         (smolbatl, "may_trade", 2, "True or False"),
         (smolbatl, "promoted", Die("green", "x"), "must keep its name, red"),
@@ -74,9 +85,12 @@ def test_nonsense_and_errors_name_the_class_and_the_method(game, ruling, answer,
     def ask_everything(cls):
         if game is smalte:
             play(smalte.parse_position(LAST_CELL, cls(rows=2, columns=2)), "paint b2")
+            play(smalte.parse_position("11\n1.\nrolled: 1", cls(rows=2, columns=2)), "paint b2")
         else:
             play(smolbatl.parse_position(TRAINING, cls()), "promote red:ss sword")
             smolbatl.parse_position(KNOCKOUT, cls())
+            smolbatl.parse_position("step: battle", cls())
+            smolbatl.parse_position("step: battle", cls(round_limit=1))
 
     with pytest.raises(HouseRuleError, match=rf"House\.{ruling}\(.* gave .*{re.escape(cause)}"):
         ask_everything(house(game, **{ruling: lambda *_: answer}))

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from boardrules import bots, smalte, smolbatl
+from boardrules import HouseRuleError, IllegalActionError, bots, combine, smalte, smolbatl
 from boardrules.smolbatl import Die
-from tests.helpers import P2, clause, events, legal, play, refusal, told
+from tests.helpers import P1, P2, clause, events, legal, play, refusal, told
+from tests.house_rules import variants
 from tests.house_rules.examples import (
     HEALERS,
     SNIPERS,
@@ -162,3 +163,134 @@ def test_damage_and_a_double_knockout_by_house_rule_are_told_so():
     lines = told(smolbatl.parse_position(BEFORE_BATTLE, cls()), FIGHT)
     assert lines[2] == "SB-16 p1's sword field: 10 damage, by the house rule House.damage"
     assert lines[-1].endswith("double knockout, by the house rule House.double_knockout_winner")
+
+
+@clause("SM-4")
+def test_a_forbidden_paint_is_neither_listed_nor_accepted_nor_winning():
+    state = grid(variants.FirstTwo, ".11\n.1.\nrolled: 1")
+    assert legal(state) == ["paint a1", "paint a2"]
+    assert refusal(state, "paint c2") == (
+        "house_rule: the house rule FirstTwo.allows does not allow 'paint c2' (SM-4)"
+    )
+    assert refusal(state, "paint b1").startswith("cell_painted")
+    assert smalte.winning_cells(state, 1) == ()
+    assert smalte.winning_cells(grid(variants.FirstTwo, ".11\n21."), 1) == ((1, 2),)
+
+
+@clause("SM-4")
+def test_a_player_cannot_be_left_without_a_paint():
+    cls = house(smalte, allows=lambda *_: False)
+    with pytest.raises(HouseRuleError, match=r"House\.allows forbids every paint"):
+        play(smalte.new_game(cls()), "roll 1")
+    assert smalte.winning_cells(grid(cls, "111\n11."), 1) == ((1, 2),)  # Nobody is asked now.
+
+
+@clause("SM-6")
+def test_other_blocks_make_the_squares():
+    state = smalte.parse_position("123.\n11..\nrolled: 4", variants.Lines(rows=2, columns=4))
+    assert told(state, "paint d1")[1:] == [
+        "SM-6 p2 completes the square a1 b1 c1 d1, by the house rule Lines.blocks",
+        "SM-6 p2 wins by square",
+    ]
+    assert grid(variants.Lines, "11.\n11.").outcome is None
+
+
+@clause("SM-6")
+def test_a_standard_block_in_another_order_is_not_credited():
+    cls = house(smalte, blocks=lambda _: [[(1, 1), (1, 0), (0, 1), (0, 0)]])
+    square = events(grid(cls, "12.\n3..\nrolled: 4"), "paint b2")[1]
+    assert (square.cells[0], square.house_rule) == ((1, 1), None)
+
+
+@clause("SM-6")
+def test_a_square_may_lose():
+    state = grid(variants.Misere, "12.\n3..\nrolled: 4")
+    assert told(state, "paint b2")[1:] == [
+        "SM-6 p2 completes the square a1 b1 a2 b2",
+        "SM-6 p1 wins by square, by the house rule Misere.square_winner",
+    ]
+    assert smalte.winning_cells(state, 4) == ()
+    assert play(state, "concede p1").outcome.house_rule is None
+
+
+@clause("SM-6")
+def test_a_square_ends_the_game_for_both_painters_or_neither():
+    with pytest.raises(HouseRuleError, match=r"House\.square_winner must end the game for both"):
+        house(smalte, square_winner=lambda _, painter: P1 if painter is P1 else None)()
+
+
+@clause("SM-5", "SM-6")
+def test_squares_may_score_while_play_goes_on():
+    position = "111.\n1.1.\npoints: 0 0\nrolled: 1"
+    state = smalte.parse_position(position, combine(variants.Scoring, Diagonals)(rows=2, columns=4))
+    assert told(state, "paint b2")[1:] == [
+        "SM-5 it touches a1, b1, c1, a2 and c2, so p1 receives 1 point, by the house rule "
+        "Diagonals.neighbors",
+        "SM-6 p2 completes the square a1 b1 a2 b2",
+        "SM-6 p2 completes the square b1 c1 b2 c2",
+        "SM-6 p2 receives 6 points, by the house rule Scoring.square_points",
+    ]
+    after = play(state, "paint b2")
+    assert (after.points, after.outcome) == ((1, 6), None)
+    assert play(after, "roll 2", "paint d1").points == (1, 6)  # A square scores once.
+
+
+@clause("SB-20")
+def test_a_forbidden_decision_names_the_part_that_forbids_it():
+    rules = combine(variants.NoTrades, variants.NoArrows)()
+    state = smolbatl.parse_position("step: train\np1 training: red:ss", rules)
+    assert legal(state) == ["promote red:ss sword", "done"]
+    for action, part in ("trade red:ss sword", "NoTrades"), ("promote red:ss arrow", "NoArrows"):
+        assert refusal(state, action).startswith(f"house_rule: the house rule {part}.allows does")
+        with pytest.raises(IllegalActionError, match=part):
+            smolbatl.transition(state, smolbatl.parse_action(action))
+    assert play(state, "concede p1").outcome.winner is P2
+
+
+@clause("SB-20")
+def test_a_step_in_which_all_is_forbidden_is_skipped():
+    state = smolbatl.parse_position("step: assign", variants.NoArrows())
+    skipped = events(state, "assign arrow")[1]
+    assert (skipped.step, skipped.house_rule) == ("respond", "NoArrows.allows")
+    assert play(state, "assign arrow").step == "reroll"
+
+
+@clause("SB-9", "SB-20")
+def test_a_reroll_cannot_be_forbidden_altogether():
+    with pytest.raises(HouseRuleError, match=r"House\.allows forbids every reroll"):
+        smolbatl.parse_position("", house(smolbatl, allows=lambda *_: False)())
+
+
+@pytest.mark.parametrize(("total", "shares"), [(0, [0, 0]), (2, [1, 1]), (3, [2, 1]), (5, [4, 1])])
+@clause("SB-14", "SB-16")
+def test_the_attacks_add_up_to_a_ruling_on_the_whole_battle(total, shares):
+    cls = house(smolbatl, damage_taken=lambda _, player, boards, leader: total * (player is P2))
+    position = f"{BEFORE_BATTLE}p1 sword: red:ss\np1 arrow: green:a"
+    state = smolbatl.parse_position(position, cls())
+    assert play(state, FIGHT).life == (20, 20 - total)
+    assert [(attack.damage, attack.house_rule) for attack in smolbatl.battle(state)[:2]] == [
+        (share, None if share == usual else "House.damage_taken")
+        for share, usual in zip(shares, (2, 1), strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("life", "line"),
+    [(5, "p1 leads, by the house rule WeakerLeads.next_leader"), (20, "p2 leads")],
+)
+@clause("SB-17")
+def test_a_leader_may_lead_again(life, line):
+    state = smolbatl.parse_position(f"{BEFORE_BATTLE}p1 life: {life}", variants.WeakerLeads())
+    assert told(state, FIGHT)[-1] == f"SB-17 round 2 begins, and {line}"
+    assert str(play(state, FIGHT).to_move) == line[:2]
+
+
+@pytest.mark.parametrize(
+    ("life", "end"), [(5, (P2, False, "MostLife.round_limit_winner")), (20, (None, True, None))]
+)
+@clause("SB-25")
+def test_the_round_limit_may_have_a_winner(life, end):
+    rules = variants.MostLife(round_limit=1)
+    over = play(smolbatl.parse_position(f"{BEFORE_BATTLE}p1 life: {life}", rules), FIGHT)
+    assert (over.outcome.winner, over.outcome.is_cut_short, over.outcome.house_rule) == end
+    assert smolbatl.parse_position(smolbatl.format_position(over), rules).outcome == over.outcome

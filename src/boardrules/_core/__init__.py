@@ -15,7 +15,6 @@ from boardrules._core.game import (
     StateOfGame,
 )
 from boardrules._core.house_rules import Ruling, a_count, a_player, a_winner, yes_or_no
-from boardrules._core.house_words import house_words
 from boardrules._core.importing import extra, import_named
 from boardrules._core.notation import (
     MAX_TEXT_BYTES,
@@ -45,6 +44,7 @@ from boardrules._core.options import (
     options_of,
     values_of,
 )
+from boardrules._core.own_words import house_words
 from boardrules._core.player import OPPONENT, PLAYER_NAMES, PLAYERS, Player, as_player, replaced
 from boardrules._core.rules import (
     JOINER,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from boardrules._core.house_words import HouseWords, house_words
+from boardrules._core.own_words import HouseWords, house_words
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules
 from boardrules._core.voice import Voice

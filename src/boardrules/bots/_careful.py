@@ -21,9 +21,9 @@ def careful(state: GameState, rng: Random) -> ActionOfGame: ...
 def careful(state: GameState, rng: Random) -> ActionOfGame:
     r"""Choose a good decision by rules of thumb, under any options and house rules.
 
-    In Smalte it wins when it can. Otherwise it leaves the opponent the fewest colors that complete
-    a square, and then minds the points. In Smol Batl it weighs the exact expected damage of this
-    battle and the next few, and values tokens. :func:`expert` is stronger.
+    In Smalte it wins when it can, and avoids a square that loses. Otherwise it leaves the opponent
+    the fewest colors that win, and then minds the points. In Smol Batl it weighs the expected
+    damage of this battle and the next few, and values tokens. :func:`expert` is stronger.
 
     :param state: A state of either game, in which a player must decide.
     :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives

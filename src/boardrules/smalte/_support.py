@@ -3,16 +3,25 @@
 from boardrules._core import Support
 from boardrules.smalte._display.view import table
 from boardrules.smalte._encoding import bounds, decisions, observe
+from boardrules.smalte._engine.play import completing_cells
 from boardrules.smalte._model.actions import Action
 from boardrules.smalte._model.grid import EMPTY
-from boardrules.smalte._rulebook import whose_turn
+from boardrules.smalte._rulebook import squares_end_the_game, whose_turn
 from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
 from boardrules.smalte._text.notation import VERBS
 from boardrules.smalte._text.position import parse_position
 from boardrules.smalte._text.setup import Setup, build, describe
 
-__all__ = ["EMPTY", "SUPPORT", "blocks_of", "colors_of", "whose_turn"]
+__all__ = [
+    "EMPTY",
+    "SUPPORT",
+    "blocks_of",
+    "colors_of",
+    "completing_cells",
+    "squares_end_the_game",
+    "whose_turn",
+]
 
 
 def colors_of(state: State) -> bytes:

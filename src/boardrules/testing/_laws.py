@@ -17,7 +17,15 @@ from hypothesis.errors import Flaky
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import PLAYERS, ActionOfGame, Player, StateOfGame, house_name, rulings_of
+from boardrules._core import (
+    PLAYERS,
+    ActionOfGame,
+    Player,
+    StateOfGame,
+    overridden_in,
+    parts_of,
+    rulings_of,
+)
 from boardrules._errors import HouseRuleError, IllegalActionError, ReplayError, ValidationError
 from boardrules._json import from_json, to_json
 from boardrules._language import listed, quote, suggestion
@@ -204,9 +212,10 @@ def game_ends(record: AnyRecord) -> None:
 
 
 def _require_an_override(rules: AnyRules) -> None:
-    """A subclass that overrides nothing is saved as the standard rules, and is likely a typo."""
-    cls, standard = type(rules), game_of_rules(rules).Rules
-    if cls is standard or house_name(rules):
+    """A subclass that overrides nothing plays as the standard rules do, and is likely a typo."""
+    standard = game_of_rules(rules).Rules
+    idle = (part for part in parts_of(type(rules)) if not overridden_in(part))
+    if (cls := next(idle, standard)) is standard:
         return
     rulings = rulings_of(cls)
     own = (name for name in dir(cls) if not (name.startswith("_") or hasattr(standard, name)))

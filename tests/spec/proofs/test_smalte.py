@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from boardrules import smalte
 from tests.helpers import P1, P2, clause
-from tests.spec.proofs.prover import assume, proved, under_each
+from tests.spec.proofs.prover import assume, holding_only, proved, under_each
 
 
 @clause("SM-5")
@@ -82,3 +82,39 @@ def test_swapping_the_players(rules, first: int, second: int):
     winner = rules.full_grid_winner((first, second))
     swapped = _MIRRORED[rules.full_board, rules.tie].full_grid_winner((second, first))
     assert swapped is (winner and winner.opponent)
+
+
+@clause("SM-4")
+@under_each(smalte)
+@proved
+def test_allows(rules, row: int, column: int):
+    """No paint that the other rules offer is forbidden, whatever the state."""
+    assert rules.allows(object(), holding_only(smalte.Paint, cell=(row, column))) is True
+
+
+@clause("SM-6")
+def test_blocks():
+    """On each of the 121 grids, the blocks are the 2 by 2 ones, each once and in reading order."""
+    for rows, columns in product(range(2, 13), repeat=2):
+        blocks = list(holding_only(smalte.Rules, rows=rows, columns=columns).blocks())
+        assert len(set(blocks)) == len(blocks) == (rows - 1) * (columns - 1)
+        for (top, left), *others in blocks:
+            assert others == [(top, left + 1), (top + 1, left), (top + 1, left + 1)]
+            assert top in range(rows - 1)
+            assert left in range(columns - 1)
+
+
+@clause("SM-6")
+@under_each(smalte)
+def test_square_winner(rules):
+    """Each of the two players wins by a square that they complete."""
+    assert [rules.square_winner(painter) for painter in (P1, P2)] == [P1, P2]
+
+
+@clause("SM-6")
+@under_each(smalte)
+@proved
+def test_square_points(rules, squares: int):
+    """No number of squares earns a point."""
+    assume(squares >= 1)
+    assert rules.square_points(squares) == 0

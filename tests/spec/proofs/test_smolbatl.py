@@ -4,6 +4,7 @@ PYTEST_DONT_REWRITE, since explaining a failed assertion would keep the solver b
 """
 
 from itertools import combinations_with_replacement, product
+from types import SimpleNamespace
 
 from boardrules import smolbatl
 from boardrules.smolbatl import Color, Die, Field, Pieces
@@ -162,3 +163,46 @@ def test_swapping_the_players(rules, first: int, second: int, p1_leads: bool):
     winner = rules.double_knockout_winner((first, second), leader)
     swapped = rules.double_knockout_winner((second, first), leader.opponent)
     assert swapped is (winner and winner.opponent)
+
+
+@clause("SB-20")
+@under_each(smolbatl)
+def test_allows(rules):
+    """No decision is forbidden: the answer looks at neither the state nor the action."""
+    assert rules.allows(object(), object()) is True
+
+
+@clause("SB-14", "SB-16")
+@under_each(smolbatl)
+@proved
+def test_damage_taken(rules, p1_takes: bool, p1_leads: bool, swords: int, arrows: int):
+    """Whoever leads, a player takes the opposing sword field's attack on their arrow field, plus
+    the opposing arrow field's attack on their sword field.
+    """
+    own = {Field.SWORD: "own sword", Field.ARROW: "own arrow"}
+    other = {Field.SWORD: "other sword", Field.ARROW: "other arrow"}
+    attacks = {
+        (Field.SWORD, "other sword", "own arrow"): swords,
+        (Field.ARROW, "other arrow", "own sword"): arrows,
+    }
+    asked = SimpleNamespace(attack=lambda *question: attacks[question])
+    player, boards = (P1, (own, other)) if p1_takes else (P2, (other, own))
+    taken = type(rules).damage_taken(asked, player, boards, P1 if p1_leads else P2)
+    assert taken == swords + arrows
+
+
+@clause("SB-17")
+@under_each(smolbatl)
+@proved
+def test_next_leader(rules, life: tuple[int, int]):
+    """The follower leads the next round, whatever the life."""
+    assert rules.next_leader(P1, life) is P2
+    assert rules.next_leader(P2, life) is P1
+
+
+@clause("SB-25")
+@under_each(smolbatl)
+@proved
+def test_round_limit_winner(rules, life: tuple[int, int]):
+    """Nobody wins at the round limit, whatever the life."""
+    assert rules.round_limit_winner(life) is None

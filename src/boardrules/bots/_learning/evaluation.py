@@ -15,6 +15,7 @@ from boardrules.bots._learning.network import Network
 from boardrules.bots._random import pick
 from boardrules.bots._smalte.features import features_of as in_smalte
 from boardrules.bots._smolbatl.features import features_of as in_smolbatl
+from boardrules.smalte._support import EMPTY, colors_of
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
@@ -70,7 +71,9 @@ def _best_of(
 def endgame_action(state: StateOfGame, rng: Random) -> ActionOfGame | None:
     """Return a perfect move, if a Smalte grid is nearly full."""
     actions = game_of(state).legal_actions(state)
-    if not isinstance(state, smalte.State) or not 1 < len(actions) <= _ENDGAME_CELLS:
+    if not isinstance(state, smalte.State) or len(actions) < 2:
+        return None
+    if colors_of(state).count(EMPTY) > _ENDGAME_CELLS:
         return None
     search = ExactSearch(state, _ENDGAME_BUDGET)
     return _best_of(state, {action: search.score_after(state, action) for action in actions}, rng)

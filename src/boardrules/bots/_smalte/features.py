@@ -6,7 +6,7 @@ of colors is a mask, with a bit for each.
 
 from functools import lru_cache
 
-from boardrules._core import OPPONENT
+from boardrules._core import OPPONENT, house_rule
 from boardrules.bots._features import Inputs, steps_up_to
 from boardrules.smalte import Rules, State
 from boardrules.smalte._support import EMPTY, blocks_of, colors_of, whose_turn
@@ -104,6 +104,8 @@ def features_of(state: State) -> Inputs:
         *steps_up_to("blocks lacking 4", sizes[4], 6),
         f"seat={me:d}",
     )
+    if rules.square_winner(me) is not me or house_rule(rules, "allows"):
+        return Inputs(me, features)  # A square is no sure win, so the network judges every roll.
     return Inputs(me, features, winning.bit_count() / colors)
 
 

@@ -56,15 +56,23 @@ def _their_roll(state: State, me: Player, picked: tuple[Field, ...]) -> tuple[Fi
     return picked if must_follow_leaders_pick(state.rules) else FRONT_FIELDS
 
 
-def _battle(state: State, me: Player, mine: tuple[Field, ...], theirs: tuple[Field, ...]) -> float:
+def _battle(
+    state: State,
+    me: Player,
+    mine: tuple[Field, ...],
+    theirs: tuple[Field, ...],
+    *,
+    is_later: bool = False,
+) -> float:
     """Score one battle, with these fields yet to be rolled."""
-    dealt = expected_damage(state, me, mine, theirs)
-    return _AGGRESSION * dealt - expected_damage(state, me.opponent, theirs, mine)
+    dealt = expected_damage(state, me, mine, theirs, is_later=is_later)
+    taken = expected_damage(state, me.opponent, theirs, mine, is_later=is_later)
+    return _AGGRESSION * dealt - taken
 
 
 def _prospects(state: State, me: Player) -> float:
     """Score a typical later battle, and the pieces that will count in time."""
-    score = _battle(state, me, FRONT_FIELDS, FRONT_FIELDS)
+    score = _battle(state, me, FRONT_FIELDS, FRONT_FIELDS, is_later=True)
     for player, sign in ((me, 1), (me.opponent, -1)):
         score += sign * _IN_SUPPLY * len(state.supply(player))
         score += sign * _IN_TRAINING * len(state.dice(player, Field.TRAINING))

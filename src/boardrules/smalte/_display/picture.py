@@ -1,6 +1,7 @@
 """Smalte as a picture."""
 
 from collections.abc import Collection
+from itertools import product
 
 from boardrules._core import Player, Voice, as_player
 from boardrules._drawing import GOLD, LINE, MUTED, PAPER, TABLE, Markup, svg
@@ -147,21 +148,28 @@ def _grid(state: State, pitch: int, voice: Voice, mark: Collection[str]) -> list
     for row, colors in enumerate(state.grid):
         shapes.append(svg.text(-16, row * pitch + size / 2, row + 1, 13, MUTED))
         shapes += [_cell(Cell(row, n), color, pitch, voice, mark) for n, color in enumerate(colors)]
-    side = 2 * pitch + 1
-    for square in all_squares(state):
-        row, column = square[0]
-        # A light line on a dark one shows against any paint.
-        frame = [
-            svg.rect(side, side, size / 6 + 2, "none", stroke=ink, stroke_width=weight)
-            for ink, weight in ((TABLE, 9), (PAPER, 5))
-        ]
-        shapes.append(
-            svg.group(
-                column * pitch - 2.5,
-                row * pitch - 2.5,
-                *frame,
-                data_square=Cell(row, column),
-                pointer_events="none",
-            )
-        )
-    return shapes
+    return [*shapes, *(_outline(sorted(square), pitch) for square in all_squares(state))]
+
+
+def _outline(square: list[Cell], pitch: int) -> Markup:
+    """Frame a square. If its cells fill no rectangle, frame each of them."""
+    first, last = square[0], square[-1]
+    rows, columns = range(first.row, last.row + 1), range(first.column, last.column + 1)
+    places = [((c.column - first.column) * pitch, (c.row - first.row) * pitch) for c in square]
+    radius = (pitch - _GAP) / 6 + 2
+    shapes = []
+    for ink, weight in (TABLE, 9), (PAPER, 5):  # A light line on a dark one shows on any paint.
+        pen = {"stroke": ink, "stroke_width": weight}
+        if square == list(product(rows, columns)):
+            width, height = len(columns) * pitch + 1, len(rows) * pitch + 1
+            shapes.append(svg.rect(width, height, radius, "none", **pen))
+        else:
+            side = pitch + 1
+            shapes += [svg.rect(side, side, radius, "none", x=x, y=y, **pen) for x, y in places]
+    return svg.group(
+        first.column * pitch - 2.5,
+        first.row * pitch - 2.5,
+        *shapes,
+        data_square=first,
+        pointer_events="none",
+    )

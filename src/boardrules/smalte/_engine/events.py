@@ -47,11 +47,14 @@ class Painted(Event):
 class PointsReceived(Event):
     """The event of a player receiving points for the cell that the opponent painted.
 
+    Under a house rule's :meth:`Rules.square_points`, the painter can receive points too.
+
     :ivar clause: The id of the clause that made it happen.
     :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
-    :ivar player: Who received the points. This is not the painter.
+    :ivar player: Who received the points.
     :ivar points: How many points this paint gave.
-    :ivar neighbors: The cells of the same color that the painted cell touches.
+    :ivar neighbors: The cells of the same color that the painted cell touches. There are none
+        in the event for a square's points.
     """
 
     player: Player
@@ -74,12 +77,12 @@ class PointsReceived(Event):
 
 @attrs.frozen
 class SquareCompleted(Event):
-    """The event of a player completing a block that wins the game.
+    """The event of a player completing a square, which by the standard rules wins the game.
 
     :ivar clause: The id of the clause that made it happen.
     :ivar house_rule: The overridden ruling that changed what happened, or ``None``.
     :ivar player: Who completed the block.
-    :ivar cells: The block's four cells, row by row.
+    :ivar cells: The block's four cells, row by row, or as :meth:`Rules.blocks` orders them.
     """
 
     player: Player

@@ -136,8 +136,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     game ends, and is never listed.
 
     :param state: The state to play from.
-    :returns: A :class:`Paint` for each empty cell, row by row (SM-4). The tuple is empty while
-        a roll is due, and after the end.
+    :returns: A :class:`Paint` for each empty cell that no house rule forbids, row by row (SM-4).
+        The tuple is empty while a roll is due, and after the end.
 
     >>> from boardrules import smalte
     >>> state = smalte.new_game(smalte.Rules(rows=2, columns=2))
@@ -247,7 +247,10 @@ def all_squares(state: State) -> list[tuple[Cell, ...]]:
 
 
 def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
-    r"""Find the empty cells where a color would complete a square (SM-6).
+    r"""Find the empty cells where a color would complete a square, and win (SM-6).
+
+    Under a house rule, a cell counts only if the player whose turn it is may paint it, and wins by
+    that square. So there are none if a square loses, or if play goes on.
 
     Under a house rule whose :meth:`Rules.square_winner` is not the painter, no cell wins, and the
     result is empty.
@@ -263,21 +266,27 @@ def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
     ((Cell(row=1, column=1),), ())
     """
     State._require(state)
-    rules, grid, color = state.rules, state._grid, Roll(color).color
+    rules, color = state.rules, Roll(color).color
     try:
         require_color(color, rules)
     except Illegal as illegal:
         raise ValidationError(as_problem(illegal.refusal())) from None
+    cells = completing_cells(state, color)
+    if cells and rules._overridden:
+        painter = whose_turn(state._grid)
+        return cells if rules.square_winner(painter) is painter else ()
+    return cells
+
+
+def completing_cells(state: State, color: int) -> tuple[Cell, ...]:
+    """Find where the player whose turn it is could complete a square, whatever that brings."""
+    rules, grid = state.rules, state._grid
     cells = tuple(
         place.cell
         for place in layout_of(rules).last_gaps(grid)
         if squares_among(place.blocks, place.painted(grid, color), rules)
     )
-    if cells and rules._overridden:
-        painter = whose_turn(grid)
-        if rules.square_winner(painter) is not painter:
-            return ()
-        if rules._restricts:
-            rolled = make_state(rules, grid, color, state.points, None)
-            return tuple(paint.cell for paint in allowed(rolled, map(Paint, cells)))
+    if cells and rules._restricts and not state.outcome:  # After the end, nobody decides.
+        rolled = make_state(rules, grid, color, state.points, None)
+        return tuple(paint.cell for paint in allowed(rolled, map(Paint, cells)))
     return cells

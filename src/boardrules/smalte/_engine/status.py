@@ -38,7 +38,7 @@ def score(state: State) -> tuple[int, int]:
     ``state.outcome``.
 
     :param state: The state to read.
-    :returns: The points that p1 and p2 have received from each other.
+    :returns: The points that p1 and p2 have received.
 
     >>> from boardrules import smalte
     >>> smalte.score(smalte.new_game())
