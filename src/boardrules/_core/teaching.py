@@ -77,8 +77,7 @@ def lesson(paragraphs: Iterable[Paragraph], voice: Voice) -> tuple[Explanation, 
         parts = [part for part in new if part]
         if readings:
             parts.append(message("The written rules leave this open, so it rests on a reading."))
-        if parts:
-            told.append(Explanation(voice.say(sentences(parts)), tuple(clauses.split()), readings))
+        told.append(Explanation(voice.say(sentences(parts)), tuple(clauses.split()), readings))
     return tuple(told)
 
 

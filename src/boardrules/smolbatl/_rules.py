@@ -379,6 +379,7 @@ class Rules(_WithFaces):
         >>> smolbatl.parse_position(position, OnlyTheLeaderHits()).life
         (20, 19)
         """
+        # SB-14: each front field attacks through the one that faces it.
         own, other = boards[player], boards[OPPONENT[player]]
         swords = self.attack(SWORD, other[SWORD], own[FACING[SWORD]])
         arrows = self.attack(ARROW, other[ARROW], own[FACING[ARROW]])
