@@ -42,8 +42,7 @@ class FourInALine(smalte.Rules):
 class EdgesFirst(smalte.Rules):
     """Paint every cell on the edge of the grid before any cell in the middle."""
 
-    def allows(self, state: smalte.State, action: smalte.Action) -> bool:
-        assert isinstance(action, smalte.Paint)  # For the type checker.
+    def allows(self, state: smalte.State, action: smalte.Paint) -> bool:
         row, column = action.cell
         if row in (0, self.rows - 1) or column in (0, self.columns - 1):
             return True
@@ -70,7 +69,10 @@ class MostLifeWins(smolbatl.Rules):
 
 @attrs.frozen(kw_only=True)
 class Capped(smolbatl.Rules):
-    """No attack deals more damage than the cap."""
+    """No attack deals more damage than the cap.
+
+    :param cap: The most damage that one attack can deal.
+    """
 
     cap: int = attrs.field(default=5, validator=attrs.validators.ge(1))
 

@@ -2,7 +2,8 @@
 
 import pytest
 
-from boardrules import Player, ValidationError, combine, smalte, smolbatl, testing
+from boardrules import Player, ValidationError, combine, parse_options, smalte, smolbatl, testing
+from boardrules._core import own_options
 from docs.examples.gallery import (
     Capped,
     EdgesFirst,
@@ -129,3 +130,18 @@ def test_pooled_defense_blocks_from_either_field(attackers, defenders):
 def test_a_pooled_attack_is_capped_as_one():
     rules = combine(Capped, PooledDefense)(cap=3)
     assert after_battle(rules, "p1 sword: red:ss", "p1 arrow: green:aa").life == (20, 17)
+
+
+def test_an_option_is_described_in_its_classs_own_words():
+    (cap,) = own_options(Capped)
+    assert cap.description == (
+        "An option of the house rule Capped. The most damage that one attack can deal."
+    )
+
+
+def test_an_option_without_the_decorator_is_told_to_add_it():
+    class Bare(smolbatl.Rules):
+        cap: int = 3
+
+    with pytest.raises(ValidationError, match=r"put @attrs\.frozen.* above the class Bare"):
+        parse_options(smolbatl, ["cap=4"], house_rules=Bare)

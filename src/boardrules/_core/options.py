@@ -1,5 +1,6 @@
 """Options. A game declares one as ``Annotated[type, domain]``, and a house rule by its type."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
@@ -8,7 +9,7 @@ import attrs
 from boardrules._core.notation import choose, parse_number
 from boardrules._core.numbers import MAX_DIGITS, whole
 from boardrules._errors import HouseRuleError, ValidationError, invalid
-from boardrules._language import as_name, message, unknown
+from boardrules._language import as_name, message, printable, unknown
 
 # A header has other uses for these keys.
 _RESERVED = {
@@ -241,7 +242,7 @@ def _own_domain(cls: type, standard: Any, field: "attrs.Attribute[object]") -> D
     except (KeyError, NameError):
         kind = field.type
     values = get_args(kind) if get_origin(kind) is Literal else ()
-    clause, about = standard._components_clause, f"An option of the house rule {owner.__name__}."
+    clause, about = standard._components_clause, _description(owner, name)
     if values and all(isinstance(value, str) and _is_plain(value) for value in values):
         in_order = sorted(values, key=lambda value: value != field.default)
         reading = Reading(clause, about, evidence="")
@@ -256,6 +257,13 @@ def _own_domain(cls: type, standard: Any, field: "attrs.Attribute[object]") -> D
     except ValidationError as error:
         raise unusable(f"its default is wrong: {error}") from None
     return domain
+
+
+def _description(cls: type, option: str) -> str:
+    """Use the option's ``:param`` field in the class's docstring, if it has one."""
+    field = re.search(rf"(?s):param {option}:(.*?)(?=\n\s*[:\n]|\Z)", cls.__doc__ or "")
+    own_words = printable(" ".join(field[1].split())) if field else ""
+    return f"An option of the house rule {cls.__name__}. {own_words}".strip()
 
 
 def declared_by(cls: type) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from inspect import get_annotations
 
 from boardrules._core import (
     AnyGame,
@@ -22,13 +23,20 @@ class OptionReader:
     """Gathers ``name: value`` pairs into keywords for a class of rules."""
 
     def __init__(self, cls: type, base: Mapping[str, object]) -> None:
-        self._domains = domains_of(cls)
+        self._cls, self._domains = cls, domains_of(cls)
         self._defaults = {option.name: option.default for option in options_of(cls)}
         self._repeats = Counter[str]()
         self.names = {key: name for name, d in self._domains.items() for key in d.keys(name)}
         self.options = dict(base)
 
     def read(self, key: str, text: str) -> None:
+        if key not in self.names and key in get_annotations(self._cls):
+            raise unreadable(
+                "unknown_option",
+                "{found} is no option yet; put @attrs.frozen(kw_only=True) above the class {name}",
+                found=key,
+                name=self._cls.__name__,
+            )
         if key not in self.names:
             raise NotationError(unknown(key, "option", self.names))
         name = self.names[key]

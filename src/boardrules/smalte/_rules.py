@@ -7,7 +7,7 @@ import attrs
 
 from boardrules._core import BaseRules, Count, Option, Player, Reading, house_rule, options_of
 from boardrules._errors import HouseRuleError
-from boardrules.smalte._model.actions import Action, Cell
+from boardrules.smalte._model.actions import Cell, Paint
 from boardrules.smalte._model.grid import Layout, two_by_two_blocks
 from boardrules.smalte._ruling_checks import RULINGS
 
@@ -114,7 +114,7 @@ class Rules(_WithLayout):
     def _new_cache(self) -> Layout:
         return Layout(self.rows, self.columns, self.neighbors, self.blocks())
 
-    def allows(self, state: "State", action: Action) -> bool:
+    def allows(self, state: "State", action: Paint) -> bool:
         """Say whether a decision that the other rules offer may be taken (SM-4).
 
         The engine asks about each such decision whenever it lists them. It never asks about a
