@@ -294,3 +294,15 @@ def test_the_round_limit_may_have_a_winner(life, end):
     over = play(smolbatl.parse_position(f"{BEFORE_BATTLE}p1 life: {life}", rules), FIGHT)
     assert (over.outcome.winner, over.outcome.is_cut_short, over.outcome.house_rule) == end
     assert smolbatl.parse_position(smolbatl.format_position(over), rules).outcome == over.outcome
+
+
+@clause("SB-24")
+def test_it_is_no_stalemate_while_the_next_leader_could_still_do_damage():
+    class OnlyTheLeaderHits(smolbatl.Rules):
+        def damage_taken(self, player, boards, leader):
+            return 0 if player == leader else super().damage_taken(player, boards, leader)
+
+    rules = OnlyTheLeaderHits(red_dice=1, green_dice=0)
+    no_dice = "step: battle\np1 removed: red\np2 removed: red\n"
+    assert smolbatl.parse_position(no_dice, rules).outcome.reason == "stalemate"
+    assert smolbatl.parse_position(f"{no_dice}p2 sword: +red", rules).outcome is None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from boardrules._core import Concede, Outcome, Player
 from boardrules.smolbatl._model.steps import OVER, Reason
 from boardrules.smolbatl._model.table import Table, new_turn
+from boardrules.smolbatl._rulebook.battle import life_after_battle
 
 if TYPE_CHECKING:  # Its rulings call this module.
     from boardrules.smolbatl._rules import Rules
@@ -19,7 +20,7 @@ def is_knocked_out(life: int) -> bool:
 
 def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool) -> Outcome | None:
     """Return the outcome, if any, of the table's battle leaving the players with ``life``."""
-    round, _, leader, follower = table
+    round, turn, leader, follower = table
     p1_life, p2_life = life
     p1_is_out, p2_is_out = is_knocked_out(p1_life), is_knocked_out(p2_life)
     if p1_is_out and p2_is_out:  # SB-22: the standard ruling is below.
@@ -28,7 +29,9 @@ def judge(table: Table, life: tuple[int, int], rules: Rules, was_harmless: bool)
     if p1_is_out or p2_is_out:  # SB-21
         return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
     # SB-24: no damage, and neither player has a die left, on the board or in supply.
-    if was_harmless and not (leader.has_dice() or follower.has_dice()):
+    is_still = was_harmless and not (leader.has_dice() or follower.has_dice())
+    # A house rule's battle may depend on who leads, so it must be harmless either way.
+    if is_still and life_after_battle((round, turn, follower, leader), rules) == life:
         return Outcome(None, Reason.STALEMATE, clause="SB-24")
     # SB-25: the last round's battle has ended nothing. That is no draw.
     if round.number == rules.round_limit:
