@@ -119,9 +119,12 @@ def release():
 
 def house_rules():
     for game, cls in ((smalte, SameSmalte), (smolbatl, SameSmolBatl)):
-        ratio = race(workloads.ours(game, rules=cls()), workloads.ours(game))[2]
-        measure = f"{game.TITLE} with every ruling overridden, against standard"
-        report(measure, f"{ratio:.2f}x", target("0.8x", ratio >= 0.8))
+        # `allows` is asked about every legal action, so its cost is of another order.
+        but_allows = type("AllButAllows", (cls,), {"allows": game.Rules.allows})
+        for rules, which in ((but_allows(), "all rulings but allows"), (cls(), "every ruling")):
+            ratio = race(workloads.ours(game, rules=rules), workloads.ours(game))[2]
+            measure = f"{game.TITLE} with {which} overridden"
+            report(measure, f"{ratio:.2f}x of standard", target("0.8x", ratio >= 0.8))
 
 
 def import_seconds(module):

@@ -67,9 +67,9 @@ def paint(
 
     grid = place.painted(grid, rolled)
     squares = squares_among(place.blocks, grid, rules)
-    if squares:  # SM-6: by the standard ruling, squares earn no points.
+    if squares and (earned := rules.square_points(len(squares))):  # SM-6: none, by default.
         painter = whose_turn(grid).opponent
-        points = replaced(points, painter, points[painter] + rules.square_points(len(squares)))
+        points = replaced(points, painter, points[painter] + earned)
     return grid, points, judge(grid, points, squares, rules)
 
 

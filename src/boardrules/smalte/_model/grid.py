@@ -32,17 +32,18 @@ class Group:
 class Place:
     """One cell, and what lies around it."""
 
-    __slots__ = ("_offset", "blocks", "cell", "neighbors")
+    __slots__ = ("_after", "_before", "_offset", "blocks", "cell", "neighbors")
 
     def __init__(self, cell: Cell, offset: int, neighbors: Group) -> None:
         self.cell, self._offset, self.neighbors = cell, offset, neighbors
+        self._before, self._after = slice(offset), slice(offset + 1, None)
         self.blocks: list[Group] = []
 
     def is_empty(self, grid: Grid) -> bool:
         return grid[self._offset] == EMPTY
 
     def painted(self, grid: Grid, color: int) -> Grid:
-        return grid[: self._offset] + _AS_BYTE[color] + grid[self._offset + 1 :]
+        return grid[self._before] + _AS_BYTE[color] + grid[self._after]
 
 
 def complete_among(blocks: Iterable[Group], grid: Grid) -> list[tuple[Group, Colors]]:

@@ -48,45 +48,52 @@ class Side:
 
     def place_die(self, die: Die, target: Field) -> "Side":
         """Take a die from the supply."""
-        return self._but(target, self[target].with_die(die), _supply_without(self.supply, die.name))
+        sword = self.sword.with_die(die) if target is SWORD else self.sword
+        arrow = self.arrow.with_die(die) if target is ARROW else self.arrow
+        training = self.training.with_die(die) if target is TRAINING else self.training
+        return _side(self.player, sword, arrow, training, _supply_without(self.supply, die.name))
 
     def move_die(self, die: Die, source: Field, target: Field, showing: Die) -> "Side":
-        left, joined = self[source].without_die(die), self[target].with_die(showing)
-        return self._but(target, joined, self.supply, source, left)
+        sword = self.sword.without_die(die) if source is SWORD else self.sword
+        arrow = self.arrow.without_die(die) if source is ARROW else self.arrow
+        training = self.training.without_die(die) if source is TRAINING else self.training
+        sword = sword.with_die(showing) if target is SWORD else sword
+        arrow = arrow.with_die(showing) if target is ARROW else arrow
+        training = training.with_die(showing) if target is TRAINING else training
+        return _side(self.player, sword, arrow, training, self.supply)
+
+    def replace_dice(self, fields: tuple[Field, ...], dice: Mapping[Field, Dice]) -> "Side":
+        """Give each of these fields other dice in place of its own."""
+        sword = self.sword.with_dice(dice[SWORD]) if SWORD in fields else self.sword
+        arrow = self.arrow.with_dice(dice[ARROW]) if ARROW in fields else self.arrow
+        training = self.training.with_dice(dice[TRAINING]) if TRAINING in fields else self.training
+        return _side(self.player, sword, arrow, training, self.supply)
 
     def remove_die(self, die: Die, source: Field) -> "Side":
-        return self._but(source, self[source].without_die(die), self.supply)
+        return self._with_pile(source, self[source].without_die(die))
 
     def add_token(self, color: Color, target: Field) -> "Side":
         old = self[target]
-        return self._but(target, pile_of(old.dice, plus(old.tokens, color)), self.supply)
+        return self._with_pile(target, pile_of(old.dice, plus(old.tokens, color)))
 
     def add_to_supply(self, name: str) -> "Side":
-        return Side(self.player, self.sword, self.arrow, self.training, plus(self.supply, name))
+        return _side(self.player, self.sword, self.arrow, self.training, plus(self.supply, name))
 
-    def replace_dice(self, fields: tuple[Field, ...], dice: Mapping[Field, Dice]) -> "Side":
-        """Give each of two fields these dice in place of its own."""
-        a, b = fields
-        return self._but(a, self[a].with_dice(dice[a]), self.supply, b, self[b].with_dice(dice[b]))
-
-    def _but(
-        self,
-        a: Field,
-        in_a: Pile,
-        supply: tuple[str, ...],
-        b: Field | None = None,
-        in_b: Pile | None = None,
-    ) -> "Side":
-        """Change the supply and one or two piles, several times as fast as ``attrs.evolve``."""
-        side: Side = (blank := _blank())
-        blank.player = self.player
-        blank.sword = in_a if a is SWORD else in_b if b is SWORD else self.sword
-        blank.arrow = in_a if a is ARROW else in_b if b is ARROW else self.arrow
-        blank.training = in_a if a is TRAINING else in_b if b is TRAINING else self.training
-        blank.supply = supply
-        blank.__class__ = Side
-        return side
+    def _with_pile(self, field: Field, pile: Pile) -> "Side":
+        piles = {SWORD: self.sword, ARROW: self.arrow, TRAINING: self.training, field: pile}
+        return _side(self.player, piles[SWORD], piles[ARROW], piles[TRAINING], self.supply)
 
 
 _blank = thawed(Side)
 _supply_without = lru_cache(maxsize=4096)(minus)
+
+
+def _side(
+    player: Player, sword: Pile, arrow: Pile, training: Pile, supply: tuple[str, ...]
+) -> Side:
+    """Do as ``Side`` does, in half the time."""
+    side: Side = (blank := _blank())
+    blank.player, blank.supply = player, supply
+    blank.sword, blank.arrow, blank.training = sword, arrow, training
+    blank.__class__ = Side
+    return side
