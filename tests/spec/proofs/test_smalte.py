@@ -96,7 +96,8 @@ def test_allows(rules, row: int, column: int):
 def test_blocks():
     """On each of the 121 grids, the blocks are the 2 by 2 ones, each once and in reading order."""
     for rows, columns in product(range(2, 13), repeat=2):
-        blocks = list(holding_only(smalte.Rules, rows=rows, columns=columns).blocks())
+        rules = holding_only(smalte.Rules, rows=rows, columns=columns)
+        blocks = list(rules.blocks())
         assert len(set(blocks)) == len(blocks) == (rows - 1) * (columns - 1)
         for (top, left), *others in blocks:
             assert others == [(top, left + 1), (top + 1, left), (top + 1, left + 1)]

@@ -4,7 +4,6 @@ PYTEST_DONT_REWRITE, since explaining a failed assertion would keep the solver b
 """
 
 from itertools import combinations_with_replacement, product
-from types import SimpleNamespace
 
 from boardrules import smolbatl
 from boardrules.smolbatl import Color, Die, Field, Pieces
@@ -172,6 +171,10 @@ def test_allows(rules):
     assert rules.allows(object(), object()) is True
 
 
+class _Answering(smolbatl.Rules):
+    """Unlike ``Rules``, it has room for an ``attack`` of the test's own."""
+
+
 @clause("SB-14", "SB-16")
 @under_each(smolbatl)
 @proved
@@ -185,9 +188,9 @@ def test_damage_taken(rules, p1_takes: bool, p1_leads: bool, swords: int, arrows
         (Field.SWORD, "other sword", "own arrow"): swords,
         (Field.ARROW, "other arrow", "own sword"): arrows,
     }
-    asked = SimpleNamespace(attack=lambda *question: attacks[question])
+    rules = holding_only(_Answering, attack=lambda *question: attacks[question])
     player, boards = (P1, (own, other)) if p1_takes else (P2, (other, own))
-    taken = type(rules).damage_taken(asked, player, boards, P1 if p1_leads else P2)
+    taken = rules.damage_taken(player, boards, P1 if p1_leads else P2)
     assert taken == swords + arrows
 
 
