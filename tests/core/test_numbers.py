@@ -32,3 +32,14 @@ def test_numpys_integers_reach_no_document():
     sides = smalte.Rules(), smalte.Rules(rows=2)
     result = analysis.compare(*sides, games=2, seed=np.int64(5))
     assert (result, type(result.seed)) == (analysis.compare(*sides, games=2, seed=5), int)
+
+
+def test_a_truth_value_with_an_index_is_no_number():
+    class OldNumPyBool:
+        dtype = np.dtype(bool)
+
+        def __index__(self):
+            return 1
+
+    with pytest.raises(ValidationError, match="expected a whole number"):
+        smolbatl.Rules(life=OldNumPyBool())

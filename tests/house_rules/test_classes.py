@@ -190,3 +190,9 @@ MadeByType = type("MadeByType", (smalte.Rules,), {"points_given": lambda self, t
 
 def test_a_class_made_by_calling_type_pickles():
     assert pickle.loads(pickle.dumps(MadeByType(rows=3))) == MadeByType(rows=3)
+
+
+def test_an_allows_that_lists_actions_is_told_not_to():
+    lists = house(smalte, allows=lambda _, state, action: action in smalte.legal_actions(state))
+    with pytest.raises(HouseRuleError, match=r"House\.allows calls itself; it must not list"):
+        smalte.apply(smalte.new_game(lists()), smalte.Roll(1))

@@ -7,7 +7,7 @@ from typing import Literal
 import attrs
 import jsonschema
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 
 from boardrules import (
     Record,
@@ -202,12 +202,8 @@ def test_the_strategies_vary_each_kind():
     def all_changed(rules):
         return rules.toll != 2 and rules.charged != "once" and rules.waived
 
-    assert (
-        find(
-            testing.rules(Toll), all_changed, settings=settings(derandomize=True, max_examples=300)
-        ).toll
-        == 1
-    )
+    shrinking = settings(derandomize=True, max_examples=300, phases=[Phase.generate, Phase.shrink])
+    assert find(testing.rules(Toll), all_changed, settings=shrinking).toll == 1
 
 
 @attrs.frozen(kw_only=True)
