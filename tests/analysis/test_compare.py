@@ -149,7 +149,11 @@ def test_each_sides_assumed_faces_are_named_and_no_length_is_negative():
     assert intervals.mean(Sums(2, 30, 500)).low == 0
 
 
-def test_an_expert_that_learned_only_one_side_plays_both_alike():
-    result = analysis.compare(smolbatl.Rules(), smolbatl.Rules(tokens=7), bot="expert", games=4)
+def test_the_expert_plays_both_sides_alike_when_a_house_rule_changes_nothing():
+    class Same(smolbatl.Rules):
+        def may_trade(self, die):
+            return die.is_double
+
+    result = analysis.compare(smolbatl.Rules(), Same(), bot="expert", games=4)
     assert all(figure.base == figure.changed for figure in result.figures)
-    assert "on both sides" in result.notes[-1]
+    assert "learned without them" in result.notes[-1]

@@ -66,11 +66,20 @@ def test_it_plays_the_games_that_compare_does_on_any_executor():
         assert figure.changed == alone.figures[figure.name]
 
 
-def test_a_fallback_is_told():
-    assert analysis.simulate(smolbatl.Rules(), p1="expert", games=1).notes == ()
+def test_the_expert_says_when_its_values_were_learned_without_the_rules():
+    assert analysis.simulate(smolbatl.Rules(life=3), p1="expert", games=1).notes == ()
     assert analysis.simulate(HardPromotion(), p1=bots.expert, games=1).notes == (
-        "Under house_rules=HardPromotion, which it did not learn, expert falls back on careful.",
+        "Under house_rules=HardPromotion, expert searches with the real rules, but its values were "
+        "learned without them.",
     )
+
+
+def test_careful_with_special_dice_is_told_and_points_to_the_expert():
+    rules = smolbatl.Rules(life=3, special_dice=((), (GOD,)))
+    (note,) = analysis.simulate(rules, games=1).notes
+    assert note.startswith("careful misplays special dice")
+    assert "Use expert" in note
+    assert analysis.simulate(rules, p1="expert", p2="random", games=1).notes == ()
 
 
 def test_compare_shows_a_seats_advantage_after_its_older_figures():

@@ -1,19 +1,22 @@
 """How strong and how fast the bots are, and how well stated chances match results.
 
-``python -m tests.benchmarks.bots [careful] [expert] [trained] [calibration] [false_alarms]``
+``python -m tests.benchmarks.bots [PART ...]``, where the parts are those at the end of this file.
 """
 
 import os
 import sys
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import chain, product
 from random import Random
 from statistics import fmean, stdev
 from time import process_time
 
 from boardrules import GameState, Outcome, Player, analysis, bots, game_of, smalte, smolbatl
 from boardrules.bots import Bot
+from boardrules.bots._learning.drawn_rules import is_held_out
 from boardrules.bots._learning.training import calibration_error
+from boardrules.bots._support import shipped, value_by
 
 FIRST_SEED = 1_000_000
 STARTS = smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))
@@ -28,6 +31,50 @@ def play_out(state: GameState, seats: Sequence[Bot], seed: int) -> Outcome:
     return state.outcome
 
 
+def drawn_start(game, seed: int) -> GameState:
+    """Draw rules apart from training: grids that it leaves out, and dice from another recipe."""
+    rng = Random(f"{seed} benchmark rules")
+    options = {
+        option.name: rng.choice(option.values) for option in game.OPTIONS if option.is_reading
+    }
+    if game is smalte:
+        sizes = [size for size in product(range(4, 8), repeat=3) if is_held_out(*size)]
+        rows, columns, colors = rng.choice(sizes)
+        return smalte.new_game(smalte.Rules(rows=rows, columns=columns, colors=colors, **options))
+
+    def faces(sure: str, others: str) -> str:
+        return " ".join([sure, *rng.choices(others.split(), k=5)])
+
+    special = [
+        [
+            smolbatl.SpecialDie(f"{player}-{n}", faces(rng.choice("sa"), "x x x s a ss aa sa"))
+            for n in range(rng.randint(0, 2))
+        ]
+        for player in Player
+    ]
+    rules = smolbatl.Rules(
+        life=rng.randint(10, 30),
+        red_faces=faces("s", "x x x x s s s ss ss sa"),
+        green_faces=faces("a", "x x x x a a a aa aa sa"),
+        special_dice=special,
+        round_limit=200,
+        **options,
+    )
+    return smolbatl.new_game(rules)
+
+
+def handicapped_start(seed: int) -> smolbatl.State:
+    """Under drawn rules, give each player any life up to the full, and up to two tokens a field."""
+    rules, rng = drawn_start(smolbatl, seed).rules, Random(f"{seed} handicap")
+    lines = [f"leader: {rng.choice(['p1', 'p2'])}"]
+    for player in Player:
+        lines.append(f"{player} life: {rng.randint(1, rules.life)}")
+        for field in "sword", "arrow":
+            if tokens := rng.choices(["+red", "+green"], k=rng.choice([0, 0, 1, 2])):
+                lines.append(f"{player} {field}: {' '.join(tokens)}")
+    return smolbatl.parse_position("\n".join(lines), rules)
+
+
 def scores(start: GameState, bot: Bot, opponent: Bot, seeds: range) -> list[float]:
     """Score the bot's games, as p1 on even seeds and as p2 on odd ones."""
     seatings = (bot, opponent), (opponent, bot)
@@ -39,7 +86,10 @@ def wins_against_random(start: GameState, bot: Bot, seeds: range) -> int:
     return scores(start, bot, bots.random, seeds).count(1)
 
 
-def report(name: str, start: GameState, bot: Bot, opponent: Bot, games: int) -> None:
+def report(
+    name: str, start: GameState | Callable[[int], GameState], bot: Bot, opponent: Bot, games: int
+) -> None:
+    """Play pairs of games with the seats swapped. ``start`` may draw a state for each pair."""
     times: list[float] = []
 
     def timed(state: GameState, rng: Random) -> object:
@@ -48,11 +98,14 @@ def report(name: str, start: GameState, bot: Bot, opponent: Bot, games: int) -> 
         times.append(process_time() - began)
         return action
 
-    found = scores(start, timed, opponent, range(FIRST_SEED, FIRST_SEED + games))
+    found = []
+    for seed in range(FIRST_SEED, FIRST_SEED + games, 2):
+        state = start(seed) if callable(start) else start
+        found.append(fmean(scores(state, timed, opponent, range(seed, seed + 2))))
     print(
-        f"{game_of(start).TITLE}: {name} scored {fmean(found):.1%} "
-        f"(±{196 * stdev(found) / games**0.5:.1f}) against {opponent.__name__} in {games:,} games, "
-        f"at {1000 * fmean(times):.2f} ms of CPU a decision"
+        f"{game_of(state).TITLE}: {name} scored {fmean(found):.1%} "
+        f"(±{196 * stdev(found) / len(found) ** 0.5:.1f}) against {opponent.__name__} "
+        f"in {games:,} games, at {1000 * fmean(times):.2f} ms of CPU a decision"
     )
 
 
@@ -65,6 +118,21 @@ def expert():
     # Smalte is mostly luck, so its small edge needs more games.
     for start, games in zip(STARTS, (20_000, 4000), strict=True):
         report("expert", start, bots.expert, bots.careful, games)
+
+
+def drawn(games=(4000, 2000)):
+    for game, count in zip((smalte, smolbatl), games, strict=True):
+        start = partial(drawn_start, game)
+        report("expert under drawn rules", start, bots.expert, bots.careful, count)
+
+
+def readings(games=(1000, 400)):
+    for game, count in zip((smalte, smolbatl), games, strict=True):
+        for option in game.OPTIONS:
+            for value in option.values[1:] if option.is_reading else ():
+                start = game.new_game(game.with_limits(game.Rules(**{option.name: value})))
+                name = f"expert under {option.name}={value}"
+                report(name, start, bots.expert, bots.careful, count)
 
 
 def trained():
@@ -103,6 +171,32 @@ def calibration(games=2000):
                 print(f"  {len(own):>5} stated {stated:.1%}, scored {results:.1%}")
 
 
+def forecasts_of(start: GameState, seed: int) -> list[tuple[float, float]]:
+    """Pair the expert's chance after each decision of its own game with the result."""
+    stated, model = [], shipped(game_of(start).NAME)
+
+    def watched(state: GameState, rng: Random) -> object:
+        action = bots.expert(state, rng)
+        stated.append(value_by(model, game_of(state).apply(state, action), searches=False))
+        return action
+
+    result = {Player.P1: 1, Player.P2: 0, None: 0.5}[play_out(start, [watched] * 2, seed).winner]
+    return [(chance, result) for chance in stated]
+
+
+def drawn_calibration(games=1000):
+    """Check the model's own chances: a handicap's at the start, and the others throughout."""
+    for name, start, checked in (
+        ("Smalte under drawn rules", partial(drawn_start, smalte), slice(-1)),
+        ("Smol Batl under drawn rules", partial(drawn_start, smolbatl), slice(-1)),
+        ("Smol Batl from handicaps", handicapped_start, slice(1)),
+    ):
+        seeds = range(FIRST_SEED, FIRST_SEED + games)
+        played = [forecasts_of(start(seed), seed)[checked] for seed in seeds]
+        error = calibration_error(chain.from_iterable(played))
+        print(f"{name}: the chances in {games:,} games were off by {error:.1%}")
+
+
 def false_alarms(runs=100):
     """With no tokens, swapping the colors' faces changes each game and nothing that matters."""
     shared, faces = (
@@ -117,6 +211,7 @@ def false_alarms(runs=100):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in (careful, expert, trained, calibration, false_alarms):
+    parts = careful, expert, drawn, readings, trained, calibration, drawn_calibration, false_alarms
+    for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

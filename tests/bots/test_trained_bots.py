@@ -23,13 +23,14 @@ from boardrules import (
     smolbatl,
     testing,
 )
+from boardrules._registry import game_of_rules
 from boardrules.bots._learning.network import LARGEST_WEIGHT, SCALE, Network
 from boardrules.bots._learning.training import calibration_error
+from boardrules.bots._support import require_learned, shipped
 from tests.analysis.test_evaluate import brute_force, nearly_full
-from tests.helpers import ROOT, play, random_record
+from tests.helpers import ROOT, play
 from tests.house_rules.examples import ALL, HardPromotion
 from tests.records.damage import damaged_data
-from tests.spec.games import states
 
 SAMPLE = ROOT / "tests/release/samples/format-1-bot.json"
 
@@ -74,10 +75,21 @@ def test_the_expert_is_legal_under_any_rules(state):
         assert bots.expert(state, Random(0)) in game_of(state).legal_actions(state)
 
 
-def test_under_other_rules_the_expert_is_careful_but_ends_smalte_perfectly():
-    for state in states(random_record(smolbatl, 1, promoted_face="kept")):
-        if state.to_move:
-            assert bots.expert(state, Random(0)) == bots.careful(state, Random(0))
+@given(testing.rules(smalte.Rules) | testing.rules(smolbatl.Rules))
+def test_the_expert_knows_every_built_in_option_of_its_own_game(rules):
+    knows = [shipped(game.NAME).knows(rules) for game in (smalte, smolbatl)]
+    assert knows == [isinstance(rules, smalte.Rules), isinstance(rules, smolbatl.Rules)]
+
+
+@pytest.mark.parametrize("rules", ALL, ids=repr)
+def test_the_expert_knows_no_house_rule(rules):
+    bot = shipped(game_of_rules(rules).NAME)
+    assert not bot.knows(rules)
+    with pytest.raises(ValidationError, match=r"differ in house_rules$"):
+        require_learned(bot, rules)
+
+
+def test_the_expert_ends_smalte_perfectly():
     for seed in range(10):
         state = play(nearly_full(smalte.Rules(rows=3, columns=3), 3, seed), "roll 1")
         assert brute_force(smalte.apply(state, bots.expert(state, Random(0)))) == brute_force(state)
@@ -132,7 +144,9 @@ def test_a_file_of_format_1_still_opens_and_plays_alike():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "$.format: this release reads format 1"),
+        ({"format": 3}, "$.format: this release reads format 2"),
+        ({"drawn_rules": True}, "drawn_rules"),
+        ({"format": 2, "drawn_rules": 1}, "$.drawn_rules: expected"),
         ({"kind": "state"}, "$.kind: unknown kind"),
         ({"rules": {"life": 0}}, "$.rules.life: expected"),
         ({"output": [1, 2.5]}, "$.output: expected 2 whole numbers"),

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from boardrules import bots
+from boardrules import bots, smalte, smolbatl
 from boardrules._cli.commands import train
-from tests.helpers import EXAMPLES
+from tests.helpers import EXAMPLES, ROOT
 
 ENDGAME = "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\nroll 1\n"
 
@@ -14,7 +14,7 @@ def test_simulate_from_a_record_as_text_json_and_a_chart(cli):
     words = "simulate", "smalte", "--from", "-", "--p2", "expert", "--games", "20"
     out = " ".join(cli(*words, "--plot", "a.svg", stdin=ENDGAME).out.split())
     assert "20 games from a given position" in out
-    assert "expert falls back on careful, with exact endgames" in out
+    assert "with careful as p1 and expert as p2" in out
     assert "SM-6 Squares" in Path("a.svg").read_text()
     result = json.loads(cli(*words, "--json", stdin=ENDGAME).out)
     assert result["figures"]["p1_wins"].keys() == {"value", "low", "high"}
@@ -40,14 +40,50 @@ def test_a_trained_file_serves_wherever_a_bot_is_named(cli):
 
 
 def test_ctrl_c_keeps_what_was_learned(cli, monkeypatch):
-    def interrupted(*arguments):
-        yield next(training(*arguments))
+    def interrupted(*arguments, **keywords):
+        yield next(training(*arguments, **keywords))
         raise KeyboardInterrupt
 
     training = train.training
     monkeypatch.setattr(train, "training", interrupted)
     assert cli("train", "smol-batl", "life=2", "--out", "b.json").status == 130
     assert bots.TrainedBot.load("b.json").games == 25
+
+
+def test_a_checkpoint_is_on_disk_while_training_goes_on(cli, monkeypatch):
+    def watched(*arguments, **keywords):
+        for batch in training(*arguments, **keywords):
+            yield batch
+            saved.append(Path("b.json").exists() and bots.TrainedBot.load("b.json").games)
+
+    training, saved = train.training, []
+    monkeypatch.setattr(train, "training", watched)
+    monkeypatch.setattr(train, "_BATCHES_A_CHECKPOINT", 2)
+    cli("train", "smalte", "rows=2", "columns=2", "--games", "75", "--out", "b.json")
+    assert saved == [False, 50, 50]
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl], ids=lambda game: game.NAME)
+def test_drawn_rules_teach_every_option_and_depend_on_the_seed_and_the_start(cli, game):
+    def trained(*words):
+        cli("train", game.NAME, "--drawn-rules", "--games", "4", "--out", "b.json", *words)
+        return bots.TrainedBot.load("b.json")
+
+    bot = trained()
+    assert bot.knows(game.Rules(colors=3) if game is smalte else game.Rules(life=3))
+    assert trained("--seed", "1") != bot == trained() != trained("--start", "b.json")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["life=3", "--drawn-rules"], "cannot be combined with options"),
+        (["--start", ROOT / "tests/release/samples/format-1-smalte-bot.json"], "plays Smalte"),
+    ],
+)
+def test_train_refuses_what_does_not_go_together(cli, words, cause):
+    run = cli("train", "smol-batl", *words, "--games", "1", "--out", "b.json")
+    assert (run.status, cause in run.err, Path("b.json").exists()) == (2, True, False)
 
 
 @pytest.mark.slow

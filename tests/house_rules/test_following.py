@@ -85,9 +85,10 @@ def test_careful_takes_a_squares_points_and_offers_none():
 
 
 def test_two_allowed_cells_are_no_endgame():
-    for bot in bots.careful, bots.expert:
-        found = choices(bot, "......\n" * 6 + "rolled: 1", variants.FirstTwo(rows=6, columns=6))
-        assert found == {"paint a1", "paint b1"}
+    position, rules = "......\n" * 6 + "rolled: 1", variants.FirstTwo(rows=6, columns=6)
+    assert choices(bots.careful, position, rules) == {"paint a1", "paint b1"}
+    # The network tells a corner from an edge. A search to the end would run out of its budget.
+    assert choices(bots.expert, position, rules) in ({"paint a1"}, {"paint b1"})
 
 
 def test_a_network_takes_no_square_for_a_sure_win_that_is_none():

@@ -96,3 +96,17 @@ def test_a_trained_bot_of_format_1_opens_whole_and_chooses_as_it_did(name, rules
     assert bots.TrainedBot.loads(bot.dumps()) == bot
     frozen = (SAMPLES / f"format-1-{name}-bot-moves.txt").read_text().splitlines()
     assert list(choices.moves(bot, name)) == frozen
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [("smalte", SMALTE.rules), ("smol-batl", SMOLBATL.rules)],
+    ids=["smalte", "smol-batl"],
+)
+def test_a_trained_bot_of_format_2_opens_whole_and_chooses_as_it_did(name, rules):
+    file = SAMPLES / f"format-2-{name}-bot.json"
+    bot = bots.TrainedBot.load(file)
+    assert bot.knows(rules)
+    assert bot.dumps() == file.read_text()
+    frozen = (SAMPLES / f"format-2-{name}-bot-moves.txt").read_text().splitlines()
+    assert list(choices.moves(bot, name)) == frozen

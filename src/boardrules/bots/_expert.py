@@ -7,8 +7,7 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import ActionOfGame, GameState
 from boardrules._registry import game_of
-from boardrules.bots._careful import careful
-from boardrules.bots._learning.evaluation import best_action, endgame_action
+from boardrules.bots._learning.evaluation import best_action
 from boardrules.bots._learning.trained_bot import shipped
 
 
@@ -21,9 +20,9 @@ def expert(state: GameState, rng: Random) -> ActionOfGame: ...
 def expert(state: GameState, rng: Random) -> ActionOfGame:
     r"""Choose a decision as the strongest built-in bot.
 
-    The expert learned the default rules by playing against itself, and adds a short search. Under
-    other rules it plays as :func:`careful` does. Under any rules, it searches the last few cells of
-    Smalte to the end.
+    The expert learned the built-in options by playing against itself, and adds a short search. It
+    searches the last few cells of Smalte to the end. Under a house rule the search follows that
+    rule, but the values of states were learned without it. :func:`train` makes a bot that knows it.
 
     :param state: A state of either game, in which a player must decide.
     :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
@@ -38,12 +37,4 @@ def expert(state: GameState, rng: Random) -> ActionOfGame:
     >>> print(bots.expert(state, Random(1)))
     paint b2
     """
-    learned = shipped(game_of(state).NAME)
-    if learned.knows(state.rules):
-        return best_action(learned._network, state, rng, looks_ahead=True)
-    return unlearned(state, rng)
-
-
-def unlearned(state: GameState, rng: Random) -> ActionOfGame:
-    """Choose as the expert does under rules that it did not learn."""
-    return endgame_action(state, rng) or careful(state, rng)
+    return best_action(shipped(game_of(state).NAME)._network, state, rng, looks_ahead=True)

@@ -3,19 +3,20 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-import boardrules.smalte as smalte
-from boardrules._core import ActionOfGame, Concede, GameState, RulesOfGame
+import boardrules.smolbatl as smolbatl
+from boardrules._core import ActionOfGame, Concede, GameState, RulesOfGame, house_name
 from boardrules._errors import BoardRulesError, HouseRuleError, ValidationError
 from boardrules._language import quote
 from boardrules._records import changed_options
 from boardrules._registry import game_of_rules
-from boardrules.bots._expert import expert, unlearned
+from boardrules.bots._careful import careful
+from boardrules.bots._expert import expert
 from boardrules.bots._learning.trained_bot import TrainedBot, shipped
 from boardrules.bots._lookup import Bot, load_bot, name_of
 
 
 def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
-    """Say which bots meet rules that they did not learn, and refuse any of the other game."""
+    """Say which bots meet rules that they may misplay, and refuse any of the other game."""
     notes = []
     for bot, rules in seats:
         found, game = load_bot(bot), game_of_rules(rules)
@@ -25,8 +26,15 @@ def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
         changed = (option for option in changed_options(game, rules) if option not in usual)
         under = f"Under {', '.join(changed) or 'the default rules'}, which it did not learn,"
         if found is expert and not shipped(game.NAME).knows(rules):
-            endgames = ", with exact endgames" if game is smalte else ""
-            notes.append(f"{under} expert falls back on careful{endgames}.")
+            notes.append(
+                f"Under house_rules={house_name(rules)}, expert searches with the real rules, but "
+                "its values were learned without them."
+            )
+        elif found is careful and isinstance(rules, smolbatl.Rules) and any(rules.special_dice):
+            notes.append(
+                "careful misplays special dice, so even a harmless one can seem a handicap. "
+                "Use expert to judge them."
+            )
         elif isinstance(found, TrainedBot) and not found.knows(rules):
             notes.append(f"{under} {name_of(bot)} plays as if under its own rules.")
     return tuple(dict.fromkeys(notes))
@@ -37,10 +45,6 @@ def seat(
 ) -> tuple[list[str | Bot], tuple[str, ...]]:
     """Give each bot its rules. Return them in a form that a worker can load, and their notes."""
     notes, found = notes_on(zip(bots, rules, strict=True)), list(map(load_bot, bots))
-    game = game_of_rules(rules[0])
-    if found == [expert] * 2 and sum(map(shipped(game.NAME).knows, rules)) == 1:
-        # Otherwise the figures would compare two players.
-        return [unlearned] * 2, (*notes, "It does so on both sides, so that only the rules differ.")
     # A worker can import a name, but may not see our files.
     return [f if isinstance(f, TrainedBot) else b for b, f in zip(bots, found, strict=True)], notes
 

@@ -6,6 +6,7 @@ from boardrules.smolbatl._encoding import bounds, decisions, observe
 from boardrules.smolbatl._engine.odds import dice_to_roll
 from boardrules.smolbatl._model.actions import Action, Done, Promote, Trade
 from boardrules.smolbatl._model.pieces import FRONT_FIELDS
+from boardrules.smolbatl._model.pile import Pile
 from boardrules.smolbatl._model.side import Side
 from boardrules.smolbatl._model.steps import LEADER, Phase, Reason
 from boardrules.smolbatl._rulebook.battle import FACING, forces
@@ -21,6 +22,7 @@ __all__ = [
     "FACING",
     "FRONT_FIELDS",
     "SUPPORT",
+    "Pile",
     "faces_of",
     "forces",
     "must_follow_leaders_pick",

@@ -16,6 +16,7 @@ from boardrules.bots import TrainedBot
 from boardrules.bots._support import training
 
 _GAMES = {"smalte": 5000, "smol-batl": 20_000}
+_BATCHES_A_CHECKPOINT = 40
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,8 +26,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_count(
         parser, "--games", "games to train on (default: 5000 of Smalte, or 20000 of Smol Batl)"
     )
-    parser.add_argument(
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
         "--fresh", action="store_true", help="start untrained, instead of from the expert bot"
+    )
+    start.add_argument("--start", metavar="FILE", help="start from this saved bot instead")
+    parser.add_argument(
+        "--drawn-rules",
+        action="store_true",
+        help="learn every built-in option, from rules drawn at random",
     )
     flags.add_house_rules(parser, "learn the house rules in this subclass of Rules")
     flags.add_seed(parser)
@@ -39,10 +47,15 @@ def run(args: argparse.Namespace) -> int:
     files.require_place_for(args.out)
     keep_to_one_core()
     games, so_far, status = args.games or _GAMES[game.NAME], None, HOLDS
+    start = TrainedBot.load(args.start) if args.start else None
+    batches = training(rules, games, args.seed, args.fresh, start=start, drawn=args.drawn_rules)
     try:
         with progress_bar(games) as progress:
-            for count, so_far in training(rules, games, args.seed, args.fresh):  # noqa: B007
+            for number, (count, so_far) in enumerate(batches, 1):
                 progress(count)
+                if number % _BATCHES_A_CHECKPOINT == 0:
+                    with suppress(OSError):  # The last save reports a failure.
+                        so_far().save(args.out)
     finally:
         if so_far:
             with undisturbed():

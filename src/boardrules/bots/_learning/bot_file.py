@@ -17,11 +17,12 @@ from boardrules._json import (
 from boardrules._language import quote
 from boardrules._records import HOUSE_KEY
 from boardrules._registry import game_of_rules
+from boardrules.bots._features import FORMAT
 from boardrules.bots._learning.network import LARGEST_WEIGHT, Network, Row
 
-FORMAT = 1
 _KEYS = ("game", "kind", "format", "rules", "games", "error", "features", "hidden", "output")
 _OWN_KEY = "house_options"
+_DRAWN_KEY = "drawn_rules"
 _MOST_UNITS = 256
 _MOST_FEATURES = 20_000
 
@@ -33,6 +34,7 @@ def write(
     error: float,
     network: Network,
     own: Mapping[str, object],
+    drawn: bool,
 ) -> str:
     def rows(items: list[str], brackets: str) -> str:
         return brackets[0] + "\n" + ",\n".join(items) + "\n" + brackets[1]
@@ -40,9 +42,10 @@ def write(
     def tight(row: Row) -> str:
         return json.dumps(row, separators=(",", ":"))
 
-    head = {"game": game_of_rules(rules).NAME, "kind": "bot", "format": FORMAT}
+    head = {"game": game_of_rules(rules).NAME, "kind": "bot", "format": network.format}
     head |= {HOUSE_KEY: house} if house else {}
     head |= {_OWN_KEY: dict(own)} if own else {}
+    head |= {_DRAWN_KEY: True} if drawn else {}
     head |= {"rules": values_of(rules), "games": games, "error": error}
     parts = {key: json.dumps(to_data(value)) for key, value in head.items()} | {
         "features": rows(
@@ -54,11 +57,14 @@ def write(
     return check_text(rows([f'"{key}": {text}' for key, text in parts.items()], "{}") + "\n")
 
 
-def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network, dict[str, object]]:
+def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network, dict[str, object], bool]:
     value = parse_json(text)
     with inside("$"):
-        game, _ = read_head(value, ["bot"], FORMAT)
-        data = expect_keys(value, _KEYS, [HOUSE_KEY, _OWN_KEY])
+        format = 1 if expect(value, dict).get("format") == 1 else FORMAT
+        game, _ = read_head(value, ["bot"], format)
+        data = expect_keys(value, _KEYS, [HOUSE_KEY, _OWN_KEY, *[_DRAWN_KEY] * (format > 1)])
+        with inside(_DRAWN_KEY):
+            drawn = expect(data.get(_DRAWN_KEY, False), bool)
         with inside("rules"):
             rules = game.Rules(**read_options(game.Rules, data["rules"]))
         with inside(HOUSE_KEY):
@@ -74,7 +80,7 @@ def read(text: str) -> tuple[RulesOfGame, str | None, int, float, Network, dict[
             error = data["error"]
             if isinstance(error, bool) or not isinstance(error, int | float) or not 0 <= error <= 1:
                 raise ValidationError(f"expected a number from 0 to 1, not {quote(error)}")
-        return rules, house, games, float(error), _network(data), own
+        return rules, house, games, float(error), _network(data, format), own, drawn
 
 
 def _own_options(value: object, house: str | None, rules: RulesOfGame) -> dict[str, object]:
@@ -91,7 +97,7 @@ def _own_options(value: object, house: str | None, rules: RulesOfGame) -> dict[s
     return own
 
 
-def _network(data: dict[str, object]) -> Network:
+def _network(data: dict[str, object], format: int) -> Network:
     with inside("output"):
         output = _row(data["output"], _size(expect(data["output"], list), 2, _MOST_UNITS + 1))
     with inside("hidden"):
@@ -106,7 +112,7 @@ def _network(data: dict[str, object]) -> Network:
         for name, row in expect_keys(named, ["bias"], named).items():
             with inside(f"[{quote(name)}]"):
                 features[name] = _row(row, len(hidden) - 1)
-    return Network(features, tuple(hidden), output)
+    return Network(features, tuple(hidden), output, format)
 
 
 def _size(items: Sized, least: int, most: int) -> int:

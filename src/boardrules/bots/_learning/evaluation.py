@@ -10,11 +10,12 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core import ActionOfGame, Player, StateOfGame
 from boardrules._registry import game_of
 from boardrules.bots._exact_search import BEST, ExactSearch, score_of
-from boardrules.bots._features import Inputs
+from boardrules.bots._features import FORMAT, Inputs
 from boardrules.bots._learning.network import Network
 from boardrules.bots._random import pick
 from boardrules.bots._smalte.features import features_of as in_smalte
 from boardrules.bots._smolbatl.features import features_of as in_smolbatl
+from boardrules.bots._smolbatl.features_format_1 import features_of as in_smolbatl_format_1
 from boardrules.smalte._support import EMPTY, colors_of
 
 _ENDGAME_CELLS = 4
@@ -25,9 +26,11 @@ _MOST_TO_LOOK_AHEAD: dict[type, int] = {smalte.State: 14, smolbatl.State: 100}
 _MOST_RESULTS = 100
 
 
-def features_of(state: StateOfGame) -> Inputs:
+def features_of(state: StateOfGame, format: int = FORMAT) -> Inputs:
     """Describe a running state: in Smalte, one whose roll is due."""
-    return in_smalte(state) if isinstance(state, smalte.State) else in_smolbatl(state)
+    if isinstance(state, smalte.State):
+        return in_smalte(state, format)
+    return in_smolbatl(state) if format > 1 else in_smolbatl_format_1(state)
 
 
 def for_p1(player: Player, score: float) -> float:
@@ -39,7 +42,7 @@ def value(network: Network, state: StateOfGame) -> float:
     """Score the state after a decision, with no search."""
     if state.outcome:
         return float(score_of(state.outcome))
-    player, features, sure = features_of(state)
+    player, features, sure = features_of(state, network.format)
     return for_p1(player, sure + (1 - sure) * network.chance(features))
 
 

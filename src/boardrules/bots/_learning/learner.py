@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import chain
 from random import Random
 
 from boardrules._core import extra
@@ -43,7 +42,7 @@ class Learner:
         self._means = [np.zeros_like(w) for w in self._weights]
         self._squares = [np.zeros_like(w) for w in self._weights]
         self._steps = 0
-        self._examples = deque[tuple[list[int], float]](maxlen=_EXAMPLES_KEPT)
+        self._examples = deque[tuple[NDArray[np.intp], float]](maxlen=_EXAMPLES_KEPT)
 
     def _noise(self, rows: int, columns: int, size: float) -> Floats:
         return self._rng.normal(0, size, (rows, columns)).astype(np.float32)
@@ -60,7 +59,7 @@ class Learner:
         index = self._index
         for features, target in examples:
             row = [index.setdefault(feature, len(index)) for feature in ("bias", *features)]
-            self._examples.append((row, target))
+            self._examples.append((np.array(row), target))
         if new := len(index) - len(self._weights[0]):
             rows = self._noise(new, self._weights[0].shape[1], self._new_rows)
             self._weights[0] = np.vstack([self._weights[0], rows])
@@ -72,11 +71,11 @@ class Learner:
                 [kept[n] for n in self._rng.integers(len(kept), size=_EXAMPLES_A_STEP)], rate
             )
 
-    def _step(self, examples: list[tuple[list[int], float]], rate: float) -> None:
+    def _step(self, examples: list[tuple[NDArray[np.intp], float]], rate: float) -> None:
         first, hidden, output = self._weights
         inputs = np.zeros((len(examples), len(first)), np.float32)
         rows = np.repeat(np.arange(len(examples)), [len(row) for row, _ in examples])
-        inputs[rows, np.fromiter(chain.from_iterable(row for row, _ in examples), int)] = 1
+        inputs[rows, np.concatenate([row for row, _ in examples])] = 1
         ones = np.ones((len(examples), 1), np.float32)
         lower = np.hstack([np.maximum(inputs @ first, 0), ones])
         upper = np.hstack([np.maximum(lower @ hidden, 0), ones])

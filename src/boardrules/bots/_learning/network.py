@@ -15,6 +15,8 @@ from typing import Literal
 
 import attrs
 
+from boardrules.bots._features import FORMAT
+
 SCALE = 1024
 """The whole number that stands for a weight of 1."""
 LARGEST_WEIGHT = 8 * SCALE
@@ -49,6 +51,7 @@ class Network:
     """The first layer's row for each named feature, ``bias`` among them."""
     hidden: tuple[Row, ...]
     output: Row
+    format: int = FORMAT
 
     @cached_property
     def _packed(self) -> tuple[_Lanes, dict[str, int], _Lanes, list[int], int]:

@@ -6,27 +6,44 @@ A player that only met its own games would misjudge handicaps, and the positions
 from contextlib import suppress
 from random import Random
 
+import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import PLAYERS, Player, RulesOfGame, StateOfGame
 from boardrules._errors import ValidationError
-from boardrules._registry import game_of_rules
 from boardrules.bots._random import pick, random
 
 _UNUSUAL_SHARE = 0.3
 _TOKENS = (0, 0, 0, 0, 0, 1, 1, 2, 3, 4)
 _MOST_RANDOM_STEPS = 80
+_NEAR_LIMIT = 8
 
 
 def opening(rules: RulesOfGame, rng: Random) -> StateOfGame:
-    """Return a new game, or at times in Smol Batl a handicap or the end of some random play."""
-    if not isinstance(rules, smolbatl.Rules) or rng.random() >= _UNUSUAL_SHARE:
-        return game_of_rules(rules).new_game(rules)
+    """Return a new game, or at times a handicap or the end of some random play."""
+    is_usual = rng.random() >= _UNUSUAL_SHARE
+    if isinstance(rules, smalte.Rules):
+        return smalte.new_game(rules) if is_usual else _partly_painted(rules, rng)
+    # Games from an even start would teach only that a near limit means a draw.
+    if is_usual and not (rules.round_limit and rules.round_limit <= _NEAR_LIMIT):
+        return smolbatl.new_game(rules)
     state = _handicapped(rules, rng) if rng.random() < 0.6 else smolbatl.new_game(rules)
     for _ in range(pick((0, rng.randrange(_MOST_RANDOM_STEPS)), rng)):
         action = smolbatl.sample_chance(state, rng) if state.is_chance else random(state, rng)
         if (after := smolbatl.apply(state, action)).outcome:
             break
         state = after
+    return state
+
+
+def _partly_painted(rules: smalte.Rules, rng: Random) -> smalte.State:
+    """Few colors leave few blocks to win, so that the points and the tiebreak come to matter."""
+    state, cells = smalte.new_game(rules), rules.rows * rules.columns
+    colors = min(rules.colors, pick((2, 3, rules.colors), rng))
+    for _ in range(cells - rng.randint(2, max(2, cells // 2))):
+        rolled = smalte.apply(state, smalte.Roll(rng.randint(1, colors)))
+        tries = (smalte.apply(rolled, random(rolled, rng)) for _ in range(3))
+        running = [after for after in tries if not after.outcome]
+        state = min(running, key=lambda s: abs(s.points[0] - s.points[1]), default=state)
     return state
 
 

@@ -35,6 +35,8 @@ class TrainedBot:
         measured on the last 5,000 games of its training.
     :ivar house_options: The values of that house rule's own options, by name.
     :param network: The learned weights, which only the library can supply.
+    :param drawn: Whether it learned every built-in option, as ``boardrules train --drawn-rules``
+        teaches them. Its ``rules`` are then the defaults.
 
     >>> from boardrules import bots, smalte
     >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
@@ -48,6 +50,7 @@ class TrainedBot:
     error: float
     _network: Network
     house_options: Mapping[str, object] = attrs.field(factory=dict, hash=False)
+    _drawn: bool = False
 
     def __call__(self, state: GameState, rng: Random) -> ActionOfGame:
         """Choose the decision that this bot scores best.
@@ -64,11 +67,12 @@ class TrainedBot:
         >>> bot(state, Random(1)) in smalte.legal_actions(state)
         True
         """
-        _require_game(self, game_of(state))
+        require_game(self, game_of(state))
         return best_action(self._network, state, rng)
 
     def __repr__(self) -> str:
         own = "".join(f", {name}={value!r}" for name, value in self.house_options.items())
+        own += " and drawn rules" * self._drawn
         return f"<TrainedBot for {self.house_rules or ''}{self.rules!r}{own}, {self.games:,} games>"
 
     def knows(self, rules: RulesOfGame) -> bool:
@@ -76,13 +80,16 @@ class TrainedBot:
 
         :param rules: The rules that it would play under.
         :returns: Whether they are the rules that it learned. The readings ``tie`` and
-            ``double_knockout`` may differ, and a round limit of 50 or more counts as none.
+            ``double_knockout`` may differ, and a round limit of 50 or more counts as none. A bot
+            that was trained on drawn rules knows any rules of its game but house rules.
 
         >>> from boardrules import bots, smalte
         >>> bot = bots.train(smalte.Rules(rows=2, columns=2), games=2)
         >>> bot.knows(smalte.Rules(rows=2, columns=2, tie="first_wins")), bot.knows(smalte.Rules())
         (True, False)
         """
+        if self._drawn:
+            return game_of_rules(rules) is game_of_rules(self.rules) and not house_name(rules)
         return _learned(self) == _what_matters(rules, house_name(rules))
 
     def dumps(self) -> str:
@@ -97,7 +104,13 @@ class TrainedBot:
         2
         """
         return bot_file.write(
-            self.rules, self.house_rules, self.games, self.error, self._network, self.house_options
+            self.rules,
+            self.house_rules,
+            self.games,
+            self.error,
+            self._network,
+            self.house_options,
+            self._drawn,
         )
 
     def save(self, path: StrPath) -> None:
@@ -161,7 +174,7 @@ def _learned(bot: TrainedBot) -> dict[str, object]:
     return {**_what_matters(bot.rules, bot.house_rules), **bot.house_options}
 
 
-def _require_game(bot: TrainedBot, game: AnyGame) -> None:
+def require_game(bot: TrainedBot, game: AnyGame) -> None:
     if (own := game_of_rules(bot.rules)) is not game:
         raise ValidationError(f"this bot plays {own.TITLE}, not {game.TITLE}")
 
@@ -169,9 +182,11 @@ def _require_game(bot: TrainedBot, game: AnyGame) -> None:
 def require_learned(bot: object, rules: RulesOfGame) -> None:
     if not isinstance(bot, TrainedBot):
         raise ValidationError(f"expected a TrainedBot, not {quote(bot)}")
-    _require_game(bot, game_of_rules(rules))
+    require_game(bot, game_of_rules(rules))
     learned = _learned(bot)
     given = _what_matters(rules, house_name(rules))
+    if bot._drawn:
+        learned, given = {}, {"house_rules": house_name(rules)}
     if others := [name for name in given | learned if given.get(name) != learned.get(name)]:
         raise ValidationError(
             f"this bot learned other rules, which differ in {listed(others, 'and')}"
@@ -180,7 +195,7 @@ def require_learned(bot: object, rules: RulesOfGame) -> None:
 
 @lru_cache(maxsize=2)
 def shipped(game_name: str) -> TrainedBot:
-    """Return the player that comes with the library, for the game's default rules."""
+    """Return the player that comes with the library, for all of the game's built-in options."""
     return TrainedBot.loads(
         (files("boardrules.bots") / "trained" / f"{game_name}.json").read_text("ascii")
     )

@@ -7,10 +7,11 @@ of colors is a mask, with a bit for each.
 from functools import lru_cache
 
 from boardrules._core import OPPONENT, house_rule
-from boardrules.bots._features import Inputs, steps_up_to
-from boardrules.smalte import Rules, State
+from boardrules.bots._features import FORMAT, Features, Inputs, signed_steps, steps_up_to
+from boardrules.smalte import Cell, Rules, State
 from boardrules.smalte._support import EMPTY, blocks_of, colors_of, whose_turn
 
+_LAST_CELLS = 12
 _MASK_BITS = 9
 _MASK = (1 << _MASK_BITS) - 1
 _Gap = tuple[int, int, int]
@@ -53,7 +54,7 @@ def _risks(opens: int, standing: int, colors: int) -> tuple[int, ...]:
     )
 
 
-def features_of(state: State) -> Inputs:
+def features_of(state: State, format: int = FORMAT) -> Inputs:
     rules, cells = state.rules, colors_of(state)
     known, colors = _blocks(rules), rules.colors
     wins = {offset: 0 for offset, color in enumerate(cells) if color == EMPTY}
@@ -82,7 +83,11 @@ def features_of(state: State) -> Inputs:
     safe, idle = worst.count(0), block_counts.count(0)
     least = [*map(min, by_color)] or [0]
     options = sorted([risk.count(0) for risk in by_color]) or [0]
-    features = (
+    seat, sides = int(me), 6
+    if format > 1:  # These mean under any rules what they mean under the defaults.
+        seat, sides = empty % 2, colors
+        lead *= -1 if rules.full_board == "fewer_received" else 1
+    features: Features = (
         f"empty={min(empty, 36)}",
         f"empty%2={empty % 2}",
         f"safe={min(safe, 12)}",
@@ -95,18 +100,52 @@ def features_of(state: State) -> Inputs:
         f"most options={min(options[-1], 8)}",
         f"ahead={max(-3, min(3, lead))}",
         *steps_up_to("threats", len(threats), 3),
-        *steps_up_to("next risk", 6 * sum(least) // len(least), 18),
+        *steps_up_to("next risk", 36 * sum(least) // (sides * len(least)), 18),
         *steps_up_to("nearly safe", worst.count(1), 6),
         *steps_up_to("cells in 1", block_counts.count(1), 10),
         *steps_up_to("cells in 2", block_counts.count(2), 10),
         *steps_up_to("blocks lacking 2", sizes[2], 10),
         *steps_up_to("blocks lacking 3", sizes[3], 10),
         *steps_up_to("blocks lacking 4", sizes[4], 6),
-        f"seat={me:d}",
+        f"seat={seat}",
     )
+    if format > 1:
+        features += signed_steps("colors", colors - 6, 4, 3)
+        features += steps_up_to("few blocks", 6 - sum(sizes[1:]), 6)
+        features += steps_up_to("many safe", (safe - 10) // 3, 8)
+        features += _race_for_points(state, lead, [*wins])
     if rules.square_winner(me) is not me or house_rule(rules, "allows"):
         return Inputs(me, features)  # A square is no sure win, so the network judges every roll.
     return Inputs(me, features, winning.bit_count() / colors)
+
+
+def _race_for_points(state: State, lead: int, empty: list[int]) -> Features:
+    """Describe who would win a full grid, and near the end how hard it is to give no point."""
+    rules, cells = state.rules, colors_of(state)
+    features = signed_steps("lead", lead, 6, 6)
+    if rules.tie != "draw":
+        tie = "tie won" if (rules.tie == "first_wins") == (whose_turn(cells) == 0) else "tie lost"
+        features += (tie, f"{tie} ahead={max(-3, min(3, lead))}")
+    if rules.cluster_points == "per_neighbor":
+        features += ("per_neighbor",)
+    if rules.full_board == "fewer_received":
+        features += ("fewer_received",)
+    if len(empty) <= _LAST_CELLS:
+        neighbors = _neighbors(rules)
+        near = [{cells[n] for n in neighbors[offset]} - {EMPTY} for offset in empty]
+        sixths = [round(6 * len(colors) / rules.colors) for colors in near]
+        features += steps_up_to("touched least", min(sixths), 6)
+        features += steps_up_to("touched most", max(sixths), 6)
+        features += steps_up_to("touch all", 6 * len(set.intersection(*near)) // rules.colors, 6)
+        features += steps_up_to("touch any", 6 * len(set.union(*near)) // rules.colors, 6)
+    return features
+
+
+@lru_cache(maxsize=8)
+def _neighbors(rules: Rules) -> list[list[int]]:
+    cells = [Cell(row, column) for row in range(rules.rows) for column in range(rules.columns)]
+    offsets = {cell: offset for offset, cell in enumerate(cells)}
+    return [[offsets[n] for n in rules.neighbors(cell) if n in offsets] for cell in cells]
 
 
 def _union(threats: dict[int, int], without: int | None) -> int:
