@@ -1,5 +1,7 @@
 // The engine's drawing, with a real button laid over each cell, field and die.
 
+/** @import { View } from "../rpc.js" */
+
 import { $, button } from "./dom.js";
 
 /**
@@ -71,6 +73,18 @@ export function highlight(spots, name) {
   const all = covers();
   const meant = spots.map((spot) => clicked.get(spot) ?? all.find((c) => c.dataset.spot === spot));
   for (const cover of all) cover.classList.toggle(name, meant.includes(cover));
+}
+
+/**
+ * Mark where some of the legal actions are played.
+ * @param {View} view
+ * @param {string[]} actions
+ * @param {string} name
+ */
+export function markActions(view, actions, name) {
+  const gestures = view.gestures.filter((_, n) => actions.includes(view.legal_actions[n].text));
+  const spots = gestures.flatMap(({ piece, places }) => (piece ? [piece, ...places] : places));
+  highlight(spots, name);
 }
 
 /** Put the focus where play goes on. */

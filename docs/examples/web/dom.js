@@ -57,6 +57,3 @@ export const spaced = (name) => name.replaceAll("_", " ");
 
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {number} share */
-export const percent = (share) => `${(100 * share).toFixed(1)}%`;

@@ -8,6 +8,7 @@ import { $, element, linked } from "./dom.js";
 export function clearNotice() {
   if ($("notice").contains(document.activeElement)) focusBoard();
   highlight([], "hinted");
+  highlight([], "played");
   $("notice").hidden = true;
   $("message").replaceChildren();
   $("offers").replaceChildren();

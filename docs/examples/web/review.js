@@ -4,8 +4,8 @@
 /** @import { Game } from "./game.js" */
 
 import { Analyst } from "./analyst.js";
-import { focusBoard } from "./board.js";
-import { $, button, element, percent } from "./dom.js";
+import { focusBoard, markActions } from "./board.js";
+import { $, button, element } from "./dom.js";
 import { actionsOf } from "./game.js";
 import { complain, tell } from "./notice.js";
 import { nameOf, namesOf } from "./seats.js";
@@ -18,35 +18,34 @@ const reviewer = new Analyst();
 let reviewed = null;
 
 /** @param {Game} game @param {ReviewStep} step */
-function mistake(game, { number, player, action, best, cost }) {
-  const text = `${nameOf(game.notes, player)} played ${action}; ${best} was ${percent(cost)} better.`;
+function mistake(game, { number, player, action, best, chances: [kept, left] }) {
+  const text =
+    `${nameOf(game.notes, player)} played ${action}; ${best} was better. ` +
+    `Chances: ${left} as played, ${kept} with the better move.`;
   const go = async () => {
     await jump(number - 1);
-    tell([text]);
+    const key = "A solid frame marks the move played, and a dotted one the better move.";
+    tell([`${text} `, element("small", {}, key)]);
+    markActions(scene.view, [action], "played");
+    markActions(scene.view, [`${best}`], "hinted");
     $("board").scrollIntoView({ block: "nearest" });
   };
   return element("li", {}, button(`Step ${number}: ${text}`, go));
 }
 
 /** @param {Game} game @param {Review} result */
-function report(game, { start, luck, cost, unexplained, costliest, steps }) {
-  const names = namesOf(game.notes);
-  /** @param {number} gain For p1. */
-  const favor = (gain) => `${percent(Math.abs(gain))} to ${names[gain < 0 ? 1 : 0]}`;
-  const rows = [
-    ["Chances at the start", `${percent(start)} for ${names[0]}`],
-    ["Luck of the dice", favor(luck)],
-    ...names.map((name, n) => [`Decisions by ${name}`, `${percent(cost[n])} given away`]),
-    ["Unexplained", favor(unexplained)],
-  ];
-  const cells = rows.flatMap(([term, value]) => [
-    element("dt", {}, term),
-    element("dd", {}, value),
-  ]);
-  return [
-    element("dl", {}, ...cells),
-    element("h3", {}, costliest.length ? "Costliest decisions" : "No decision cost anything"),
+function report(game, { findings, summary, costliest, steps }) {
+  const [p1, p2] = namesOf(game.notes);
+  /** @param {string} text */
+  const named = (text) => text.replace(/\bp[12]\b/g, (player) => (player === "p1" ? p1 : p2));
+  const mistakes = [
+    element("h3", {}, "Costliest mistakes"),
     element("ul", { className: "rows" }, ...costliest.map((n) => mistake(game, steps[n - 1]))),
+  ];
+  return [
+    ...findings.map((finding) => element("p", {}, named(finding))),
+    ...(costliest.length ? mistakes : []),
+    element("p", {}, element("small", {}, summary)),
   ];
 }
 

@@ -4,11 +4,10 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from itertools import zip_longest
 
 from boardrules._cli.system.terminal import complain, print_data, shows_color
-from boardrules._core import AnyGame, Event, GameState, Player
+from boardrules._core import AnyGame, Event, GameState
 from boardrules._errors import Problem
 from boardrules._json import json_pieces
 from boardrules._language import printable
@@ -90,8 +89,3 @@ def print_title(game: AnyGame, rules: object) -> None:
     print_wrapped(f"{game.TITLE}, {', '.join(changed_options(game, rules)) or 'default rules'}")
     if caveat := game.caveat(rules):
         print_wrapped(caveat)
-
-
-def chance(score: Fraction | float, player: Player) -> str:
-    own = score if player is Player.P1 else 1 - score
-    return f"{float(own):.1%}" + (f" ({own})" if isinstance(own, Fraction) and 0 < own < 1 else "")

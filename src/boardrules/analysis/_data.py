@@ -6,6 +6,7 @@ import attrs
 
 from boardrules._core import AnyGame
 from boardrules._registry import support_of
+from boardrules.analysis import _wording as wording
 from boardrules.analysis._positions.evaluate import Evaluation
 from boardrules.analysis._positions.review import Review
 from boardrules.analysis._readings.across import Branch
@@ -44,8 +45,13 @@ def _score(score: Fraction | float) -> dict[str, object]:
 
 
 def of_evaluation(result: Evaluation) -> dict[str, object]:
-    choices = [{"action": str(c.action), **_score(c.score)} for c in result.choices]
-    rest = {"error": result.error, "basis": result.basis, "choices": choices}
+    choices = [
+        {"action": str(c.action), **_score(c.score), "rank": c.rank, "chances": c.chances}
+        for c in result.choices
+    ]
+    rest: dict[str, object] = {"error": result.error, "basis": result.basis, "choices": choices}
+    rest |= {"chances": result.chances, "summary": wording.describe_evaluation(result)}
+    rest |= {"ties": wording.describe_ties(result)}
     return {"method": result.method, **_score(result.score), **rest}
 
 
@@ -55,4 +61,6 @@ def of_review(result: Review) -> dict[str, object]:
         for s in result.steps
     ]
     costliest = [step.number for step in result.costliest()]
-    return fields(result, "luck", "cost", "unexplained") | {"costliest": costliest, "steps": steps}
+    rest: dict[str, object] = {"costliest": costliest, "steps": steps}
+    rest |= {"summary": wording.describe_review(result), "findings": wording.findings(result)}
+    return fields(result, "luck", "cost", "unexplained") | rest

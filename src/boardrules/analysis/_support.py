@@ -3,6 +3,7 @@
 from boardrules.analysis import _data as data
 from boardrules.analysis import _wording as wording
 from boardrules.analysis._chart import SUFFIXES
+from boardrules.analysis._positions.chances import UNKNOWN
 from boardrules.analysis._positions.evaluate import EVALUATE_BUDGET
 from boardrules.analysis._positions.review import REVIEW_BUDGET
 from boardrules.analysis._readings.faults import reading_named
@@ -14,6 +15,7 @@ __all__ = [
     "EVALUATE_BUDGET",
     "REVIEW_BUDGET",
     "SUFFIXES",
+    "UNKNOWN",
     "Players",
     "data",
     "label",

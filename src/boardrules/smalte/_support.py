@@ -5,8 +5,8 @@ from boardrules.smalte._display.view import table
 from boardrules.smalte._encoding import bounds, decisions, observe
 from boardrules.smalte._engine.play import completing_cells
 from boardrules.smalte._model.actions import Action
-from boardrules.smalte._model.grid import EMPTY
-from boardrules.smalte._rulebook import squares_end_the_game, whose_turn
+from boardrules.smalte._model.grid import EMPTY, IS_EMPTY
+from boardrules.smalte._rulebook import paint, squares_end_the_game, whose_turn
 from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
 from boardrules.smalte._text.notation import VERBS
@@ -15,10 +15,13 @@ from boardrules.smalte._text.setup import Setup, build, describe
 
 __all__ = [
     "EMPTY",
+    "IS_EMPTY",
     "SUPPORT",
     "blocks_of",
     "colors_of",
     "completing_cells",
+    "layout_of",
+    "paint",
     "squares_end_the_game",
     "whose_turn",
 ]

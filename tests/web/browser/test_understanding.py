@@ -200,9 +200,21 @@ def test_a_review_leaves_the_page_free_and_jumps_to_the_costliest_decision(table
     table.press("Last step")
     worst = table.page.locator("#findings button").first
     expect(worst).to_contain_text("p2 played paint f6; paint b2 was", timeout=PATIENCE)
-    assert "Luck of the dice" in table.text("findings")
+    assert "in p2's 2 moves, but it can miss some" in table.text("findings")
     worst.click()
     table.settle()
     assert table.text("step") == "step 7 of 10"
+    assert (table.spots("played"), table.spots("hinted")) == (["cell f6"], ["cell b2"])
+    table.press("Dismiss")
+    assert table.spots("played") == []
     table.load(BATTLES)
     assert table.page.is_hidden("#review")
+
+
+def test_a_hint_calls_none_of_several_equal_moves_best(table):
+    table.load("game: smalte\nrows: 2\ncolumns: 2\nroll 1")
+    table.press("Hint")
+    message = table.page.locator("#message")
+    expect(message).to_contain_text("All 4 moves are equally good", timeout=PATIENCE)
+    expect(message).to_contain_text("This is exact")
+    assert table.spots("hinted") == ["cell a1", "cell a2", "cell b1", "cell b2"]

@@ -22,11 +22,11 @@ def run(args: argparse.Namespace) -> None:
         return
     output.print_title(game, state.rules)
     output.print_board(state)
-    print(f"Chances: {', '.join(f'{p} {output.chance(result.score, p)}' for p in PLAYERS)}.")
+    print(f"Chances: {', '.join(f'{p} {result.chances[p]}' for p in PLAYERS)}.")
     output.print_wrapped(f"A draw counts half. {wording.describe_evaluation(result)}")
     if mover := state.to_move:
         print()
-        rows = (
-            [str(choice.action), output.chance(choice.score, mover)] for choice in result.choices
-        )
-        output.print_table([["move", f"{mover}'s chances"], *rows])
+        rows = ([str(c.rank), str(c.action), c.chances[mover]] for c in result.choices)
+        output.print_table([["rank", "move", f"{mover}'s chances"], *rows])
+        if ties := wording.describe_ties(result):
+            print(f"\n{ties}")

@@ -28,26 +28,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _print(result: Review) -> None:
     print_wrapped(wording.describe_review(result))
+    print()
+    for finding in wording.findings(result):
+        print_wrapped(finding)
     if costliest := result.costliest():
-        print("\nThe decisions that cost most, in points of their player's chances\n")
+        print("\nThe mistakes that cost most, with their player's chances after each move\n")
         rows = (
-            [
-                str(step.number),
-                str(step.player),
-                str(step.action),
-                "play on" if step.best == step.action else str(step.best),
-                f"{100 * step.cost:.1f}",
-            ]
-            for step in costliest
+            [str(s.number), str(s.player), str(s.action), s.chances[1], str(s.best), s.chances[0]]
+            for s in costliest
         )
-        print_table([["action", "by", "played", "better", "cost"], *rows])
-    else:
-        print("\nNo decision was seen to cost anything.")
-    changes = {
-        "the rolls": result.luck,
-        "p1's decisions": -result.cost[0],
-        "p2's decisions": result.cost[1],
-        "evaluation error": result.unexplained,
-    }
-    print(f"\np1's chances went from {result.start:.1%} to {result.end:.1%}\n")
-    print_table([["owing to", "points"], *([k, f"{100 * v:+z.1f}"] for k, v in changes.items())])
+        print_table([["action", "by", "played", "chances", "better", "chances"], *rows])

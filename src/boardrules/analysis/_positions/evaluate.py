@@ -4,17 +4,32 @@ from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import attrs
 
 from boardrules._core import ActionOfGame, GameState, Player, StateOfGame, counted_from
 from boardrules._language import counted
 from boardrules._registry import game_of
-from boardrules.analysis._positions.playouts import play_on
+from boardrules.analysis._positions.chances import (
+    UNKNOWN,
+    Chances,
+    estimated,
+    exactly,
+    sampled,
+    step_for,
+)
+from boardrules.analysis._positions.playouts import Playouts, play_on
 from boardrules.analysis._simulation.simulate import limited
 from boardrules.bots import TrainedBot, careful
-from boardrules.bots._support import ExactSearch, OutOfReach, require_learned, shipped, value_by
+from boardrules.bots._support import (
+    ExactSearch,
+    OutOfReach,
+    require_learned,
+    score_of,
+    shipped,
+    value_by,
+)
 
 Method = Literal["exact", "model", "playouts"]
 
@@ -29,17 +44,23 @@ class Choice:
 
     :param action: The decision.
     :param score: p1's expected score after it, from 0 to 1, whoever decides.
+    :param rank: Its place among the decisions, from 1. Decisions that the method cannot tell apart
+        share a rank, so one is best only if no other has rank 1.
+    :param chances: p1's and p2's chances after it, in words as in an :class:`Evaluation`. Decisions
+        of one rank have the same.
 
     >>> from boardrules import analysis, smalte
     >>> state = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
     >>> state = smalte.apply(state, smalte.Roll(4))
     >>> best = analysis.evaluate(state).choices[0]
-    >>> print(best.action, best.score)
-    paint b2 1
+    >>> print(best.action, best.score, best.rank, best.chances)
+    paint b2 1 1 ('100%', '0%')
     """
 
     action: ActionOfGame
     score: Fraction | float
+    rank: int = attrs.field(default=1, kw_only=True)
+    chances: tuple[str, str] = attrs.field(default=(UNKNOWN, UNKNOWN), kw_only=True)
 
 
 @attrs.frozen
@@ -55,6 +76,10 @@ class Evaluation:
     :param error: How far off the score may be. It is 0 when exact. For a model, it is the mean gap
         between its stated chances and the results. For playouts, it is half of a 95% interval.
     :param basis: What the score rests on, in words.
+    :param chances: p1's and p2's chances in words, with no more digits than the method supports.
+        Show these to people. They read ``41.9% (6517/15552)`` when exact, and ``about 42%`` by a
+        model. Playouts give a 95% interval, as in ``35% to 49%``. If they finished no game, the
+        chances are ``unknown``, and both ``score`` and ``error`` are 0.5.
 
     >>> from boardrules import analysis, smalte
     >>> state = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
@@ -68,6 +93,7 @@ class Evaluation:
     choices: tuple[Choice, ...]
     error: float
     basis: str
+    chances: tuple[str, str] = attrs.field(default=(UNKNOWN, UNKNOWN), kw_only=True)
 
 
 def evaluate(
@@ -85,14 +111,15 @@ def evaluate(
        a roll with more than 20,000 results.
     2. The model, if it learned these rules.
     3. Playouts: :func:`~boardrules.bots.careful` plays on as often as the budget allows. A decision
-       that those games cannot tell from the bot's own gets the same score, and ranks after it.
+       that those games cannot tell from the bot's own gets the same score and rank.
 
     To weigh a whole game, use :func:`review`.
 
     :param state: A state of either game.
     :param seed: Decides the dice of the playouts.
     :param budget: How many states to visit. The default takes a few seconds at most, and is exact
-        for any Smalte grid with up to four empty cells.
+        for any Smalte grid of up to nine cells, and any with up to four empty cells. A house rule
+        can make a grid need more.
     :param model: A bot that learned these rules, or ``None`` for the one behind
         :func:`~boardrules.bots.expert`.
     :returns: The score, the ranked decisions, and what they rest on.
@@ -122,17 +149,48 @@ def evaluate_before(
     return _by_playouts(state, seed, budget, played)
 
 
+class _Weighed(NamedTuple):
+    score: Fraction | float
+    error: float
+    chances: Chances
+
+
+def _sure(score: Fraction) -> _Weighed:
+    return _Weighed(score, 0.0, exactly(score))
+
+
 def _ranked(
     method: Method,
     state: StateOfGame,
-    scores: Mapping[ActionOfGame, Fraction | float],
-    error: float,
+    weighed: Mapping[ActionOfGame, _Weighed],
+    margin: float,
     basis: str,
 ) -> Evaluation:
-    """``scores`` are those after each action, or under ``None`` the state's own."""
-    best_first = sorted(scores, key=scores.__getitem__, reverse=state.to_move is Player.P1)
-    choices = tuple(Choice(action, scores[action]) for action in best_first if action is not None)
-    return Evaluation(method, scores[best_first[0]], choices, error, basis)
+    """``weighed`` has each action, or under ``None`` the state itself.
+
+    An action shares the rank of the last to get a new one, if their scores are within ``margin``.
+    What is sure never shares a rank with an estimate.
+    """
+    sign = -1 if state.to_move is Player.P1 else 1
+    order = sorted(weighed, key=lambda a: (sign * weighed[a].score, weighed[a].error > 0))
+    first = head = weighed[order[0]]
+    choices, rank = [], 1
+    for place, action in enumerate(order, 1):
+        own = weighed[action]
+        if sign * (own.score - head.score) > margin or bool(own.error) != bool(head.error):
+            head, rank = own, place
+        if action is not None:
+            choices.append(Choice(action, own.score, rank=rank, chances=head.chances))
+    score = first.score
+    return Evaluation(method, score, tuple(choices), first.error, basis, chances=first.chances)
+
+
+def _ended(state: StateOfGame) -> _Weighed | None:
+    """Weigh a game that is over, for a method whose scores are floats."""
+    if not state.outcome:
+        return None
+    score = score_of(state.outcome)
+    return _sure(score)._replace(score=float(score))
 
 
 def _options(state: StateOfGame) -> dict[ActionOfGame, StateOfGame]:
@@ -143,7 +201,7 @@ def _options(state: StateOfGame) -> dict[ActionOfGame, StateOfGame]:
 
 def _exactly(state: StateOfGame, budget: int) -> Evaluation:
     search = ExactSearch(state, budget)
-    scores = {action: search.score(after) for action, after in _options(state).items()}
+    scores = {action: _sure(search.score(after)) for action, after in _options(state).items()}
     return _ranked("exact", state, scores, 0.0, "a search to the end, with best play by both")
 
 
@@ -153,22 +211,39 @@ def _by_model(state: StateOfGame, model: TrainedBot, budget: int) -> Evaluation:
     is_affordable = _VALUE_COST * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_SEARCHED
     scores = {a: value_by(model, after, searches=is_affordable) for a, after in options.items()}
     basis = f"a player that learned these rules in {counted(model.games, 'game')} against itself"
-    return _ranked("model", state, scores, model.error, basis)
+    weighed = {
+        action: _ended(options[action])
+        or _Weighed(score, model.error, estimated(score, model.error))
+        for action, score in scores.items()
+    }
+    # Each of two scores may be off, and a better move must also read as better.
+    margin = max(2 * model.error, step_for(model.error) / 100)
+    return attrs.evolve(_ranked("model", state, weighed, margin, basis), error=model.error)
+
+
+def _played(start: StateOfGame, score: float, playouts: Playouts) -> _Weighed:
+    return _ended(start) or _Weighed(score, playouts.error, sampled(score, playouts.games))
 
 
 def _by_playouts(state: StateOfGame, seed: object, budget: int, played: ActionOfGame) -> Evaluation:
     """The best of many noisy scores is mostly luck, so careful's own move sets the score."""
     options = _options(limited(state))
     own = careful(state, Random(f"{seed} move")) if state.to_move else None
-    usual = play_on([options.pop(own)], seed, budget // 2)
-    scores, basis = {own: usual.scores[0]}, f"{counted(usual.games, 'game')} played on by careful"
-    if rivals := {a: after for a, after in options.items() if played is None or a == played}:
+    start = options.pop(own)
+    playouts = play_on([start], seed, budget // 2)
+    usual = _played(start, playouts.scores[0], playouts)
+    weighed, margin = {own: usual}, usual.error
+    basis = f"{counted(playouts.games, 'game')} played on by careful"
+    rivals = {a: after for a, after in options.items() if played is None or a == played}
+    if rivals:
         others = play_on(list(rivals.values()), seed, budget // 2)
+        margin += others.error
         for (action, after), score in zip(rivals.items(), others.scores, strict=True):
-            is_clear = after.outcome or abs(score - scores[own]) > usual.error + others.error
-            scores[action] = score if is_clear else scores[own]
-        basis += (
-            f" after its own move, and {others.games:,} after each other; those that it could not "
-            "tell apart share one score"
-        )
-    return _ranked("playouts", state, scores, usual.error, basis)
+            is_clear = start.outcome or after.outcome or abs(score - usual.score) > margin
+            weighed[action] = _played(after, score, others) if is_clear else usual
+        basis += f" after its own move, and {others.games:,} after each other"
+    if start.outcome:
+        basis = "a move that ends the game"
+        if rivals:
+            basis += f", and {counted(others.games, 'game')} played on by careful after each other"
+    return _ranked("playouts", state, weighed, margin, basis)

@@ -19,7 +19,7 @@ class Playouts(NamedTuple):
     scores: list[float]
     """p1's mean from each start. Where no game was finished, a half."""
     games: int
-    """How many were played from each."""
+    """How many were played from each start that is not over."""
 
     @property
     def error(self) -> float:
@@ -30,7 +30,7 @@ class Playouts(NamedTuple):
 
 def play_on(starts: Sequence[StateOfGame], seed: object, budget: int) -> Playouts:
     game, totals, games = game_of(starts[0]), [0.0] * len(starts), 0
-    while games < _MOST_GAMES:
+    while games < _MOST_GAMES and not all(start.outcome for start in starts):
         ends = []
         for now in starts:
             # The same dice from each start, so that their ranking is surer than their scores.

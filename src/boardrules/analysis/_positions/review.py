@@ -6,6 +6,7 @@ from boardrules._core import PLAYERS, ActionOfGame, Concede, Player
 from boardrules._errors import ValidationError
 from boardrules._language import quote
 from boardrules._records import AnyRecord, Record
+from boardrules.analysis._positions.chances import UNKNOWN
 from boardrules.analysis._positions.evaluate import Method, evaluate_before
 from boardrules.analysis._simulation.running import Progress
 from boardrules.bots import TrainedBot
@@ -20,11 +21,13 @@ class ReviewStep:
     :param number: The action's place among the record's actions, counted from 1.
     :param player: Who decided or rolled.
     :param action: What was played.
-    :param best: The decision that scores best, which may be the one played. It is ``None`` for a
-        roll.
+    :param best: The decision that scores best, if the method can tell that it beats the one played.
+        Otherwise it is the one played, as it is for a concession. It is ``None`` for a roll.
     :param before: The score that the best decision, or an average roll, would have kept.
     :param after: The score that the action left.
     :param method: How the action was weighed, as in an :class:`Evaluation`.
+    :param chances: ``before`` and ``after`` as the chances of ``player``, in words as in an
+        :class:`Evaluation`.
 
     >>> from boardrules import Record, analysis
     >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
@@ -40,6 +43,7 @@ class ReviewStep:
     before: float
     after: float
     method: Method
+    chances: tuple[str, str] = attrs.field(default=(UNKNOWN, UNKNOWN), kw_only=True)
 
     @property
     def cost(self) -> float:
@@ -85,7 +89,7 @@ class Review:
 
     @property
     def cost(self) -> tuple[float, float]:
-        """What each player's decisions took from their own chances."""
+        """What each player's decisions took from their own chances, a concession included."""
         first, second = (sum(s.cost for s in self.steps if s.player is p) for p in PLAYERS)
         return first, second
 
@@ -98,8 +102,8 @@ class Review:
         r"""Find the worst decisions of the game.
 
         :param count: The most steps to return.
-        :returns: The decisions that cost their player most, the worst first. Those that cost
-            nothing are left out.
+        :returns: The decisions that cost their player most, the worst first. A concession is
+            left out, and so is any decision that the review could not tell from the best.
 
         >>> from boardrules import Record, analysis, smalte
         >>> start = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
@@ -108,7 +112,7 @@ class Review:
         ...     print(step.action, "missed", step.best)
         paint c1 missed paint b2
         """
-        costly = (step for step in self.steps if step.cost > 0)
+        costly = (step for step in self.steps if step.cost > 0 and step.best != step.action)
         return tuple(sorted(costly, key=lambda step: -step.cost)[:count])
 
 
@@ -123,7 +127,8 @@ def review(
     r"""Evaluate each state of a game, and put each change down to a decision or to a roll.
 
     Where :func:`evaluate` uses playouts, a decision is weighed only against that of
-    :func:`~boardrules.bots.careful`. No cost that chance could explain is counted then.
+    :func:`~boardrules.bots.careful`. By any method, a decision that cannot be told from the best
+    costs nothing. So a review that lists no mistake proves perfect play only where it is exact.
 
     :param record: The game, which need not be over.
     :param seed: Decides the dice of the playouts.
@@ -145,19 +150,26 @@ def review(
     actions = iter(record.actions)
     now = evaluate_before(next(actions, None), record.start, seed, budget, model)
     start = end = float(now.score)
-    steps, error = [], now.error
+    steps, error, left = [], now.error, now.chances
     for number, step in enumerate(record.steps(), 1):
         then = evaluate_before(next(actions, None), step.after, seed, budget, model)
         action, player = step.action, step.before.to_move or step.before.roller
-        scores = {choice.action: choice.score for choice in now.choices}  # The best is first.
-        best, before, after = next(iter(scores), None), float(now.score), float(then.score)
+        best, before, after = None, float(now.score), float(then.score)
+        had, left = left, then.chances
         if isinstance(action, Concede):
-            player, best = action.player, best or action
-        elif best is None:
+            player, best, had = action.player, action, now.chances
+        elif not now.choices:
             before = end  # As the last decision left it, so that a roll is measured from there.
         else:
-            best, after = action if scores[action] == scores[best] else best, float(scores[action])
-        steps.append(ReviewStep(number, player, action, best, before, after, now.method))
+            played = next(choice for choice in now.choices if choice.action == action)
+            best, after = now.choices[0].action, float(played.score)
+            had, left = now.chances, played.chances
+            if played.rank == 1:
+                best, before = action, after
+        chances = had[player], left[player]
+        steps.append(
+            ReviewStep(number, player, action, best, before, after, now.method, chances=chances)
+        )
         now, end, error = then, after, max(error, then.error)
         if progress:
             progress(1)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from boardrules._cli.commands.rules import print_topic
-from boardrules._cli.output import chance, print_board, print_wrapped
+from boardrules._cli.output import print_board, print_wrapped
 from boardrules._cli.system.terminal import standard_input
 from boardrules._core import A, Concede, Explanation, Game, Player, S, StateOfGame
 from boardrules._errors import BoardRulesError, IllegalActionError, NotationError
@@ -15,7 +15,7 @@ from boardrules._language import listed, phrase
 from boardrules._prompt import interpret
 from boardrules._registry import game_of
 from boardrules.analysis import evaluate
-from boardrules.analysis._support import REVIEW_BUDGET, wording
+from boardrules.analysis._support import REVIEW_BUDGET, UNKNOWN, wording
 
 _COMMANDS = """\
   legal       list the legal actions; then a number plays one
@@ -144,5 +144,8 @@ def _print_hint(state: StateOfGame) -> None:
         return
     result = evaluate(state, budget=REVIEW_BUDGET)
     for choice in result.choices[:_HINTS]:
-        print(f"  {choice.action}: chances of {chance(choice.score, state.to_move)}")
+        chances = choice.chances[state.to_move]
+        print(f"  {choice.action}: chances {'unknown' if chances == UNKNOWN else f'of {chances}'}")
+    if ties := wording.describe_ties(result):
+        print_wrapped(ties, 2)
     print_wrapped(wording.describe_evaluation(result), 2)
