@@ -63,6 +63,14 @@ def test_a_checkpoint_is_on_disk_while_training_goes_on(cli, monkeypatch):
     assert saved == [False, 50, 50]
 
 
+def test_checkpoints_keep_the_earlier_file_and_none_of_their_own(cli, monkeypatch):
+    monkeypatch.setattr(train, "_BATCHES_A_CHECKPOINT", 1)
+    Path("b.json").write_text("an earlier bot")
+    cli("train", "smalte", "rows=2", "columns=2", "--games", "60", "--out", "b.json")
+    assert [path.read_text() for path in Path().glob("*.bak")] == ["an earlier bot"]
+    assert bots.TrainedBot.load("b.json").games == 60
+
+
 @pytest.mark.parametrize("game", [smalte, smolbatl], ids=lambda game: game.NAME)
 def test_drawn_rules_teach_every_option_and_depend_on_the_seed_and_the_start(cli, game):
     def trained(*words):

@@ -47,10 +47,14 @@ def keep_old_file(name: str, new_text: str) -> None:
         warn(f"The earlier {path} is kept as {copy}.")
 
 
-def save_text(path: str, text: str) -> list[Problem]:
-    """Return a failure instead of raising it, so that the results still get printed."""
+def save_text(path: str, text: str, *, is_ours: bool = False) -> list[Problem]:
+    """Return a failure instead of raising it, so that the results still get printed.
+
+    A file that ``is_ours`` was written earlier by the same command, and is not worth keeping.
+    """
     try:
-        keep_old_file(path, text)
+        if not is_ours:
+            keep_old_file(path, text)
         write_file(path, text.encode())
     except OSError as error:
         return [problem_of(error)]

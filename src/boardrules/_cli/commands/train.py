@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     rules = inputs.rules_for(game, args)
     files.require_place_for(args.out)
     keep_to_one_core()
-    games, so_far, status = args.games or _GAMES[game.NAME], None, HOLDS
+    games, so_far, status, is_ours = args.games or _GAMES[game.NAME], None, HOLDS, False
     start = TrainedBot.load(args.start) if args.start else None
     batches = training(rules, games, args.seed, args.fresh, start=start, drawn=args.drawn_rules)
     try:
@@ -54,17 +54,17 @@ def run(args: argparse.Namespace) -> int:
             for number, (count, so_far) in enumerate(batches, 1):
                 progress(count)
                 if number % _BATCHES_A_CHECKPOINT == 0:
-                    with suppress(OSError):  # The last save reports a failure.
-                        so_far().save(args.out)
+                    with undisturbed():  # The last save reports a failure.
+                        is_ours |= not files.save_text(args.out, so_far().dumps(), is_ours=is_ours)
     finally:
         if so_far:
             with undisturbed():
-                status = _save(so_far(), args)
+                status = _save(so_far(), args, is_ours)
     return status
 
 
-def _save(bot: TrainedBot, args: argparse.Namespace) -> int:
-    unsaved = files.save_text(args.out, bot.dumps())
+def _save(bot: TrainedBot, args: argparse.Namespace, is_ours: bool) -> int:
+    unsaved = files.save_text(args.out, bot.dumps(), is_ours=is_ours)
     file = _save_elsewhere(bot) if unsaved else args.out
     if not args.json:
         saved = f"saved to {printable(file)}" if file else "could not save the bot"
