@@ -23,6 +23,7 @@ __all__ = [
     "FRONT_FIELDS",
     "SUPPORT",
     "Pile",
+    "dice_to_roll",
     "faces_of",
     "forces",
     "must_follow_leaders_pick",

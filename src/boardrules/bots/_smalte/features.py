@@ -119,6 +119,15 @@ def features_of(state: State, format: int = FORMAT) -> Inputs:
     return Inputs(me, features, winning.bit_count() / colors)
 
 
+def winning_colors(state: State) -> list[int]:
+    """List the colors that would complete a square somewhere."""
+    known, cells, mask = _blocks(state.rules), colors_of(state), 0
+    for a, b, c, d in blocks_of(state.rules):
+        for _, winning, _ in known[cells[a], cells[b], cells[c], cells[d]]:
+            mask |= winning
+    return [bit + 1 for bit in range(state.rules.colors) if mask >> bit & 1]
+
+
 def _race_for_points(state: State, lead: int, empty: list[int]) -> Features:
     """Describe who would win a full grid, and near the end how hard it is to give no point."""
     rules, cells = state.rules, colors_of(state)
