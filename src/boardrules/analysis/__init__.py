@@ -4,6 +4,7 @@
 - :func:`across` replays one game under each value of a reading.
 - :func:`find_witness` finds a short game on which two sets of rules differ.
 - :func:`simulate` measures how one set of rules plays.
+- :func:`sweep` measures how play changes with an option.
 - :func:`compare` and :func:`panel` measure whether a change of rules matters.
 - :func:`evaluate` says who stands better, and which decision is best.
 - :func:`review` says where a game was won and lost.
@@ -20,6 +21,7 @@ from boardrules.analysis._readings.witness import Search, Witness, find_witness
 from boardrules.analysis._simulation.compare import Comparison, Panel, compare, panel
 from boardrules.analysis._simulation.intervals import Estimate
 from boardrules.analysis._simulation.simulate import Simulation, simulate
+from boardrules.analysis._simulation.sweep import Sweep, sweep
 from boardrules.analysis._simulation.verdicts import Figure
 
 __all__ = [
@@ -36,6 +38,7 @@ __all__ = [
     "ReviewStep",
     "Search",
     "Simulation",
+    "Sweep",
     "Verdict",
     "Witness",
     "across",
@@ -47,4 +50,5 @@ __all__ = [
     "plot",
     "review",
     "simulate",
+    "sweep",
 ]

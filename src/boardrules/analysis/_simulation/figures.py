@@ -8,6 +8,7 @@ from random import Random
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core import (
+    ActionOfGame,
     AnyGame,
     BaseRules,
     Event,
@@ -22,12 +23,13 @@ from boardrules.analysis._readings.first_difference import differ
 from boardrules.analysis._simulation import intervals
 from boardrules.analysis._simulation.intervals import Estimate, Sums
 from boardrules.bots import Bot
-from boardrules.bots._support import decide
+from boardrules.bots._support import decide, luck_of, score_of
 
-Tally = Counter[tuple[str, tuple[int | None, ...]]]
+Tally = Counter[tuple[str, tuple[float | None, ...]]]
 """How many seeds gave a figure these values, one to a side. A game that does not count is None."""
 
 PER_GAME = "per game"
+SCORES = ("p1_score", "starter_score", "first_bot_score")
 
 
 def ending_names(game: AnyGame, *rules: BaseRules) -> list[str]:
@@ -67,13 +69,20 @@ def _clauses(events: Sequence[Event], after: StateOfGame) -> Iterator[str]:
 
 
 def play(
-    start: StateOfGame, seats: Sequence[Bot], seed: str, shadow: StateOfGame = None
-) -> dict[str, int]:
+    start: StateOfGame,
+    bots: Sequence[Bot],
+    seed: str,
+    shadow: StateOfGame,
+    *,
+    is_swapped: bool,
+    with_luck: bool,
+) -> tuple[dict[str, float], list[ActionOfGame]]:
     """Play a game out. A ``shadow`` under other rules follows it, up to the first difference."""
-    # Two streams, so that a bot's extra draw does not shift the dice.
-    dice, choices = Random(f"{seed} dice"), Random(f"{seed} bot")
+    # Separate streams, so that an extra draw does not shift the dice.
+    dice, choices, samples = (Random(f"{seed} {use}") for use in ("dice", "bot", "luck"))
+    seats = bots[::-1] if is_swapped else bots
     game, state, starter = game_of(start), start, None
-    actions, clauses = Counter[type](), set[str]()
+    actions, clauses, luck, starters_luck = [], set[str](), 0.0, 0.0
     while True:
         if shadow and differ(game, state, shadow):
             shadow = None
@@ -84,15 +93,37 @@ def play(
             action = game.sample_chance(state, dice)
         else:
             action = decide(seats[state.to_move], state, choices)
-        state, events = game.transition(state, action)
+        before, (state, events) = state, game.transition(state, action)
+        if with_luck and before.is_chance:
+            luck += (gain := luck_of(before, action, state, samples))
+            starters_luck += _signed(starter, gain)
         shadow = shadow and game.apply(shadow, action)
-        actions[type(action)] += 1
+        actions.append(action)
         clauses.update(_clauses(events, state))
 
-    outcome = state.outcome
-    clauses = clauses_applied(game.CLAUSES, clauses)
-    figures = {"came_into_play": int(shadow is None), "cut_short": int(outcome.is_cut_short)}
-    counts = [actions[kind] for kind in ACTION_KINDS[game.NAME]]
+    figures = _figures_of(state, starter, actions, clauses)
+    figures["came_into_play"] = int(shadow is None)
+    first_bot = Player.P2 if is_swapped else Player.P1
+    lucks = luck, starters_luck, _signed(first_bot, luck)
+    for score, player, gain in zip(SCORES, (Player.P1, starter, first_bot), lucks, strict=True):
+        figures[f"{score} luck"] = gain
+        if player is not None and not state.outcome.is_cut_short:
+            figures[score] = 0.5 + _signed(player, float(score_of(state.outcome)) - 0.5)
+    return figures, actions
+
+
+def _signed(player: Player | None, gain: float) -> float:
+    """Turn a gain of p1's into the player's."""
+    return 0 if player is None else gain if player is Player.P1 else -gain
+
+
+def _figures_of(
+    state: StateOfGame, starter: Player | None, actions: Iterable[ActionOfGame], cited: set[str]
+) -> dict[str, float]:
+    game, outcome = game_of(state), state.outcome
+    kinds, clauses = Counter(map(type, actions)), clauses_applied(game.CLAUSES, cited)
+    figures: dict[str, float] = {"cut_short": int(outcome.is_cut_short)}
+    counts = [kinds[kind] for kind in ACTION_KINDS[game.NAME]]
     counts += [int(clause.id in clauses) for clause in game.CLAUSES]
     figures |= zip(detail_names(game), counts, strict=True)
     if not outcome.is_cut_short:
@@ -106,7 +137,7 @@ def play(
     return figures
 
 
-def add_games(tally: Tally, names: Iterable[str], games: Sequence[Mapping[str, int]]) -> None:
+def add_games(tally: Tally, names: Iterable[str], games: Sequence[Mapping[str, float]]) -> None:
     """Count one seed's games, one to a side."""
     tally.update((name, tuple(game.get(name) for game in games)) for name in names)
 

@@ -9,6 +9,8 @@ import attrs
 Z = 1.959964
 _UNRELATED_GAMES = 2
 _CONTINUITY = 0.9  # In games. At 0.8, the coverage in 8 games falls below 93%.
+Row = dict[str, float | str | None]
+"""One line of a table of results."""
 
 
 @attrs.frozen
@@ -31,11 +33,11 @@ class Estimate:
 
 
 class Sums(NamedTuple):
-    """Whole numbers, so that the order of adding cannot change a result."""
+    """Whole numbers or halves, so that the order of adding cannot change a result."""
 
     size: int = 0
-    total: int = 0
-    squares: int = 0
+    total: float = 0
+    squares: float = 0
 
     @property
     def spread(self) -> float:
@@ -46,9 +48,9 @@ class PairedSums(NamedTuple):
     """Over the seeds whose game counts on both sides."""
 
     size: int = 0
-    base: int = 0
-    changed: int = 0
-    products: int = 0
+    base: float = 0
+    changed: float = 0
+    products: float = 0
 
     def together(self, a: float, b: float) -> float:
         """Sum the products of the two sides' distances from their means, ``a`` and ``b``."""
@@ -61,16 +63,16 @@ def z_for(tests: int) -> float:
 
 
 def rate(sums: Sums, z: float = Z) -> Estimate | None:
-    """Wilson's interval, which stays honest near 0 and 1."""
+    """Wilson's interval, which stays honest near 0 and 1. A game may count half."""
     n, hits = sums.size, sums.total
     if n == 0:
         return None
-    center, reach = hits + z**2 / 2, z * sqrt(hits * (n - hits) / n + z**2 / 4)
+    center, reach = hits + z**2 / 2, z * sqrt(sums.spread + z**2 / 4)
     low, high = (center - reach) / (n + z**2), (center + reach) / (n + z**2)
     return Estimate(hits / n, low if hits else 0.0, high if hits < n else 1.0)
 
 
-def _student(z: float, freedom: int) -> float:
+def student(z: float, freedom: int) -> float:
     """Exact for one or two degrees of freedom, and then by the Cornish-Fisher series."""
     within = 2 * NormalDist().cdf(z) - 1
     if freedom <= 2:
@@ -98,7 +100,7 @@ def mean(sums: Sums, z: float = Z, most: float = inf) -> Estimate | None:
     if freedom < 1:
         return None
     value = sums.total / sums.size
-    reach = _student(z, freedom) * sqrt(sums.spread / freedom / sums.size)
+    reach = student(z, freedom) * sqrt(sums.spread / freedom / sums.size)
     return _within(sums, value - reach, value + reach, z, most)
 
 

@@ -1,11 +1,13 @@
 """Each figure under two sets of rules, and whether the difference is more than noise."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import attrs
 
 from boardrules._core import AnyGame, BaseRules
-from boardrules.analysis._simulation import intervals
+from boardrules.analysis._simulation import adjusted, intervals
+from boardrules.analysis._simulation.adjusted import ADJUSTED, Moments
 from boardrules.analysis._simulation.figures import (
     Tally,
     ending_names,
@@ -18,6 +20,7 @@ from boardrules.analysis._simulation.intervals import Estimate, PairedSums
 
 DIFFERS = "differs"
 _RARELY = 0.05
+_SCORES = ("p1_score", "starter_score")
 # Of a simulation's many details, those that show a change of strategy.
 _DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clause_SB-18")}
 
@@ -61,27 +64,33 @@ class Figure:
 
 def compared_names(game: AnyGame, *rules: BaseRules) -> list[str]:
     details = _DETAILS.get(game.NAME, ())
-    return ["came_into_play", *ending_names(game, *rules), "p1_wins", "p2_wins", *details]
+    return ["came_into_play", *ending_names(game, *rules), "p1_wins", "p2_wins", *details, *_SCORES]
 
 
 def figures_of(
-    game: AnyGame, tally: Tally, among: int, rules: Sequence[BaseRules]
+    game: AnyGame,
+    tally: Tally,
+    among: int,
+    rules: Sequence[BaseRules],
+    moments: Moments | None = None,
 ) -> tuple[Figure, ...]:
-    plain = [
-        _figure(name, unit_of(game, name), tally, rules, intervals.Z)
-        for name in compared_names(game, *rules)
-    ]
-    came, *rest = plain
+    names = compared_names(game, *rules)
+    measures = {name: partial(_figure, name, unit_of(game, name), tally, rules) for name in names}
+    if moments:
+        measures |= {score + ADJUSTED: partial(_adjusted, score, moments) for score in _SCORES}
+    came, *rest = (measure(intervals.Z) for measure in measures.values())
     share = max(side.value for side in (came.base, came.changed) if side)
     usual = (
         "within noise" if share >= _RARELY else f"{'rarely' if share else 'never'} came into play"
     )
-    # A figure that is 0 in every game cannot seem to differ, so it is no test.
-    tests = sum(any(sums_of(tally, figure.name, side).total for side in (0, 1)) for figure in rest)
+    # A figure that is 0 in every game cannot seem to differ, so it is no test. Nor is a
+    # score, which only adds up the wins and the draws.
+    tested = (name for name in names[1:] if name not in _SCORES)
+    tests = sum(any(sums_of(tally, name, side).total for side in (0, 1)) for name in tested)
     z = intervals.z_for(tests * among)
 
     def judged(figure: Figure) -> Figure:
-        is_noise = _figure(figure.name, figure.unit, tally, rules, z).is_within_noise
+        is_noise = measures[figure.name](z).is_within_noise
         return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
 
     return came, *(judged(figure) if figure.difference else figure for figure in rest)
@@ -106,6 +115,11 @@ def _figure(
     else:
         apart = intervals.difference_of_means(base, changed, first.spread * second.spread, pairs)
     return Figure(name, unit, base, changed, apart)
+
+
+def _adjusted(score: str, moments: Moments, z: float) -> Figure:
+    found = (adjusted.estimate(moments, score, signs, z) for signs in ((1, 0), (0, 1), (-1, 1)))
+    return Figure(score + ADJUSTED, None, *found)
 
 
 def disagree(one: Figure, other: Figure) -> bool:

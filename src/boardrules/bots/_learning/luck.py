@@ -18,7 +18,7 @@ from boardrules.bots._smalte.features import features_of, winning_colors
 from boardrules.smalte._support import EMPTY, colors_of
 from boardrules.smolbatl._support import dice_to_roll, faces_of
 
-_SEARCHED_CELLS = 12
+_SEARCHED_CELLS = 18
 _SAMPLES = 12
 """A multiple of 6, so that each die shows each side equally often."""
 
