@@ -3,6 +3,7 @@
 import itertools
 import os
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from boardrules._cli.system.terminal import warn
 from boardrules._core import extra
 from boardrules._errors import Problem, ValidationError
 from boardrules._files import require_writable, write_file
-from boardrules._language import listed
-from boardrules.analysis import Panel, Review, Simulation, plot
+from boardrules._language import counted, listed
+from boardrules._records import AnyRecord
+from boardrules.analysis import Panel, Review, Simulation, Sweep, plot
 from boardrules.analysis._support import SUFFIXES
 
 
@@ -33,6 +35,15 @@ def require_chart(path: str | None, games: int = 1) -> None:
             raise ValidationError(f"--plot needs games to chart, and a {listed(SUFFIXES)} file")
         with extra("analysis"):
             import matplotlib  # noqa: F401
+
+
+def require_folder(path: str | None) -> None:
+    """Make the folder for saved games, so that a failure comes before the work."""
+    if path == "":
+        raise ValidationError("the name of the folder to write in is empty")
+    if path:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        require_writable(Path(path, "game-1.txt"))
 
 
 def keep_old_file(name: str, new_text: str) -> None:
@@ -61,7 +72,24 @@ def save_text(path: str, text: str, *, is_ours: bool = False) -> list[Problem]:
     return []
 
 
-def save_chart(path: str | None, result: Panel | Review | Simulation | None) -> list[Problem]:
+def save_games(
+    folder: str | None, records: Mapping[str, AnyRecord], unsaved: list[Problem]
+) -> list[str]:
+    """Return the files that were saved. Failures are added to ``unsaved``."""
+    if not folder:
+        return []
+    saved = []
+    for name, record in records.items():
+        problems = save_text(path := str(Path(folder, f"{name}.txt")), record.dumps())
+        unsaved += problems
+        saved += [] if problems else [path]
+    warn(f"Saved {counted(len(saved), 'game')} in {folder}.")
+    return saved
+
+
+def save_chart(
+    path: str | None, result: Panel | Review | Simulation | Sweep | None
+) -> list[Problem]:
     """Save the chart, if one was asked for. A failure is returned, as by ``save_text``."""
     try:
         if path and result:

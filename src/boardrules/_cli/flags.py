@@ -8,6 +8,7 @@ from boardrules.analysis._support import SUFFIXES
 
 BOTS = "careful, expert, random, a trained bot's file or module:function"
 MOST_JOBS = 4096
+_GAMES, _GAMES_FOR_PRECISION, _KEPT = 1000, 100_000, 10
 
 
 def add_count(
@@ -73,6 +74,62 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
 
 def add_plot(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="FILE", help=f"save a chart, as {listed(SUFFIXES)}")
+
+
+def add_all(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument("--all", action="store_true", help=purpose)
+
+
+def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> None:
+    """Add the flags that say how many games to play, and which to save."""
+    default = f"default: {_GAMES}, or up to {_GAMES_FOR_PRECISION} with --precision"
+    add_count(parser, "--games", f"{purpose} ({default})", least=least)
+    parser.add_argument(
+        "--precision",
+        type=float,
+        metavar="SHARE",
+        help="take the luck of the rolls out, and stop once p1's score is known this well; 0.01 "
+        "is one percentage point",
+    )
+    parser.add_argument("--save-games", metavar="FOLDER", help="save some games as records")
+    add_count(parser, "--keep", f"how many games to save (default: {_KEPT})")
+    parser.add_argument(
+        "--keep-only",
+        metavar="FIGURE",
+        help="save only games that count toward this figure, such as draws or cut_short",
+    )
+
+
+def games_of(args: argparse.Namespace) -> int:
+    usual = _GAMES if args.precision is None else _GAMES_FOR_PRECISION
+    return usual if args.games is None else int(args.games)
+
+
+def keep_of(args: argparse.Namespace) -> int:
+    if args.save_games is None and (args.keep or args.keep_only):
+        args.usage_error("--keep and --keep-only need --save-games FOLDER")
+    return int(args.keep or _KEPT) if args.save_games else 0
+
+
+def add_simulation(parser: argparse.ArgumentParser, options: str, bot: str) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
+    add_options(parser, options)
+    for flag in ("--p1", "--p2"):
+        parser.add_argument(
+            flag, default=bot, metavar="BOT", help=f"who plays: {BOTS} (default: {bot})"
+        )
+    parser.add_argument(
+        "--swap-seats", action="store_true", help="let the bots change seats in every other game"
+    )
+    parser.add_argument(
+        "--from", dest="start", metavar="FILE", help="start each game where this record ends"
+    )
+    add_games(parser, "how many games to play")
+    add_house_rules(parser, "play with the house rules in this subclass of Rules")
+    add_seed(parser)
+    add_jobs(parser)
+    add_plot(parser)
+    add_json(parser)
 
 
 def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:

@@ -15,6 +15,7 @@ from boardrules._records import changed_options
 from boardrules._registry import game_of
 
 HOLDS, BROKEN, UNUSABLE = 0, 1, 2
+_WIDTH = 80
 
 
 def print_json(value: object) -> None:
@@ -41,7 +42,7 @@ def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
     print(
         textwrap.fill(
             text,
-            80,
+            _WIDTH,
             initial_indent=first.ljust(indent),
             subsequent_indent=" " * indent,
             break_on_hyphens=False,
@@ -49,15 +50,14 @@ def print_wrapped(text: str, indent: int = 0, first: str = "") -> None:
     )
 
 
-def print_table(rows: Sequence[Sequence[str]], width: int = 100) -> None:
+def print_table(rows: Sequence[Sequence[str]]) -> None:
     """Print columns under the first row, wrapping the widest until the table fits."""
     cells = [[[printable(line) for line in cell.split("\n")] for cell in row] for row in rows]
     columns = [[line for cell in column for line in cell] for column in zip(*cells, strict=True)]
     widths = [max(map(len, lines)) or 1 for lines in columns]
-    if sys.stdout.isatty():
-        width = max(60, shutil.get_terminal_size().columns)
+    width = max(60, shutil.get_terminal_size().columns) if sys.stdout.isatty() else _WIDTH
     longest_words = [max(map(len, " ".join(lines).split()), default=0) for lines in columns]
-    while sum(widths) + 2 * len(widths) > width:
+    while sum(widths) + 2 * len(widths) - 2 > width:
         # A word is split only once no column has any other room to give.
         widest = max(
             range(len(widths)), key=lambda n: (widths[n] > max(longest_words[n], 12), widths[n])

@@ -13,10 +13,12 @@ from boardrules._language import listed, printable, quote
 from boardrules._registry import get_game
 from boardrules.analysis import _wording as wording
 from boardrules.analysis._positions.review import Review
+from boardrules.analysis._simulation import report
 from boardrules.analysis._simulation.compare import Comparison, Panel
 from boardrules.analysis._simulation.figures import unit_of
 from boardrules.analysis._simulation.intervals import Estimate
 from boardrules.analysis._simulation.simulate import Simulation
+from boardrules.analysis._simulation.sweep import Sweep, label_of
 from boardrules.analysis._simulation.verdicts import DIFFERS
 
 if TYPE_CHECKING:
@@ -24,15 +26,15 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure, SubFigure
 
 SUFFIXES = (".png", ".svg", ".pdf")
-_BLUE, _ORANGE = "#0072b2", "#d55e00"
-_MARKERS = {_BLUE: "o", _ORANGE: "D"}
+_BLUE, _ORANGE, _GREEN = "#0072b2", "#d55e00", "#009e73"
+_MARKERS = {_BLUE: "o", _ORANGE: "D", _GREEN: "s"}
 
 
-def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) -> None:
+def plot(comparison: Comparison | Panel | Simulation | Sweep | Review, path: StrPath) -> None:
     r"""Save a chart of a result.
 
-    :param comparison: What :func:`compare`, :func:`panel`, :func:`simulate` or :func:`review`
-        returned.
+    :param comparison: What :func:`compare`, :func:`panel`, :func:`simulate`, :func:`sweep` or
+        :func:`review` returned.
     :param path: The file to write. Its suffix chooses the format: ``.png``, ``.svg`` or ``.pdf``.
     :raises ValidationError: For any other suffix or result.
     :raises ImportError: Without the ``analysis`` extra.
@@ -57,6 +59,8 @@ def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) ->
                 _draw_comparison(frame, part)
         case Simulation():
             _draw_simulation(chart, comparison)
+        case Sweep():
+            _draw_sweep(chart, comparison)
         case Review():
             _draw_review(chart, comparison)
         case _:
@@ -65,7 +69,7 @@ def plot(comparison: Comparison | Panel | Simulation | Review, path: StrPath) ->
     write_file(path, image.getvalue())
 
 
-def _literal(*texts: str | None) -> str:
+def _literal(*texts: str | None, width: int = 110) -> str:
     """Escape what XML forbids, what the fonts lack, and ``$``, which Matplotlib reads as math."""
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
@@ -75,7 +79,7 @@ def _literal(*texts: str | None) -> str:
         c if any(font.get_char_index(ord(c)) for font in fonts) else ascii(c)[1:-1]
         for c in printable(" ".join(filter(None, texts)))
     )
-    return textwrap.fill(shown, 110).replace("$", r"\$")
+    return textwrap.fill(shown, width).replace("$", r"\$")
 
 
 def _mark(
@@ -95,13 +99,14 @@ def _rule(axes: "Axes", labels: Sequence[str], is_share: bool) -> None:
         axes.set(xlim=(-2, 102), xlabel="percent of games")
 
 
-def _beside(axes: "Axes", row: int, text: str, *, bold: bool = False) -> None:
+def _beside(axes: "Axes", row: float, text: str, *, bold: bool = False) -> None:
     weight, place = "bold" if bold else "normal", axes.get_yaxis_transform()
     axes.text(1.02, row, text, transform=place, va="center", fontsize=9, fontweight=weight)
 
 
 def _draw_comparison(frame: "SubFigure", comparison: Comparison) -> None:
     rates = [figure for figure in comparison.figures if not figure.unit]
+    rates.sort(key=lambda figure: not report.is_score(figure.name))
     means = [figure for figure in comparison.figures if figure.unit]
     panels = frame.subplots(2, 1, height_ratios=[len(rates), len(means)])
     for axes, figures, scale in zip(panels, (rates, means), (100, 1), strict=True):
@@ -113,13 +118,13 @@ def _draw_comparison(frame: "SubFigure", comparison: Comparison) -> None:
             for found, shift, color, name in sides:
                 if found:
                     _mark(axes, found, row + shift, scale, color, None if row else _literal(name))
-            said = f"{wording.spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}"
+            said = f"{report.spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}"
             _beside(axes, row, said.strip(), bold=figure.verdict == DIFFERS)
-        _rule(axes, [wording.title(figure.name, figure.unit) for figure in figures], scale == 100)
+        _rule(axes, [report.title(figure.name, figure.unit) for figure in figures], scale == 100)
     panels[0].text(1.02, 1, "difference", transform=panels[0].transAxes, va="bottom")
     panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
     frame.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
-    frame.supxlabel(_literal(wording.describe_comparison(comparison)), fontsize=9)
+    frame.supxlabel(_literal(report.describe_comparison(comparison)), fontsize=9)
 
 
 def _draw_simulation(chart: "Figure", simulation: Simulation) -> None:
@@ -132,10 +137,30 @@ def _draw_simulation(chart: "Figure", simulation: Simulation) -> None:
     for axes, names in zip(panels.flat, groups, strict=True):
         for row, name in enumerate(names):
             _mark(axes, figures[name], row, 100 if names is rates else 1, _BLUE)
-            _beside(axes, row, wording.spell(figures[name], unit_of(game, name)))
-        _rule(axes, [wording.title(name, unit_of(game, name)) for name in names], names is rates)
+            _beside(axes, row, report.spell(figures[name], unit_of(game, name)))
+        _rule(axes, [report.title(name, unit_of(game, name)) for name in names], names is rates)
     chart.suptitle(f"{game.TITLE}, with 95% intervals")
-    chart.supxlabel(_literal(wording.describe_simulation(simulation)), fontsize=9)
+    chart.supxlabel(_literal(report.describe_simulation(simulation)), fontsize=9)
+
+
+def _draw_sweep(chart: "Figure", sweep: Sweep) -> None:
+    scores = [report.scores_of(simulation.figures) for simulation in sweep.simulations]
+    names = list({name: None for found in scores for name in found})
+    chart.set_size_inches(9.5, 2.6 + 0.2 * max(2, len(names)) * len(scores))
+    axes = chart.subplots()
+    axes.axvline(50, color="gray", linewidth=0.8)
+    for place, (name, color) in enumerate(zip(names, _MARKERS, strict=False)):
+        shift, label = 0.28 * (place - (len(names) - 1) / 2), report.title(name, None)
+        for row, found in enumerate(scores):
+            if name in found:
+                _mark(axes, found[name], row + shift, 100, color, label)
+                _beside(axes, row + shift, report.spell(found[name], None))
+                label = ""
+        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, ncols=len(names))
+    _rule(axes, [_literal(label_of(setting), width=40) for setting in sweep.settings], False)
+    axes.set_xlabel("score in percent, with a draw counting half; 50 is fair")
+    chart.suptitle(f"{get_game(sweep.simulations[0].game).TITLE}, with 95% intervals")
+    chart.supxlabel(_literal(report.describe_sweep(sweep)), fontsize=9)
 
 
 def _draw_review(chart: "Figure", review: Review) -> None:
@@ -143,7 +168,7 @@ def _draw_review(chart: "Figure", review: Review) -> None:
     axes = chart.subplots()
     axes.axhline(50, color="gray", linewidth=0.8)
     axes.plot([100 * review.start, *(100 * step.after for step in review.steps)], color="#333333")
-    for player, (color, marker) in zip(Player, _MARKERS.items(), strict=True):
+    for player, (color, marker) in zip(Player, _MARKERS.items(), strict=False):
         if own := [step for step in review.costliest() if step.player is player]:
             places = [step.number for step in own], [100 * step.after for step in own]
             axes.plot(*places, marker, color=color, label=f"a costly decision of {player}")

@@ -12,6 +12,8 @@ from boardrules.analysis._positions.review import Review
 from boardrules.analysis._readings.across import Branch
 from boardrules.analysis._readings.check import Fit
 from boardrules.analysis._simulation.compare import Comparison
+from boardrules.analysis._simulation.simulate import Simulation
+from boardrules.analysis._simulation.sweep import Sweep
 
 
 def fields(result: attrs.AttrsInstance, *properties: str) -> dict[str, object]:
@@ -22,8 +24,17 @@ def of_fit(fit: Fit) -> dict[str, object]:
     return fields(fit) | {"verdicts": [fields(verdict, "required") for verdict in fit.verdicts]}
 
 
+def of_simulation(result: Simulation | Comparison) -> dict[str, object]:
+    return {name: value for name, value in fields(result).items() if name != "records"}
+
+
 def of_comparison(result: Comparison) -> dict[str, object]:
-    return fields(result) | {"figures": [fields(f, "is_within_noise") for f in result.figures]}
+    figures = [fields(figure, "is_within_noise") for figure in result.figures]
+    return of_simulation(result) | {"figures": figures}
+
+
+def of_sweep(result: Sweep) -> dict[str, object]:
+    return {"settings": result.settings, "simulations": [*map(of_simulation, result.simulations)]}
 
 
 def of_branch(game: AnyGame, branch: Branch) -> dict[str, object]:

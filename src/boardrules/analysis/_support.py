@@ -8,8 +8,11 @@ from boardrules.analysis._positions.evaluate import EVALUATE_BUDGET
 from boardrules.analysis._positions.review import REVIEW_BUDGET
 from boardrules.analysis._readings.faults import reading_named
 from boardrules.analysis._readings.first_difference import label
+from boardrules.analysis._simulation import report
 from boardrules.analysis._simulation.compare import Players
 from boardrules.analysis._simulation.figures import unit_of
+from boardrules.analysis._simulation.simulate import prepare
+from boardrules.analysis._simulation.sweep import settings_of, spelled
 
 __all__ = [
     "EVALUATE_BUDGET",
@@ -19,7 +22,11 @@ __all__ = [
     "Players",
     "data",
     "label",
+    "prepare",
     "reading_named",
+    "report",
+    "settings_of",
+    "spelled",
     "unit_of",
     "wording",
 ]

@@ -1,71 +1,17 @@
-"""Results in words, for the terminal and the charts alike."""
+"""Evaluations and reviews in words, for the terminal and the charts alike."""
 
 from collections import Counter
 from math import ceil
 
 from boardrules._core import PLAYERS, Concede, Player
 from boardrules._language import counted, listed
-from boardrules._registry import GAMES
 from boardrules.analysis._positions.chances import UNKNOWN
 from boardrules.analysis._positions.evaluate import Evaluation
 from boardrules.analysis._positions.review import Review
-from boardrules.analysis._simulation.compare import Comparison
-from boardrules.analysis._simulation.figures import PER_GAME
-from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.simulate import Simulation
 
-_CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
 _METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
 _ROUNDING = 1e-9  # What a sum of floats may be off by.
 _ADVICE = " A player that is trained for these rules judges them better."
-
-
-def title(name: str, unit: str | None) -> str:
-    if unit == PER_GAME:
-        return f"{name.removeprefix('action_')}, {unit}"
-    return _CLAUSES.get(name) or name.replace("_", " ") + (f" in {unit}" if unit else "")
-
-
-def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) -> str:
-    """Write rates in percent, and their differences in points."""
-    if estimate is None:
-        return "too few games"
-    sign = "+" if signed else ""
-    value, low, high = (
-        f"{x:{sign}z.2f}" if unit else f"{100 * x:{sign}z.1f}"
-        for x in (estimate.value, estimate.low, estimate.high)
-    )
-    return f"{value}{'' if unit or signed else '%'} ({low} to {high})"
-
-
-def rows(comparison: Comparison) -> list[list[str]]:
-    return [
-        [
-            title(figure.name, figure.unit),
-            spell(figure.base, figure.unit),
-            spell(figure.changed, figure.unit),
-            spell(figure.difference, figure.unit, signed=True),
-            figure.verdict,
-        ]
-        for figure in comparison.figures
-    ]
-
-
-def describe_comparison(comparison: Comparison) -> str:
-    shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
-    players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
-    said = f"Each side had {counted(comparison.games, 'game')}, {players}{shared}."
-    return " ".join(filter(None, [said, *comparison.notes, comparison.caveat]))
-
-
-def describe_simulation(simulation: Simulation) -> str:
-    start = "a given position" if simulation.position else "the start"
-    options = ", ".join(simulation.options) or "the default rules"
-    said = (
-        f"{counted(simulation.games, 'game')} from {start}, with {simulation.p1} as p1 and "
-        f"{simulation.p2} as p2, from seed {simulation.seed}, under {options}."
-    )
-    return " ".join(filter(None, [said, *simulation.notes, simulation.caveat]))
 
 
 def _points(error: float) -> str:

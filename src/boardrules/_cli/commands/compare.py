@@ -9,11 +9,11 @@ from boardrules._cli.system.terminal import progress_bar
 from boardrules._cli.system.workers import keep_to_one_core, workers
 from boardrules._core import AnyGame, RulesOfGame, house_name, own_options, values_of
 from boardrules._errors import ValidationError
-from boardrules._language import printable
-from boardrules._records import parse_options
+from boardrules._language import counted, printable
+from boardrules._records import AnyRecord, parse_options
 from boardrules._registry import get_game
 from boardrules.analysis import Panel, Search, find_witness, panel
-from boardrules.analysis._support import Players, data, label, wording
+from boardrules.analysis._support import Players, data, label, report
 from boardrules.bots import train
 from boardrules.bots._support import notes_on
 
@@ -29,9 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="option=value",
         help="options for both sets of rules; give these after the options to change",
     )
-    flags.add_count(
-        parser, "--games", "games to play under each set of rules; 0 plays none", 1000, least=0
-    )
+    flags.add_games(parser, "games to play under each set of rules; 0 plays none", least=0)
     parser.add_argument(
         "--bot",
         default="careful",
@@ -60,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "use this subclass of Rules for the changed rules, and for both if --base sets an "
         "option of its own",
     )
+    flags.add_all(parser, "also print the figures that do not clearly differ")
     flags.add_json(parser)
 
 
@@ -80,7 +79,9 @@ def run(args: argparse.Namespace) -> int:
         )
     names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]
     notes_on((inputs.find_bot(name), base) for name in names)  # A wrong bot fails before the work.
+    args.games, args.keep = flags.games_of(args), flags.keep_of(args)
     files.require_place_for(args.witness)
+    files.require_folder(args.save_games)
     files.require_chart(args.plot, args.games)
     if args.train and not args.games:
         args.usage_error("--train needs --games to be 1 or more")
@@ -89,16 +90,19 @@ def run(args: argparse.Namespace) -> int:
     unsaved = []
     if args.witness and search.witness:
         unsaved += files.save_text(args.witness, search.witness.text)
-    if not args.json:
-        print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
-        _print_search(game, search, None if unsaved else args.witness)
-
-    result = _play(base, changed, names, args) if args.games else None
-    if result and not args.json:
-        _print_panel(result)
+    result = None
+    try:
+        result = _play(base, changed, names, args) if args.games else None
+    finally:  # The witness is worth having even if play is stopped.
+        if not args.json:
+            print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
+            if result:
+                _print_panel(result, is_whole=args.all)
+            _print_search(game, search, None if unsaved else args.witness)
     unsaved += files.save_chart(args.plot, result)
+    saved = files.save_games(args.save_games, _kept_games(result) if result else {}, unsaved)
     sides = {"base": values_of(base), "changed": values_of(changed)}
-    head = {"game": game.NAME, **sides, "house_rules": house_name(changed)}
+    head = {"game": game.NAME, **sides, "house_rules": house_name(changed), "saved_games": saved}
     head |= {"base_house_rules": name} if (name := house_name(base)) else {}
     return conclude(unsaved, head | _data(game, search, result) if args.json else None)
 
@@ -117,7 +121,7 @@ def _play(
         bots = [*(() if args.panel is None else bots), (first, second)]
     with (
         workers(min(args.jobs, args.games)) as executor,
-        progress_bar(args.games * len(bots)) as progress,
+        progress_bar(None if args.precision else args.games * len(bots)) as progress,
     ):
         return panel(
             base,
@@ -125,9 +129,21 @@ def _play(
             bots,
             games=args.games,
             seed=args.seed,
+            precision=args.precision,
+            keep=args.keep,
+            keep_only=args.keep_only,
             executor=executor,
             progress=progress,
         )
+
+
+def _kept_games(result: Panel) -> dict[str, AnyRecord]:
+    return {
+        f"{f'bot-{bot}-' if len(result.comparisons) > 1 else ''}game-{number}-{side}": record
+        for bot, comparison in enumerate(result.comparisons, 1)
+        for number, pair in enumerate(comparison.records, 1)
+        for side, record in zip(("base", "changed"), pair, strict=True)
+    }
 
 
 def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
@@ -149,17 +165,22 @@ def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
         print(f"\nSaved to {printable(path)}.")
 
 
-def _print_panel(result: Panel) -> None:
-    print("\nWhether it matters")
+def _print_panel(result: Panel, *, is_whole: bool) -> None:
     for one in result.comparisons:
         print()
-        print_wrapped(printable(wording.describe_comparison(one)))
+        for sentence in report.fairness_of_sides(one):
+            print_wrapped(printable(sentence))
         print()
-        print_table([["", one.base, one.changed, "difference", ""], *wording.rows(one)], 124)
+        rows = report.rows(one, is_whole=is_whole)
+        print_table([["", one.base, one.changed, "difference"], *rows])
+        if hidden := len(one.figures) - len(rows):
+            print(f"\n--all shows {counted(hidden, 'more figure')}, with no clear difference.")
+        print()
+        print_wrapped(printable(report.describe_comparison(one)))
     print()
     if len(result.comparisons) > 1:
         units = {figure.name: figure.unit for figure in result.comparisons[0].figures}
-        split = "; ".join(wording.title(name, units[name]) for name in result.disagreements)
+        split = "; ".join(report.title(name, units[name]) for name in result.disagreements)
         print_wrapped(
             f"The bots disagree on: {split}."
             if split
@@ -167,8 +188,9 @@ def _print_panel(result: Panel) -> None:
         )
         print()
     print_wrapped(
-        "Each figure has its 95% interval. Games cut short count toward no win, draw, length or "
-        "ending. 'Differs' allows for the number of rows, so it is stricter than one interval. "
+        f"{report.SCORE_MEANING} Each figure has its 95% interval. Games cut short count toward "
+        "no score, win, draw, length or ending. 'Differs' allows for the number of figures, so it "
+        "is stricter than one interval. "
         "Any other verdict leaves a difference open: more games, or stronger play, may show one."
     )
 

@@ -40,7 +40,7 @@ def mean_and_reach(
 
     Each mean is a ratio of two sums, so its variance comes from the delta method.
     """
-    total, variance, weights = 0.0, 0.0, {}
+    total, variance, weights = 0.0, 0.0, dict[int, float]()
     for side, sign in enumerate(signs):
         if sign:
             earned, counts = 1 + 2 * side, 2 + 2 * side
