@@ -12,7 +12,7 @@ from boardrules.analysis._simulation import report
 from boardrules.analysis._simulation.compare import Players
 from boardrules.analysis._simulation.figures import unit_of
 from boardrules.analysis._simulation.simulate import prepare
-from boardrules.analysis._simulation.sweep import settings_of, spelled
+from boardrules.analysis._simulation.sweep import Setting, settings_of, spelled
 
 __all__ = [
     "EVALUATE_BUDGET",
@@ -20,6 +20,7 @@ __all__ = [
     "SUFFIXES",
     "UNKNOWN",
     "Players",
+    "Setting",
     "data",
     "label",
     "prepare",

@@ -50,7 +50,7 @@ Tell what happened
 Ask why
     :func:`why_illegal`, :class:`RefusalCode`, :func:`explain`, :func:`how_to_play`
 Settle a battle
-    :func:`battle`, :class:`Attack`
+    :func:`battle`, :class:`Attack`, :func:`battle_odds`
 Show
     :func:`status`, :func:`score`, :func:`draw_text`, :func:`draw_svg`, :func:`gesture`,
     :func:`caveat`
@@ -73,6 +73,7 @@ from boardrules.smolbatl._display.picture import draw_svg
 from boardrules.smolbatl._display.teaching import explain
 from boardrules.smolbatl._display.terminal import draw_text
 from boardrules.smolbatl._engine.attack import Attack, battle
+from boardrules.smolbatl._engine.battle_odds import battle_odds
 from boardrules.smolbatl._engine.events import (
     Attacked,
     DiceRolled,
@@ -168,6 +169,7 @@ __all__ = [
     "TrainingEnded",
     "apply",
     "battle",
+    "battle_odds",
     "caveat",
     "chance_outcomes",
     "draw_svg",

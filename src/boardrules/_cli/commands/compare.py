@@ -168,8 +168,11 @@ def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
 def _print_panel(result: Panel, *, is_whole: bool) -> None:
     for one in result.comparisons:
         print()
-        for sentence in report.fairness_of_sides(one):
-            print_wrapped(printable(sentence))
+        for side, sentences in report.fairness_of_sides(one):
+            print_wrapped(printable(f"Under {side}:"))
+            for sentence in sentences:
+                print_wrapped(sentence, 2)
+        print_wrapped(report.describe_reach(one))
         print()
         rows = report.rows(one, is_whole=is_whole)
         print_table([["", one.base, one.changed, "difference"], *rows])

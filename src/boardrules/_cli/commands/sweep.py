@@ -7,16 +7,16 @@ import re
 from collections.abc import Iterable, Sequence
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import conclude, print_table, print_wrapped
+from boardrules._cli.output import conclude, print_table, print_wrapped, problem_of
 from boardrules._cli.system.signals import undisturbed
 from boardrules._cli.system.terminal import progress_bar, warn
 from boardrules._cli.system.workers import workers
 from boardrules._core import parse_number
-from boardrules._errors import ValidationError
-from boardrules._language import as_name, counted, phrase, printable, quote
+from boardrules._errors import BoardRulesError, Problem, ValidationError
+from boardrules._language import as_name, counted, printable, quote
 from boardrules._registry import get_game
 from boardrules.analysis import Simulation, Sweep
-from boardrules.analysis._support import data, prepare, report, settings_of, spelled
+from boardrules.analysis._support import Setting, data, prepare, report, settings_of, spelled
 
 _RANGE = re.compile(r"(-?\d+) *(?:\.\.|-) *(-?\d+)(?: *: *(\d+))?")
 _STANDARD_OUTPUT = "-"
@@ -44,25 +44,29 @@ def run(args: argparse.Namespace) -> int:
         args.game, args.options = None, [args.game, *args.options]
     grid, args.options = _split(args.options)
     transcript, options = inputs.opening(args, args.start, "--from")
-    settings = list(settings_of(transcript.replay(**options).state, grid))
+    settings, states = zip(*settings_of(transcript.replay(**options).state, grid), strict=True)
     for name in (args.p1, args.p2):
         inputs.find_bot(name)
     games, keep = flags.games_of(args), flags.keep_of(args)
     how = args.p1, args.p2, games, args.seed, args.precision, args.swap_seats, keep, args.keep_only
-    jobs = [prepare(state, *how) for _, state in settings]
+    jobs = [prepare(state, *how) for state in states]
     _require_files(args)
 
     done: list[Simulation] = []
     total = None if args.precision else games * len(jobs)
     try:
         with workers(min(args.jobs, games)) as executor, progress_bar(total) as progress:
-            done.extend(job(executor, progress) for job in jobs)
-    finally:  # After Ctrl-C or a failing bot too, the settings that are done are kept.
+            for job in jobs:
+                done.append(job(executor, progress))
+    except KeyboardInterrupt:
         if done:
-            with undisturbed():
-                result = Sweep(tuple(setting for setting, _ in settings[: len(done)]), tuple(done))
-                status = _conclude(result, len(jobs), args)
-    return status
+            _conclude(settings, done, [], args)
+        raise
+    except BoardRulesError as error:
+        if not done:
+            raise
+        return _conclude(settings, done, [problem_of(error)], args)
+    return _conclude(settings, done, [], args)
 
 
 def _split(words: Sequence[str]) -> tuple[dict[str, Iterable[object]], list[str]]:
@@ -70,7 +74,7 @@ def _split(words: Sequence[str]) -> tuple[dict[str, Iterable[object]], list[str]
     grid: dict[str, Iterable[object]] = {}
     fixed = []
     for word in words:
-        name, _, text = phrase(word).partition("=")
+        name, _, text = word.partition("=")
         if as_name(name) in grid:
             raise ValidationError(f"{as_name(name)}: given twice; list its values with commas")
         if "," in text or _RANGE.fullmatch(text.strip()):
@@ -108,10 +112,17 @@ def _require_files(args: argparse.Namespace) -> None:
     files.require_folder(args.save_games)
 
 
-def _conclude(result: Sweep, wanted: int, args: argparse.Namespace) -> int:
-    if len(result.settings) < wanted:
-        warn(f"Stopped after {len(result.settings):,} of {counted(wanted, 'setting')}.")
-    unsaved = []
+@undisturbed()
+def _conclude(
+    settings: tuple[Setting, ...],
+    done: Sequence[Simulation],
+    unsaved: list[Problem],
+    args: argparse.Namespace,
+) -> int:
+    """Save and print the settings that are done, however play ended."""
+    result = Sweep(settings[: len(done)], tuple(done))
+    if len(done) < len(settings):
+        warn(f"Stopped after {len(done):,} of {counted(len(settings), 'setting')}.")
     if args.csv not in (None, _STANDARD_OUTPUT):
         unsaved += files.save_text(args.csv, _as_csv(result))
     unsaved += files.save_chart(args.plot, result)
@@ -125,7 +136,7 @@ def _conclude(result: Sweep, wanted: int, args: argparse.Namespace) -> int:
         print(_as_csv(result), end="")
     elif not args.json:
         _print(result)
-    rest = {"is_complete": len(result.settings) == wanted, "saved_games": saved}
+    rest = {"is_complete": len(done) == len(settings), "saved_games": saved}
     return conclude(unsaved, data.of_sweep(result) | rest if args.json else None)
 
 
@@ -136,7 +147,7 @@ def _as_csv(result: Sweep) -> str:
         return spelled(value) if value is None or isinstance(value, bool) else value
 
     rows, text = result.rows(), io.StringIO()
-    lines = [rows[0].keys(), *(row.values() for row in rows)]
+    lines: list[Iterable[float | str | None]] = [rows[0], *(row.values() for row in rows)]
     csv.writer(text, lineterminator="\n").writerows(map(cell, line) for line in lines)
     return text.getvalue()
 

@@ -65,19 +65,21 @@ def fairness(figures: Mapping[str, Estimate | None], first_bot: str = "") -> lis
     return [_judged(names[name], score) for name, score in scores.items()]
 
 
-def fairness_of_sides(comparison: Comparison) -> list[str]:
+def fairness_of_sides(comparison: Comparison) -> list[tuple[str, list[str]]]:
     base = {figure.name: figure.base for figure in comparison.figures}
     changed = {figure.name: figure.changed for figure in comparison.figures}
-    return [
-        f"Under {label}: {' '.join(fairness(figures))}"
-        for label, figures in ((comparison.base, base), (comparison.changed, changed))
-    ]
+    return [(comparison.base, fairness(base)), (comparison.changed, fairness(changed))]
+
+
+def describe_reach(comparison: Comparison) -> str:
+    came = comparison.figures[0]
+    return f"The change came into play in {spell(came.base, None)} of the base games."
 
 
 def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
-    """Lead with the scores. A table that is not whole has little else but what differs."""
+    """Lead with the scores. A table that is not whole has only those, and what differs."""
     figures = sorted(comparison.figures, key=lambda figure: not is_score(figure.name))
-    shown = ["came_into_play", *(name + ADJUSTED * bool(comparison.precision) for name in SCORES)]
+    shown = [name + ADJUSTED * bool(comparison.precision) for name in SCORES]
     return [
         [
             title(figure.name, figure.unit),

@@ -33,10 +33,15 @@ def _like_dice(sides: Dice, count: int) -> tuple[tuple[Dice, int], ...]:
     return tuple((r, ways(r)) for r in combinations_with_replacement(weights, count))
 
 
-def _results(rules: Rules, dice: Dice) -> Iterator[tuple[Dice, int]]:
+def results_of(rules: Rules, dice: Dice) -> Iterator[tuple[Dice, int]]:
     counts = Counter(die.name for die in dice)
     for groups in product(*(_like_dice(faces_of(rules)[name], n) for name, n in counts.items())):
         yield tuple(chain.from_iterable(group for group, _ in groups)), prod(n for _, n in groups)
+
+
+def count_results(rules: Rules, dice: Dice) -> int:
+    counts = Counter(die.name for die in dice)
+    return prod(len(_like_dice(faces_of(rules)[name], n)) for name, n in counts.items())
 
 
 def dice_to_roll(state: State) -> list[Dice]:
@@ -72,7 +77,7 @@ def field_odds(
     State._require(state)
     dice = state.dice(player, field)
     total = _SIDES ** len(dice)
-    return ((result, Fraction(ways, total)) for result, ways in _results(state.rules, dice))
+    return ((result, Fraction(ways, total)) for result, ways in results_of(state.rules, dice))
 
 
 def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
@@ -100,9 +105,9 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
         rules, dice = state.rules, dice_to_roll(state)
         total = _SIDES ** sum(map(len, dice))
         # Nested, because itertools.product would list each field's results first.
-        for sword, s in _results(rules, dice[0]):
-            for arrow, a in _results(rules, dice[1]):
-                for training, t in _results(rules, dice[2]):
+        for sword, s in results_of(rules, dice[0]):
+            for arrow, a in results_of(rules, dice[1]):
+                for training, t in results_of(rules, dice[2]):
                     yield sorted_roll(sword, arrow, training), Fraction(s * a * t, total)
 
 
