@@ -13,6 +13,7 @@ from boardrules.rpc import _dispatch as codes
 from boardrules.rpc._analysis import MAX_REVIEWED
 from boardrules.rpc._methods import METHODS
 from boardrules.rpc._playing import MAX_ODDS
+from boardrules.smolbatl import Field
 from tests.helpers import ROOT
 from tests.scripts.schemas import NOTES, STRING, Schema, array, growing
 
@@ -101,6 +102,9 @@ def derive():
     review |= {"summary": STRING, "findings": TEXTS}
     record = {"start": state, "opening_events": array(event), "actions": TEXTS, "state": state}
     record |= {"steps": either(array(step), NULL), "notes": NOTES, "position": of(str | None)}
+    outcome = {"life": of(tuple[int, int]), "probability": NUMBER, "exact": STRING}
+    battle = {"outcomes": array(growing(outcome))}
+    battle |= dict.fromkeys(["mean_loss", "knockout"], array(NUMBER, **pair))
     results = {
         "describe": growing({"games": array(named("About", growing(about))), "bots": TEXTS}),
         "new_game": growing({"state": state, "events": array(event)}),
@@ -117,6 +121,7 @@ def derive():
         "across": array(named("Branch", growing(branch))),
         "evaluate": named("Evaluation", growing(evaluation)),
         "review": named("Review", growing(review)),
+        "battle_odds": named("BattleOdds", growing(battle)),
         "rpc.discover": {"type": "object"},
     }
     kinds = list(map(with_optional_text, schema.action()["oneOf"]))
@@ -134,6 +139,8 @@ def derive():
         "format": {"enum": ["svg", "text"]},
         "facing": of(Player),
         "mark": FEW_TEXTS,
+        "p1": array(of(Field), maxItems=3),
+        "p2": array(of(Field), maxItems=3),
         "bare": BOOLEAN,
         "notes": NOTES,
         "texts": either(STRING, FEW_TEXTS),

@@ -1,10 +1,13 @@
 """Results as data, for ``--json`` and RPC alike."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
 import attrs
 
-from boardrules._core import AnyGame
+import boardrules.smolbatl as smolbatl
+from boardrules._core import PLAYERS, AnyGame
 from boardrules._registry import support_of
 from boardrules.analysis import _wording as wording
 from boardrules.analysis._positions.evaluate import Evaluation
@@ -49,6 +52,21 @@ def of_branch(game: AnyGame, branch: Branch) -> dict[str, object]:
         "legal_actions": state and list(map(str, game.legal_actions(state))),
         "fault": branch.fault,
     }
+
+
+class Battle(NamedTuple):
+    outcomes: list[dict[str, object]]
+    mean_loss: list[float]
+    knockout: list[float]
+
+
+def of_battle(state: smolbatl.State, odds: Mapping[tuple[int, int], Fraction]) -> Battle:
+    pairs = odds.items()
+    return Battle(
+        [{"life": life, "probability": float(chance), "exact": chance} for life, chance in pairs],
+        [float(sum(chance * (state.life[p] - life[p]) for life, chance in pairs)) for p in PLAYERS],
+        [float(sum(chance for life, chance in pairs if life[p] <= 0)) for p in PLAYERS],  # SB-21
+    )
 
 
 def _score(score: Fraction | float) -> dict[str, object]:

@@ -1,7 +1,8 @@
 """The RPC methods for records and analysis. Each has a limit on its work."""
 
 import boardrules.analysis as analysis
-from boardrules._errors import ValidationError, invalid
+import boardrules.smolbatl as smolbatl
+from boardrules._errors import Problem, ValidationError, invalid
 from boardrules._json import build_record, expect, inside, state_document, to_data
 from boardrules._language import verbatim
 from boardrules._records import Transcript, lines_of, text_of
@@ -91,6 +92,14 @@ def evaluate(state: object, seed: object = 0, budget: object = REVIEW_BUDGET) ->
     return data.of_evaluation(
         analysis.evaluate(now, seed=read.rng(seed).getrandbits(32), budget=most)
     )
+
+
+def battle_odds(state: object, p1: object = None, p2: object = None) -> object:
+    """Give the exact odds of a Smol Batl battle, if each player first rolls these fields."""
+    if not isinstance(now := read.state(state), smolbatl.State):
+        raise ValidationError(Problem("only Smol Batl has battles", path="state"))
+    odds = smolbatl.battle_odds(now, read.texts(p1, "p1"), read.texts(p2, "p2"))
+    return data.of_battle(now, odds)._asdict()
 
 
 def review(start: object, actions: object, seed: object = 0) -> object:

@@ -29,8 +29,9 @@ _ALL: tuple[Callable[..., object], ...] = (
     analysis.across,
     analysis.evaluate,
     analysis.review,
+    analysis.battle_odds,
 )
 METHODS = {method.__name__: method for method in _ALL} | {"rpc.discover": discover}
 
-SLOW = ("check", "across", "evaluate", "review")
+SLOW = ("check", "across", "evaluate", "review", "battle_odds")
 """The methods that can take seconds."""

@@ -6,11 +6,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import NamedTuple
 
+from boardrules._cli.commands.odds import print_rerolls
 from boardrules._cli.commands.rules import print_topic
 from boardrules._cli.output import print_board, print_wrapped
 from boardrules._cli.system.terminal import standard_input
 from boardrules._core import A, Concede, Explanation, Game, Player, S, StateOfGame
-from boardrules._errors import BoardRulesError, IllegalActionError, NotationError
+from boardrules._errors import BoardRulesError, IllegalActionError, NotationError, ValidationError
 from boardrules._language import listed, phrase
 from boardrules._prompt import interpret
 from boardrules._registry import game_of
@@ -53,6 +54,8 @@ def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede |
     prompt = f"{player}'s dice (Enter rolls them)> " if state.is_chance else f"{player}> "
     if state.is_chance:
         _print_legal(game, state)
+    with suppress(ValidationError):  # Dice with too many results are played without odds.
+        print_rerolls(state)
     while True:
         try:
             typed = input(prompt).strip()

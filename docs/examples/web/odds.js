@@ -1,0 +1,34 @@
+// What each reroll would do to the battle, for the person who is about to choose one.
+
+import { $, element } from "./dom.js";
+import { call } from "./engine.js";
+import { stateOf } from "./game.js";
+import { scene } from "./table.js";
+
+/** It never rounds a chance to nothing, or to certainty. @param {number} chance */
+function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "<1%";
+  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+export async function showOdds() {
+  const { game, view, canDecide } = scene;
+  const [seat, own, other] = view.to_move === "p1" ? ["p1", 0, 1] : ["p2", 1, 0];
+  const rerolls = view.legal_actions.flatMap((action) => (action.type === "reroll" ? [action] : []));
+  $("odds").hidden = true;
+  if (!canDecide || !rerolls.length) return;
+  const rows = rerolls.map(async ({ fields }) => {
+    const { mean_loss, knockout } = await call("battle_odds", { state: stateOf(game), [seat]: fields });
+    const cells = [
+      ...[other, own].map((player) => mean_loss[player].toFixed(1)),
+      ...[other, own].map((player) => percent(knockout[player])),
+    ];
+    const name = element("th", { scope: "row" }, fields.join(" "));
+    return element("tr", {}, name, ...cells.map((text) => element("td", {}, text)));
+  });
+  // The engine refuses dice with too many results, and the game goes on without odds.
+  const found = await Promise.all(rows).catch(() => null);
+  if (!found || scene.game !== game) return;
+  $("rerolls").replaceChildren(...found);
+  $("odds").hidden = false;
+}
