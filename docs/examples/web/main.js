@@ -10,6 +10,7 @@ import { begin } from "./game.js";
 import { openRules } from "./help.js";
 import { showLog } from "./log.js";
 import { complain, messageOf } from "./notice.js";
+import { showOdds } from "./odds.js";
 import { showPanels } from "./panels.js";
 import { showPicking } from "./picking.js";
 import { dropStaleReview } from "./review.js";
@@ -44,7 +45,7 @@ async function start() {
   document.body.dataset.ready = "true";
 }
 
-for (const part of [showPanels, showPicking, showLog, dropStaleReview]) watch(part);
+for (const part of [showPanels, showPicking, showOdds, showLog, dropStaleReview]) watch(part);
 $("undo").onclick = undo;
 $("real-dice").onchange = () => {
   const hasRealDice = control("real-dice").checked;
