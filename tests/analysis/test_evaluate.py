@@ -265,10 +265,10 @@ def test_playouts_still_find_a_missed_win():
     assert missed.cost > 0.3
 
 
-def test_the_model_does_not_judge_a_game_that_a_near_limit_will_cut_short():
+def test_the_model_knows_that_a_near_limit_will_cut_a_game_short():
     near = analysis.evaluate(table("p2 life: 15", round_limit=4), budget=10_000)
-    assert (near.method, near.score) == ("playouts", pytest.approx(0.5, abs=0.1))
-    assert analysis.evaluate(table("p2 life: 15", round_limit=200)).method == "model"
+    assert (near.method, near.score) == ("model", pytest.approx(0.5, abs=0.05))
+    assert analysis.evaluate(table("p2 life: 15", round_limit=200)).score > 0.6
 
 
 def test_the_model_knows_that_a_handicap_of_tokens_is_hard_to_beat():

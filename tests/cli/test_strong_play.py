@@ -116,7 +116,10 @@ def test_review_adds_up_and_plots(cli, name):
     result = json.loads(cli("review", EXAMPLES / name, "--json", "--plot", "a.svg").out)
     explained = result["luck"] - result["cost"][0] + result["cost"][1] + result["unexplained"]
     assert result["start"] + explained == pytest.approx(result["end"])
-    assert result["steps"][result["costliest"][0] - 1]["best"] in cli("review", EXAMPLES / name).out
+    best = result["steps"][result["costliest"][0] - 1]["best"]
+    printed = cli("review", EXAMPLES / name).out
+    assert " ".join(best.split()[:2]) in printed  # A longer move may be wrapped.
+    assert max(map(len, printed.splitlines())) <= 80
     assert "the chances over the game" in Path("a.svg").read_text()
 
 

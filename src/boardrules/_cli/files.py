@@ -43,7 +43,7 @@ def require_folder(path: str | None) -> None:
         raise ValidationError("the name of the folder to write in is empty")
     if path:
         Path(path).mkdir(parents=True, exist_ok=True)
-        require_writable(Path(path, "game-1.txt"))
+        require_writable(Path(path, "game-1.game"))
 
 
 def keep_old_file(name: str, new_text: str) -> None:
@@ -80,7 +80,7 @@ def save_games(
         return []
     saved = []
     for name, record in records.items():
-        problems = save_text(path := str(Path(folder, f"{name}.txt")), record.dumps())
+        problems = save_text(path := str(Path(folder, f"{name}.game")), record.dumps())
         unsaved += problems
         saved += [] if problems else [path]
     warn(f"Saved {counted(len(saved), 'game')} in {folder}.")

@@ -218,3 +218,16 @@ def test_a_hint_calls_none_of_several_equal_moves_best(table):
     expect(message).to_contain_text("All 4 moves are equally good", timeout=PATIENCE)
     expect(message).to_contain_text("This is exact")
     assert table.spots("hinted") == ["cell a1", "cell a2", "cell b1", "cell b2"]
+
+
+def test_a_player_sees_the_odds_of_each_reroll(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    table.load(
+        "game: smol-batl\nposition\nstep: reroll\nturn: p2\np1 life: 2\np2 sword: red:x\nend"
+    )
+    rows = table.page.locator("#rerolls tr")
+    expect(rows.first.locator("th, td")).to_have_text(["sword arrow", "0.8", "0.0", "17%", "0%"])
+    expect(rows.last.locator("td")).to_have_text(["0.0", "0.0", "0%", "0%"])
+    expect(rows.last).to_be_in_viewport()
+    table.type("reroll arrow training")
+    expect(table.page.locator("#odds")).to_be_hidden()

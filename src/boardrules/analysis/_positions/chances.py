@@ -36,7 +36,7 @@ def estimated(score: float, error: float) -> Chances:
 def sampled(score: float, games: int) -> Chances:
     """Give the 95% interval alone, rounded outward, so that nobody takes its middle for a fact."""
     wins = round(2 * score * games) / 2
-    least, most = (rate(Sums(games, whole(wins))) for whole in (floor, ceil))
+    least, most = (rate(Sums(games, hits, hits)) for hits in (floor(wins), ceil(wins)))
     if not (least and most):
         return UNKNOWN, UNKNOWN
     low, high = floor(100 * least.low), ceil(100 * most.high)

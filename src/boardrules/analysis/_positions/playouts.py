@@ -24,7 +24,7 @@ class Playouts(NamedTuple):
     @property
     def error(self) -> float:
         """Half of the widest 95% interval that so many games can give."""
-        interval = rate(Sums(self.games, self.games // 2, 0))
+        interval = rate(Sums(self.games, self.games // 2, self.games // 2))
         return (interval.high - interval.low) / 2 if interval else 0.5
 
 

@@ -1,0 +1,103 @@
+"""``battle_odds`` against playing every roll through ``apply``."""
+
+from collections import Counter
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from boardrules import Player, ValidationError, smolbatl
+from boardrules.smolbatl import Done, Field, Reroll, Rules, SpecialDie, Step, battle_odds
+
+BOTH = SpecialDie("both", "x s a sa ss aa")
+
+
+class DoublesPierce(Rules):
+    def attack(self, field, attacking, defending):
+        doubles = sum(die.is_double for die in attacking.dice)
+        return super().attack(field, attacking, defending) + doubles
+
+
+class TrainingShields(Rules):
+    def damage_taken(self, player, boards, leader):
+        shields = boards[player][Field.TRAINING].swords + (player is leader)
+        return max(0, super().damage_taken(player, boards, leader) - shields)
+
+
+class CrossesHurt(Rules):
+    def life_after_battle(self, life, damage, dice):
+        return life - damage - sum(die.is_cross for field in dice for die in field)
+
+
+def through_apply(state, picks, round):
+    if state.outcome or state.round > round:
+        return {state.life: 1}
+    decision = Reroll(picks[state.to_move]) if state.step is Step.REROLL else Done()
+    found = Counter()
+    for action, chance in list(smolbatl.chance_outcomes(state)) or [(decision, 1)]:
+        for life, share in through_apply(smolbatl.apply(state, action), picks, round).items():
+            found[life] += chance * share
+    return found
+
+
+def at_a_reroll(rules, rng, round):
+    state = smolbatl.new_game(rules)
+    while not (state.round == round and state.step is Step.REROLL):
+        if state.is_chance:
+            state = smolbatl.apply(state, smolbatl.sample_chance(state, rng))
+        else:
+            state = smolbatl.apply(state, rng.choice(smolbatl.legal_actions(state)))
+    return state
+
+
+@pytest.mark.clause("SB-14", "SB-16")
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(),
+        Rules(attack_tokens="unblockable", red_faces="x s a sa ss ss"),
+        Rules(red_dice=1, green_dice=1, special_dice=((BOTH,), (BOTH,))),
+        DoublesPierce(),
+        TrainingShields(),
+        CrossesHurt(),
+    ],
+    ids=["standard", "faces", "special", "attack", "damage_taken", "life_after_battle"],
+)
+def test_the_odds_are_those_of_playing_every_roll(rules, seed):
+    rng = Random(seed)
+    state = at_a_reroll(rules, rng, 3)
+    picks = [tuple(rng.sample(list(Field), 2)) for _ in Player]
+    odds = battle_odds(state, *picks)
+    assert odds == through_apply(state, picks, state.round)
+    assert list(odds) == sorted(odds)
+
+
+def test_with_no_roll_the_battle_is_certain():
+    state = smolbatl.parse_position("p1 sword: red:ss +red\np2 life: 2\np2 arrow: green:a")
+    assert battle_odds(state) == {(19, -1): 1}
+
+
+@pytest.mark.parametrize("fields", ["sword", Field.SWORD, ["sword"], iter([Field.SWORD])])
+def test_a_field_is_given_by_name_or_alone(fields):
+    odds = battle_odds(smolbatl.parse_position("p2 sword: red:x"), p2=fields)
+    assert odds == {(18, 20): Fraction(1, 6), (19, 20): Fraction(1, 2), (20, 20): Fraction(1, 3)}
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [(["swrod"], "did you mean 'sword'"), (["arrow"] * 2, "given twice"), (3, "unknown field")],
+)
+def test_wrong_fields_are_refused(fields, cause):
+    with pytest.raises(ValidationError, match=cause):
+        battle_odds(smolbatl.new_game(), fields)
+
+
+def test_the_fullest_boards_are_worked_out_unless_a_house_rule_needs_every_result():
+    dice = "red:s red:s red:s green:a green:a green:a"
+    text = "\n".join(f"{p} {field}: {dice}" for p in Player for field in ("sword", "arrow"))
+    full = {"red_dice": 6, "green_dice": 6}
+    state = smolbatl.parse_position(f"second_phase: yes\n{text}", Rules(**full))
+    assert sum(battle_odds(state, Field, Field).values()) == 1
+    with pytest.raises(ValidationError, match="100,000,000 results to try, and the limit is 2,0"):
+        battle_odds(smolbatl.with_rules(state, CrossesHurt(**full)), Field, Field)
