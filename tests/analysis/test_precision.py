@@ -56,7 +56,7 @@ def test_adjusted_scores_follow_the_starter_and_the_first_bot():
     strong = {"p1": "expert", "p2": "random", "swap_seats": True}
     found = analysis.simulate(smolbatl.Rules(life=5), **strong, games=60, precision=0.001).figures
     assert found["first_bot_score_adjusted"].low > 0.6
-    start = smolbatl.parse_position("turn: p2\np1 life: 2\np2 life: 5")
+    start = smolbatl.parse_position("leader: p2\np1 life: 2\np2 life: 5")
     found = analysis.simulate(start, games=40, precision=0.001).figures
     assert found["starter_score_adjusted"].value == pytest.approx(
         1 - found["p1_score_adjusted"].value
@@ -75,7 +75,7 @@ def test_a_smalte_rolls_luck_averages_nothing(rows):
 
 
 def test_a_smol_batl_rolls_luck_averages_nothing():
-    state = smolbatl.parse_position("step: reroll\np2 life: 3\np1 sword: red:x red:x green:a")
+    state = smolbatl.parse_position("step: reroll\np1 life: 3\np2 life: 3\np1 sword: red:x red:x green:a")
     state, rng = smolbatl.apply(state, smolbatl.parse_action("reroll sword arrow")), Random(0)
     lucks = [
         (chance, fmean(luck_of(state, roll, smolbatl.apply(state, roll), rng) for _ in range(40)))

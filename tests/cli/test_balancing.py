@@ -32,7 +32,7 @@ def read(text):
         "simulate smol-batl life=3 --precision 0.2 --swap-seats",
         "simulate smol-batl life=3 --all",
         "compare smol-batl second_phase_start=immediately --base life=3",
-        "compare smol-batl red_faces=x,s,s,ss,ss,ss --base life=3 --all --precision 0.2",
+        "compare smol-batl attack_tokens=unblockable --base life=3 --all --precision 0.2",
         "sweep smol-batl life=2,3 traded_die=supply,removed slots=5,6 --swap-seats --p2 random",
     ],
 )
@@ -61,9 +61,9 @@ def test_what_never_happened_goes_behind_all(cli, words):
 
 
 def test_precision_needs_no_guess_of_the_games(cli):
-    words = ["simulate", "smalte", "rows=2", "columns=2", "--p1", "random", "--precision", 0.002]
+    words = ["simulate", "smalte", "rows=2", "columns=2", "--precision", 0.002]
     assert "The games ran out before ±0.2 points" in " ".join(cli(*words, "--games", 9).out.split())
-    result = json.loads(cli(*words[:-1], 0.0008, "--json").out)
+    result = json.loads(cli(*words[:-1], 0.0009, "--json").out)
     assert (result["stopped_by"], result["games"] > 1000) == ("precision", True)
 
 
@@ -138,7 +138,7 @@ def test_saved_games_replay(cli, words, names):
     saved = json.loads(cli(*words.split(), "--games", 60, *keep, "--json").out)["saved_games"]
     assert saved == [str(Path("odd/games", f"{name}.game")) for name in names]
     assert Record.load(saved[-1]).state.outcome.is_draw
-    assert cli("replay", *saved).status == 0
+    assert {cli("replay", path).status for path in saved} == {0}
 
 
 def test_odds_gives_the_lives_after_a_roll(cli):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from boardrules import BoardRulesError, analysis, smalte, smolbatl, to_json
+from boardrules import BoardRulesError, ValidationError, analysis, smalte, smolbatl, to_json
 
 TAKING_A_NUMBER = {
     "color": lambda n: smalte.Roll(n).color,
