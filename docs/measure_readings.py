@@ -1,17 +1,14 @@
 """Write docs/readings.md: the witness and the measured effect of every reading."""
 
-import os
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
 from pathlib import Path
 
-from attrs import astuple, evolve
+from attrs import astuple
 
-from boardrules import analysis, bots, get_game, parse_options, smalte, smolbatl
+from boardrules import analysis, get_game, parse_options, smalte, smolbatl
 
-GAMES = 1000
-TRAINING = {"smalte": 500, "smol-batl": 2500}
-CONTROLS = 5
+GAMES = {"smalte": 1000, "smol-batl": 1500}
+STARTER = "starter_score_adjusted"
 MOST_LISTED = 6
 SCORES = {"smalte": "points", "smol-batl": "life"}
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
@@ -23,7 +20,7 @@ READINGS = [
 ]
 # How to say that a figure fell or rose. The others mirror these.
 CHANGES = {
-    "starter_wins": ("the starter wins less", "the starter wins more"),
+    STARTER: ("the starter does worse", "the starter does better"),
     "draws": ("fewer draws", "more draws"),
     "length": ("shorter games", "longer games"),
     "ended_by_points": ("fewer full grids", "more full grids"),
@@ -40,28 +37,27 @@ INTRODUCTION = """\
 # What each reading changes
 
 A *reading* is an option that settles a point which a game's original rules leave open. The table
-has a row for each value other than the default. It says how play changed when bots used that
-value, and names in parentheses the bots that showed the change.
+has a row for each value other than the default. It says how play changed when the bot
+[`expert`](bots.md) played both seats under that value.
 
-The bot `random` plays any legal action, and `careful` follows rules of thumb. The *trained* bot has
-practiced the rules that it plays. The *starter* is the player who goes first. The rulebooks of
+The *starter* is the player who goes first. Their *score* is their share of the wins, with a draw
+counting half. Its change is in percentage points, with a 95% interval. The rulebooks of
 [Smalte](smalte.md) and [Smol Batl](smol-batl.md) explain the words of each game.
 """
 
 METHOD = f"""\
 ## How this was measured
 
-Each bot played itself {GAMES:,} times under the default rules, and as often under the reading, from
-seed 0. The trained bot is `expert` after {TRAINING["smol-batl"]:,} more games against itself, or \
-{TRAINING["smalte"]} in Smalte.
-So little training can miss an effect that needs a new strategy.
+The expert played itself {GAMES["smalte"]:,} times under Smalte's default rules, and \
+{GAMES["smol-batl"]:,} times under Smol Batl's.
+It played as often under each reading, from seed 0. The starter's score has
+[the luck of the rolls taken out](balance.md#how-sure-is-the-answer), which makes it as sure as many
+times more games would.
 
 This page lists a change only if chance is unlikely to explain it, allowing for the number of
-figures compared. Training adds chance of its own, so the default rules were also learned \
-{CONTROLS} times
-from other seeds. A change under the trained bot must exceed twice the range of those results.
-These tests are strict, so "no effect was found" does not prove that there is none.
-[`boardrules compare`](settling.md) prints every figure, changed or not.
+figures compared. That test is strict, so "no effect was found" does not prove that there is none.
+The figures describe the expert's play, and it may miss a strategy that a reading allows.
+[`boardrules compare --all`](settling.md) prints every figure, changed or not.
 
 Smol Batl's figures rest on the [assumed die faces](#assumed-faces) and a limit of 200 rounds. For
 `special_training`, each player has the special die shown in that reading's record.
@@ -73,40 +69,15 @@ in percentage points. `python docs/measure_readings.py` writes this page.
 """
 
 
-@cache
-def trained(rules, games):
-    return bots.train(rules, games=games)
-
-
 def measure(reading):
     name, option, value = reading
     game, needs = get_game(name), NEEDS.get(option.name, [])
     sides = [
         game.Rules(**parse_options(game, t)) for t in (needs, [*needs, f"{option.name}={value}"])
     ]
-    learners = tuple(trained(rules, TRAINING[name]) for rules in sides)
-    panel = analysis.panel(*sides, ["random", "careful", learners], games=GAMES)
-    return analysis.find_witness(*sides).witness, panel
-
-
-def control(name, seed):
-    rules = get_game(name).Rules()
-    bot = bots.train(rules, games=TRAINING[name], seed=seed)
-    return analysis.simulate(rules, p1=bot, p2=bot, games=GAMES).figures
-
-
-def without_training_noise(panel, controls):
-    """Take back each verdict on trained play that another training could explain."""
-
-    def judged(figure):
-        if figure.verdict != "differs":
-            return figure
-        values = [figures[figure.name].value for figures in controls]
-        is_noise = abs(figure.difference.value) <= 2 * (max(values) - min(values))
-        return evolve(figure, verdict="within noise") if is_noise else figure
-
-    *others, learned = panel.comparisons
-    return [*others, evolve(learned, figures=tuple(map(judged, learned.figures)))]
+    # A precision that is out of reach takes the luck out, and lets every game be played.
+    result = analysis.compare(*sides, bot="expert", games=GAMES[name], precision=1e-6)
+    return analysis.find_witness(*sides).witness, result
 
 
 def table(rows):
@@ -114,40 +85,25 @@ def table(rows):
     return "\n".join([lines[0], "|---" * len(rows[0]) + "|", *lines[1:]])
 
 
-def effect(comparisons):
-    """Say what differs, and under which bots."""
-    found = {}
-    for result in comparisons:
-        for figure in result.figures:
-            if figure.verdict == "differs" and figure.name in CHANGES:
-                change = CHANGES[figure.name][figure.difference.value > 0]
-                found.setdefault(change, []).append(result.bot)
-    groups = {}
-    for change, players in sorted(found.items(), key=lambda item: -len(item[1])):
-        groups.setdefault("all bots" if len(players) == 3 else ", ".join(players), []).append(
-            change
-        )
-    lines = [f"{', '.join(changes).capitalize()} ({who})." for who, changes in groups.items()]
-    if lines:
-        return "\n".join(lines)
-    verdicts = {figure.verdict for result in comparisons for figure in result.figures}
-    return "No effect was found." if "within noise" in verdicts else "It hardly came into play."
+def changes_in(result):
+    return [f for f in result.figures if f.verdict == "differs" and f.name in CHANGES]
 
 
-def summary(reading, comparisons):
+def summary(reading, result):
     name, option, value = reading
     link = f"[`{option.name}={value}`](#effect-{option.name}-{value})"
     meaning = option.meanings[option.values.index(value)]
     rule = f"{option.description} Here: {meaning}."
-    return [f"{get_game(name).TITLE}\n{link}", rule, effect(comparisons)]
+    changes = ", ".join(CHANGES[f.name][f.difference.value > 0] for f in changes_in(result))
+    is_rare = "within noise" not in {figure.verdict for figure in result.figures}
+    effect = changes or ("it hardly came into play" if is_rare else "no effect was found")
+    (starter,) = (figure for figure in result.figures if figure.name == STARTER)
+    return [f"{get_game(name).TITLE}\n{link}", rule, f"{effect.capitalize()}.", cells(starter)[-1]]
 
 
-def came_into_play(comparisons):
-    shares = []
-    for result in comparisons:
-        figure = result.figures[0]
-        shares.append(f"{max(figure.base.value, figure.changed.value):.0%} with {result.bot}")
-    return f"Games in which it came into play: {', '.join(shares)}."
+def came_into_play(result):
+    figure = result.figures[0]
+    return f"It came into play in {max(figure.base.value, figure.changed.value):.0%} of the games."
 
 
 def cells(figure):
@@ -162,7 +118,7 @@ def title(game, figure):
         return f"{figure.name.removeprefix('action_')}, {figure.unit}"
     clauses = {f"clause_{clause.id}": f"{clause.id} {clause.title}" for clause in game.CLAUSES}
     unit = f" in {figure.unit}" if figure.unit else ""
-    return clauses.get(figure.name, figure.name.replace("_", " ") + unit)
+    return clauses.get(figure.name, figure.name.removesuffix("_adjusted").replace("_", " ") + unit)
 
 
 def only_here(heading, first, second):
@@ -190,38 +146,31 @@ def side_by_side(game, *branches):
     return table([labels, *(row for row in rows if row[1] != row[2])])
 
 
-def section(reading, witness, comparisons):
+def section(reading, witness, result):
     name, option, value = reading
     setting = f"{option.name}={value}"
     settings = [f"game={name}", *NEEDS.get(option.name, []), setting]
     header = "".join(f"{text.replace('=', ': ')}\n" for text in settings)
-    changes = [
-        [title(get_game(name), figure), result.bot, *cells(figure)]
-        for row in zip(*(result.figures for result in comparisons), strict=True)
-        for result, figure in zip(comparisons, row, strict=True)
-        if figure.verdict == "differs" and figure.name in CHANGES
-    ]
+    changes = [[title(get_game(name), figure), *cells(figure)] for figure in changes_in(result)]
     anchor = f"(effect-{option.name})=\n" if value == option.values[1] else ""
     parts = [
         f"{anchor}(effect-{option.name}-{value})=\n### `{setting}`",
         f"[{option.description}](#reading-{option.name})",
         f"```game\n{header}\n{witness.body}```",
         side_by_side(get_game(name), witness.base, witness.changed),
-        came_into_play(comparisons),
+        came_into_play(result),
     ]
     if changes:
-        heading = ["Figure", "Bot", "Default", "This reading", "Change (95% interval)"]
+        heading = ["Figure", "Default", "This reading", "Change (95% interval)"]
         parts.append(table([heading, *changes]))
     return "\n\n".join(parts)
 
 
-def write(results, controls):
-    measured = [
-        (reading, witness, without_training_noise(panel, controls[reading[0]]))
-        for reading, (witness, panel) in zip(READINGS, results, strict=True)
-    ]
-    rows = [summary(reading, comparisons) for reading, _, comparisons in measured]
-    parts = [INTRODUCTION, table([["Reading", "The rule", "Effect on play"], *rows]) + "\n", METHOD]
+def write(results):
+    measured = [(reading, *found) for reading, found in zip(READINGS, results, strict=True)]
+    rows = [summary(reading, result) for reading, _, result in measured]
+    heading = ["Reading", "The rule", "Effect on play", "Change in the starter's score"]
+    parts = [INTRODUCTION, table([heading, *rows]) + "\n", METHOD]
     for game in (smalte, smolbatl):
         parts.append(f"## {game.TITLE}\n")
         parts += [section(r, *found) + "\n" for r, *found in measured if r[0] == game.NAME]
@@ -229,8 +178,5 @@ def write(results, controls):
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
     with ProcessPoolExecutor() as pool:
-        seeds = range(1, CONTROLS + 1)
-        controls = {name: list(pool.map(partial(control, name), seeds)) for name in TRAINING}
-        write(list(pool.map(measure, READINGS)), controls)
+        write(list(pool.map(measure, READINGS)))

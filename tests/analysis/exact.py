@@ -1,8 +1,13 @@
-"""A small game whose true score is known, to hold the estimates against."""
+"""Small games whose true score is known, to hold the estimates against."""
 
 from functools import cache
 
-from boardrules import Player, game_of
+from boardrules import Player, game_of, smolbatl
+
+SHORT_FIGHT = smolbatl.parse_position(
+    "p1 life: 2\np2 life: 1", smolbatl.Rules(red_dice=1, green_dice=1, round_limit=2)
+)
+"""Many of its games are cut short."""
 
 
 def first_move(state, rng):

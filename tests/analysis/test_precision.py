@@ -9,15 +9,11 @@ import pytest
 from boardrules import Player, Record, ValidationError, analysis, bots, smalte, smolbatl
 from boardrules.analysis._simulation import running
 from boardrules.bots._support import luck_of
-from tests.analysis.exact import first_move, true_score
+from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
 
 SMALL = smalte.Rules(rows=2, columns=3)
 FIRST = {"p1": first_move, "p2": first_move}
 TINY_GRID = smalte.new_game(smalte.Rules(rows=2, columns=2, colors=4))
-# About half of these games are cut short.
-SHORT_FIGHT = smolbatl.parse_position(
-    "p1 life: 3\np2 life: 2", smolbatl.Rules(red_dice=1, green_dice=1, round_limit=2)
-)
 
 
 def test_a_score_counts_a_draw_as_half():
@@ -75,7 +71,9 @@ def test_a_smalte_rolls_luck_averages_nothing(rows):
 
 
 def test_a_smol_batl_rolls_luck_averages_nothing():
-    state = smolbatl.parse_position("step: reroll\np1 life: 3\np2 life: 3\np1 sword: red:x red:x green:a")
+    state = smolbatl.parse_position(
+        "step: reroll\np1 life: 3\np2 life: 3\np1 sword: red:x red:x green:a"
+    )
     state, rng = smolbatl.apply(state, smolbatl.parse_action("reroll sword arrow")), Random(0)
     lucks = [
         (chance, fmean(luck_of(state, roll, smolbatl.apply(state, roll), rng) for _ in range(40)))

@@ -40,7 +40,7 @@ def test_rows_are_flat():
     rows = result.rows()
     assert len(rows) == sum(len(simulation.figures) for simulation in result.simulations)
     assert {tuple(row) for row in rows} == {(*grid, "figure", "value", "low", "high")}
-    assert {row["special_dice"] for row in rows} == {"none", "p1_special=hero x x s s a a"}
+    assert rows[-1]["special_dice"] == "p1_special=hero x x s s a a; p2_special=none"
     assert {row["round_limit"] for row in rows} == {None, 9}
     score = result.simulations[0].figures["p1_score"]
     assert [*rows[0].values()][2:] == ["p1_score", score.value, score.low, score.high]

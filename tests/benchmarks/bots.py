@@ -3,7 +3,6 @@
 ``python -m tests.benchmarks.bots [PART ...]``, where the parts are those at the end of this file.
 """
 
-import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -135,14 +134,6 @@ def readings(games=(1000, 400)):
                 report(name, start, bots.expert, bots.careful, count)
 
 
-def trained():
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
-    rules, began = smolbatl.Rules(promoted_face="kept", round_limit=200), process_time()
-    bot = bots.train(rules, games=20_000)
-    name = f"a player trained for {process_time() - began:.0f} s under promoted_face=kept"
-    report(name, smolbatl.new_game(rules), bot, bots.careful, 4000)
-
-
 def forecast(start: GameState, opener: Bot, seed: int) -> tuple[analysis.Evaluation, float]:
     """Evaluate one position of a game between openers, and let the expert play it out."""
     seen: list[GameState] = []
@@ -211,7 +202,7 @@ def false_alarms(runs=100):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    parts = careful, expert, drawn, readings, trained, calibration, drawn_calibration, false_alarms
+    parts = careful, expert, drawn, readings, calibration, drawn_calibration, false_alarms
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardrules import Record, analysis, smalte
+from boardrules._cli import flags
 from boardrules._cli.commands import sweep
 
 GRID = ["sweep", "smalte", "rows=2", "--games", "20"]
@@ -60,11 +61,12 @@ def test_what_never_happened_goes_behind_all(cli, words):
     assert "ended by concession" in cli(*words.split(), "--games", 20, "--all").out
 
 
-def test_precision_needs_no_guess_of_the_games(cli):
+def test_precision_needs_no_guess_of_the_games(cli, monkeypatch):
+    monkeypatch.setattr(flags, "_GAMES", 30)
     words = ["simulate", "smalte", "rows=2", "columns=2", "--precision", 0.002]
     assert "The games ran out before ±0.2 points" in " ".join(cli(*words, "--games", 9).out.split())
-    result = json.loads(cli(*words[:-1], 0.0009, "--json").out)
-    assert (result["stopped_by"], result["games"] > 1000) == ("precision", True)
+    result = json.loads(cli(*words[:-1], 0.05, "--json").out)
+    assert (result["stopped_by"], result["games"] > 30) == ("precision", True)
 
 
 @pytest.mark.parametrize(

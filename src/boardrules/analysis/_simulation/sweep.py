@@ -177,5 +177,5 @@ def _value_in(rules: RulesOfGame, key: str) -> int | str | None:
     if isinstance(value := getattr(rules, key, ()), int | str | None):
         return value
     if domain := domains_of(rules.__class__).get(key):  # The special dice of both players.
-        return "; ".join(map("=".join, domain.write(key, value))) or "none"
-    return dict(option_texts(rules)).get(key, "none")
+        return "; ".join(map("=".join, domain.write(key, value)))
+    return dict(option_texts(rules))[key]
