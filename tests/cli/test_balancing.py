@@ -79,6 +79,19 @@ def test_values_are_listed_or_given_as_ranges(cli, values, columns):
     assert all("rows=2" in simulation["options"] for simulation in result["simulations"])
 
 
+def test_a_record_is_replayed_under_each_setting(cli):
+    grid = ["life=2,3", "p2_special=none,hero x x s s a a", "--games", 1, "--save-games", "."]
+    assert cli("sweep", "--from", "-", *grid, stdin="game: smol-batl\nstart p2").status == 0
+    start = Record.load("setting-4-game-1.game").start
+    assert (str(start.leader), start.life, "hero" in start.supply(start.leader)) == (
+        "p2",
+        (3, 3),
+        True,
+    )
+    run = cli("sweep", "--from", "-", "colors=6,3", stdin="game: smalte\nroll 5")
+    assert "the setting colors=3: <stdin>:2: 'roll 5' is illegal" in run.err
+
+
 def test_the_csv_holds_the_rows_on_any_number_of_jobs(cli):
     result = analysis.sweep(smalte.Rules(rows=2), {"columns": [2, 3]}, games=20)
     rows = [{key: str(value) for key, value in row.items()} for row in result.rows()]

@@ -11,7 +11,7 @@ from boardrules._cli.output import conclude, print_table, print_wrapped, problem
 from boardrules._cli.system.signals import undisturbed
 from boardrules._cli.system.terminal import progress_bar, warn
 from boardrules._cli.system.workers import workers
-from boardrules._core import parse_number
+from boardrules._core import parse_number, values_of
 from boardrules._errors import BoardRulesError, Problem, ValidationError
 from boardrules._language import as_name, counted, printable, quote
 from boardrules._registry import get_game
@@ -44,7 +44,9 @@ def run(args: argparse.Namespace) -> int:
         args.game, args.options = None, [args.game, *args.options]
     grid, args.options = _split(args.options)
     transcript, options = inputs.opening(args, args.start, "--from")
-    settings, states = zip(*settings_of(transcript.replay(**options).state, grid), strict=True)
+    base = transcript.replay(**options).state.rules
+    found = settings_of(base, grid, lambda rules: transcript.replay(**values_of(rules)).state)
+    settings, states = zip(*found, strict=True)
     for name in (args.p1, args.p2):
         inputs.find_bot(name)
     games, keep = flags.games_of(args), flags.keep_of(args)

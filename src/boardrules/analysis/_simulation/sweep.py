@@ -1,17 +1,18 @@
 """How does play change with an option?"""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
+from functools import partial
 from itertools import islice, product
 from math import prod
 
 import attrs
 
 from boardrules._core import GameState, RulesOfGame, StateOfGame, domains_of, values_of
-from boardrules._errors import ValidationError
+from boardrules._errors import ReplayError, ValidationError
 from boardrules._language import quote, unknown
 from boardrules._records import option_texts, parse_options
-from boardrules._registry import AnyRules, game_of
+from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.analysis._simulation.intervals import Row
 from boardrules.analysis._simulation.running import Progress
 from boardrules.analysis._simulation.simulate import Simulation, prepare, state_of
@@ -77,6 +78,7 @@ def sweep(
     :func:`simulate` would give for its rules.
 
     :param start: The rules to vary, house rules included, or a state from which every game goes on.
+        A state keeps its pieces and its life, so every setting must allow those.
     :param options: The values to try for each option. A value is given as ``Rules`` takes it, or as
         a header spells it. ``p1_special`` and ``p2_special`` take one die each, such as
         ``"hero x s s a a ss"``, or ``"none"``. There may be up to 1,000 combinations.
@@ -101,7 +103,11 @@ def sweep(
     >>> [simulation.figures["draws"].value > 0 for simulation in result.simulations]
     [True, False]
     """
-    settings, states = zip(*settings_of(state_of(start), options), strict=True)
+    first = state_of(start)
+    game = game_of(first)
+    is_new = first == game.new_game(first.rules)
+    start_under = game.new_game if is_new else partial(game.with_rules, first)
+    settings, states = zip(*settings_of(first.rules, options, start_under), strict=True)
     jobs = [
         prepare(state, p1, p2, games, seed, precision, swap_seats, keep, keep_only)
         for state in states
@@ -118,17 +124,17 @@ def spelled(value: object) -> str:
 
 
 def settings_of(
-    start: StateOfGame, options: Mapping[str, Iterable[object]]
+    base: RulesOfGame,
+    options: Mapping[str, Iterable[object]],
+    start_under: Callable[[RulesOfGame], StateOfGame],
 ) -> Iterator[tuple[Setting, StateOfGame]]:
     """Yield each combination, with the state that its games start from."""
-    game, grid = game_of(start), _grid(start.rules, options)
-    is_new, seen = start == game.new_game(start.rules), set()
+    grid, seen = _grid(base, options), set()
     for values in product(*grid.values()):
         given = dict(zip(grid, values, strict=True))
         try:
-            rules = _changed(start, given)
-            state = game.new_game(rules) if is_new else game.with_rules(start, rules)
-        except ValidationError as error:
+            state = start_under(rules := _changed(base, given))
+        except (ValidationError, ReplayError) as error:
             raise ValidationError(f"the setting {label_of(given)}: {error}") from None
         setting = {key: _value_in(rules, key) for key in grid}
         if rules in seen:
@@ -162,14 +168,14 @@ def _grid(rules: RulesOfGame, options: Mapping[str, Iterable[object]]) -> dict[s
     return grid
 
 
-def _changed(start: StateOfGame, given: Mapping[str, object]) -> RulesOfGame:
-    cls, keywords, texts = start.rules.__class__, values_of(start.rules), []
+def _changed(base: RulesOfGame, given: Mapping[str, object]) -> RulesOfGame:
+    cls, keywords, texts = base.__class__, values_of(base), []
     for key, value in given.items():
         if key in keywords and not isinstance(value, str):
             keywords[key] = value
         else:
             texts.append(f"{key}={spelled(value)}")
-    return cls(**parse_options(game_of(start), texts, keywords, house_rules=cls))
+    return cls(**parse_options(game_of_rules(base), texts, keywords, house_rules=cls))
 
 
 def _value_in(rules: RulesOfGame, key: str) -> int | str | None:
