@@ -9,6 +9,8 @@ import pytest
 from boardrules import Player, ValidationError, smolbatl
 from boardrules.smolbatl import Done, Field, Reroll, Rules, SpecialDie, Step, battle_odds
 
+pytestmark = pytest.mark.clause("SB-14", "SB-16")
+
 BOTH = SpecialDie("both", "x s a sa ss aa")
 
 
@@ -50,7 +52,6 @@ def at_a_reroll(rules, rng, round):
     return state
 
 
-@pytest.mark.clause("SB-14", "SB-16")
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize(
     "rules",
