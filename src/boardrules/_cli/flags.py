@@ -11,6 +11,13 @@ MOST_JOBS = 4096
 _GAMES, _GAMES_FOR_PRECISION, _KEPT = 1000, 100_000, 10
 
 
+class _GivenGames(argparse.Action):
+    """Stores a number of games that the user gave, which also holds under ``--precision``."""
+
+    def __call__(self, parser: object, args: argparse.Namespace, games: object, *_: object) -> None:
+        args.games = args.games_for_precision = games
+
+
 def add_count(
     parser: argparse.ArgumentParser,
     flag: str,
@@ -18,6 +25,7 @@ def add_count(
     default: int | None = None,
     least: int = 1,
     most: int | None = None,
+    action: type[argparse.Action] | str = "store",
 ) -> None:
     def count(text: str) -> int:
         if parse_number(text) < least:
@@ -27,7 +35,7 @@ def add_count(
         return int(text)
 
     purpose += f" (default: {default})" if default else ""
-    parser.add_argument(flag, type=count, default=default, metavar="N", help=purpose)
+    parser.add_argument(flag, action=action, type=count, default=default, metavar="N", help=purpose)
 
 
 def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -82,14 +90,14 @@ def add_all(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> None:
     """Add the flags that say how many games to play, and which to save."""
-    default = f"default: {_GAMES}, or up to {_GAMES_FOR_PRECISION} with --precision"
-    add_count(parser, "--games", f"{purpose} ({default})", least=least)
+    add_count(parser, "--games", purpose, _GAMES, least, action=_GivenGames)
+    parser.set_defaults(games_for_precision=_GAMES_FOR_PRECISION)
     parser.add_argument(
         "--precision",
         type=float,
         metavar="SHARE",
         help="take the luck of the rolls out, and stop once p1's score is known this well; 0.01 "
-        "is one percentage point",
+        f"is one percentage point; --games is then the limit, by default {_GAMES_FOR_PRECISION}",
     )
     parser.add_argument("--save-games", metavar="FOLDER", help="save some games as records")
     add_count(parser, "--keep", f"how many games to save (default: {_KEPT})")
@@ -101,8 +109,7 @@ def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> 
 
 
 def games_of(args: argparse.Namespace) -> int:
-    usual = _GAMES if args.precision is None else _GAMES_FOR_PRECISION
-    return usual if args.games is None else int(args.games)
+    return int(args.games if args.precision is None else args.games_for_precision)
 
 
 def keep_of(args: argparse.Namespace) -> int:
