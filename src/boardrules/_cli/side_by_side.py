@@ -29,7 +29,9 @@ def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
     )
     legal = _distinct([list(map(str, game.legal_actions(s))) if s else [] for s in states])
     scores = ["p1 {}, p2 {}".format(*game.score(s)) if s else "-" for s in states]
-    rows = [["", *(branch.label for branch in branches)]]
+    # Three labels such as attack_tokens=unblockable would not fit on one line.
+    equals = "=\n" if len(branches) > 2 else "="
+    rows = [["", *(branch.label.replace("=", equals, 1) for branch in branches)]]
     if any(told):
         rows.append(["what happens", *map(_lines, told)])
     rows += [

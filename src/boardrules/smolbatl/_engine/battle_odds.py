@@ -83,7 +83,7 @@ def battle_odds(
 
 def _fields(given: Iterable[Field | str]) -> list[Field]:
     names = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    fields = [as_field(name) for name in names]
+    fields = [as_field(name) for name in names]  # type: ignore[arg-type]  # It also reads names.
     if len(set(fields)) < len(fields):
         raise ValidationError(f"a field is given twice in {quote(' '.join(fields))}")
     return fields

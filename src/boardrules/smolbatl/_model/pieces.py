@@ -164,7 +164,7 @@ def named(name: str, piece: Piece = "die", count: int = 1) -> Message | str:
     return Message(str(name), {"count": count}, str(name), data=COLOR_NAMES[name], context=piece)
 
 
-def as_field(value: Field | str) -> Field:
+def as_field(value: Field) -> Field:
     if not isinstance(value, str) or value not in FIELD_NAMES:
         raise ValidationError(unknown(value, "field", FIELD_NAMES))
     return FIELD_NAMES[value]
