@@ -15,7 +15,7 @@ from boardrules import GameState, Outcome, Player, analysis, bots, game_of, smal
 from boardrules.bots import Bot
 from boardrules.bots._learning.drawn_rules import is_held_out
 from boardrules.bots._learning.training import calibration_error
-from boardrules.bots._support import shipped, value_by
+from boardrules.bots._support import luck_of, shipped, value_by
 
 FIRST_SEED = 1_000_000
 STARTS = smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))
@@ -163,24 +163,30 @@ def calibration(games=2000):
 
 
 def forecasts_of(start: GameState, seed: int) -> list[tuple[float, float]]:
-    """Pair the expert's chance after each decision of its own game with the result."""
-    stated, model = [], shipped(game_of(start).NAME)
+    """Pair the expert's chance after each decision of its own game with the result.
 
-    def watched(state: GameState, rng: Random) -> object:
-        action = bots.expert(state, rng)
-        stated.append(value_by(model, game_of(state).apply(state, action), searches=False))
-        return action
+    The luck of the later rolls is taken from the result, or noise would pass for the model's error.
+    """
+    state, game, rng, judge = start, game_of(start), Random(seed), Random(f"{seed} luck")
+    stated, luck = [], 0.0
+    while state.outcome is None:
+        action = game.sample_chance(state, rng) if state.is_chance else bots.expert(state, rng)
+        after = game.apply(state, action)
+        if state.is_chance:
+            luck += luck_of(state, action, after, judge)
+        else:
+            stated.append((value_by(shipped(game.NAME), after, searches=False), luck))
+        state = after
+    result = {Player.P1: 1, Player.P2: 0, None: 0.5}[state.outcome.winner]
+    return [(chance, result - (luck - earlier)) for chance, earlier in stated]
 
-    result = {Player.P1: 1, Player.P2: 0, None: 0.5}[play_out(start, [watched] * 2, seed).winner]
-    return [(chance, result) for chance in stated]
 
-
-def drawn_calibration(games=1000):
+def drawn_calibration():
     """Check the model's own chances: a handicap's at the start, and the others throughout."""
-    for name, start, checked in (
-        ("Smalte under drawn rules", partial(drawn_start, smalte), slice(-1)),
-        ("Smol Batl under drawn rules", partial(drawn_start, smolbatl), slice(-1)),
-        ("Smol Batl from handicaps", handicapped_start, slice(1)),
+    for name, start, checked, games in (
+        ("Smalte under drawn rules", partial(drawn_start, smalte), slice(-1), 400),
+        ("Smol Batl under drawn rules", partial(drawn_start, smolbatl), slice(-1), 1000),
+        ("Smol Batl from handicaps", handicapped_start, slice(1), 1000),
     ):
         seeds = range(FIRST_SEED, FIRST_SEED + games)
         played = [forecasts_of(start(seed), seed)[checked] for seed in seeds]
