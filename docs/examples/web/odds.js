@@ -15,8 +15,10 @@ export async function showOdds() {
   const { game, view, canDecide } = scene;
   const [seat, own, other] = view.to_move === "p1" ? ["p1", 0, 1] : ["p2", 1, 0];
   const rerolls = view.legal_actions.flatMap((action) => (action.type === "reroll" ? [action] : []));
-  $("odds").hidden = true;
-  if (!canDecide || !rerolls.length) return;
+  // The table takes its room before the odds come, so that no button moves under a finger.
+  $("odds").hidden = !canDecide || !rerolls.length;
+  $("rerolls").replaceChildren();
+  if ($("odds").hidden) return;
   const rows = rerolls.map(async ({ fields }) => {
     const { mean_loss, knockout } = await call("battle_odds", { state: stateOf(game), [seat]: fields });
     const cells = [
@@ -28,7 +30,7 @@ export async function showOdds() {
   });
   // The engine refuses dice with too many results, and the game goes on without odds.
   const found = await Promise.all(rows).catch(() => null);
-  if (!found || scene.game !== game) return;
-  $("rerolls").replaceChildren(...found);
-  $("odds").hidden = false;
+  if (scene.game !== game) return;
+  if (found) $("rerolls").replaceChildren(...found);
+  else $("odds").hidden = true;
 }

@@ -228,6 +228,8 @@ def test_a_player_sees_the_odds_of_each_reroll(table):
     rows = table.page.locator("#rerolls tr")
     expect(rows.first.locator("th, td")).to_have_text(["sword arrow", "0.8", "0.0", "17%", "0%"])
     expect(rows.last.locator("td")).to_have_text(["0.0", "0.0", "0%", "0%"])
-    expect(rows.last).to_be_in_viewport()
+    table.page.evaluate("scrollTo(0, 0)")
+    last, stepper = rows.last.bounding_box(), table.page.locator("#stepper").bounding_box()
+    assert last["y"] + last["height"] <= stepper["y"]
     table.type("reroll arrow training")
     expect(table.page.locator("#odds")).to_be_hidden()
