@@ -46,13 +46,15 @@ def told(state, text):
 
 
 def refusal(state, text):
-    """Return ``code: message``, once ``apply`` and ``why_illegal`` are seen to agree."""
+    """Return ``code: message``, once ``apply``, ``transition`` and ``why_illegal`` agree."""
     game = game_of(state)
     action = game.parse_action(text) if isinstance(text, str) else text
     with pytest.raises(IllegalActionError) as caught:
         game.apply(state, action)
     found = caught.value.refusal
-    assert found == game.why_illegal(state, action)
+    with pytest.raises(IllegalActionError) as again:
+        game.transition(state, action)
+    assert found == again.value.refusal == game.why_illegal(state, action)
     assert str(caught.value) == found.message
     assert found.message.endswith(f"({found.clause})")
     return f"{found.code}: {found.message}"

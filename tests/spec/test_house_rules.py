@@ -235,6 +235,26 @@ def test_squares_may_score_while_play_goes_on():
     assert play(after, "roll 2", "paint d1").points == (1, 6)  # A square scores once.
 
 
+@clause("SM-6")
+def test_a_squares_points_add_to_those_that_the_painter_has():
+    rules = variants.Scoring(rows=2, columns=4)
+    state = smalte.parse_position("12.1\n3...\npoints: 2 0\nrolled: 4", rules)
+    earned = events(state, "paint b2")[-1]
+    assert (earned.player, earned.points, earned.neighbors) == (P1, 3, ())
+    assert play(state, "paint b2").points == (5, 0)
+
+
+@clause("SM-4")
+def test_of_two_house_rules_the_one_that_forbids_a_paint_is_named():
+    class NoOnes(smalte.Rules):
+        def allows(self, state, action):
+            return super().allows(state, action) and (state.rolled, action.cell) != (1, (0, 0))
+
+    state = grid(combine(variants.FirstTwo, NoOnes), "...\n...\nrolled: 1")
+    assert "NoOnes.allows" in refusal(state, "paint a1")
+    assert "FirstTwo.allows" in refusal(state, "paint c2")
+
+
 @clause("SB-20")
 def test_a_forbidden_decision_names_the_part_that_forbids_it():
     rules = combine(variants.NoTrades, variants.NoArrows)()
@@ -255,6 +275,18 @@ def test_a_step_in_which_all_is_forbidden_is_skipped():
     assert play(state, "assign arrow").step == "reroll"
 
 
+@clause("SB-20")
+def test_of_two_house_rules_the_one_that_skips_a_step_is_named():
+    class OnlyTheLeaderPlaces(smolbatl.Rules):
+        def allows(self, state, action):
+            is_barred = isinstance(action, smolbatl.Place) and state.to_move is not state.leader
+            return super().allows(state, action) and not is_barred
+
+    rules = combine(variants.NoTrades, OnlyTheLeaderPlaces)(red_dice=1, green_dice=0)
+    skipped = events(smolbatl.parse_position("step: assign", rules), "assign arrow")[1]
+    assert (skipped.step, skipped.house_rule) == ("respond", "OnlyTheLeaderPlaces.allows")
+
+
 @clause("SB-9", "SB-20")
 def test_a_reroll_cannot_be_forbidden_altogether():
     with pytest.raises(HouseRuleError, match=r"House\.allows forbids every reroll"):
@@ -272,6 +304,16 @@ def test_the_attacks_add_up_to_a_ruling_on_the_whole_battle(total, shares):
         (share, None if share == usual else "House.damage_taken")
         for share, usual in zip(shares, (2, 1), strict=True)
     ]
+
+
+@clause("SB-14", "SB-16")
+def test_a_ruling_on_the_whole_battle_sees_both_boards_and_the_leader():
+    def damage_taken(_, player, boards, leader):
+        return len(boards) * (player is leader)
+
+    position = f"{BEFORE_BATTLE}p2 sword: red:s"
+    state = smolbatl.parse_position(position, house(smolbatl, damage_taken=damage_taken)())
+    assert [attack.damage for attack in smolbatl.battle(state)] == [0, 0, 2, 0]
 
 
 @pytest.mark.parametrize(

@@ -274,3 +274,10 @@ def test_a_step_with_one_legal_action_is_still_asked():
 def test_a_follower_with_no_supply_cannot_be_assigned_a_field_in_the_first_phase():
     state = table("step: assign", "p2 sword: red:x", **ONE_RED)
     assert (state.second_phase, state.step) == (False, Step.REROLL)
+
+
+@pytest.mark.parametrize("leader", [P1, P2])
+@clause("SB-3")
+def test_whoever_is_drawn_leads_and_places_first(leader):
+    state = play(smolbatl.new_game(), f"start {leader}")
+    assert (state.leader, state.to_move, state.step) == (leader, leader, "place")

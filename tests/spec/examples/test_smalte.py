@@ -213,3 +213,9 @@ def test_a_position_takes_rows_with_or_without_spaces_and_a_frame():
     assert smalte.format_position(state) == "1 . 2\n. . 3\npoints: 1 0\nrolled: 4\n"
     assert state.to_move == P2
     assert eval(repr(state)) == state
+
+
+@clause("SM-6")
+def test_a_finished_grid_names_the_square_that_won():
+    over = smalte.parse_position(".12\n.34", smalte.Rules(rows=2, columns=3))
+    assert "completing b1 c1 b2 c2" in smalte.explain(over).text
