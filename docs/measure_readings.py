@@ -56,7 +56,8 @@ times more games would.
 
 This page lists a change only if chance is unlikely to explain it, allowing for the number of
 figures compared. That test is strict, so "no effect was found" does not prove that there is none.
-The figures describe the expert's play, and it may miss a strategy that a reading allows.
+The figures describe the expert's play, and it may miss a strategy that a reading allows. The expert
+knows which reading is in force, so its habits can shift even where that reading never comes into play.
 [`boardrules compare --all`](settling.md) prints every figure, changed or not.
 
 Smol Batl's figures rest on the [assumed die faces](#assumed-faces) and a limit of 200 rounds. For
@@ -97,13 +98,14 @@ def summary(reading, result):
     changes = ", ".join(CHANGES[f.name][f.difference.value > 0] for f in changes_in(result))
     is_rare = "within noise" not in {figure.verdict for figure in result.figures}
     effect = changes or ("it hardly came into play" if is_rare else "no effect was found")
+    if share_in_play(result) < 0.01:  # Any change is then one in the expert's habits.
+        effect = "it hardly came into play"
     (starter,) = (figure for figure in result.figures if figure.name == STARTER)
     return [f"{get_game(name).TITLE}\n{link}", rule, f"{effect.capitalize()}.", cells(starter)[-1]]
 
 
-def came_into_play(result):
-    figure = result.figures[0]
-    return f"It came into play in {max(figure.base.value, figure.changed.value):.0%} of the games."
+def share_in_play(result):
+    return max(result.figures[0].base.value, result.figures[0].changed.value)
 
 
 def cells(figure):
@@ -158,7 +160,7 @@ def section(reading, witness, result):
         f"[{option.description}](#reading-{option.name})",
         f"```game\n{header}\n{witness.body}```",
         side_by_side(get_game(name), witness.base, witness.changed),
-        came_into_play(result),
+        f"It came into play in {share_in_play(result):.0%} of the games.",
     ]
     if changes:
         heading = ["Figure", "Default", "This reading", "Change (95% interval)"]
