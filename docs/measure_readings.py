@@ -57,7 +57,7 @@ times more games would.
 This page lists a change only if chance is unlikely to explain it, allowing for the number of
 figures compared. That test is strict, so "no effect was found" does not prove that there is none.
 The figures describe the expert's play, and it may miss a strategy that a reading allows. The expert
-knows which reading is in force, so its habits can shift even where that reading never comes into play.
+knows which reading is in force, so its habits can shift even where the reading is never used.
 [`boardrules compare --all`](settling.md) prints every figure, changed or not.
 
 Smol Batl's figures rest on the [assumed die faces](#assumed-faces) and a limit of 200 rounds. For
