@@ -314,6 +314,7 @@ def test_a_ruling_on_the_whole_battle_sees_both_boards_and_the_leader():
     position = f"{BEFORE_BATTLE}p2 sword: red:s"
     state = smolbatl.parse_position(position, house(smolbatl, damage_taken=damage_taken)())
     assert [attack.damage for attack in smolbatl.battle(state)] == [0, 0, 2, 0]
+    assert play(state, FIGHT).life == (18, 20)
 
 
 @pytest.mark.parametrize(

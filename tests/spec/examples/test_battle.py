@@ -166,7 +166,14 @@ def test_stalemate_needs_no_dice_and_no_damage():
     ).outcome == Outcome(None, Reason.STALEMATE)
     assert after_battle(*gone, "p1 sword: +red", **NO_DICE).outcome is None
     assert after_battle(gone[0], **NO_DICE).outcome is None
-    assert after_battle(gone[1], "p1 training: red:x", **NO_DICE).outcome is None
+    for field in "sword", "arrow", "training":
+        assert after_battle(gone[1], f"p1 {field}: red:x", **NO_DICE).outcome is None
+
+
+@pytest.mark.parametrize("attacker", [P1, P2])
+@clause("SB-21")
+def test_either_player_wins_by_a_knockout(attacker):
+    assert after_battle(f"{attacker} sword: red:s", life=1).outcome.winner is attacker
 
 
 @clause("SB-25")

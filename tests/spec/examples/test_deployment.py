@@ -123,6 +123,12 @@ def test_naming_a_field_where_the_follower_cannot_respond(reading, expected):
         )
 
 
+@clause("SB-6", "SB-19")
+def test_a_field_can_be_assigned_if_the_follower_could_only_move_a_die_there():
+    state = table("second_phase: yes", "step: assign", "p2 sword: red:s", **ONE_RED)
+    assert legal(state) == ["assign arrow", "assign training"]
+
+
 @clause("SB-7")
 def test_the_follower_responds_in_the_assigned_field():
     state = play(table(), "place red sword", "assign training")
