@@ -101,7 +101,8 @@ def summary(reading, result):
     if share_in_play(result) < 0.01:  # Any change is then one in the expert's habits.
         effect = "it hardly came into play"
     (starter,) = (figure for figure in result.figures if figure.name == STARTER)
-    return [f"{get_game(name).TITLE}\n{link}", rule, f"{effect.capitalize()}.", cells(starter)[-1]]
+    named = f"{get_game(name).TITLE}: {link}\n{rule}"
+    return [named, f"{effect.capitalize()}.", cells(starter)[-1].replace(" ", "\n", 1)]
 
 
 def share_in_play(result):
@@ -171,7 +172,7 @@ def section(reading, witness, result):
 def write(results):
     measured = [(reading, *found) for reading, found in zip(READINGS, results, strict=True)]
     rows = [summary(reading, result) for reading, _, result in measured]
-    heading = ["Reading", "The rule", "Effect on play", "Change in the starter's score"]
+    heading = ["Reading", "Effect on play", "Change in the\nstarter's score"]
     parts = [INTRODUCTION, table([heading, *rows]) + "\n", METHOD]
     for game in (smalte, smolbatl):
         parts.append(f"## {game.TITLE}\n")
