@@ -97,8 +97,9 @@ def summary(reading, result):
     rule = f"{option.description} Here: {meaning}."
     changes = ", ".join(CHANGES[f.name][f.difference.value > 0] for f in changes_in(result))
     is_rare = "within noise" not in {figure.verdict for figure in result.figures}
-    effect = changes or ("it hardly came into play" if is_rare else "no effect was found")
-    if share_in_play(result) < 0.01:  # Any change is then one in the expert's habits.
+    effect = changes or "no effect was found"
+    # Under 1% of the games, any change is one in the expert's habits.
+    if share_in_play(result) < 0.01 or (is_rare and not changes):
         effect = "it hardly came into play"
     (starter,) = (figure for figure in result.figures if figure.name == STARTER)
     named = f"{get_game(name).TITLE}: {link}\n{rule}"

@@ -15,7 +15,7 @@ from boardrules import GameState, Outcome, Player, analysis, bots, game_of, smal
 from boardrules.bots import Bot
 from boardrules.bots._learning.drawn_rules import is_held_out
 from boardrules.bots._learning.training import calibration_error
-from boardrules.bots._support import luck_of, shipped, value_by
+from boardrules.bots._support import luck_of, score_of, shipped, value_by
 
 FIRST_SEED = 1_000_000
 STARTS = smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))
@@ -144,8 +144,8 @@ def forecast(start: GameState, opener: Bot, seed: int) -> tuple[analysis.Evaluat
 
     play_out(start, [watched] * 2, seed)
     state = Random(f"{seed} position").choice(seen)
-    winner = play_out(state, [bots.expert] * 2, FIRST_SEED + seed).winner
-    return analysis.evaluate(state, budget=20_000), {Player.P1: 1, Player.P2: 0, None: 0.5}[winner]
+    outcome = play_out(state, [bots.expert] * 2, FIRST_SEED + seed)
+    return analysis.evaluate(state, budget=20_000), float(score_of(outcome))
 
 
 def calibration(games=2000):
@@ -177,7 +177,7 @@ def forecasts_of(start: GameState, seed: int) -> list[tuple[float, float]]:
         else:
             stated.append((value_by(shipped(game.NAME), after, searches=False), luck))
         state = after
-    result = {Player.P1: 1, Player.P2: 0, None: 0.5}[state.outcome.winner]
+    result = float(score_of(state.outcome))
     return [(chance, result - (luck - earlier)) for chance, earlier in stated]
 
 

@@ -81,7 +81,9 @@ def test_with_no_roll_the_battle_is_certain():
 
 @pytest.mark.parametrize("fields", ["sword", Field.SWORD, ["sword"], {Field.SWORD}])
 def test_a_field_is_given_by_name_or_alone(fields):
-    odds = battle_odds(smolbatl.parse_position("p2 sword: red:x"), p2=fields)
+    state = smolbatl.parse_position("p2 sword: red:x")
+    odds = battle_odds(state, p2=fields)
+    assert odds == battle_odds(state, p2=iter([Field.SWORD]))
     assert odds == {(18, 20): Fraction(1, 6), (19, 20): Fraction(1, 2), (20, 20): Fraction(1, 3)}
 
 
