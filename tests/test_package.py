@@ -26,4 +26,4 @@ def test_importing_one_game_loads_nothing_else_that_is_large():
         [sys.executable, "-c", code], capture_output=True, text=True
     ).stdout.split()
     assert "boardrules.smalte" in loaded
-    assert not {"boardrules.smolbatl", "boardrules._records", "cattrs", "json"} & set(loaded)
+    assert not {"boardrules.smolbatl", "boardrules.records", "cattrs", "json"} & set(loaded)

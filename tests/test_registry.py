@@ -2,15 +2,7 @@
 
 import pytest
 
-from boardrules import (
-    Record,
-    ValidationError,
-    game_of,
-    get_game,
-    parse_options,
-    smalte,
-    smolbatl,
-)
+from boardrules import Record, ValidationError, game_of, get_game, parse_options, smalte, smolbatl
 
 
 def test_a_game_is_found_by_name_or_by_state():

@@ -62,8 +62,8 @@ def cited_in(pattern):
 
 @cache
 def code():
-    """Map each clause id to its code. SB-1 only lists the components, so its code is ``Rules``."""
-    return cited_in("_rules.py") | cited_in("_rulebook.py") | cited_in("_rulebook/*.py")
+    """Map each clause id to its code."""
+    return cited_in("_rules.py") | cited_in("_rulebook.py")
 
 
 def marks(node):

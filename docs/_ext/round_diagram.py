@@ -6,8 +6,7 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from boardrules.smolbatl._engine.keys import TURNS
-from boardrules.smolbatl._model.steps import FOLLOWER, LEADER, Step
+from boardrules.smolbatl._state import FOLLOWER, LEADER, TURNS, Step
 
 WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 660, 150, 36, 58
 LEADER_X, FOLLOWER_X, LOOP_X = 210, 510, 50

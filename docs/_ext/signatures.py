@@ -10,7 +10,7 @@ from sphinx.addnodes import pending_xref
 from sphinx.util.typing import stringify_annotation
 
 from boardrules import Voice, bots, smalte, smolbatl
-from tests.scripts.surface import MODULES, is_constructed
+from tests.docs.public import MODULES, is_constructed
 
 ANY_RULES = "smalte.Rules | smolbatl.Rules"
 
@@ -31,7 +31,7 @@ SPELLINGS = {
     repr(Voice()): "Voice()",
     "Ellipsis": "...",
     "NOTHING": "{}",
-    "~boardrules._language.messages.Message | str": "str",
+    "~boardrules._core.language.Message | str": "str",
 } | {
     spelled(value): f"~{module.__name__}.{name}"
     for module in map(import_module, MODULES)

@@ -17,21 +17,7 @@ Player.P1
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from boardrules._core import (
-    Clause,
-    Event,
-    Explanation,
-    Game,
-    GameEnded,
-    GameState,
-    Gesture,
-    Option,
-    Outcome,
-    Player,
-    Voice,
-    combine,
-)
-from boardrules._errors import (
+from boardrules._core.errors import (
     BoardRulesError,
     HouseRuleError,
     IllegalActionError,
@@ -41,13 +27,23 @@ from boardrules._errors import (
     ReplayError,
     ValidationError,
 )
-from boardrules._language import Translations
+from boardrules._core.events import Event, GameEnded, Outcome
+from boardrules._core.game import Clause, Game, GameState
+from boardrules._core.language import Translations
+from boardrules._core.options import Option
+from boardrules._core.player import Player
+from boardrules._core.rules import combine
+from boardrules._core.teaching import Explanation, Gesture
+from boardrules._core.voice import Voice
 
 if TYPE_CHECKING:
-    from boardrules._json import from_json, json_schema, to_json
-    from boardrules._prompt import interpret
-    from boardrules._records import Line, Moment, Record, RecordStep, Transcript, parse_options
     from boardrules._registry import game_of, get_game
+    from boardrules.records._documents import from_json, json_schema, to_json
+    from boardrules.records._grammar import interpret
+    from boardrules.records._header import parse_options
+    from boardrules.records._parser import Line
+    from boardrules.records._record import Record, RecordStep
+    from boardrules.records._transcript import Moment, Transcript
 
 __all__ = [
     "BoardRulesError",
@@ -88,9 +84,12 @@ __all__ = [
 # Loaded on first use, so that importing one game pays for neither the other nor the records.
 _HOMES = {
     "_registry": ("game_of", "get_game"),
-    "_prompt": ("interpret",),
-    "_records": ("Line", "Moment", "Record", "RecordStep", "Transcript", "parse_options"),
-    "_json": ("from_json", "json_schema", "to_json"),
+    "records._grammar": ("interpret",),
+    "records._header": ("parse_options",),
+    "records._parser": ("Line",),
+    "records._record": ("Record", "RecordStep"),
+    "records._transcript": ("Moment", "Transcript"),
+    "records._documents": ("from_json", "json_schema", "to_json"),
 }
 
 if not TYPE_CHECKING:  # Hidden from mypy, which would otherwise accept any misspelled name.

@@ -4,9 +4,9 @@ from typing import Literal, TypeAlias, TypeGuard, get_args, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import ActionOfGame, AnyGame, Game, GameState, StateOfGame, Support
-from boardrules._errors import ValidationError
-from boardrules._language import as_name, phrase, quote, unknown
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import ActionOfGame, AnyGame, Game, GameState, StateOfGame, Support
+from boardrules._core.language import as_name, phrase, quote, unknown
 from boardrules.smalte import _support as smalte_support
 from boardrules.smolbatl import _support as smolbatl_support
 
@@ -60,7 +60,6 @@ def game_of(state: GameState) -> AnyGame: ...
 def game_of(state: GameState) -> AnyGame:
     """Find the game that a state belongs to, in code that serves both games.
 
-    :param state: A state of either game.
     :returns: The game's module.
     :raises ValidationError: If the value is no state.
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from boardrules import smalte
-from boardrules.analysis._simulation.figures import Tally, add_games
-from boardrules.analysis._simulation.intervals import Sums, count
-from boardrules.analysis._simulation.verdicts import compared_names, figures_of
+from boardrules.analysis._compare import compared_names, figures_of
+from boardrules.analysis._figures import Tally, add_games
+from boardrules.analysis._intervals import Sums, count
 
 pytestmark = pytest.mark.slow
 

@@ -7,9 +7,10 @@ import attrs
 import pytest
 
 from boardrules import Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
-from boardrules.analysis._positions import chances
-from boardrules.analysis._support import wording
-from boardrules.bots._support import ExactSearch, OutOfReach, shipped
+from boardrules.analysis import _evaluate as chances
+from boardrules.analysis import _wording as wording
+from boardrules.bots._search import ExactSearch, OutOfReach
+from boardrules.bots._trained import shipped
 from tests.helpers import EXAMPLES, P1, P2, play
 from tests.house_rules.examples import SameSmalte, SameSmolBatl, ThreeOfAColor
 from tests.spec.examples.scenes import table

@@ -7,8 +7,8 @@ from statistics import fmean, stdev
 import pytest
 
 from boardrules import Player, Record, ValidationError, analysis, bots, smalte, smolbatl
-from boardrules.analysis._simulation import running
-from boardrules.bots._support import luck_of
+from boardrules.analysis import _running as running
+from boardrules.bots._luck import luck_of
 from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
 
 SMALL = smalte.Rules(rows=2, columns=3)

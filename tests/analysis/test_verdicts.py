@@ -3,8 +3,8 @@
 from bisect import bisect
 
 from boardrules import smalte
-from boardrules.analysis._simulation.figures import Tally
-from boardrules.analysis._simulation.verdicts import figures_of
+from boardrules.analysis._compare import figures_of
+from boardrules.analysis._figures import Tally
 
 OTHERS = ["p2_wins", "starter_wins", "draws", "ended_by_square", "ended_by_points"]
 

@@ -13,9 +13,10 @@ from time import process_time
 
 from boardrules import GameState, Outcome, Player, analysis, bots, game_of, smalte, smolbatl
 from boardrules.bots import Bot
-from boardrules.bots._learning.drawn_rules import is_held_out
-from boardrules.bots._learning.training import calibration_error
-from boardrules.bots._support import luck_of, score_of, shipped, value_by
+from boardrules.bots._luck import luck_of
+from boardrules.bots._search import score_of
+from boardrules.bots._trained import shipped, value_by
+from boardrules.bots._training import calibration_error, is_held_out
 
 FIRST_SEED = 1_000_000
 STARTS = smalte.new_game(), smolbatl.new_game(smolbatl.Rules(round_limit=200))

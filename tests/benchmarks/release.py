@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.helpers import ROOT
 
-COMMIT = "ff46467"
+COMMIT = "49235de"
 
 
 @cache

@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import BoardRulesError, bots, game_of, smalte, smolbatl, testing
-from boardrules.bots._lookup import load_bot
-from boardrules.bots._smolbatl.damage import expected_damage
+from boardrules.bots._careful_smolbatl import expected_damage
+from boardrules.bots._players import load_bot
 from boardrules.smolbatl import Field
 from tests.benchmarks.bots import play_out, wins_against_random
 from tests.helpers import P1, P2, ROOT, Draws, play

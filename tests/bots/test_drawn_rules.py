@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from boardrules import smalte, smolbatl
-from boardrules.bots._learning.drawn_rules import drawn_rules
-from boardrules.bots._learning.evaluation import features_of
-from boardrules.bots._support import shipped, value_by
+from boardrules.bots._evaluation import features_of
+from boardrules.bots._trained import shipped, value_by
+from boardrules.bots._training import drawn_rules
 from tests.benchmarks.bots import drawn_start
 
 each_game = pytest.mark.parametrize("game", [smalte, smolbatl], ids=lambda game: game.NAME)

@@ -24,9 +24,9 @@ from boardrules import (
     testing,
 )
 from boardrules._registry import game_of_rules
-from boardrules.bots._learning.network import LARGEST_WEIGHT, SCALE, Network
-from boardrules.bots._learning.training import calibration_error
-from boardrules.bots._support import require_learned, shipped
+from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network
+from boardrules.bots._trained import require_learned, shipped
+from boardrules.bots._training import calibration_error
 from tests.analysis.test_evaluate import brute_force, nearly_full
 from tests.helpers import ROOT, play
 from tests.house_rules.examples import ALL, HardPromotion
@@ -136,7 +136,7 @@ def test_a_bot_says_when_it_meets_other_rules():
 
 def test_a_file_of_format_1_still_opens_and_plays_alike():
     bot = bots.TrainedBot.load(SAMPLE)
-    assert bot.dumps() == SAMPLE.read_text()
+    assert json.loads(bot.dumps()) == json.loads(SAMPLE.read_text())
     state = smolbatl.parse_position("leader: p1", bot.rules)
     assert str(bot(state, Random(0))) == "place green training"
 
@@ -145,12 +145,13 @@ def test_a_file_of_format_1_still_opens_and_plays_alike():
     ("change", "cause"),
     [
         ({"format": 3}, "$.format: this release reads format 2"),
-        ({"drawn_rules": True}, "drawn_rules"),
+        ({"games": -1}, "'games' must be >= 0"),
+        ({"error": 2}, "'error' must be <= 1"),
         ({"format": 2, "drawn_rules": 1}, "$.drawn_rules: expected"),
         ({"kind": "state"}, "$.kind: unknown kind"),
         ({"rules": {"life": 0}}, "$.rules.life: expected"),
-        ({"output": [1, 2.5]}, "$.output: expected 2 whole numbers"),
-        ({"hidden": [[1], [10**6], [1]]}, "$.hidden[1]: expected 1 whole"),
+        ({"output": [1, 2.5]}, "$.output[1]: expected a whole number"),
+        ({"hidden": [[1], [10**6], [1]]}, "$.hidden: expected rows of 1 whole"),
         ({"features": {"a": [1, 1]}}, "$.features.bias: this key is missing"),
         ({"house_rules": "\x1b[2J"}, "the name of a class"),
     ],

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from boardrules import Record, analysis, smalte
-from boardrules._cli import flags
-from boardrules._cli.commands import sweep
+from boardrules._cli import flags, sweep
 
 GRID = ["sweep", "smalte", "rows=2", "--games", "20"]
 TABLE = "game: smol-batl\nposition\nstep: reroll\np2 life: 2\np1 sword: red:x\nend\n"

@@ -27,7 +27,7 @@ def test_check_shows_the_furthest_line_when_nothing_fits(cli):
 
 def test_across_holds_if_any_value_does(cli):
     status, out, _ = cli("replay", "-", "--across", "attack_tokens", "--json", stdin=LONE_TOKEN)
-    assert (status, [branch["life"][1] for branch in json.loads(out)["branches"]]) == (
+    assert (status, [branch["score"][1] for branch in json.loads(out)["branches"]]) == (
         0,
         [20, 20, 19],
     )
@@ -48,7 +48,7 @@ def test_a_saved_witness_replays_only_under_the_changed_rules(cli):
 
 
 def test_compare_does_not_call_rules_the_same_when_it_finds_no_difference(cli, monkeypatch):
-    monkeypatch.setattr("boardrules.analysis._readings.witness._POSITIONS", 500)
+    monkeypatch.setattr("boardrules.analysis._witness._POSITIONS", 500)
     out = " ".join(
         cli(
             "compare", "smol-batl", "special_training=promote", *QUICK, "--witness", "w.game"

@@ -52,9 +52,9 @@ def test_a_saved_game_needs_its_class_or_to_be_told_another(cli):
     [
         ("Diagonals", "takes MODULE:CLASS"),
         ("nowhere:Diagonals", "cannot load the house rules"),
-        ("./mine.py:Rule", "write 'mine:Rule'"),
-        ("mine.py:Rule", "write 'mine:Rule'"),
-        (r"C:\rules\mine.py:Rule", "write 'mine:Rule'"),
+        ("./mine.py:Rule", "and not its file"),
+        ("mine.py:Rule", "and not its file"),
+        (r"C:\rules\mine.py:Rule", "and not its file"),
         ("json:loads", "not a subclass"),
         ("docs.examples.house_rules:Snipers", "expected Smalte's Rules"),
     ],

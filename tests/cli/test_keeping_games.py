@@ -9,8 +9,9 @@ from unittest.mock import Mock
 import pytest
 
 from boardrules import Record, Transcript
-from boardrules._cli.commands.play import autosave
-from boardrules._cli.system import terminal, workers
+from boardrules._cli import play as autosave
+from boardrules._cli import processes as workers
+from boardrules._cli import terminal
 
 TYPED = """\
 # Friday

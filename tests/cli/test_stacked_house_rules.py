@@ -36,7 +36,7 @@ def test_replay_and_check_take_the_options(cli):
     assert result("replay", "-")["points"] == [0, 3]
     assert result("replay", "-", "toll=4")["points"] == [0, 4]
     branches = result("replay", "-", "--across", "charged")["branches"]
-    assert [branch["points"] for branch in branches] == [[0, 3], [0, 6]]
+    assert [branch["score"] for branch in branches] == [[0, 3], [0, 6]]
     verdicts = result("check", "-", stdin=f"{TEXT}expect points 0 6")["verdicts"]
     assert (verdicts[-1]["option"], verdicts[-1]["required"]) == ("charged", "each_cell")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from boardrules import bots, smalte, smolbatl
-from boardrules._cli.commands import train
+from boardrules._cli import train
 from tests.helpers import EXAMPLES, ROOT
 
 ENDGAME = "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\nroll 1\n"

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from boardrules import Record, bots
-from boardrules._cli.commands import compare, review, simulate, train
+from boardrules._cli import compare, review, simulate, train
 
 GAME = "game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1"
 WRITERS = {

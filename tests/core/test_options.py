@@ -7,11 +7,7 @@ from typing import get_args
 import attrs
 import pytest
 
-from boardrules import (
-    ValidationError,
-    smalte,
-    smolbatl,
-)
+from boardrules import ValidationError, smalte, smolbatl
 from boardrules.smolbatl import SpecialDie
 from tests.spec.examples.scenes import HERO
 

@@ -2,11 +2,7 @@
 
 import pytest
 
-from boardrules import (
-    Player,
-    ValidationError,
-    smolbatl,
-)
+from boardrules import Player, ValidationError, smolbatl
 from tests.helpers import P1, P2
 
 

@@ -6,12 +6,7 @@ from typing import get_args
 import attrs
 import pytest
 
-from boardrules import (
-    BoardRulesError,
-    ValidationError,
-    smalte,
-    smolbatl,
-)
+from boardrules import BoardRulesError, ValidationError, smalte, smolbatl
 from tests.helpers import P1, P2, legal, play, random_record
 from tests.spec.examples.scenes import table
 from tests.spec.games import states

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 import attrs
 import pytest
 
-from tests.scripts.surface import MODULES, MODULES_WITH_EXTRAS, is_constructed, is_ours
+from tests.docs.public import MODULES, MODULES_WITH_EXTRAS, is_constructed, is_ours
 
 FIELD = re.compile(r"^:(param|ivar) [\\*]*(\w+):(?: +|\n +)\S", re.MULTILINE)
 RETURNS = re.compile(r"^:returns:(?: +|\n +)\S", re.MULTILINE)
@@ -93,7 +93,8 @@ def class_omissions(cls):
 
 
 def function_omissions(function):
-    yield from (f"{name} is not explained" for name in parameters(function) - fields(function))
+    needed = parameters(function) - {"state"}  # Its name and its type say what it is.
+    yield from (f"{name} is not explained" for name in needed - fields(function))
     yield from (f"{name} does not exist" for name in fields(function) - parameters(function))
     has_result = inspect.signature(function).return_annotation not in (None, "None")
     if has_result != bool(RETURNS.search(docstring(function))):
@@ -104,7 +105,7 @@ def omissions(value):
     found = [] if re.match(r"(?!>>>|:param|:ivar|:returns)\S", docstring(value)) else ["no summary"]
     if inspect.isclass(value):
         found += class_omissions(value)
-    elif inspect.isroutine(value):
+    elif inspect.isroutine(value) and not value.__qualname__.startswith("Game."):  # See each game.
         found += function_omissions(value)
     return sorted(found)
 

@@ -2,8 +2,8 @@
 
 import re
 
+from tests.docs.public import MODULES, MODULES_WITH_EXTRAS, public_names
 from tests.helpers import ROOT
-from tests.scripts.surface import MODULES, MODULES_WITH_EXTRAS, functions_in_source, names
 
 DIRECTIVE = re.compile(r"^\.\. (?:auto|current)?(\w+):: ([\w.]+)", re.MULTILINE)
 PAGES = sorted((ROOT / "docs/api").glob("*.rst"))
@@ -19,7 +19,5 @@ def entries(page):
 
 
 def test_every_public_name_has_one_entry():
-    lines = [*names(), *(line for m in MODULES_WITH_EXTRAS for line in functions_in_source(m))]
-    paths = {re.match(r"[\w.]+", line)[0] for line in lines}
-    public = [path for path in paths if path.rpartition(".")[0] in MODULES + MODULES_WITH_EXTRAS]
+    public = [name for module in MODULES + MODULES_WITH_EXTRAS for name in public_names(module)]
     assert sorted(entry for page in PAGES for entry in entries(page)) == sorted(public)

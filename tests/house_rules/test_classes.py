@@ -164,25 +164,9 @@ def test_check_sees_the_readings_that_a_house_rule_consults():
     assert [verdict.required for verdict in fit.verdicts] == [None, None, "first_wins"]
 
 
-@pytest.mark.parametrize(
-    ("init", "cause"),
-    [
-        (lambda self, cap=3: setattr(self, "cap", cap), "raised FrozenInstanceError"),
-        (lambda self, cap: None, "raised TypeError"),
-        (lambda self: None, "does not call that of Rules"),
-    ],
-)
-def test_an_init_of_its_own_that_cannot_work_is_told_what_to_do(init, cause):
-    with pytest.raises(HouseRuleError, match=f"__init__ of the house rule House {cause}.*cap:"):
-        house(smalte, __init__=init)()
-
-
-def test_an_init_that_only_presets_options_keeps_working():
-    class Small(smalte.Rules):
-        def __init__(self, **options):
-            super().__init__(**{"rows": 2, **options})
-
-    assert (Small().rows, attrs.evolve(Small(), columns=3).rows) == (2, 2)
+def test_an_init_of_its_own_is_told_what_to_do():
+    with pytest.raises(HouseRuleError, match=r"House has an __init__ of its own; remove it.*cap:"):
+        house(smalte, __init__=lambda self, cap=3: None)
 
 
 MadeByType = type("MadeByType", (smalte.Rules,), {"points_given": lambda self, touching: 0})

@@ -7,15 +7,7 @@ import sys
 import attrs
 import pytest
 
-from boardrules import (
-    HouseRuleError,
-    Record,
-    ValidationError,
-    combine,
-    from_json,
-    smalte,
-    to_json,
-)
+from boardrules import HouseRuleError, Record, ValidationError, combine, from_json, smalte, to_json
 from tests.helpers import ROOT, play
 from tests.house_rules.with_options import PLAY, Capped, Free, Misere, Toll
 

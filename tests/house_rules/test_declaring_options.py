@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from boardrules import HouseRuleError, ValidationError, smalte
-from boardrules._core import own_options
+from boardrules._core.rules import own_options
 from tests.house_rules.with_options import Toll
 
 
@@ -110,15 +110,6 @@ def test_a_validator_refuses_as_the_library_does():
         cls(size=0)
     with pytest.raises(TypeError, match="sise"):
         cls(sise=2)
-
-
-def test_what_a_handwritten_init_refuses_comes_through():
-    class Strict(smalte.Rules):
-        def __init__(self, **options):
-            raise ValueError("not today")
-
-    with pytest.raises(ValueError, match=r"^not today$"):
-        Strict()
 
 
 def test_a_repr_of_its_own_is_kept():

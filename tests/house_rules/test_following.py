@@ -8,8 +8,8 @@ import pytest
 
 from boardrules import HouseRuleError, Record, analysis, bots, combine, smalte, smolbatl, testing
 from boardrules.adapters import Encoding
-from boardrules.bots._smalte.features import features_of
-from boardrules.bots._smolbatl.damage import expected_damage
+from boardrules.bots._careful_smolbatl import expected_damage
+from boardrules.bots._features_smalte import features_of
 from boardrules.smolbatl import Field
 from tests.helpers import P1, P2
 from tests.house_rules import variants

@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import Player, ValidationError, combine, parse_options, smalte, smolbatl, testing
-from boardrules._core import own_options
+from boardrules._core.rules import own_options
 from docs.examples.gallery import (
     Capped,
     EdgesFirst,

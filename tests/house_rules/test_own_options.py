@@ -115,7 +115,7 @@ def test_rpc_describes_them_and_takes_them():
     record = call("read_record", text=HEAD + PLAY, options={"toll": 7})
     assert record["state"]["state"]["points"] == [0, 7]
     branches = call("across", text=f"game: smalte\n{PLAY}", option="charged", options=options)
-    assert [branch["points"] for branch in branches] == [[0, 3], [0, 6]]
+    assert [branch["score"] for branch in branches] == [[0, 3], [0, 6]]
     for wrong in ({"toll": 3}, {"house_rules": "Toll+Free"}):
         assert call("new_game", game="smalte", options=wrong)["code"] == -32602
 

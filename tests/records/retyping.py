@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from boardrules._language import ODD_BREAKS
+from boardrules._core.language import ODD_BREAKS
 
 NUMBERS = ["", "", "{}. ", "{}.", "{}) ", "({}) ", "{}: ", "{} ", "{} - ", "- ", "* ", "\u2022\t"]
 JOINS = [", ", "; ", ",", ". ", " ", " and ", ", then ", " / ", " \u2013 "]

@@ -18,7 +18,7 @@ from boardrules import (
     smalte,
     smolbatl,
 )
-from boardrules._records import Annotations
+from boardrules.records._transcript import Annotations
 from tests.helpers import play, random_record
 from tests.records.retyping import laid_out
 from tests.records.test_typed_records import moves

@@ -119,7 +119,7 @@ def test_a_long_record_compares_hashes_and_pickles_without_recursion():
 
 
 def test_a_record_too_long_to_load_cannot_be_built(monkeypatch):
-    monkeypatch.setattr("boardrules._records.record.MAX_ACTIONS", 5)
+    monkeypatch.setattr("boardrules.records._record.MAX_ACTIONS", 5)
     with pytest.raises(ValidationError, match="a record holds up to"):
         Record.loads(OPENING).play(smalte.parse_action("paint c1"))
     with pytest.raises(ValidationError, match="line 7: a record holds up to"):

@@ -181,10 +181,10 @@ def test_unreadable_text_gives_line_and_cause(text, fault):
     ("data", "fault"),
     [
         (b"game: smalte\nnote: caf\xe9", ":2: this is not UTF-8"),
-        ("game: smalte".encode("utf-16-le"), ":1: this is not UTF-8"),
+        ("game: smalte".encode("utf-16")[:-1], ":1: this is not UTF-16"),
         (b" " * (8 * 2**20 + 1), "8 MiB"),
     ],
-    ids=["latin-1", "utf-16 without a mark", "too large"],
+    ids=["latin-1", "cut utf-16", "too large"],
 )
 def test_unreadable_bytes_give_file_and_cause(data, fault, tmp_path):
     (tmp_path / "a.game").write_bytes(data)

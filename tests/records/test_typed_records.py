@@ -20,8 +20,8 @@ from boardrules import (
     smolbatl,
     to_json,
 )
-from boardrules._language import ODD_BREAKS
-from boardrules._records import lines_of
+from boardrules._core.language import ODD_BREAKS
+from boardrules.records._parser import lines_of
 from boardrules.smolbatl import SpecialDie
 from tests.helpers import random_record
 from tests.records.retyping import retyped

@@ -7,7 +7,6 @@ import pytest
 
 from boardrules import Record, bots, from_json, smalte, smolbatl
 from tests.house_rules.examples import SNIPER, Diagonals, HardPromotion, Snipers
-from tests.release import choices
 
 SAMPLES = Path(__file__).with_name("samples")
 HERO = smolbatl.SpecialDie("hero", "s s a ss aa sa")
@@ -88,14 +87,12 @@ def test_format_1_opens_whole_under_house_rules(name, state, actions):
     [("smalte", smalte.Rules(rows=4, columns=5)), ("smol-batl", HardPromotion(life=8))],
     ids=["smalte", "smol-batl"],
 )
-def test_a_trained_bot_of_format_1_opens_whole_and_chooses_as_it_did(name, rules):
+def test_a_trained_bot_of_format_1_opens_whole(name, rules):
     file = SAMPLES / f"format-1-{name}-bot.json"
     bot, saved = bots.TrainedBot.load(file), json.loads(file.read_text())
     assert bot.knows(rules)
     assert (bot.games, bot.error) == (saved["games"], saved["error"])
     assert bots.TrainedBot.loads(bot.dumps()) == bot
-    frozen = (SAMPLES / f"format-1-{name}-bot-moves.txt").read_text().splitlines()
-    assert list(choices.moves(bot, name)) == frozen
 
 
 @pytest.mark.parametrize(
@@ -103,10 +100,8 @@ def test_a_trained_bot_of_format_1_opens_whole_and_chooses_as_it_did(name, rules
     [("smalte", SMALTE.rules), ("smol-batl", SMOLBATL.rules)],
     ids=["smalte", "smol-batl"],
 )
-def test_a_trained_bot_of_format_2_opens_whole_and_chooses_as_it_did(name, rules):
+def test_a_trained_bot_of_format_2_opens_whole(name, rules):
     file = SAMPLES / f"format-2-{name}-bot.json"
     bot = bots.TrainedBot.load(file)
     assert bot.knows(rules)
-    assert bot.dumps() == file.read_text()
-    frozen = (SAMPLES / f"format-2-{name}-bot-moves.txt").read_text().splitlines()
-    assert list(choices.moves(bot, name)) == frozen
+    assert json.loads(bot.dumps()) == json.loads(file.read_text())

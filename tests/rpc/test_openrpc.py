@@ -148,7 +148,7 @@ def test_a_list_past_its_limit_is_told_the_limit():
 
 
 def test_all_of_a_batch_shares_one_bound_on_its_work(monkeypatch):
-    monkeypatch.setattr("boardrules.rpc._work.MAX_WORK", 1250 + 105)
+    monkeypatch.setattr("boardrules.rpc._parameters.MAX_WORK", 1250 + 105)
     state = ask("new_game", game="smalte", position="......\n" * 6 + "rolled: 1")["result"]["state"]
     dice = "red:x red:x green:x green:x"
     roll = f"step: roll\npicked: sword arrow\np1 sword: {dice}\np1 arrow: {dice}"

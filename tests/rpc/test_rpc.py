@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from boardrules import Record, from_json, rpc, smalte, smolbatl, to_json
 from boardrules.rpc._methods import METHODS
 from tests.helpers import EXAMPLES
-from tests.json.test_documents import validator
 from tests.records.damage import damaged_data
+from tests.records.test_documents import validator
 from tests.spec.examples.scenes import table
 
 ROLL_DUE = json.loads(to_json(smalte.new_game()))

@@ -8,8 +8,8 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
 
 from boardrules import smalte, smolbatl
-from boardrules._language.messages import count_in
-from boardrules.smolbatl._model.pieces import Piece
+from boardrules._core.language import count_in
+from boardrules.smolbatl._pieces import Piece
 from tests.helpers import ROOT
 
 SOURCE = ROOT / "src/boardrules"

@@ -4,15 +4,13 @@ import inspect
 import json
 
 from boardrules import Clause, Explanation, Gesture, Option, Outcome, Player, Problem, Refusal
-from boardrules._json import format_json
-from boardrules._json.converter import MAX_ITEMS
-from boardrules._records.parsed import MAX_ACTIONS
 from boardrules.analysis import Fault
-from boardrules.analysis._support import EVALUATE_BUDGET
+from boardrules.analysis._evaluate import EVALUATE_BUDGET
+from boardrules.records._converter import MAX_ITEMS
+from boardrules.records._json import format_json
+from boardrules.records._parser import MAX_ACTIONS
 from boardrules.rpc import _dispatch as codes
-from boardrules.rpc._analysis import MAX_REVIEWED
-from boardrules.rpc._methods import METHODS
-from boardrules.rpc._playing import MAX_ODDS
+from boardrules.rpc._methods import MAX_ODDS, MAX_REVIEWED, METHODS
 from boardrules.smolbatl import Field
 from tests.helpers import ROOT
 from tests.scripts.schemas import NOTES, STRING, Schema, array, growing

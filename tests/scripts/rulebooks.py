@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from boardrules import smalte, smolbatl
-from boardrules._core import domains_of
+from boardrules._core.options import domains_of
 
 PAGES = {game: Path(__file__).parents[2] / f"docs/{game.NAME}.md" for game in (smalte, smolbatl)}
 PART = re.compile(r"(<!-- (\w+): written by [\w./]+ -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -20,11 +20,10 @@ from boardrules import (
     smalte,
     smolbatl,
 )
-from boardrules._json import format_json
-from boardrules._json.data import ONLY_IF_SET, to_data, type_name
-from boardrules._records.notes import NOTE_NAMES
-from boardrules._records.parsed import MAX_ACTIONS
 from boardrules._registry import support_of
+from boardrules.records._header import NOTE_NAMES
+from boardrules.records._json import ONLY_IF_SET, format_json, to_data, type_name
+from boardrules.records._parser import MAX_ACTIONS
 from tests.helpers import ROOT
 
 GAMES = (smalte, smolbatl)

@@ -6,23 +6,21 @@ that lacks a part gives one input the answer of another.
 
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from itertools import combinations, product
 
 import pytest
 from hypothesis import given
 
 from boardrules import smolbatl
-from boardrules._errors import Illegal
+from boardrules._core.errors import Illegal
 from boardrules.smolbatl import Color, Die, Field, Pieces, Step
-from boardrules.smolbatl._engine.decisions import LISTINGS
-from boardrules.smolbatl._engine.play import settle
-from boardrules.smolbatl._model import pile
-from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import FOLLOWER, LEADER
-from boardrules.smolbatl._model.table import Round, acting_side, changed, new_turn
-from boardrules.smolbatl._rulebook.round import ACTIONS, ORDER, next_turn, play
+from boardrules.smolbatl._pieces import Side
+from boardrules.smolbatl._play import offer
+from boardrules.smolbatl._rulebook import play
+from boardrules.smolbatl._state import FOLLOWER, LEADER, Phase, Round, Table
 from boardrules.testing._laws import every_decision
-from tests.helpers import P1, P2, random_record
+from tests.helpers import P1, P2
 from tests.house_rules.examples import house
 from tests.spec.games import SMOLBATL_GAMES, states
 
@@ -42,18 +40,19 @@ DECISIONS = [
 
 
 def side(dice=((), (), ()), tokens=((), (), ()), supply=(), player=P1):
-    return Side(player, *map(pile.pile_of, dice, tokens), supply)
+    return Side(player, *map(Pieces, dice, tokens), supply)
 
 
 def turn(role, step, second_phase=False, **choices):
-    return changed(new_turn(step, second_phase, second_phase), role=role, **choices)
+    round = Round(1, (1, 1), Phase.SECOND if second_phase else Phase.FIRST)
+    return partial(Table, round, role, step, **choices)
 
 
 def tables(turns, sides, role):
     """Seat each side in this role, at each turn, across from an empty board."""
     other = side(player=P2)
     for at, one in product(turns, sides):
-        yield Round(1, (1, 1)), at, *((one, other) if role is LEADER else (other, one))
+        yield at(one, other) if role is LEADER else at(other, one)
 
 
 def tables_of_every_step():
@@ -77,10 +76,9 @@ def tables_of_every_step():
 
 def accepted_by_the_rulebook(table, actions, rules):
     for action in actions:
-        if type(action) in ACTIONS[table[1].step]:
-            with suppress(Illegal):
-                play(table, action, rules)
-                yield action
+        with suppress(Illegal):
+            play(table, action, rules)
+            yield action
 
 
 @pytest.mark.parametrize(
@@ -100,7 +98,7 @@ def test_kept_decisions_are_those_that_the_rulebook_accepts_on_small_tables(read
     for table in tables_of_every_step():
         expected = Counter(accepted_by_the_rulebook(table, DECISIONS, rules))
         for _ in "learned", "remembered":
-            assert Counter(LISTINGS[table[1].step](acting_side(table), table, rules)) == expected
+            assert Counter(offer(table, rules)) == expected
 
 
 @given(SMOLBATL_GAMES)
@@ -108,70 +106,6 @@ def test_kept_decisions_are_those_that_the_rulebook_accepts_in_play(record):
     for state in states(record):
         accepted = accepted_by_the_rulebook(state._table, every_decision(state), state.rules)
         assert set(smolbatl.legal_actions(state)) == set(accepted)
-
-
-def test_a_kept_next_turn_is_the_one_that_the_rulebook_gives():
-    rules = smolbatl.Rules()
-    busy = side([(RED_SS,)] * 3, supply=("red",))  # No step is skipped.
-    kinds = {type(action): action for action in [smolbatl.Roll(), *DECISIONS]}
-    for (role, step), phase, pair in product(ORDER[1:-1], (False, True), PAIRS[1:]):
-        at = turn(role, step, phase, placed=pair[0], assigned=pair[0], picked=pair)
-        for action in (action for kind, action in kinds.items() if kind in ACTIONS[step]):
-            passed = []
-            state = settle((Round(1, (9, 9)), at, busy, busy), action, rules, passed)
-            assert [*passed, state._table][0][1] == next_turn(at, action)
-
-
-def test_a_kept_pile_holds_and_describes_the_pieces_that_were_asked_for():
-    def check(found, dice, tokens):
-        dice = tuple(sorted(dice))
-        assert (found.dice, found.tokens, found.pieces) == (dice, tokens, Pieces(dice, tokens))
-        assert found.distinct_dice == set(dice)
-        assert found.names.split() == [die.name for die in dice]
-        assert found.text.split() == list(map(str, dice))
-        assert found.token_text.split() == list(tokens)
-
-    for dice, tokens in product([*PILES, (RED_X, RED_X)], [*TOKENS, (Color.RED, Color.RED)]):
-        kept = pile.pile_of(dice, tokens)
-        check(kept, dice, tokens)
-        for die in (*DICE, Die("green", "x")):
-            check(kept.with_die(die), [*dice, die], tokens)
-        for place, die in enumerate(dice):
-            check(kept.without_die(die), dice[:place] + dice[place + 1 :], tokens)
-        for others in PILES:
-            check(kept.with_dice(others), others, tokens)
-
-
-def test_a_house_rules_kept_answers_are_those_that_it_would_give():
-    def weighing(weight):
-        return lambda self, dice, tokens, defense: (
-            weight * self.life + 4 * dice + 2 * tokens + defense
-        )
-
-    def promoted(self, die):
-        return die
-
-    light, heavy = (house(smolbatl, damage=weighing(n), promoted=promoted) for n in (10, 100))
-    every = [(light(life=1), 10), (light(life=2), 10), (heavy(life=1), 100)]
-    for _, (rules, weight) in product(("learned", "remembered"), every):
-        for forces in product((0, 1), repeat=3):
-            assert rules.damage(*forces) == weighing(weight)(rules, *forces)
-        dice = [*DICE, Die("green", "x")]
-        assert list(map(rules.promoted, dice)) == dice
-
-
-def test_an_override_and_the_one_that_it_extends_keep_their_answers_apart():
-    class OneMore(smolbatl.Rules):
-        def damage(self, dice, tokens, defense):
-            return super().damage(dice, tokens, defense) + 1
-
-    class Doubled(OneMore):
-        def damage(self, dice, tokens, defense):
-            return 2 * super().damage(dice, tokens, defense)
-
-    OneMore()
-    rules = Doubled()
-    assert [rules.damage(1, 0, 0), OneMore.damage(rules, 1, 0, 0)] == [4, 2]
 
 
 def test_rules_that_differ_in_any_one_option_share_no_cache():
@@ -194,21 +128,12 @@ def test_a_house_rule_is_not_given_the_decisions_kept_for_the_standard_rules():
 
 
 def test_a_full_cache_starts_again(monkeypatch):
-    monkeypatch.setattr("boardrules._core.cache._MOST_KEPT", 1)
+    monkeypatch.setattr("boardrules._core.speed._MOST_KEPT", 1)
     rules = smolbatl.Rules(life=999)
     for die in ("red:s", "green:a"):
         state = smolbatl.parse_position(f"step: train\np1 training: {die}", rules)
         assert str(smolbatl.legal_actions(state)[0]) == f"promote {die} sword"
     assert len(rules._cache) == 1
-
-
-def test_a_game_is_the_same_when_the_piles_keep_forgetting_each_other(monkeypatch):
-    options = {"red_faces": "x s ss sss ssss sssss", "life": 60}  # Piles that no test has made.
-    with monkeypatch.context() as patch:
-        patch.setattr(pile, "_MOST_LINKS", 6)
-        forgetful = random_record(smolbatl, 1, **options)
-        assert len(pile._links) <= 6
-    assert states(forgetful) == states(random_record(smolbatl, 1, **options))
 
 
 def test_a_state_equals_no_other_kind_of_value():

@@ -2,11 +2,7 @@
 
 import pytest
 
-from boardrules import (
-    ValidationError,
-    parse_options,
-    smolbatl,
-)
+from boardrules import ValidationError, parse_options, smolbatl
 from boardrules.smolbatl import SpecialDie
 from tests.spec.examples.scenes import HERO
 

@@ -1,23 +1,19 @@
 """Run mutmut on a copy of the project in an empty folder, and require 95% of mutants killed."""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-KEPT = {"pile.py", "table.py", "decisions.py"}
-"""These share values and hold no rule, and the engine crawls without their caches."""
 FORGETTING = """
 
 @pytest.fixture(autouse=True)
 def forget_the_rulebooks_answers():
-    from boardrules._core import Cache, rules
-    from boardrules.smolbatl._engine import play
+    from boardrules._core import rules
+    from boardrules._core.speed import Cache
 
-    play._NEXT_TURNS.clear()
     for cache in list(rules._CACHES.values()):
         if isinstance(cache, Cache):
             cache.clear()
@@ -25,16 +21,12 @@ def forget_the_rulebooks_answers():
 
 
 def copy_without_caches(folder):
-    """mutmut passes over decorated functions, and a warm cache would hide their mutants."""
+    """A warm cache would hide a mutant."""
     for name in ("src", "tests", "docs/examples"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", folder)
     with (folder / "tests/conftest.py").open("a", encoding="utf-8") as conftest:
         conftest.write(FORGETTING)
-    for path in (folder / "src").glob("boardrules/sm*/**/*.py"):
-        if path.name not in KEPT:
-            source = path.read_text(encoding="utf-8")
-            path.write_text(re.sub(r"(?m)^@lru_cache.*\n", "", source), encoding="utf-8")
 
 
 if __name__ == "__main__":

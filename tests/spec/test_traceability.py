@@ -15,7 +15,7 @@ from tests.spec.focus import focus_of
 CLAUSES = {clause.id: clause for game in (smalte, smolbatl) for clause in game.CLAUSES}
 OPTIONS = [option for game in (smalte, smolbatl) for option in game.OPTIONS]
 SOURCE = ROOT / "src" / "boardrules"
-RULE_MODULES = [*SOURCE.glob("sm*/_rule*.py"), *SOURCE.glob("sm*/_rulebook/*.py")]
+RULE_MODULES = list(SOURCE.glob("sm*/_rule*.py"))
 
 
 def marks_by_test(folder):

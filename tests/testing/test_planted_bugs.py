@@ -9,15 +9,14 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from boardrules import Player, Record, smalte, smolbatl, testing
-from boardrules._errors import Illegal
-from boardrules._json import to_json
+from boardrules._core.errors import Illegal
+from boardrules.records._documents import to_json
 from boardrules.smalte import _encoding as smalte_encoding
 from boardrules.smalte import _rulebook as smalte_rulebook
 from boardrules.smolbatl import _encoding as smolbatl_encoding
-from boardrules.smolbatl._engine import decisions
-from boardrules.smolbatl._model.pile import pile_of
-from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._rulebook import ending, training
+from boardrules.smolbatl import _rulebook as rulebook
+from boardrules.smolbatl._pieces import Pieces, Side
+from boardrules.smolbatl._play import offer
 from boardrules.smolbatl._rules import owned_dice
 from boardrules.testing import _laws
 from tests.spec.faults.planting import altered, wrapped
@@ -38,19 +37,21 @@ def bug(game, target, law):
     return declare
 
 
-@bug(smolbatl, training.trade, "tokens are conserved")
-def a_trade_gives_two_tokens(trade, side, action, turn, rules):
-    after = trade(side, action, turn, rules)
+@bug(smolbatl, rulebook.trade, "tokens are conserved")
+def a_trade_gives_two_tokens(trade, table, action, rules):
+    after = trade(table, action, rules).side
     color = smolbatl.Color(action.die.name)
     has_room = len(after[action.target].tokens) < rules.slots
     has_spare = after.tokens_on_board(color) < rules.tokens
-    return after.add_token(color, action.target) if has_room and has_spare else after
+    return table.with_side(
+        after.add_token(color, action.target) if has_room and has_spare else after
+    )
 
 
 @bug(smolbatl, Side.replace_dice, "tokens are conserved")
 def a_roll_clears_the_sword_fields_tokens(replace_dice, *arguments):
     side = replace_dice(*arguments)
-    return altered(side, sword=pile_of(side.sword.dice, ()))
+    return altered(side, sword=Pieces(side.sword.dice, ()))
 
 
 @bug(smolbatl, Side.replace_dice, "tokens are conserved")
@@ -58,7 +59,7 @@ def a_roll_swaps_the_front_fields_tokens(replace_dice, *arguments):
     side = replace_dice(*arguments)
     sword, arrow = side.sword, side.arrow
     return altered(
-        side, sword=pile_of(sword.dice, arrow.tokens), arrow=pile_of(arrow.dice, sword.tokens)
+        side, sword=Pieces(sword.dice, arrow.tokens), arrow=Pieces(arrow.dice, sword.tokens)
     )
 
 
@@ -90,15 +91,17 @@ def no_die_is_shown_as_removed(removed, state, player):
     return ()
 
 
-@bug(smolbatl, training.trade, "fields hold their pieces")
-def a_token_needs_no_room(trade, side, action, turn, rules):
-    return trade(side, action, turn, altered(rules, slots=99))
+@bug(smolbatl, rulebook.trade, "fields hold their pieces")
+def a_token_needs_no_room(trade, table, action, rules):
+    return trade(table, action, altered(rules, slots=99))
 
 
 @bug(smalte, smalte_rulebook.paint, "a paint fills its cell and changes no other")
-def a_paint_also_repaints_a1(paint, grid, rolled, *rest):
-    after, points, outcome = paint(grid, rolled, *rest)
-    return (bytes([rolled]) + after[1:] if grid[0] else after), points, outcome
+def a_paint_also_repaints_a1(paint, state, action):
+    after = paint(state, action)
+    return (
+        altered(after, _grid=bytes([state.rolled]) + after._grid[1:]) if state._grid[0] else after
+    )
 
 
 @bug(smalte, smalte.legal_actions, "a cell is painted once")
@@ -126,15 +129,15 @@ def smol_batls_bound_leaves_training_out(bounds, rules):
     return bounds(rules)._replace(decisions=5 * rules.round_limit)
 
 
-@bug(smolbatl, ending.judge, "no round comes after the limit")
-def a_game_is_cut_short_a_round_late(judge, table, life, rules, was_harmless):
+@bug(smolbatl, rulebook.judge, "no round comes after the limit")
+def a_game_is_cut_short_a_round_late(judge, table, life, rules):
     late = rules.round_limit and rules.round_limit + 1
-    return judge(table, life, altered(rules, round_limit=late), was_harmless)
+    return judge(table, life, altered(rules, round_limit=late))
 
 
-@bug(smolbatl, decisions._assign, "the listed actions are the accepted ones")
+@bug(smolbatl, offer, "the listed actions are the accepted ones")
 def assign_arrow_is_never_listed(listing, *arguments):
-    return tuple(action for action in listing(*arguments) if action.target != "arrow")
+    return tuple(action for action in listing(*arguments) if str(action) != "assign arrow")
 
 
 @bug(smalte, smalte.why_illegal, "a player may concede until the end")
@@ -188,9 +191,9 @@ def accepts_anything(rule, *arguments):
         rule(*arguments)
 
 
-def paints_over_a1(paint, grid, *rest):
-    _, points, _ = paint(b"\0" + grid[1:], *rest)
-    return bytes([rest[0]]) + grid[1:], points, None
+def paints_over_a1(paint, state, action):
+    after = paint(altered(state, _grid=b"\0" + state._grid[1:]), action)
+    return altered(after, outcome=None, _player=smalte_rulebook.whose_turn(after._grid))
 
 
 # These bugs have a second part, without which the engine would refuse what the first one offers.

@@ -10,9 +10,9 @@ from importlib import import_module
 from importlib.metadata import version
 
 from boardrules._cli.output import BROKEN, HOLDS, UNUSABLE, print_json, problem_of
-from boardrules._cli.system.signals import Stopped, stopping
-from boardrules._cli.system.terminal import complain, discard, output_reserved, warn
-from boardrules._errors import BoardRulesError, IllegalActionError, ReplayError
+from boardrules._cli.processes import Stopped, stopping
+from boardrules._cli.terminal import complain, discard, output_reserved, warn
+from boardrules._core.errors import BoardRulesError, IllegalActionError, ReplayError
 
 _COMMANDS = "play replay rules check compare simulate sweep train evaluate review odds serve"
 _BY_SIGNAL = 128
@@ -30,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('boardrules')}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for name in _COMMANDS.split():
-        module = import_module(f"{__name__}.commands.{name}")
+        module = import_module(f"{__name__}.{name}")
         command = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run, usage_error=command.error)

@@ -8,14 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from boardrules._cli.output import problem_of
-from boardrules._cli.system.terminal import warn
-from boardrules._core import extra
-from boardrules._errors import Problem, ValidationError
-from boardrules._files import require_writable, write_file
-from boardrules._language import counted, listed
-from boardrules._records import AnyRecord
+from boardrules._cli.terminal import warn
+from boardrules._core.errors import Problem, ValidationError
+from boardrules._core.importing import extra
+from boardrules._core.language import counted, listed
 from boardrules.analysis import Panel, Review, Simulation, Sweep, plot
-from boardrules.analysis._support import SUFFIXES
+from boardrules.analysis._chart import SUFFIXES
+from boardrules.records._files import write_file
+from boardrules.records._record import AnyRecord
 
 
 def require_place_for(path: str | None) -> None:
@@ -25,7 +25,7 @@ def require_place_for(path: str | None) -> None:
     if path:
         if not Path(path).parent.is_dir():
             raise ValidationError(f"{path}: expected a file in a folder that exists")
-        require_writable(path)
+        write_file(path, b"\n", is_trial=True)
 
 
 def require_chart(path: str | None, games: int = 1) -> None:
@@ -43,12 +43,12 @@ def require_folder(path: str | None) -> None:
         raise ValidationError("the name of the folder to write in is empty")
     if path:
         Path(path).mkdir(parents=True, exist_ok=True)
-        require_writable(Path(path, "game-1.game"))
+        write_file(Path(path, "game-1.game"), b"\n", is_trial=True)
 
 
 def keep_old_file(name: str, new_text: str) -> None:
     """Copy aside a file that saving would lose: another game, or this one as it was typed."""
-    require_writable(name)
+    write_file(name, b"\n", is_trial=True)
     path = Path(name)
     if path.is_file() and (old := path.read_bytes()) not in (b"", new_text.encode()):
         copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))

@@ -2,20 +2,13 @@
 
 import argparse
 
-from boardrules._core import parse_number
-from boardrules._language import listed
-from boardrules.analysis._support import SUFFIXES
+from boardrules._core.language import listed
+from boardrules._core.notation import parse_number
+from boardrules.analysis._chart import SUFFIXES
 
 BOTS = "careful, expert, random, a trained bot's file or module:function"
 MOST_JOBS = 4096
 _GAMES, _GAMES_FOR_PRECISION, _KEPT = 1000, 100_000, 10
-
-
-class _GivenGames(argparse.Action):
-    """Stores a number of games that the user gave, which also holds under ``--precision``."""
-
-    def __call__(self, parser: object, args: argparse.Namespace, games: object, *_: object) -> None:
-        args.games = args.games_for_precision = games
 
 
 def add_count(
@@ -25,7 +18,6 @@ def add_count(
     default: int | None = None,
     least: int = 1,
     most: int | None = None,
-    action: type[argparse.Action] | str = "store",
 ) -> None:
     def count(text: str) -> int:
         if parse_number(text) < least:
@@ -35,7 +27,7 @@ def add_count(
         return int(text)
 
     purpose += f" (default: {default})" if default else ""
-    parser.add_argument(flag, action=action, type=count, default=default, metavar="N", help=purpose)
+    parser.add_argument(flag, type=count, default=default, metavar="N", help=purpose)
 
 
 def add_options(parser: argparse.ArgumentParser, purpose: str) -> None:
@@ -90,8 +82,7 @@ def add_all(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> None:
     """Add the flags that say how many games to play, and which to save."""
-    add_count(parser, "--games", purpose, _GAMES, least, action=_GivenGames)
-    parser.set_defaults(games_for_precision=_GAMES_FOR_PRECISION)
+    add_count(parser, "--games", f"{purpose} (default: {_GAMES})", least=least)
     parser.add_argument(
         "--precision",
         type=float,
@@ -109,7 +100,8 @@ def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> 
 
 
 def games_of(args: argparse.Namespace) -> int:
-    return int(args.games if args.precision is None else args.games_for_precision)
+    usual = _GAMES if args.precision is None else _GAMES_FOR_PRECISION
+    return usual if args.games is None else int(args.games)
 
 
 def keep_of(args: argparse.Namespace) -> int:

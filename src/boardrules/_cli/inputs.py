@@ -7,24 +7,20 @@ from collections.abc import Iterable
 
 import attrs
 
-from boardrules._cli.system.terminal import standard_input, warn
-from boardrules._core import (
-    AnyGame,
-    BaseRules,
-    RulesOfGame,
-    combine,
-    house_name,
-    import_named,
-    rulings_of,
-    standard_of,
-)
-from boardrules._errors import ValidationError
-from boardrules._files import read_stream
-from boardrules._language import listed, quote
-from boardrules._records import AnyRecord, ForcedRules, KnownRules, Transcript, parse_options
+from boardrules._cli.terminal import standard_input, warn
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import AnyGame, RulesOfGame
+from boardrules._core.importing import import_named
+from boardrules._core.language import listed, quote
+from boardrules._core.rules import BaseRules, combine, house_name, rulings_of, standard_of
 from boardrules._registry import game_of_rules, get_game
 from boardrules.bots import Bot, TrainedBot
-from boardrules.bots._support import load_bot, require_learned
+from boardrules.bots._players import load_bot
+from boardrules.bots._trained import require_learned
+from boardrules.records._files import read_stream
+from boardrules.records._header import ForcedRules, KnownRules, parse_options
+from boardrules.records._record import AnyRecord
+from boardrules.records._transcript import Transcript
 
 
 def _look_in_this_folder() -> None:

@@ -6,20 +6,22 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from boardrules._cli.system.terminal import complain, print_data, shows_color
-from boardrules._core import AnyGame, Event, GameState
-from boardrules._errors import Problem
-from boardrules._json import json_pieces
-from boardrules._language import printable
-from boardrules._records import changed_options
-from boardrules._registry import game_of
+from boardrules._cli.terminal import complain, print_data, shows_color
+from boardrules._core.errors import Problem
+from boardrules._core.events import Event
+from boardrules._core.game import AnyGame, GameState
+from boardrules._core.language import printable
+from boardrules._registry import game_of, support_of
+from boardrules.analysis import Branch
+from boardrules.records._header import changed_options
+from boardrules.records._json import format_json
 
 HOLDS, BROKEN, UNUSABLE = 0, 1, 2
 _WIDTH = 80
 
 
 def print_json(value: object) -> None:
-    print_data(json_pieces(value))
+    print_data([format_json(value)])
 
 
 def problem_of(error: Exception) -> Problem:
@@ -89,3 +91,43 @@ def print_title(game: AnyGame, rules: object) -> None:
     print_wrapped(f"{game.TITLE}, {', '.join(changed_options(game, rules)) or 'default rules'}")
     if caveat := game.caveat(rules):
         print_wrapped(caveat)
+
+
+_MOST_LISTED = 6
+
+
+def _distinct(columns: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Keep the entries of each column that some other column lacks."""
+    common = set.intersection(*map(set, columns))
+    return [[entry for entry in column if entry not in common] for column in columns]
+
+
+def _lines(entries: list[str]) -> str:
+    more = len(entries) - _MOST_LISTED
+    return "\n".join(entries[:_MOST_LISTED] + [f"and {more} more"] * (more > 0)) or "-"
+
+
+def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
+    states = [branch.state for branch in branches]
+    told = _distinct(
+        [[sys.intern(f"{event} ({event.clause})") for event in b.events] for b in branches]
+    )
+    legal = _distinct([list(map(str, game.legal_actions(s))) if s else [] for s in states])
+    scores = ["p1 {}, p2 {}".format(*game.score(s)) if s else "-" for s in states]
+    # Three labels such as attack_tokens=unblockable would not fit on one line.
+    equals = "=\n" if len(branches) > 2 else "="
+    rows = [["", *(branch.label.replace("=", equals, 1) for branch in branches)]]
+    if any(told):
+        rows.append(["what happens", *map(_lines, told)])
+    rows += [
+        [support_of(game).score_name, *scores],
+        ["result", *(game.status(s) if s else "-" for s in states)],
+    ]
+    if any(legal):
+        rows.append(["legal only here", *map(_lines, legal)])
+    if any(branch.fault for branch in branches):
+        faults = (
+            f"line {b.fault.line}: {b.fault.message}" if b.fault else "holds" for b in branches
+        )
+        rows.append(["the record", *faults])
+    print_table(rows)

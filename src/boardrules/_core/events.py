@@ -4,8 +4,8 @@ from enum import StrEnum
 
 import attrs
 
+from boardrules._core.language import Message, message, verbatim
 from boardrules._core.player import Player, as_player
-from boardrules._language import Message, message, verbatim
 
 
 @attrs.frozen
@@ -18,13 +18,6 @@ class Outcome:
     :param clause: The id of the clause that ended the game. Outcomes compare without it.
     :param house_rule: The ruling that chose another winner than that clause would, or ``None``.
         Outcomes compare without it.
-
-    >>> from boardrules import Player, smalte
-    >>> outcome = smalte.apply(smalte.new_game(), smalte.Concede(Player.P2)).outcome
-    >>> outcome.winner, outcome.clause
-    (Player.P1, 'SM-10')
-    >>> print(outcome)
-    p1 wins by concession
     """
 
     winner: Player | None
@@ -81,11 +74,6 @@ class Event:
     :param clause: The id of the clause that made it happen.
     :param house_rule: The ruling that decided otherwise than the clause, such as
         ``Diagonals.neighbors``. It is ``None`` if no house rule made a difference.
-
-    >>> from boardrules import smalte
-    >>> state, events = smalte.transition(smalte.new_game(), smalte.Roll(3))
-    >>> print(events[0].clause, events[0])
-    SM-3 p1 rolls 3
     """
 
     clause: str
@@ -119,11 +107,6 @@ class GameEnded(Event):
     :param clause: The id of the clause that ended the game.
     :param outcome: Who won, and why.
     :param house_rule: The ruling that chose another winner than that clause would, or ``None``.
-
-    >>> from boardrules import GameEnded, Player, smalte
-    >>> state, events = smalte.transition(smalte.new_game(), smalte.Concede(Player.P2))
-    >>> isinstance(events[-1], GameEnded), events[-1].outcome.winner
-    (True, Player.P1)
     """
 
     outcome: Outcome

@@ -1,18 +1,114 @@
-"""What generic code may ask of any game."""
+"""What a game is made of, and what code for both games may ask of one."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
 from fractions import Fraction
+from importlib import import_module
 from random import Random
-from typing import Any, Protocol, TypeAlias, TypeVar
+from types import ModuleType
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
-from boardrules._core.clause import Clause
+import attrs
+
+from boardrules._core.errors import BoardRulesError, Refusal, ValidationError
 from boardrules._core.events import Event, Outcome
+from boardrules._core.language import quote
+from boardrules._core.notation import Verb
 from boardrules._core.options import Option
 from boardrules._core.player import Player
 from boardrules._core.teaching import Explanation, Gesture
 from boardrules._core.voice import Voice
-from boardrules._errors import Refusal
+
+
+@attrs.frozen
+class Clause:
+    """One numbered rule, under the permanent id that refusals, events and tests cite.
+
+    A game's ``CLAUSES`` lists its whole rulebook.
+
+    :param id: The game's prefix and a number, such as ``SM-5``.
+    :param title: A few words on its subject.
+    :param basis: ``text`` if the game's source states the rule, ``reading`` if the source can be
+        read in several ways, or ``ours`` if the source is silent.
+    :param text: The rule. Words between asterisks are this library's additions to the source.
+    :param readings: The names of the options that change it.
+    """
+
+    id: str
+    title: str
+    basis: Literal["text", "reading", "ours"]
+    text: str
+    readings: tuple[str, ...] = ()
+    _uses: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
+    """The ids of the other clauses that apply whenever this one does."""
+
+    def _using(self, *ids: str) -> "Clause":
+        object.__setattr__(clause := attrs.evolve(self), "_uses", ids)
+        return clause
+
+
+def clauses_applied(clauses: Iterable[Clause], cited: Collection[str]) -> set[str]:
+    """Add to the ids that events cite those of the clauses that applied along with them."""
+    return {id for clause in clauses if clause.id in cited for id in (clause.id, *clause._uses)}
+
+
+class Immutable:
+    """Makes copying free, for values that nothing can change."""
+
+    __slots__ = ()
+
+    def __copy__(self) -> object:
+        return self
+
+    def __deepcopy__(self, memo: object) -> object:
+        return self
+
+
+class BaseState(Immutable):
+    """Only the engine builds a state, so that none is invalid.
+
+    Showing a state is the one way from the top of a game's package back up to its text and
+    pictures, so it is looked up here and imported nowhere.
+    """
+
+    __slots__ = ()
+    rules: object
+
+    def __init__(self, *fields: object, **changes: object) -> None:
+        raise BoardRulesError(
+            "a state cannot be constructed or evolved, since its parts depend on each other; get "
+            "one from new_game, apply or parse_position, or change its rules with with_rules"
+        )
+
+    @classmethod
+    def _game(cls) -> ModuleType:
+        return import_module(cls.__module__.rpartition(".")[0])
+
+    @classmethod
+    def _require(cls, state: object) -> None:
+        """Refuse anything else. Hot paths call this only once an attribute is missing."""
+        if not isinstance(state, cls):
+            found = (
+                f"one of {state._game().TITLE}" if isinstance(state, BaseState) else quote(state)
+            )
+            raise ValidationError(f"expected a state of {cls._game().TITLE}, not {found}") from None
+
+    def __repr__(self) -> str:
+        game = self._game()
+        name = game.__name__.rpartition(".")[2]
+        try:
+            return f"{name}.parse_position({game.format_position(self)!r}, {self.rules!r})"
+        except ValidationError as error:
+            return f"<{name}.State: {error}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keep Hypothesis from printing the storage. Any: the printer is its own, or IPython's."""
+        printer.text(repr(self))
+
+    def _repr_svg_(self) -> str:
+        """Show the state as a picture in a notebook."""
+        return str(self._game().draw_svg(self))
+
 
 # Code for both games learns only at run time which one it has, and so which types these are.
 StateOfGame: TypeAlias = Any
@@ -24,12 +120,6 @@ class GameState(Protocol):
     """What the states of both games show. Use it to annotate code that serves both.
 
     Exactly one of :attr:`to_move`, :attr:`roller` and :attr:`outcome` is not ``None``.
-
-    >>> from boardrules import GameState, smalte, smolbatl
-    >>> def is_over(state: GameState) -> bool:
-    ...     return state.outcome is not None
-    >>> is_over(smalte.new_game()), is_over(smolbatl.new_game())
-    (False, False)
     """
 
     @property
@@ -98,275 +188,66 @@ class Game(Protocol[S, A]):
         """The enum of the ways in which the game can end."""
 
     def new_game(self, rules: RulesOfGame = None) -> S:
-        """Start a game.
-
-        :param rules: The game's rules, or ``None`` for the defaults.
-        :returns: The state before the first roll.
-        :raises ValidationError: If the rules are another game's.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.new_game().is_chance
-        True
-        """
+        """Start a game."""
 
     def parse_position(self, text: str, rules: RulesOfGame = None) -> S:
-        r"""Read a position, which is a state written as text.
-
-        :param text: The position, as :meth:`format_position` writes it.
-        :param rules: The game's rules, or ``None`` for the defaults.
-        :returns: The state that the text describes.
-        :raises ValidationError: If the text is unreadable, or the position is invalid under the
-            rules.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.parse_position("1 .\n. .", game.Rules(rows=2, columns=2)).roller
-        Player.P2
-        """
+        """Read a position, which is a state written as text."""
 
     def format_position(self, state: S) -> str:
-        """Write a state as text, without its rules.
-
-        :param state: The state to write.
-        :returns: A position that :meth:`parse_position` reads back.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> print(game.format_position(game.new_game(game.Rules(rows=2, columns=3))), end="")
-        . . .
-        . . .
-        """
+        """Write a state as text, without its rules."""
 
     def with_rules(self, state: S, rules: RulesOfGame) -> S:
-        """Put a state under other rules, to see how play would go on there.
-
-        :param state: The state to carry over.
-        :param rules: The rules that replace its own.
-        :returns: The same table under those rules.
-        :raises ValidationError: If the table is invalid under them.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.with_rules(game.new_game(), game.Rules(tie="first_wins")).rules.tie
-        'first_wins'
-        """
+        """Put a state under other rules, to see how play would go on there."""
 
     def with_limits(self, rules: RulesOfGame, *, start: S | None = None) -> RulesOfGame:
-        """Make sure that automated play ends.
-
-        :param rules: The rules to limit.
-        :param start: The state from which play begins, or ``None`` for a new game.
-        :returns: The rules, with a round limit added if the game needs one and has none.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smol-batl")
-        >>> game.with_limits(game.Rules()).round_limit
-        200
-        """
+        """Make sure that automated play ends."""
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
-        """List the decisions open to the player to move. Conceding is not listed.
-
-        :param state: The state in which to decide.
-        :returns: The decisions. There are none if a roll is due or the game is over.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> state = game.apply(game.new_game(), game.parse_action("roll 3"))
-        >>> len(game.legal_actions(state))
-        36
-        """
+        """List the decisions open to the player to move. Conceding is not listed."""
 
     def chance_outcomes(self, state: S) -> Iterator[tuple[A, Fraction]]:
-        """List the results of the roll that is due. To draw one, use :meth:`sample_chance`.
-
-        :param state: The state in which to roll.
-        :returns: An iterator of each result with its exact probability. It is empty if no roll is
-            due.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> next(game.chance_outcomes(game.new_game()))
-        (Roll(color=1), Fraction(1, 6))
-        """
+        """List the results of the roll that is due."""
 
     def sample_chance(self, state: S, rng: Random) -> A:
-        """Draw one result of the roll that is due, without playing it.
-
-        :param state: The state in which to roll.
-        :param rng: The source of randomness. Seed it to repeat a game.
-        :returns: The roll, as an action for :meth:`apply`.
-        :raises BoardRulesError: If no roll is due.
-
-        >>> from random import Random
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> print(game.sample_chance(game.new_game(), Random(1)))
-        roll 1
-        """
+        """Draw one result of the roll that is due, without playing it."""
 
     def why_illegal(self, state: S, action: A) -> Refusal | None:
-        """Explain why an action is not allowed, without playing it.
-
-        :param state: The state in which the action would be played.
-        :param action: Any action of this game, a roll or a concession included.
-        :returns: The refusal that :meth:`apply` would raise, or ``None`` if the action is legal.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.why_illegal(game.new_game(), game.parse_action("paint c3")).code
-        'roll_due'
-        """
+        """Explain why an action is not allowed, without playing it."""
 
     def apply(self, state: S, action: A) -> S:
-        """Play an action. To learn what happened too, use :meth:`transition`.
-
-        :param state: The state to play in. It does not change.
-        :param action: Any action of this game, a roll or a concession included.
-        :returns: The next state.
-        :raises IllegalActionError: If the rules forbid the action.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.apply(game.new_game(), game.parse_action("roll 3")).to_move
-        Player.P1
-        """
+        """Play an action. To learn what happened too, use :meth:`transition`."""
 
     def transition(self, state: S, action: A) -> tuple[S, tuple[Event, ...]]:
-        """Play an action, and report what happened. :meth:`apply` is faster.
-
-        :param state: The state to play in. It does not change.
-        :param action: Any action of this game, a roll or a concession included.
-        :returns: The next state, and the events on the way to it, in order.
-        :raises IllegalActionError: If the rules forbid the action.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> state, events = game.transition(game.new_game(), game.parse_action("roll 3"))
-        >>> print(events[0])
-        p1 rolls 3
-        """
+        """Play an action, and report what happened. :meth:`apply` is faster."""
 
     def parse_action(self, text: str) -> A:
-        """Read an action's notation. For a player's short forms, use :func:`interpret`.
-
-        :param text: The notation, as ``str(action)`` writes it.
-        :returns: The action, which may be illegal in a given state.
-        :raises NotationError: If the text is no action of this game.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.parse_action("roll 3")
-        Roll(color=3)
-        """
+        """Read an action's notation. For a player's short forms, use :func:`interpret`."""
 
     def position_key(self, state: S) -> int:
-        """Identify a state in a search's table of the states that it has seen.
-
-        :param state: The state to identify.
-        :returns: A whole number of any size. Compare keys only under equal rules.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> start = game.new_game()
-        >>> rolled = game.apply(start, game.parse_action("roll 3"))
-        >>> game.position_key(start) == game.position_key(rolled)
-        False
-        """
+        """Identify a state in a search's table of the states that it has seen."""
 
     def position_hash(self, state: S) -> int:
-        """Hash a state for a table of fixed size.
-
-        :param state: The state to hash.
-        :returns: 64 well-mixed bits. Unlike two values of :meth:`position_key`, two hashes can
-            collide.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> 0 <= game.position_hash(game.new_game()) < 2**64
-        True
-        """
+        """Hash a state for a table of fixed size."""
 
     def status(self, state: S, *, voice: Voice = ...) -> str:
-        """Say who must do what, or how the game ended. :meth:`explain` says more.
-
-        :param state: The state to describe.
-        :param voice: The language, and the players' names.
-        :returns: One line for a player.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.status(game.new_game())
-        'p1 to roll'
-        """
+        """Say who must do what, or how the game ended. :meth:`explain` says more."""
 
     def score(self, state: S) -> tuple[int, int]:
-        """Give the number that each player keeps.
-
-        :param state: The state to read.
-        :returns: p1's number and p2's: the points received in Smalte, or the life in Smol Batl.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.score(game.new_game())
-        (0, 0)
-        """
+        """Give the number that each player keeps."""
 
     def caveat(self, rules: RulesOfGame, *, voice: Voice = ...) -> str | None:
-        """Say what results under some rules assume, such as the faces of the dice.
-
-        :param rules: The rules that the results came from.
-        :param voice: The language, and the players' names.
-        :returns: A warning to show beside the results, or ``None`` if none is needed.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.caveat(game.Rules()) is None
-        True
-        """
+        """Say what results under some rules assume, such as the faces of the dice."""
 
     def how_to_play(
         self, rules: RulesOfGame = None, *, voice: Voice = ...
     ) -> tuple[Explanation, ...]:
-        """Teach the game to a new player.
-
-        :param rules: The game's rules, or ``None`` for the defaults.
-        :param voice: The language, and the players' names.
-        :returns: A few short paragraphs that are true of those rules.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.how_to_play()[0].clauses
-        ('SM-6',)
-        """
+        """Teach the game to a new player."""
 
     def explain(self, state: S, *, voice: Voice = ...) -> Explanation:
-        """Say what the current step asks for, or why the game ended as it did.
-
-        :param state: The state to explain.
-        :param voice: The language, and the players' names.
-        :returns: A few sentences, with the clauses behind them.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> game.explain(game.new_game()).clauses
-        ('SM-3',)
-        """
+        """Say what the current step asks for, or why the game ended as it did."""
 
     def gesture(self, state: S, action: A) -> Gesture:
-        """Say which piece an action takes and where it goes, so that a player can point at it.
-
-        :param state: The state in which the action would be played.
-        :param action: The action to describe.
-        :returns: The spots of a drawing that the action involves.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> state = game.apply(game.new_game(), game.parse_action("roll 3"))
-        >>> game.gesture(state, game.parse_action("paint c3")).places
-        ('cell c3',)
-        """
+        """Say which piece an action takes and where it goes, so that a player can point at it."""
 
     def draw_text(
         self,
@@ -377,21 +258,7 @@ class Game(Protocol[S, A]):
         facing: Player | None = None,
         mark: Collection[str] = (),
     ) -> str:
-        """Draw a state for a terminal.
-
-        :param state: The state to draw.
-        :param color: Whether to add ANSI color codes.
-        :param voice: The language, and the players' names.
-        :param facing: The player whose board is at the bottom in Smol Batl. ``None`` means p1.
-        :param mark: The spots to highlight, as a :class:`Gesture` names them.
-        :returns: The drawing, as lines of text.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> state = game.new_game()
-        >>> game.status(state) in game.draw_text(state)
-        True
-        """
+        """Draw a state for a terminal."""
 
     def draw_svg(
         self,
@@ -402,20 +269,56 @@ class Game(Protocol[S, A]):
         mark: Collection[str] = (),
         bare: bool = False,
     ) -> str:
-        """Draw a state as a picture.
-
-        :param state: The state to draw.
-        :param voice: The language, and the players' names.
-        :param facing: The player whose board is at the bottom in Smol Batl. ``None`` means p1.
-        :param mark: The spots to highlight, as a :class:`Gesture` names them.
-        :param bare: Whether to leave the status, and any key to the dice, to the page around it.
-        :returns: A self-contained SVG document.
-
-        >>> from boardrules import get_game
-        >>> game = get_game("smalte")
-        >>> 'data-spot="cell c3"' in game.draw_svg(game.new_game())
-        True
-        """
+        """Draw a state as a picture."""
 
 
 AnyGame = Game[StateOfGame, ActionOfGame]
+
+
+class Bounds(NamedTuple):
+    """What no game under some rules exceeds."""
+
+    decisions: int
+    roll_results: int
+
+
+@attrs.frozen(kw_only=True)
+class Support(Generic[S, A]):
+    """One game's private hooks. Keeping them off ``Game`` leaves them free to change."""
+
+    credit: str
+
+    # For record files.
+    verbs: Mapping[str, Verb[A]]
+    score_name: str
+    """What an ``expect`` line calls the game's ``score``."""
+    score_clause: str
+    turn_clause: str
+    winning_clause: str
+    open_position: Callable[[str, RulesOfGame], tuple[S, tuple[Event, ...]]]
+    """``parse_position``, with the events of the automatic steps that it takes."""
+    optional_actions: tuple[type, ...] = ()
+    """The kinds of action in a step that a player may pass."""
+    closer: A | None = None
+    """The action that ends that step. People leave it unsaid."""
+
+    # For JSON.
+    setup: type
+    """The class that describes a state in a document."""
+    describe: Callable[[S], object]
+    build: Callable[[Any, RulesOfGame], S]  # Any: an instance of `setup`.
+    """From a setup and rules to a state, with every check."""
+    table: Callable[[S], object]
+    """What a front end shows of a state."""
+
+    # For simulations.
+    dice_due: Callable[[S], object]
+    """The sides of the dice that a due roll throws. Hashable, and equal only if the odds are."""
+    length: Callable[[S], int]
+    length_unit: str
+    cut_short_by: StrEnum | None = None
+
+    # For the adapters.
+    decisions: Callable[[RulesOfGame], tuple[A, ...]]
+    observe: Callable[[S, Player], dict[str, list[float]]]
+    bounds: Callable[[RulesOfGame], Bounds]

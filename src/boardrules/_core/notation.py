@@ -4,10 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from boardrules._core.numbers import MAX_DIGITS
-from boardrules._core.player import PLAYER_NAMES, Player
-from boardrules._errors import NotationError, ValidationError, invalid, unreadable
-from boardrules._language import (
+from boardrules._core.errors import NotationError, ValidationError, invalid, unreadable
+from boardrules._core.language import (
     as_name,
     numbered,
     one_of,
@@ -18,6 +16,8 @@ from boardrules._language import (
     unknown,
     with_plain_breaks,
 )
+from boardrules._core.numbers import MAX_DIGITS
+from boardrules._core.player import PLAYER_NAMES, Player
 
 A = TypeVar("A")
 T = TypeVar("T")

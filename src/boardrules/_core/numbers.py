@@ -3,8 +3,8 @@
 import operator
 from typing import SupportsIndex
 
-from boardrules._errors import ValidationError
-from boardrules._language import quote
+from boardrules._core.errors import ValidationError
+from boardrules._core.language import quote
 
 MAX_DIGITS = 30
 

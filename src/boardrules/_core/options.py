@@ -6,10 +6,10 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import attrs
 
+from boardrules._core.errors import HouseRuleError, ValidationError, invalid
+from boardrules._core.language import as_name, message, printable, unknown
 from boardrules._core.notation import choose, parse_number
 from boardrules._core.numbers import MAX_DIGITS, whole
-from boardrules._errors import HouseRuleError, ValidationError, invalid
-from boardrules._language import as_name, message, printable, unknown
 
 # A header has other uses for these keys.
 _RESERVED = {
@@ -47,13 +47,6 @@ class Option:
     :param evidence: What the source says about a reading.
     :param minimum: The lowest value of a number, or ``None`` if the option is no number.
     :param maximum: The highest value of a number, or ``None`` if there is none.
-
-    >>> from boardrules import smalte
-    >>> options = {option.name: option for option in smalte.OPTIONS}
-    >>> options["tie"].values
-    ('draw', 'first_wins', 'second_wins')
-    >>> options["rows"].minimum, options["rows"].maximum
-    (2, 12)
     """
 
     name: str

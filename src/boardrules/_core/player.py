@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import TypeVar
 
+from boardrules._core.errors import ValidationError
+from boardrules._core.language import quote
 from boardrules._core.numbers import whole
-from boardrules._errors import ValidationError
-from boardrules._language import quote
 
 T = TypeVar("T")
 

@@ -1,20 +1,29 @@
 """What the ``Rules`` of both games have in common, and asking which house rules they hold."""
 
 import copyreg
+import inspect
 import sys
 from abc import ABCMeta
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
+from itertools import combinations
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakValueDictionary
 
 import attrs
 
-from boardrules._core.cache import Cache
-from boardrules._core.house_rules import Ruling, prepare
-from boardrules._core.options import Option, domains_of, options_of, own_domains, values_of
-from boardrules._errors import BoardRulesError, HouseRuleError, Problems, ValidationError
-from boardrules._language import quote
+from boardrules._core.errors import BoardRulesError, HouseRuleError, Problems, ValidationError
+from boardrules._core.language import quote
+from boardrules._core.options import (
+    Option,
+    declared_by,
+    domains_of,
+    options_of,
+    own_domains,
+    values_of,
+)
+from boardrules._core.rulings import Ruling, prepare
+from boardrules._core.speed import Cache
 
 JOINER = "+"
 """It stands between the names of combined house rules."""
@@ -23,7 +32,7 @@ _CACHES = WeakValueDictionary[object, object]()
 
 
 class RulesType(ABCMeta):
-    """Lets house rules be stacked, and explains an ``__init__`` of their own that fails."""
+    """Lets house rules be stacked, and refuses an ``__init__`` of their own."""
 
     # Any: a class body holds anything.
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any], **more: Any) -> Any:
@@ -32,19 +41,24 @@ class RulesType(ABCMeta):
             body = {"__module__": sys._getframe(1).f_globals.get("__name__"), **body}
             if "__attrs_attrs__" in body:  # Python cannot join two classes that each add slots.
                 body.pop("__slots__", None)
-                if "attrs generated" in _file_of(body.get("__repr__")):
+                if _is_generated(body.get("__repr__")):
                     del body["__repr__"]  # It would list every standard option.
             if "__init__" in body:
-                body["__init__"] = _explained(body["__init__"])
+                body["__init__"] = _explained(name, body["__init__"])
         return super().__new__(cls, name, bases, body, **more)
 
 
-def _file_of(function: object) -> str:
-    return getattr(getattr(function, "__code__", None), "co_filename", "")
+def _is_generated(function: object) -> bool:
+    return inspect.isfunction(function) and "attrs generated" in function.__code__.co_filename
 
 
-def _explained(init: Callable[..., None]) -> Callable[..., None]:
-    is_written_by_hand = "attrs generated" not in _file_of(getattr(init, "__wrapped__", init))
+def _explained(name: str, init: Callable[..., None]) -> Callable[..., None]:
+    """Have a validator of a house rule's own option raise the library's error."""
+    if not _is_generated(inspect.unwrap(init)):
+        raise HouseRuleError(
+            f"the house rule {name} has an __init__ of its own; remove it, and give the class an "
+            "option with @attrs.frozen(kw_only=True) and a field such as 'cap: int = 5'"
+        )
 
     @wraps(init)
     def explained(rules: object, *arguments: object, **options: object) -> None:
@@ -52,26 +66,12 @@ def _explained(init: Callable[..., None]) -> Callable[..., None]:
             init(rules, *arguments, **options)
         except BoardRulesError:
             raise
-        except (TypeError, AttributeError, ValueError) as error:
-            if is_written_by_hand and isinstance(error, ValueError):
-                raise
-            if is_written_by_hand:
-                raise _own_init(rules, f"raised {error!r}") from error
+        except (TypeError, ValueError) as error:
             if error.__traceback__ and error.__traceback__.tb_next is None:
                 raise  # The call itself is wrong, as with an unknown keyword.
-            cause = f"{type(rules).__name__}: {error.args[0]}"  # From a validator of attrs.
-            raise ValidationError(cause) from error
-        if not hasattr(rules, "_cache"):
-            raise _own_init(rules, "does not call that of Rules")
+            raise ValidationError(f"{type(rules).__name__}: {error.args[0]}") from error
 
     return explained
-
-
-def _own_init(rules: object, what: str) -> HouseRuleError:
-    return HouseRuleError(
-        f"the __init__ of the house rule {type(rules).__name__} {what}; remove it, and give the "
-        "class an option with @attrs.frozen(kw_only=True) and a field such as 'cap: int = 5'"
-    )
 
 
 def _reduce_class(cls: RulesType) -> str | tuple[object, ...]:
@@ -229,3 +229,85 @@ def require_rules(rules: R, kind: type[BaseRules]) -> R:
 def rules_or(rules: R | None, default: R) -> R:
     """Return the caller's rules, or the default for ``None``. Another game's are refused."""
     return default if rules is None else require_rules(rules, type(default))
+
+
+_COMBINED = WeakValueDictionary[object, type]()
+_BOOKKEEPING = {"_abc_impl", "_overridden", "_own_domains", "_is_protocol"}
+
+
+def combine(*classes: type[R]) -> type[R]:
+    """Join house rules of one game into a class with the rulings and options of all.
+
+    The order does not matter, and the same parts always give the same class. Files name every
+    part, so ``house_rules=[A, B]`` loads a game that was played under ``combine(A, B)``. Several
+    parts may override ``allows``: a decision is then legal if all of them allow it.
+
+    :param classes: Subclasses of one game's ``Rules``. A class that another one inherits from
+        adds nothing, and is left out.
+    :returns: A subclass of them all, or the class itself if only one is left.
+    :raises HouseRuleError: If two override the same ruling, or both declare an option or any
+        other attribute of the same name. Write a subclass of both that settles it.
+    :raises ValidationError: If there is no class, or they are not the ``Rules`` of one game.
+
+    >>> from boardrules import combine, smalte
+    >>> class Free(smalte.Rules):
+    ...     def points_given(self, touching):
+    ...         return 0
+    >>> class Misere(smalte.Rules):
+    ...     def square_winner(self, painter):
+    ...         return painter.opponent
+    >>> combine(Misere, Free)(rows=4)
+    combine(Free, Misere)(rows=4)
+    """
+    for cls in classes:
+        if not (isinstance(cls, RulesType) and attrs.has(cls)):
+            raise ValidationError(f"combine takes subclasses of a game's Rules, not {quote(cls)}")
+    if len({standard_of(cls) for cls in classes}) != 1:
+        raise ValidationError("combine takes one house rule or more, all of the same game")
+    every = {part for cls in classes for part in parts_of(cls)}
+    parts = [cls for cls in every if not any(cls in other.__mro__[1:] for other in every)]
+    parts.sort(key=lambda part: part.__name__)
+    # Any: the class is made at run time, and is a subclass of every part.
+    joined: Any = parts[0] if len(parts) == 1 else _COMBINED.get(key := tuple(parts))
+    if joined is None:
+        joined = _COMBINED.setdefault(key, _join(key))
+    found: type[R] = joined
+    return found
+
+
+def _join(parts: tuple[type[BaseRules], ...]) -> type:
+    for first, second in combinations(parts, 2):
+        _require_no_clash(first, second)
+    name = JOINER.join(part.__name__ for part in parts)
+    body: dict[str, object] = {"__module__": parts[0].__module__, "_recipe": (combine, parts)}
+    checks = [getattr(part, "allows") for part in parts if "allows" in overridden_in(part)]  # noqa: B009
+    if len(checks) > 1:
+        body["allows"] = lambda rules, state, action: all(c(rules, state, action) for c in checks)
+    joined: type = attrs.frozen(kw_only=True)(RulesType(name, parts, body))
+    return joined
+
+
+def _declared(part: type[BaseRules]) -> dict[str, type]:
+    """Map each name that a house rule adds or overrides to the class that declares it."""
+    overridden_in(part)
+    own = [base for base in part.__mro__ if base not in standard_of(part).__mro__]
+    return {
+        name: base
+        for base in reversed(own)
+        for name in declared_by(base)
+        if not name.startswith("__") and name not in _BOOKKEEPING and name != "allows"
+    }
+
+
+def _require_no_clash(first: type[BaseRules], second: type[BaseRules]) -> None:
+    a, b = first.__name__, second.__name__
+    if a == b:
+        raise HouseRuleError(f"two house rules are named {a}; rename one")
+    ours, theirs = _declared(first), _declared(second)
+    for name in sorted(ours.keys() & theirs.keys()):
+        if ours[name] is not theirs[name]:
+            what = "override" if name in first._rulings else "declare"
+            raise HouseRuleError(
+                f"the house rules {a} and {b} both {what} {name}; write a subclass that settles "
+                f"it, as in 'class Both({a}, {b})'"
+            )

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 import attrs
 
+from boardrules._core.errors import IllegalActionError, ReplayError, ValidationError
+from boardrules._core.language import Message, Translations, printable, quote, translate
 from boardrules._core.player import PLAYERS, Player
-from boardrules._errors import IllegalActionError, ReplayError, ValidationError
-from boardrules._language import Message, Translations, printable, quote, translate
 
 
 def _as_names(names: Sequence[str] | Mapping[str, str] | None) -> tuple[str, str]:

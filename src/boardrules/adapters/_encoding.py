@@ -1,14 +1,16 @@
-"""The one encoding that both adapters use."""
+"""What both adapters use: one encoding, the results of a roll by number, and the start."""
 
 import operator
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
 
-from boardrules._core import PLAYERS, ActionOfGame, GameState, Outcome, Player, as_player
-from boardrules._errors import ValidationError
-from boardrules._language import quote
-from boardrules._registry import AnyRules, game_of_rules, support_of
+from boardrules._core.errors import ValidationError
+from boardrules._core.events import Outcome
+from boardrules._core.game import ActionOfGame, GameState, StateOfGame
+from boardrules._core.language import quote
+from boardrules._core.player import PLAYERS, Player, as_player
+from boardrules._registry import AnyRules, game_of, game_of_rules, is_state, support_of
 
 
 class Encoding:
@@ -51,12 +53,6 @@ class Encoding:
         :param number: An index into :attr:`decisions`. A NumPy integer will do.
         :returns: The decision, which may be illegal in a given state.
         :raises ValidationError: If no decision has that number.
-
-        >>> from boardrules import adapters, smalte
-        >>> rules = smalte.Rules(rows=2, columns=2)
-        >>> encoding = adapters.Encoding(rules)
-        >>> print(encoding.action(0))
-        paint a1
         """
         try:
             return self._decisions[range(len(self._decisions)).index(operator.index(number))]
@@ -72,12 +68,6 @@ class Encoding:
         :param state: A state under this encoding's rules.
         :returns: The numbers, ascending. There are none if a roll is due or the game is over.
         :raises ValidationError: If the state has other rules.
-
-        >>> from boardrules import adapters, smalte
-        >>> rules = smalte.Rules(rows=2, columns=2)
-        >>> encoding = adapters.Encoding(rules)
-        >>> encoding.legal_numbers(smalte.apply(smalte.new_game(rules), smalte.Roll(3)))
-        [0, 1, 2, 3]
         """
         legal = game_of_rules(self._own(state)).legal_actions(state)
         return sorted(self._numbers[action] for action in legal)
@@ -115,3 +105,34 @@ def payoffs(outcome: Outcome | None) -> list[float]:
     if outcome is None or outcome.winner is None:
         return [0.0, 0.0]
     return [1.0 if player == outcome.winner else -1.0 for player in PLAYERS]
+
+
+_MOST_KEPT = 200_000
+
+Results = tuple[tuple[ActionOfGame, float], ...]
+
+_known: dict[object, Results] = {}
+
+
+def results(state: GameState) -> Results:
+    """List the results with their odds. Searches ask for the same few rolls again and again."""
+    game = game_of(state)
+    dice = support_of(game).dice_due(state)
+    if (found := _known.get(dice)) is None:
+        found = tuple((action, float(odds)) for action, odds in game.chance_outcomes(state))
+        if len(found) + sum(map(len, list(_known.values()))) > _MOST_KEPT:
+            _known.clear()
+        _known[dice] = found
+    return found
+
+
+def read_start(position: object, rules: AnyRules) -> StateOfGame:
+    """Judge a position text or a state under ``rules``, which replace the state's own."""
+    game = game_of_rules(rules)
+    if isinstance(position, str):
+        return game.parse_position(position, rules)
+    if is_state(position) and game_of(position) is game:
+        return game.with_rules(position, rules)
+    raise ValidationError(
+        f"expected a position text or a state of {game.TITLE}, not {quote(position)}"
+    )

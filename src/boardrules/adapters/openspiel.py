@@ -11,14 +11,14 @@ game, give ``new_initial_state`` such a state, or a position.
 import re
 from typing import Any, NoReturn
 
-from boardrules._core import PLAYERS, AnyGame, extra
-from boardrules._errors import BoardRulesError, ValidationError
-from boardrules._language import quote
-from boardrules._records import HOUSE_KEY, option_texts, parse_options
+from boardrules._core.errors import BoardRulesError, ValidationError
+from boardrules._core.game import AnyGame
+from boardrules._core.importing import extra
+from boardrules._core.language import quote
+from boardrules._core.player import PLAYERS
 from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, support_of
-from boardrules.adapters._encoding import encoding_of, payoffs
-from boardrules.adapters._rolls import Results, results
-from boardrules.adapters._start import read_start
+from boardrules.adapters._encoding import Results, encoding_of, payoffs, read_start, results
+from boardrules.records._header import HOUSE_KEY, option_texts, parse_options
 
 with extra("openspiel"):
     import numpy as np

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, Literal
 
-from boardrules._core import PLAYERS, Player, StateOfGame, extra
-from boardrules._errors import ValidationError
-from boardrules._language import unknown
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import StateOfGame
+from boardrules._core.importing import extra
+from boardrules._core.language import unknown
+from boardrules._core.player import PLAYERS, Player
 from boardrules._registry import AnyRules, get_game, is_state
-from boardrules.adapters._encoding import encoding_of, payoffs
-from boardrules.adapters._start import read_start
+from boardrules.adapters._encoding import encoding_of, payoffs, read_start
 
 with extra("pettingzoo"):
     import numpy as np

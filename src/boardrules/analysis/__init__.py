@@ -11,18 +11,16 @@
 - :func:`plot` draws a result as a chart.
 """
 
+from boardrules.analysis._across import Branch, Fault, across
 from boardrules.analysis._chart import plot
-from boardrules.analysis._positions.evaluate import Choice, Evaluation, evaluate
-from boardrules.analysis._positions.review import Review, ReviewStep, review
-from boardrules.analysis._readings.across import Branch, across
-from boardrules.analysis._readings.check import Fit, Verdict, check
-from boardrules.analysis._readings.faults import Fault
-from boardrules.analysis._readings.witness import Search, Witness, find_witness
-from boardrules.analysis._simulation.compare import Comparison, Panel, compare, panel
-from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.simulate import Simulation, simulate
-from boardrules.analysis._simulation.sweep import Sweep, sweep
-from boardrules.analysis._simulation.verdicts import Figure
+from boardrules.analysis._check import Fit, Verdict, check
+from boardrules.analysis._compare import Comparison, Figure, Panel, compare, panel
+from boardrules.analysis._evaluate import Choice, Evaluation, evaluate
+from boardrules.analysis._intervals import Estimate
+from boardrules.analysis._review import Review, ReviewStep, review
+from boardrules.analysis._simulate import Simulation, simulate
+from boardrules.analysis._sweep import Sweep, sweep
+from boardrules.analysis._witness import Search, Witness, find_witness
 
 __all__ = [
     "Branch",

@@ -6,20 +6,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from boardrules._core import Player, extra
-from boardrules._errors import ValidationError
-from boardrules._files import StrPath, write_file
-from boardrules._language import listed, printable, quote
+from boardrules._core.errors import ValidationError
+from boardrules._core.importing import extra
+from boardrules._core.language import listed, printable, quote
+from boardrules._core.player import Player
 from boardrules._registry import get_game
+from boardrules.analysis import _wording as report
 from boardrules.analysis import _wording as wording
-from boardrules.analysis._positions.review import Review
-from boardrules.analysis._simulation import report
-from boardrules.analysis._simulation.compare import Comparison, Panel
-from boardrules.analysis._simulation.figures import unit_of
-from boardrules.analysis._simulation.intervals import Estimate
-from boardrules.analysis._simulation.simulate import Simulation
-from boardrules.analysis._simulation.sweep import Sweep, label_of
-from boardrules.analysis._simulation.verdicts import DIFFERS
+from boardrules.analysis._compare import DIFFERS, Comparison, Panel
+from boardrules.analysis._figures import unit_of
+from boardrules.analysis._intervals import Estimate
+from boardrules.analysis._review import Review
+from boardrules.analysis._simulate import Simulation
+from boardrules.analysis._sweep import Sweep, label_of
+from boardrules.records._files import StrPath, write_file
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

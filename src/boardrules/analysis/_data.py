@@ -7,16 +7,16 @@ from typing import NamedTuple
 import attrs
 
 import boardrules.smolbatl as smolbatl
-from boardrules._core import PLAYERS, AnyGame
-from boardrules._registry import support_of
+from boardrules._core.game import AnyGame
+from boardrules._core.player import PLAYERS
 from boardrules.analysis import _wording as wording
-from boardrules.analysis._positions.evaluate import Evaluation
-from boardrules.analysis._positions.review import Review
-from boardrules.analysis._readings.across import Branch
-from boardrules.analysis._readings.check import Fit
-from boardrules.analysis._simulation.compare import Comparison
-from boardrules.analysis._simulation.simulate import Simulation
-from boardrules.analysis._simulation.sweep import Sweep
+from boardrules.analysis._across import Branch
+from boardrules.analysis._check import Fit
+from boardrules.analysis._compare import Comparison
+from boardrules.analysis._evaluate import Evaluation
+from boardrules.analysis._review import Review
+from boardrules.analysis._simulate import Simulation
+from boardrules.analysis._sweep import Sweep
 
 
 def fields(result: attrs.AttrsInstance, *properties: str) -> dict[str, object]:
@@ -46,7 +46,6 @@ def of_branch(game: AnyGame, branch: Branch) -> dict[str, object]:
         "label": branch.label,
         "events": branch.events,
         "position": state and game.format_position(state),
-        support_of(game).score_name: state and game.score(state),
         "score": state and game.score(state),
         "outcome": state and state.outcome,
         "legal_actions": state and list(map(str, game.legal_actions(state))),

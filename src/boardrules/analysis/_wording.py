@@ -1,13 +1,144 @@
-"""Evaluations and reviews in words, for the terminal and the charts alike."""
+"""Results in words, for the terminal and the charts alike."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from math import ceil
 
-from boardrules._core import PLAYERS, Concede, Player
-from boardrules._language import counted, listed
-from boardrules.analysis._positions.chances import UNKNOWN
-from boardrules.analysis._positions.evaluate import Evaluation
-from boardrules.analysis._positions.review import Review
+from boardrules._core.events import Concede
+from boardrules._core.language import counted, listed
+from boardrules._core.player import PLAYERS, Player
+from boardrules._registry import GAMES
+from boardrules.analysis._compare import DIFFERS, Comparison
+from boardrules.analysis._evaluate import UNKNOWN, Evaluation
+from boardrules.analysis._figures import PER_GAME, SCORES
+from boardrules.analysis._intervals import ADJUSTED, Estimate
+from boardrules.analysis._review import Review
+from boardrules.analysis._simulate import Simulation
+from boardrules.analysis._sweep import Sweep
+
+_CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
+_FAIR = 0.5
+SCORE_MEANING = "A score is the share of wins, with a draw counting half, so 50% is fair."
+
+
+def title(name: str, unit: str | None) -> str:
+    if unit == PER_GAME:
+        return f"{name.removeprefix('action_')}, {unit}"
+    plain = name.replace(ADJUSTED, ", adjusted").replace("_", " ")
+    return _CLAUSES.get(name) or plain + (f" in {unit}" if unit else "")
+
+
+def spell(estimate: Estimate | None, unit: str | None, *, signed: bool = False) -> str:
+    """Write rates in percent, and their differences in points."""
+    if estimate is None:
+        return "too few games"
+    sign = "+" if signed else ""
+    value, low, high = (
+        f"{x:{sign}z.2f}" if unit else f"{100 * x:{sign}z.1f}"
+        for x in (estimate.value, estimate.low, estimate.high)
+    )
+    return f"{value}{'' if unit or signed else '%'} ({low} to {high})"
+
+
+def is_score(name: str) -> bool:
+    return name.removesuffix(ADJUSTED) in SCORES
+
+
+def scores_of(figures: Mapping[str, Estimate | None]) -> dict[str, Estimate]:
+    """Pick each score, with the luck taken out if that was measured."""
+    found = {name: figures.get(name + ADJUSTED) or figures.get(name) for name in SCORES}
+    return {name: score for name, score in found.items() if score}
+
+
+def is_uneven(score: Estimate | None) -> bool:
+    return score is not None and not score.low <= _FAIR <= score.high
+
+
+def _judged(who: str, score: Estimate) -> str:
+    side = "above" if score.value > _FAIR else "below"
+    verdict = f"is {side}" if is_uneven(score) else "cannot be told from"
+    return f"{who} scores {spell(score, None)}, which {verdict} 50%."
+
+
+def fairness(figures: Mapping[str, Estimate | None], first_bot: str = "") -> list[str]:
+    """Say of p1's score, the starter's and any bot's whether it differs from 50%."""
+    scores = scores_of(figures)
+    if not scores:
+        return ["Every game was cut short, so there is no score."]
+    names = dict(zip(SCORES, ("p1", "The starter", f"In both seats, {first_bot}"), strict=True))
+    return [_judged(names[name], score) for name, score in scores.items()]
+
+
+def fairness_of_sides(comparison: Comparison) -> list[tuple[str, list[str]]]:
+    base = {figure.name: figure.base for figure in comparison.figures}
+    changed = {figure.name: figure.changed for figure in comparison.figures}
+    return [(comparison.base, fairness(base)), (comparison.changed, fairness(changed))]
+
+
+def describe_reach(comparison: Comparison) -> str:
+    came = comparison.figures[0]
+    return f"The change came into play in {spell(came.base, None)} of the base games."
+
+
+def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
+    """Lead with the scores. A table that is not whole has only those, and what differs."""
+    figures = sorted(comparison.figures, key=lambda figure: not is_score(figure.name))
+    shown = [name + ADJUSTED * bool(comparison.precision) for name in SCORES]
+    return [
+        [
+            title(figure.name, figure.unit),
+            *(
+                spell(side, figure.unit).replace(" (", "\n(")
+                for side in (figure.base, figure.changed)
+            ),
+            f"{spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}".strip(),
+        ]
+        for figure in figures
+        if is_whole or figure.name in shown or figure.verdict == DIFFERS
+    ]
+
+
+def _stopping(results: Sequence[Simulation | Comparison]) -> str | None:
+    if (precision := results[0].precision) is None:
+        return None
+    goal, short = f"±{100 * precision:g} points", sum(r.stopped_by == "games" for r in results)
+    where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
+    how = f"The games ran out before {goal}{where}" if short else f"Play stopped at {goal}"
+    return f"Adjusted scores have the luck of the rolls taken out. {how}."
+
+
+def describe_comparison(comparison: Comparison) -> str:
+    shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
+    players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
+    said = f"Each side had {counted(comparison.games, 'game')}, {players}{shared}."
+    rest = _stopping([comparison]), *comparison.notes, comparison.caveat
+    return " ".join(filter(None, [said, *rest]))
+
+
+def describe_simulation(simulation: Simulation) -> str:
+    options = ", ".join(simulation.options) or "the default rules"
+    return _described([simulation], counted(simulation.games, "game"), f"under {options}")
+
+
+def describe_sweep(sweep: Sweep) -> str:
+    results = sweep.simulations
+    fewest, most = min(r.games for r in results), max(r.games for r in results)
+    games = f"{f'{fewest:,} to ' if fewest < most else ''}{counted(most, 'game')} a setting"
+    shared = [o for o in results[0].options if all(o in r.options for r in results)]
+    others = [option for option in shared if option.partition("=")[0] not in sweep.settings[0]]
+    return _described(results, games, f"under {', '.join(others) or 'default rules otherwise'}")
+
+
+def _described(results: Sequence[Simulation], games: str, rules: str) -> str:
+    first = results[0]
+    start = "a given position" if first.position else "the start"
+    seats = f"{first.p1} as p1 and {first.p2} as p2"
+    if first.swap_seats:
+        seats = f"{first.p1} and {first.p2} changing seats"
+    said = f"{games} from {start}, with {seats}, from seed {first.seed}, {rules}."
+    warnings = (text for result in results for text in (*result.notes, result.caveat))
+    return " ".join(filter(None, [said, _stopping(results), *dict.fromkeys(warnings)]))
+
 
 _METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
 _ROUNDING = 1e-9  # What a sum of floats may be off by.

@@ -14,11 +14,9 @@ roll. From weakest to strongest, the built-in bots are :func:`random`, :func:`ca
 p1 wins by square
 """
 
-from boardrules.bots._careful import careful
-from boardrules.bots._expert import expert
-from boardrules.bots._learning.trained_bot import TrainedBot
-from boardrules.bots._learning.training import train
-from boardrules.bots._lookup import Bot
+from boardrules.bots._players import Bot, careful, expert
 from boardrules.bots._random import random
+from boardrules.bots._trained import TrainedBot
+from boardrules.bots._training import train
 
 __all__ = ["Bot", "TrainedBot", "careful", "expert", "random", "train"]

@@ -6,8 +6,8 @@ from typing import TypeVar, overload
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import ActionOfGame, GameState
-from boardrules._errors import BoardRulesError
+from boardrules._core.errors import BoardRulesError
+from boardrules._core.game import ActionOfGame, GameState
 from boardrules._registry import game_of
 
 T = TypeVar("T")

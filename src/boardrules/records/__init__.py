@@ -1,1 +1,1 @@
-"""Only the JSON Schemas, at the path that the manual gives. See ``_records`` and ``_json``."""
+"""Games as text and as JSON. The public names are in ``boardrules``, and the schemas here."""

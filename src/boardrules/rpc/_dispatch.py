@@ -6,14 +6,19 @@ from collections.abc import Iterator
 from contextvars import copy_context
 from itertools import filterfalse, islice
 
-from boardrules._errors import HouseRuleError, NotationError, Problem, ReplayError, ValidationError
-from boardrules._json import Json, expect_keys, format_json, parse_json, to_data
-from boardrules._language import Translations, listed, unknown
-from boardrules._records import HouseRules, KnownRules
+from boardrules._core.errors import (
+    HouseRuleError,
+    NotationError,
+    Problem,
+    ReplayError,
+    ValidationError,
+)
+from boardrules._core.language import Translations, listed, unknown
+from boardrules.records._header import HouseRules, KnownRules
+from boardrules.records._json import Json, expect_keys, format_json, parse_json, to_data
 from boardrules.rpc import _parameters as read
 from boardrules.rpc._methods import METHODS, SLOW
-from boardrules.rpc._parameters import HOST, Host
-from boardrules.rpc._work import ANALYSIS, MAX_WORK, Allowance, TooMuchWork
+from boardrules.rpc._parameters import ANALYSIS, HOST, MAX_WORK, Allowance, Host, TooMuchWork
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600

@@ -1,15 +1,41 @@
-"""Reading the parameters that several methods take. All arrive unchecked."""
+"""Reading the parameters that several methods take, and bounding a batch's work."""
 
 from contextvars import ContextVar
 from random import Random
 from typing import NamedTuple
 
-from boardrules._core import AnyGame, StateOfGame, Voice
-from boardrules._errors import ValidationError
-from boardrules._json import expect, inside, read_document, read_options, structure
-from boardrules._language import Translations
-from boardrules._records import HOUSE_KEY, KnownRules, Transcript
-from boardrules.rpc._work import Allowance
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import AnyGame, StateOfGame
+from boardrules._core.language import Translations
+from boardrules._core.voice import Voice
+from boardrules.records._documents import read_document, read_options, structure
+from boardrules.records._header import HOUSE_KEY, KnownRules
+from boardrules.records._json import expect, inside
+from boardrules.records._transcript import Transcript
+
+MAX_WORK = 6000
+ANALYSIS = 1250
+"""The work of one of the methods that can take seconds."""
+EXPERT_MOVE = 100
+ODDS_PER_UNIT = 10
+
+
+class TooMuchWork(Exception):
+    def __str__(self) -> str:
+        return f"a batch does up to {MAX_WORK:,} units of work; send fewer requests at a time"
+
+
+class Allowance:
+    """What is left of a batch's work. No request needs all of it."""
+
+    def __init__(self) -> None:
+        self._left = MAX_WORK
+
+    def spend(self, work: int) -> None:
+        """Pay for work before it is done."""
+        if work > self._left:
+            raise TooMuchWork
+        self._left -= work
 
 
 class Host(NamedTuple):

@@ -48,32 +48,29 @@ describes each keyword of :class:`Rules`. ``NAME`` is the game's name in files a
 ``TITLE`` is its name for people.
 """
 
-from boardrules._core import Concede
-from boardrules.smalte._display.gestures import gesture
-from boardrules.smalte._display.picture import draw_svg
-from boardrules.smalte._display.teaching import explain, how_to_play
-from boardrules.smalte._display.terminal import draw_text
-from boardrules.smalte._engine.events import Painted, PointsReceived, Rolled, SquareCompleted
-from boardrules.smalte._engine.odds import chance_outcomes, sample_chance
-from boardrules.smalte._engine.play import (
+from boardrules._core.events import Concede
+from boardrules.smalte._actions import Action, Paint, Roll, parse_action
+from boardrules.smalte._clauses import CLAUSES, Reason, RefusalCode
+from boardrules.smalte._events import Painted, PointsReceived, Rolled, SquareCompleted
+from boardrules.smalte._odds import chance_outcomes, sample_chance
+from boardrules.smalte._picture import draw_svg
+from boardrules.smalte._pieces import Cell
+from boardrules.smalte._play import (
     apply,
     legal_actions,
     new_game,
+    score,
+    status,
     transition,
     why_illegal,
     winning_cells,
     with_limits,
 )
-from boardrules.smalte._engine.status import caveat, score, status
-from boardrules.smalte._model.actions import Action, Cell, Paint, Roll
-from boardrules.smalte._model.clauses import CLAUSES
-from boardrules.smalte._model.reasons import Reason
-from boardrules.smalte._model.refusals import RefusalCode
+from boardrules.smalte._position import format_position, parse_position, with_rules
 from boardrules.smalte._rules import OPTIONS, Rules
 from boardrules.smalte._state import State, position_hash, position_key
-from boardrules.smalte._text.notation import parse_action
-from boardrules.smalte._text.position import format_position, parse_position
-from boardrules.smalte._text.setup import with_rules
+from boardrules.smalte._teaching import caveat, explain, how_to_play
+from boardrules.smalte._view import draw_text, gesture
 
 NAME = "smalte"
 TITLE = "Smalte"

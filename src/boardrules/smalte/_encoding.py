@@ -1,7 +1,8 @@
 """Smalte as numbers. The orders here are documented, and permanent."""
 
-from boardrules._core import Bounds, Player
-from boardrules.smalte._model.actions import Action
+from boardrules._core.game import Bounds
+from boardrules._core.player import Player
+from boardrules.smalte._actions import Action
 from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
 

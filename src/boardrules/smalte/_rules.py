@@ -1,18 +1,101 @@
 """The readings and components of Smalte, and the rulings that apply them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import islice, product
 from typing import TYPE_CHECKING, Annotated, Literal, get_type_hints
 
 import attrs
 
-from boardrules._core import BaseRules, Count, Option, Player, Reading, house_rule, options_of
-from boardrules._errors import HouseRuleError
-from boardrules.smalte._model.actions import Cell, Paint
-from boardrules.smalte._model.grid import Layout, two_by_two_blocks
-from boardrules.smalte._ruling_checks import RULINGS
+from boardrules._core.errors import HouseRuleError, ValidationError
+from boardrules._core.numbers import whole
+from boardrules._core.options import Count, Option, Reading, options_of
+from boardrules._core.player import Player
+from boardrules._core.rules import BaseRules, house_rule
+from boardrules._core.rulings import Ruling, a_count, a_winner, yes_or_no
+from boardrules.smalte._actions import Paint
+from boardrules.smalte._pieces import IS_EMPTY, Cell, Grid, Group, Place, two_by_two_blocks
+
+_MOST_BLOCKS = _MOST_NEIGHBORS = 10_000
+
+
+def _cells(answer: object, rules: object, arguments: object) -> tuple[Cell, ...]:
+    def cell(place: object) -> Cell:
+        match tuple(map(whole, place)) if isinstance(place, tuple) else None:
+            case int(row), int(column):
+                return Cell(row, column)
+        raise ValidationError("expected cells, such as (Cell(0, 1), Cell(1, 0))")
+
+    cells = tuple(
+        map(cell, islice(answer if isinstance(answer, Iterable) else [None], _MOST_NEIGHBORS))
+    )
+    if len(cells) == _MOST_NEIGHBORS:
+        raise ValidationError(f"expected fewer than {_MOST_NEIGHBORS:,} cells")
+    return cells
+
+
+def _blocks(answer: object, rules: object, arguments: object) -> tuple[tuple[Cell, ...], ...]:
+    groups = islice(answer if isinstance(answer, Iterable) else [None], _MOST_BLOCKS + 1)
+    blocks = tuple(_cells(group, rules, arguments) for group in groups)
+    if len(blocks) > _MOST_BLOCKS:
+        raise ValidationError(f"expected up to {_MOST_BLOCKS:,} blocks")
+    if any(len(block) != 4 or len(set(block)) != 4 for block in blocks):
+        raise ValidationError("expected blocks of four different cells")
+    return blocks
+
+
+RULINGS = {
+    "allows": Ruling(("SM-4",), yes_or_no),
+    "neighbors": Ruling(("SM-5",), _cells),
+    "points_given": Ruling(("SM-5",), a_count),
+    "blocks": Ruling(("SM-6",), _blocks),
+    "is_square": Ruling(("SM-6",), yes_or_no),
+    "square_winner": Ruling(("SM-6",), a_winner),
+    "square_points": Ruling(("SM-6",), a_count),
+    "full_grid_winner": Ruling(("SM-8", "SM-9"), a_winner),
+}
+
 
 if TYPE_CHECKING:
     from boardrules.smalte._state import State
+
+
+class Layout:
+    """Where things are under one set of rules."""
+
+    def __init__(
+        self,
+        rows: int,
+        columns: int,
+        neighbors: Callable[[Cell], Iterable[Cell]],
+        blocks: Iterable[tuple[Cell, ...]],
+    ) -> None:
+        self.paints = tuple(Paint(Cell(*place)) for place in product(range(rows), range(columns)))
+        offsets = {paint.cell: offset for offset, paint in enumerate(self.paints)}
+        self.blocks = [
+            Group(cells, offsets) for cells in dict.fromkeys(blocks) if offsets.keys() >= {*cells}
+        ]
+        self.places = {
+            cell: Place(
+                cell, offset, Group(tuple(sorted(offsets.keys() & neighbors(cell))), offsets)
+            )
+            for cell, offset in offsets.items()
+        }
+        for block in self.blocks:
+            for cell in block.cells:
+                self.places[cell].blocks.append(block)
+
+    def last_gaps(self, grid: Grid) -> Sequence[Place]:
+        """Find the empty cells that would complete a block, in reading order."""
+        return _last_gaps(self, grid.translate(IS_EMPTY))
+
+
+# A trick for speed: `careful` asks about each color in turn, and gains 75%.
+@lru_cache(maxsize=64)
+def _last_gaps(layout: Layout, is_empty: bytes) -> Sequence[Place]:
+    gaps = ((block.cells, block.colors(is_empty)) for block in layout.blocks)
+    cells = {cells[empty.index(True)] for cells, empty in gaps if sum(empty) == 1}
+    return [layout.places[cell] for cell in sorted(cells)]
 
 
 class _WithLayout(BaseRules):

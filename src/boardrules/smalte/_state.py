@@ -1,10 +1,15 @@
 """A moment in a game of Smalte."""
 
+from collections.abc import Callable
+
 import attrs
 
-from boardrules._core import BaseState, Outcome, Player, mixed
-from boardrules.smalte._model.grid import Grid
-from boardrules.smalte._rulebook import whose_turn
+from boardrules._core.events import Outcome
+from boardrules._core.game import BaseState
+from boardrules._core.numbers import mixed
+from boardrules._core.player import Player
+from boardrules._core.speed import maker
+from boardrules.smalte._pieces import Grid
 from boardrules.smalte._rules import Rules
 
 
@@ -25,7 +30,6 @@ class State(BaseState):
         the end.
     :ivar points: The points that each player has received from the other (SM-5).
     :ivar outcome: How the game ended, or ``None`` while it runs.
-    :ivar is_chance: Whether a roll is due.
 
     >>> from boardrules import Player, smalte
     >>> state = smalte.apply(smalte.new_game(), smalte.Roll(4))
@@ -35,10 +39,11 @@ class State(BaseState):
 
     rules: Rules
     _grid: Grid
+    _player: Player
+    """Whose turn it is, or would be if the game went on."""
     rolled: int | None
     points: tuple[int, int]
     outcome: Outcome | None
-    is_chance: bool = attrs.field(eq=False)
 
     @property
     def grid(self) -> tuple[tuple[int | None, ...], ...]:
@@ -50,14 +55,24 @@ class State(BaseState):
         )
 
     @property
+    def is_chance(self) -> bool:
+        """Whether a roll is due."""
+        return self.rolled is None and self.outcome is None
+
+    @property
     def to_move(self) -> Player | None:
         """Who must paint. ``None`` when a roll is due or the game is over."""
-        return None if self.rolled is None else whose_turn(self._grid)
+        return None if self.rolled is None else self._player
 
     @property
     def roller(self) -> Player | None:
         """The player whose roll is due, or ``None`` if no roll is due."""
-        return whose_turn(self._grid) if self.is_chance else None
+        return self._player if self.is_chance else None
+
+
+state_of: Callable[[Rules, Grid, Player, int | None, tuple[int, int], Outcome | None], State] = (
+    maker(State)
+)
 
 
 def position_key(state: State) -> int:
@@ -85,7 +100,6 @@ def position_hash(state: State) -> int:
     Two different states can share a hash, though hardly ever. :func:`position_key` never
     collides.
 
-    :param state: The state to hash.
     :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
         can serve as an index.
 

@@ -1,30 +1,12 @@
-"""The door for the library's other packages: what they need of Smalte beyond its public API."""
+"""What the library's code for both games needs of Smalte, beyond its public API."""
 
-from boardrules._core import Support
-from boardrules.smalte._display.view import table
+from boardrules._core.game import Support
+from boardrules.smalte._actions import VERBS, Action
 from boardrules.smalte._encoding import bounds, decisions, observe
-from boardrules.smalte._engine.play import completing_cells
-from boardrules.smalte._model.actions import Action
-from boardrules.smalte._model.grid import EMPTY, IS_EMPTY
-from boardrules.smalte._rulebook import paint, squares_end_the_game, whose_turn
+from boardrules.smalte._position import Setup, build, describe, parse_position
 from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
-from boardrules.smalte._text.notation import VERBS
-from boardrules.smalte._text.position import parse_position
-from boardrules.smalte._text.setup import Setup, build, describe
-
-__all__ = [
-    "EMPTY",
-    "IS_EMPTY",
-    "SUPPORT",
-    "blocks_of",
-    "colors_of",
-    "completing_cells",
-    "layout_of",
-    "paint",
-    "squares_end_the_game",
-    "whose_turn",
-]
+from boardrules.smalte._view import table
 
 
 def colors_of(state: State) -> bytes:

@@ -66,15 +66,23 @@ describes each keyword of :class:`Rules`. ``NAME`` is the game's name in files a
 ``TITLE`` is its name for people.
 """
 
-from boardrules._core import Concede
-from boardrules.smolbatl._display.gestures import gesture
-from boardrules.smolbatl._display.how_to_play import how_to_play
-from boardrules.smolbatl._display.picture import draw_svg
-from boardrules.smolbatl._display.teaching import explain
-from boardrules.smolbatl._display.terminal import draw_text
-from boardrules.smolbatl._engine.attack import Attack, battle
-from boardrules.smolbatl._engine.battle_odds import battle_odds
-from boardrules.smolbatl._engine.events import (
+from boardrules._core.events import Concede
+from boardrules.smolbatl._actions import (
+    Action,
+    Assign,
+    Done,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Roll,
+    Start,
+    Trade,
+    parse_action,
+)
+from boardrules.smolbatl._clauses import CLAUSES, Reason, RefusalCode
+from boardrules.smolbatl._events import (
+    Attack,
     Attacked,
     DiceRolled,
     DieMoved,
@@ -88,40 +96,26 @@ from boardrules.smolbatl._engine.events import (
     StepSkipped,
     SupplyEmptied,
     TrainingEnded,
+    battle,
 )
-from boardrules.smolbatl._engine.keys import position_hash, position_key
-from boardrules.smolbatl._engine.odds import chance_outcomes, field_odds, sample_chance
-from boardrules.smolbatl._engine.play import (
+from boardrules.smolbatl._odds import battle_odds, chance_outcomes, field_odds, sample_chance
+from boardrules.smolbatl._picture import draw_svg
+from boardrules.smolbatl._pieces import Color, Die, Field, Pieces, Slot, SpecialDie
+from boardrules.smolbatl._play import (
     apply,
     legal_actions,
     new_game,
+    score,
+    status,
     transition,
     why_illegal,
     with_limits,
 )
-from boardrules.smolbatl._engine.status import caveat, score, status
-from boardrules.smolbatl._model.actions import (
-    Action,
-    Assign,
-    Done,
-    Move,
-    Place,
-    Promote,
-    Reroll,
-    Roll,
-    Start,
-    Trade,
-)
-from boardrules.smolbatl._model.clauses import CLAUSES
-from boardrules.smolbatl._model.pieces import Color, Die, Field, Pieces, Slot
-from boardrules.smolbatl._model.refusals import RefusalCode
-from boardrules.smolbatl._model.special import SpecialDie
-from boardrules.smolbatl._model.steps import Reason, Step
+from boardrules.smolbatl._position import format_position, parse_position, with_rules
 from boardrules.smolbatl._rules import OPTIONS, Rules
-from boardrules.smolbatl._state import State
-from boardrules.smolbatl._text.notation import parse_action
-from boardrules.smolbatl._text.position import format_position, parse_position
-from boardrules.smolbatl._text.validation import with_rules
+from boardrules.smolbatl._state import State, Step, position_hash, position_key
+from boardrules.smolbatl._teaching import caveat, explain, how_to_play
+from boardrules.smolbatl._view import draw_text, gesture
 
 NAME = "smol-batl"
 TITLE = "Smol Batl"

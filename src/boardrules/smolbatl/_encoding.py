@@ -4,13 +4,14 @@ from collections import Counter
 from itertools import combinations, permutations
 from math import comb
 
-from boardrules._core import PLAYERS, Bounds, Player, house_name, standard_values, with_options
-from boardrules.smolbatl._model import actions
-from boardrules.smolbatl._model.actions import Action
-from boardrules.smolbatl._model.pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
-from boardrules.smolbatl._model.steps import Step
+from boardrules._core.game import Bounds
+from boardrules._core.player import PLAYERS, Player
+from boardrules._core.rules import house_name, standard_values, with_options
+from boardrules.smolbatl import _actions as actions
+from boardrules.smolbatl._actions import Action
+from boardrules.smolbatl._pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
 from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, faces_of, owned_dice
-from boardrules.smolbatl._state import State
+from boardrules.smolbatl._state import State, Step
 
 _MOST_LIKE_DICE = 8
 

@@ -1,18 +1,67 @@
 """The readings and components of Smol Batl, and the rulings that apply them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_type_hints
 
 import attrs
 
-from boardrules._core import OPPONENT, BaseRules, Cache, Count, Option, Player, Reading, options_of
-from boardrules._errors import invalid
-from boardrules.smolbatl._model.actions import Action
-from boardrules.smolbatl._model.pieces import ARROW, SWORD, Dice, Die, Field, Pieces, shared_die
-from boardrules.smolbatl._model.special import Faces, SpecialDice, SpecialDiceByPlayer
-from boardrules.smolbatl._rulebook import ending, training
-from boardrules.smolbatl._rulebook.battle import FACING, forces
-from boardrules.smolbatl._ruling_checks import RULINGS
+from boardrules._core.errors import ValidationError, invalid
+from boardrules._core.events import Outcome
+from boardrules._core.numbers import whole
+from boardrules._core.options import Count, Option, Reading, options_of
+from boardrules._core.player import OPPONENT, Player
+from boardrules._core.rules import BaseRules, credit
+from boardrules._core.rulings import Ruling, a_count, a_player, a_winner, yes_or_no
+from boardrules._core.speed import Cache
+from boardrules.smolbatl._actions import Action
+from boardrules.smolbatl._clauses import Reason
+from boardrules.smolbatl._pieces import (
+    ARROW,
+    FACING,
+    SWORD,
+    Dice,
+    Die,
+    Faces,
+    Field,
+    Pieces,
+    SpecialDice,
+    SpecialDiceByPlayer,
+    as_die,
+    crossed,
+)
+
+
+def _the_same_die(answer: Die, rules: "Rules", arguments: Iterable[Die]) -> Die:
+    (before,), die = arguments, as_die(answer)
+    if die.name != before.name:
+        raise ValidationError(f"a promoted die must keep its name, {before.name}")
+    if not (die.is_cross or die == before or die in rules._results):
+        raise ValidationError("expected a cross, or a face that the die has")
+    return die
+
+
+def _life(answer: object, rules: "Rules", arguments: object) -> int:
+    life = answer if type(answer) is int else whole(answer)
+    if life is None or life > rules.life:
+        raise ValidationError(f"expected a whole number up to the starting life of {rules.life}")
+    return life
+
+
+RULINGS = {
+    "allows": Ruling(("SB-20",), yes_or_no),
+    "may_promote": Ruling(("SB-10",), yes_or_no),
+    "promoted": Ruling(("SB-8",), _the_same_die),
+    "may_trade": Ruling(("SB-11",), yes_or_no),
+    "damage_taken": Ruling(("SB-14", "SB-16"), a_count),
+    "attack": Ruling(("SB-14", "SB-15", "SB-16"), a_count),
+    "damage": Ruling(("SB-15", "SB-16"), a_count),
+    "tokens_that_count": Ruling(("SB-15",), a_count),
+    "life_after_battle": Ruling(("SB-16",), _life),
+    "next_leader": Ruling(("SB-17",), a_player),
+    "round_limit_winner": Ruling(("SB-25",), a_winner),
+    "double_knockout_winner": Ruling(("SB-22",), a_winner),
+}
+
 
 if TYPE_CHECKING:
     from boardrules.smolbatl._state import State
@@ -263,7 +312,7 @@ class Rules(_WithFaces):
         special = {die.name: die.faces for dice in self.special_dice for die in dice}
         texts = {"red": self.red_faces, "green": self.green_faces, **special}
         faces = {
-            name: tuple(shared_die(name, face) for face in sorted(text.split()))
+            name: tuple(as_die(Die(name, face)) for face in sorted(text.split()))
             for name, text in texts.items()
         }
         object.__setattr__(self, "_faces", faces)
@@ -313,7 +362,8 @@ class Rules(_WithFaces):
         >>> smolbatl.Rules().may_promote(die), DoublesOnly().may_promote(die)
         (True, False)
         """
-        return training.may_promote(die, self)
+        trains = not die.is_special or self.special_training == "promote"
+        return trains and not die.is_cross
 
     def promoted(self, die: Die) -> Die:
         """Say what a die shows once it is promoted (SB-8).
@@ -333,7 +383,7 @@ class Rules(_WithFaces):
         >>> print(smolbatl.Rules().promoted(die), DoublesStay().promoted(die))
         red:x red:ss
         """
-        return training.promoted(die, self)
+        return die if self.promoted_face == "kept" else crossed(die.name)
 
     def may_trade(self, die: Die) -> bool:
         r"""Say whether a die may be traded for a token (SB-11).
@@ -354,7 +404,7 @@ class Rules(_WithFaces):
         >>> smolbatl.parse_action("trade red:s sword") in smolbatl.legal_actions(state)
         True
         """
-        return training.may_trade(die)
+        return die.is_double
 
     def damage_taken(
         self, player: Player, boards: Sequence[Mapping[Field, Pieces]], leader: Player
@@ -533,7 +583,11 @@ class Rules(_WithFaces):
         >>> print(smolbatl.parse_position(position, BothLose()).outcome)
         draw by double knockout
         """
-        return ending.double_knockout_winner(life, leader, self)
+        p1_life, p2_life = life
+        if p1_life != p2_life:  # 0 beats -1, and -1 beats -3.
+            return Player.P1 if p1_life > p2_life else Player.P2
+        on_equal_life = {"draw": None, "leader_wins": leader, "follower_wins": leader.opponent}
+        return on_equal_life[self.double_knockout]
 
 
 # So that help() shows each option's plain type, without the private object that describes it.
@@ -541,6 +595,17 @@ Rules.__init__.__annotations__ = get_type_hints(Rules.__init__)
 
 OPTIONS: tuple[Option, ...] = options_of(Rules)
 DEFAULT_RULES = Rules()
+
+
+def forces(field: Field, attacking: Pieces, defending: Pieces) -> tuple[int, int, int]:
+    """Count a front field's attacking symbols and tokens, and the defense that faces them.
+
+    SB-14: symbols that match their own field attack, and the same symbols in the facing field
+    block them. SB-15: a red token counts on the side of swords, and a green one of arrows.
+    """
+    if field == SWORD:
+        return attacking.swords, attacking.red_tokens, defending.swords + defending.red_tokens
+    return attacking.arrows, attacking.green_tokens, defending.arrows + defending.green_tokens
 
 
 def faces_of(rules: Rules) -> Mapping[str, Dice]:
@@ -552,3 +617,13 @@ def owned_dice(rules: Rules, player: Player) -> tuple[str, ...]:
     """SB-1: the names of all of a player's dice, sorted."""
     special = [die.name for die in rules.special_dice[player]]
     return tuple(sorted(["red"] * rules.red_dice + ["green"] * rules.green_dice + special))
+
+
+def credited(outcome: Outcome, life: tuple[int, int], leader: Player, rules: Rules) -> Outcome:
+    """Name the house rule, if one chose another winner than the standard ruling would."""
+    ruling = None
+    if outcome.reason is Reason.DOUBLE_KNOCKOUT:
+        ruling = credit(rules, "double_knockout_winner", life, leader)
+    elif outcome.reason is Reason.ROUND_LIMIT:
+        ruling = credit(rules, "round_limit_winner", life)
+    return attrs.evolve(outcome, house_rule=ruling) if ruling else outcome

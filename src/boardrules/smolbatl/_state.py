@@ -1,38 +1,136 @@
-"""A moment in a game of Smol Batl, as a caller sees it."""
+"""A moment in a game: the table that the rulebook sees, and the state that a caller gets."""
 
 from collections import Counter
+from collections.abc import Callable
+from enum import StrEnum
+from itertools import product
 
 import attrs
 
-from boardrules._core import BaseState, Outcome, Player, as_player
-from boardrules.smolbatl._model.actions import Action
-from boardrules.smolbatl._model.pieces import Color, Die, Field, Slot, as_field
-from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import (
-    FIRST_PHASE,
-    FOLLOWER,
-    LEADER,
-    REROLL,
-    ROLL,
-    SECOND_PHASE,
-    SECOND_PHASE_DUE,
-    TRAIN,
-    Phase,
-    Step,
+from boardrules._core.events import Outcome
+from boardrules._core.game import BaseState
+from boardrules._core.numbers import mixed
+from boardrules._core.player import Player, as_player
+from boardrules._core.speed import maker
+from boardrules.smolbatl._actions import Decisions
+from boardrules.smolbatl._pieces import (
+    FIELDS,
+    Color,
+    Die,
+    Field,
+    Side,
+    Slot,
+    as_field,
 )
-from boardrules.smolbatl._model.table import Table, Turn, acting_side, sides_by_player
-from boardrules.smolbatl._rulebook.placing import must_assign_placed_field
-from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
 from boardrules.smolbatl._rules import Rules, owned_dice
 
+
+class Step(StrEnum):
+    """The part of a round that a state waits at: the value of :attr:`State.step`.
+
+    A round goes through ``PLACE``, ``ASSIGN`` and ``RESPOND``. The leader and then the follower
+    each go through ``REROLL``, ``ROLL`` and ``TRAIN``. ``BATTLE`` ends the round. The engine
+    skips a step that offers nothing to do (SB-20).
+    """
+
+    START = "start"
+    """The draw for the first leader (SB-3)."""
+    PLACE = "place"
+    """The leader places or moves a die (SB-5, SB-19)."""
+    ASSIGN = "assign"
+    """The leader names a field (SB-6)."""
+    RESPOND = "respond"
+    """The follower places or moves a die there (SB-7, SB-19)."""
+    REROLL = "reroll"
+    """A player picks two fields (SB-9)."""
+    ROLL = "roll"
+    """The dice in those fields are rolled (SB-9)."""
+    TRAIN = "train"
+    """That player promotes, trades or is done (SB-10 to SB-12)."""
+    BATTLE = "battle"
+    """The battle (SB-14). It needs no action, so no state rests here."""
+    OVER = "over"
+    """The game has ended."""
+
+
+START, PLACE, ASSIGN, RESPOND, REROLL, ROLL, TRAIN, BATTLE, OVER = Step
+
+
+class Role(StrEnum):
+    LEADER = "leader"
+    FOLLOWER = "follower"
+
+
+LEADER, FOLLOWER = Role
+
+
+class Phase(StrEnum):
+    """Where a game stands with SB-18. The values are those of a position's ``second_phase``."""
+
+    FIRST = "no"
+    SECOND_DUE = "next_round"
+    SECOND = "yes"
+
+
+FIRST_PHASE, SECOND_PHASE_DUE, SECOND_PHASE = Phase
+
+
+@attrs.frozen(weakref_slot=False)
+class Round:
+    """What seldom changes within a round."""
+
+    number: int
+    life: tuple[int, int]
+    """p1's and p2's."""
+    phase: Phase
+    has_leader: bool = True
+    """Whether the first leader has been drawn. Until then p1 sits in the leader's place."""
+    outcome: Outcome | None = None
+
+
+@attrs.frozen(weakref_slot=False)
+class Table:
+    """Everything that the rules look at, at one moment of a game."""
+
+    round: Round
+    role: Role
+    """Who takes the step. A step that is nobody's counts as the leader's."""
+    step: Step
+    leader: Side
+    follower: Side
+    placed: Field | None = None
+    """Where the step before put a die."""
+    assigned: Field | None = None
+    """The field that the step before named."""
+    picked: tuple[Field, ...] = ()
+    """The fields of the round's latest reroll, in board order."""
+
+    @property
+    def side(self) -> Side:
+        """The pieces of the player who takes the step."""
+        return self.leader if self.role is LEADER else self.follower
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """p1's and p2's."""
+        leader, follower = self.leader, self.follower
+        return (leader, follower) if leader.player < follower.player else (follower, leader)
+
+    def with_side(self, side: Side) -> "Table":
+        leader, follower = (side, self.follower) if self.role is LEADER else (self.leader, side)
+        return table_of(self.round, self.role, self.step, leader, follower, None, None, self.picked)
+
+
+TURNS = (
+    *((LEADER, step) for step in (START, PLACE, ASSIGN)),
+    (FOLLOWER, RESPOND),
+    *product(Role, (REROLL, ROLL, TRAIN)),
+    *((LEADER, step) for step in (BATTLE, OVER)),
+)
 BETWEEN_THE_ROLLS = ((LEADER, TRAIN), (FOLLOWER, REROLL))
 
 
-def phase_of(turn: Turn, rules: Rules) -> Phase:
-    if turn.second_phase:
-        return SECOND_PHASE
-    is_due = turn.a_supply_ran_empty and rules.second_phase_end == "never"
-    return SECOND_PHASE_DUE if is_due else FIRST_PHASE
+table_of = maker(Table)
 
 
 @attrs.frozen(init=False, repr=False, eq=False, weakref_slot=False, match_args=False)
@@ -48,8 +146,6 @@ class State(BaseState):
     can index it.
 
     :ivar rules: The :class:`Rules` in force.
-    :ivar outcome: How the game ended, or ``None`` while it runs.
-    :ivar is_chance: Whether a roll is due. The draw for the first leader counts as a roll.
 
     >>> from boardrules import Player, smolbatl
     >>> state = smolbatl.apply(smolbatl.new_game(), smolbatl.Start(Player.P2))
@@ -59,15 +155,20 @@ class State(BaseState):
 
     rules: Rules
     _table: Table
-    outcome: Outcome | None
-    is_chance: bool
-    _legal_actions: tuple[Action, ...]
+    _legal_actions: Decisions
 
     def _compared(self) -> tuple[object, ...]:
         """Leave out the choices that bind nobody, so that states which play alike are equal."""
-        round, turn, leader, follower = self._table
-        choices = self.placed, self.assigned, self.picked
-        return self.rules, round, turn.role, turn.step, self._phase, choices, leader, follower
+        table, choices = self._table, (self.placed, self.assigned, self.picked)
+        return (
+            self.rules,
+            table.round,
+            table.role,
+            table.step,
+            table.leader,
+            table.follower,
+            choices,
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -79,25 +180,27 @@ class State(BaseState):
         return hash(self._compared())
 
     @property
-    def _turn(self) -> Turn:
-        return self._table[1]
-
-    @property
     def _player(self) -> Player:
         """Whose step it is. A step that is nobody's counts as the leader's."""
-        return acting_side(self._table).player
-
-    @property
-    def _phase(self) -> Phase:
-        return phase_of(self._turn, self.rules)
+        return self._table.side.player
 
     def _side(self, player: Player) -> Side:
-        return sides_by_player(self._table)[as_player(player)]
+        return self._table.sides[as_player(player)]
 
     @property
     def step(self) -> Step:
         """What the state waits for."""
-        return self._table[1].step
+        return self._table.step
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or ``None`` while it runs."""
+        return self._table.round.outcome
+
+    @property
+    def is_chance(self) -> bool:
+        """Whether a roll is due. The draw for the first leader counts as a roll."""
+        return self._table.step is ROLL or self._table.step is START
 
     @property
     def to_move(self) -> Player | None:
@@ -112,28 +215,27 @@ class State(BaseState):
     @property
     def life(self) -> tuple[int, int]:
         """The life of p1 and of p2. It may end below 0."""
-        return self._table[0].life
+        return self._table.round.life
 
     @property
     def round(self) -> int:
         """The round's number, from 1. A finished game keeps its last."""
-        return self._table[0].number
+        return self._table.round.number
 
     @property
     def leader(self) -> Player | None:
         """The player who acts first in this round. ``None`` before the first leader is drawn."""
-        round, _, leader, _ = self._table
-        return leader.player if round.has_leader else None
+        return self._table.leader.player if self._table.round.has_leader else None
 
     @property
     def second_phase(self) -> bool:
         """Whether the second phase is on, in which players may move dice (SB-18)."""
-        return self._turn.second_phase
+        return self._table.round.phase is SECOND_PHASE
 
     @property
     def second_phase_due(self) -> bool:
         """Whether the second phase is sure to begin with the next round (SB-18)."""
-        return self._phase is SECOND_PHASE_DUE
+        return self._table.round.phase is SECOND_PHASE_DUE
 
     @property
     def placed(self) -> Field | None:
@@ -141,13 +243,13 @@ class State(BaseState):
 
         Only ``assignment="same_field"`` binds them so. Otherwise this is ``None``.
         """
-        binds = self._turn.placed and must_assign_placed_field(self.rules)
-        return self._turn.placed if binds else None
+        binds = self._table.step is ASSIGN and self.rules.assignment == "same_field"
+        return self._table.placed if binds else None
 
     @property
     def assigned(self) -> Field | None:
         """The field where the follower must put a die now, or ``None`` at any other step."""
-        return self._turn.assigned
+        return self._table.assigned
 
     @property
     def picked(self) -> tuple[Field, ...]:
@@ -156,10 +258,10 @@ class State(BaseState):
         Under ``follower_reroll="same_fields"`` it keeps the leader's pair until the follower
         has picked.
         """
-        turn = self._turn
-        if (turn.role, turn.step) in BETWEEN_THE_ROLLS:
-            return turn.picked if must_follow_leaders_pick(self.rules) else ()
-        return turn.picked if turn.step is ROLL else ()
+        table = self._table
+        if (table.role, table.step) in BETWEEN_THE_ROLLS:
+            return table.picked if self.rules.follower_reroll == "same_fields" else ()
+        return table.picked if table.step is ROLL else ()
 
     def dice(self, player: Player, field: Field) -> tuple[Die, ...]:
         """Return the dice in one of a player's fields.
@@ -168,11 +270,6 @@ class State(BaseState):
         :param field: The field to look at.
         :returns: The dice with the faces that they show, sorted.
         :raises ValidationError: If there is no such player or field.
-
-        >>> from boardrules import Player, smolbatl
-        >>> state = smolbatl.parse_position("p1 sword: red:ss +red")
-        >>> state.dice(Player.P1, smolbatl.Field.SWORD)
-        (Die(name='red', face='ss'),)
         """
         return self._side(player)[as_field(field)].dice
 
@@ -183,11 +280,6 @@ class State(BaseState):
         :param field: The field to look at.
         :returns: The color of each token, sorted. Tokens that lie under dice are included.
         :raises ValidationError: If there is no such player or field.
-
-        >>> from boardrules import Player, smolbatl
-        >>> state = smolbatl.parse_position("p1 sword: red:ss +red")
-        >>> print(*state.tokens(Player.P1, smolbatl.Field.SWORD))
-        red
         """
         return self._side(player)[as_field(field)].tokens
 
@@ -197,10 +289,6 @@ class State(BaseState):
         :param player: The owner of the dice.
         :returns: The name of each die, sorted. A die in the supply shows no face.
         :raises ValidationError: If there is no such player.
-
-        >>> from boardrules import Player, smolbatl
-        >>> smolbatl.new_game(smolbatl.Rules(red_dice=2, green_dice=1)).supply(Player.P1)
-        ('green', 'red', 'red')
         """
         return self._side(player).supply
 
@@ -210,10 +298,6 @@ class State(BaseState):
         :param player: The owner of the dice.
         :returns: The name of each die, sorted.
         :raises ValidationError: If there is no such player.
-
-        >>> from boardrules import Player, smolbatl
-        >>> smolbatl.parse_position("p1 removed: red").removed(Player.P1)
-        ('red',)
         """
         side = self._side(player)
         in_play = Counter(side.supply) + Counter(die.name for dice in side.dice for die in dice)
@@ -225,11 +309,6 @@ class State(BaseState):
         :param player: The owner of the tokens.
         :returns: The color of each token that is not on the board, sorted.
         :raises ValidationError: If there is no such player.
-
-        >>> from boardrules import Player, smolbatl
-        >>> state = smolbatl.parse_position("p1 sword: +red", smolbatl.Rules(tokens=2))
-        >>> print(*state.spare_tokens(Player.P1))
-        green green red
         """
         side, owned = self._side(player), self.rules.tokens
         return tuple(c for c in sorted(Color) for _ in range(owned - side.tokens_on_board(c)))
@@ -256,3 +335,53 @@ class State(BaseState):
         dice, tokens = self.dice(player, field), self.tokens(player, field)
         empty = (None,) * self.rules.slots
         return tuple(map(Slot, dice + empty[len(dice) :], empty[len(tokens) :] + tokens))
+
+
+state_of: Callable[[Rules, Table, Decisions], State] = maker(State)
+
+
+def position_key(state: State) -> int:
+    """Return an integer that identifies a state, for a search's table of states already seen.
+
+    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
+    :func:`position_hash`.
+
+    :param state: The state to identify. Its rules are no part of the key.
+    :returns: A key that is the same in every process. Two states under the same rules have the
+        same key exactly when they are equal apart from the round's number. Under a
+        ``round_limit`` that number counts too.
+
+    >>> from boardrules import smolbatl
+    >>> seen = {smolbatl.position_key(smolbatl.new_game())}
+    >>> smolbatl.position_key(smolbatl.new_game()) in seen
+    True
+    """
+    State._require(state)
+    table = state._table
+    number = state.round if state.rules.round_limit else ""
+    fields = state.placed or state.assigned or " ".join(state.picked)
+    parts = [
+        f"{number} {state.leader} {table.round.phase} {state.life}",
+        f"{TURNS.index((table.role, table.step))} {fields} {state.outcome}",
+    ]
+    for side in table.sides:
+        parts += [" ".join(map(":".join, dice)) for dice in side.dice]
+        parts += [" ".join(side[field].tokens) for field in FIELDS]
+        parts.append(" ".join(side.supply))
+    return int.from_bytes("/".join(parts).encode())
+
+
+def position_hash(state: State) -> int:
+    """Return a 64-bit hash of a state, for a table of fixed size.
+
+    Two different states can share a hash, though hardly ever. :func:`position_key` never
+    collides.
+
+    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
+        can serve as an index.
+
+    >>> from boardrules import smolbatl
+    >>> 0 <= smolbatl.position_hash(smolbatl.new_game()) < 2**64
+    True
+    """
+    return mixed(position_key(state))

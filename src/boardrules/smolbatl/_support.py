@@ -1,45 +1,23 @@
-"""The door for the library's other packages: what they need of Smol Batl beyond its public API."""
+"""What the library's code for both games needs of Smol Batl, beyond its public API."""
 
-from boardrules._core import Support
-from boardrules.smolbatl._display.view import table
+from boardrules._core.game import Support
+from boardrules.smolbatl._actions import VERBS, Action, Done, Promote, Trade
+from boardrules.smolbatl._clauses import Reason
 from boardrules.smolbatl._encoding import bounds, decisions, observe
-from boardrules.smolbatl._engine.odds import dice_to_roll
-from boardrules.smolbatl._model.actions import Action, Done, Promote, Trade
-from boardrules.smolbatl._model.pieces import FRONT_FIELDS
-from boardrules.smolbatl._model.pile import Pile
-from boardrules.smolbatl._model.side import Side
-from boardrules.smolbatl._model.steps import LEADER, Phase, Reason
-from boardrules.smolbatl._rulebook.battle import FACING, forces
-from boardrules.smolbatl._rulebook.rerolling import must_follow_leaders_pick
+from boardrules.smolbatl._odds import dice_to_roll
+from boardrules.smolbatl._pieces import Side
+from boardrules.smolbatl._position import Setup, build, describe, open_position
 from boardrules.smolbatl._rules import faces_of
-from boardrules.smolbatl._state import State
-from boardrules.smolbatl._text.notation import VERBS
-from boardrules.smolbatl._text.position import open_position
-from boardrules.smolbatl._text.setup import Setup, describe
-from boardrules.smolbatl._text.validation import build
-
-__all__ = [
-    "FACING",
-    "FRONT_FIELDS",
-    "SUPPORT",
-    "Pile",
-    "dice_to_roll",
-    "faces_of",
-    "forces",
-    "must_follow_leaders_pick",
-    "phase_of",
-    "sides_of",
-]
+from boardrules.smolbatl._state import LEADER, State
+from boardrules.smolbatl._view import table
 
 
 def sides_of(state: State) -> tuple[Side, Side]:
     """Return the pieces of the player whose step it is, and then the other's."""
-    _, turn, leader, follower = state._table
-    return (leader, follower) if turn.role is LEADER else (follower, leader)
-
-
-def phase_of(state: State) -> Phase:
-    return state._phase
+    table = state._table
+    return (
+        (table.leader, table.follower) if table.role is LEADER else (table.follower, table.leader)
+    )
 
 
 def _dice_due(state: State) -> object:

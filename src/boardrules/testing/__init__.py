@@ -4,7 +4,7 @@
 generate input for tests of your own. The module needs the ``testing`` extra.
 """
 
-from boardrules._core import extra
+from boardrules._core.importing import extra
 
 with extra("testing"):
     from boardrules.testing._laws import check_laws

@@ -17,22 +17,16 @@ from hypothesis.errors import Flaky
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
-from boardrules._core import (
-    PLAYERS,
-    ActionOfGame,
-    Player,
-    StateOfGame,
-    overridden_in,
-    parts_of,
-    rulings_of,
-)
-from boardrules._errors import HouseRuleError, IllegalActionError, ReplayError, ValidationError
-from boardrules._json import from_json, to_json
-from boardrules._language import listed, quote, suggestion
-from boardrules._records import AnyRecord, Record
+from boardrules._core.errors import HouseRuleError, IllegalActionError, ReplayError, ValidationError
+from boardrules._core.game import ActionOfGame, StateOfGame
+from boardrules._core.language import listed, quote, suggestion
+from boardrules._core.player import PLAYERS, Player
+from boardrules._core.rules import overridden_in, parts_of, rulings_of
 from boardrules._registry import AnyRules, game_of, game_of_rules, support_of
 from boardrules.bots import random
-from boardrules.smolbatl._support import faces_of
+from boardrules.records._documents import from_json, to_json
+from boardrules.records._record import AnyRecord, Record
+from boardrules.smolbatl._rules import faces_of
 from boardrules.testing._strategies import Under, games, states_of
 
 T = TypeVar("T")

@@ -3,13 +3,14 @@
 from fractions import Fraction
 from itertools import islice
 
+import attrs
 import pytest
 
 from boardrules import BoardRulesError, smolbatl
-from boardrules._errors import Illegal
+from boardrules._core.errors import Illegal
 from boardrules.smolbatl import Die, Field, Step
-from boardrules.smolbatl._model.pieces import FRONT_FIELDS
-from boardrules.smolbatl._rulebook import training
+from boardrules.smolbatl import _rulebook as rulebook
+from boardrules.smolbatl._pieces import FRONT_FIELDS
 from tests.helpers import P1, P2, Draws, clause, events, legal, play, readings, refusal, told
 from tests.spec.examples.scenes import HEROES, dice, table
 
@@ -261,12 +262,12 @@ def test_training_is_asked_only_while_there_is_some_to_do():
 @clause("SB-10", "SB-11")
 @pytest.mark.parametrize(
     ("rule", "text"),
-    [(training.promote, "promote red:ss sword"), (training.trade, "trade red:ss sword")],
+    [(rulebook.promote, "promote red:ss sword"), (rulebook.trade, "trade red:ss sword")],
 )
 def test_a_rule_of_training_itself_refuses_a_die_that_was_not_just_rolled(rule, text):
-    _, turn, side, _ = table("step: train", "p1 training: red:ss")._table
-    arguments = side, smolbatl.parse_action(text), turn.with_picked(FRONT_FIELDS)
-    assert rule(*arguments, smolbatl.Rules(training_window="any_round")).training.dice == ()
+    before = table("step: train", "p1 training: red:ss")._table
+    arguments = attrs.evolve(before, picked=FRONT_FIELDS), smolbatl.parse_action(text)
+    assert rule(*arguments, smolbatl.Rules(training_window="any_round")).side.training.dice == ()
     with pytest.raises(Illegal) as caught:
         rule(*arguments, smolbatl.Rules())
     assert caught.value.code == "no_training"

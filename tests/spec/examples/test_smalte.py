@@ -4,14 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from boardrules import (
-    BoardRulesError,
-    GameEnded,
-    Outcome,
-    ValidationError,
-    smalte,
-    smolbatl,
-)
+from boardrules import BoardRulesError, GameEnded, Outcome, ValidationError, smalte, smolbatl
 from boardrules.smalte import Cell, Reason
 from tests.helpers import P1, P2, Draws, clause, events, legal, play, readings, refusal, told
 

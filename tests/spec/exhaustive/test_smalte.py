@@ -66,7 +66,7 @@ def test_turns():
     """Every number of painted cells, on each grid up to 6 by 6 and on 7 by 9."""
     sizes = [*product(range(2, 7), repeat=2), (7, 9)]
     for twins, _ in grids(by_painted_count(*sizes), rolled=None, times=2):
-        twins.play("roll 1").play(twins.model.legal()[0])
+        twins.play(f"roll {twins.state.rules.colors}").play(twins.model.legal()[0])
 
 
 @clause("SM-3")

@@ -5,8 +5,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from tests.spec.faults.catalog import FAULTS
-from tests.spec.faults.running import try_fault, try_without_faults
+from tests.spec.faults.running import FAULTS, try_fault, try_without_faults
 
 parser = argparse.ArgumentParser(prog="python -m tests.spec.faults", description=__doc__)
 parser.add_argument("only", nargs="*", help="a clause, or words from a fault's name (default: all)")

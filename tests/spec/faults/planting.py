@@ -6,7 +6,7 @@ function's arguments, and its docstring is its name.
 
 import inspect
 from collections.abc import Callable
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 from types import FunctionType
 from typing import NamedTuple
@@ -17,37 +17,23 @@ DECLARED = []
 class Fault(NamedTuple):
     clause: str
     name: str
-    wrappers: dict[FunctionType, Callable]
+    target: FunctionType
+    wrapper: Callable
 
-    @contextmanager
     def planted(self):
-        with ExitStack() as stack:
-            for target, wrapper in self.wrappers.items():
-                stack.enter_context(wrapped(target, wrapper))
-            yield
+        return wrapped(self.target, self.wrapper)
 
 
-def fault(clause, *targets, also=None):
-    """Declare the decorated function as a fault of this clause, in each of the targets.
-
-    A fault in several parts maps its other targets to their wrappers in ``also``.
-    """
+def fault(clause, target):
+    """Declare a fault of this clause. One that does not fit its target fails on import."""
 
     def declare(wrapper):
-        wrappers = dict.fromkeys(targets, wrapper) | (also or {})
-        for target, part in wrappers.items():
-            require_fit(target, part)
-        DECLARED.append(Fault(clause, " ".join(wrapper.__doc__.split()), wrappers))
+        if not isinstance(target, FunctionType) or target.__closure__:
+            raise TypeError(f"{target!r} is no plain function, so it cannot be wrapped")
+        inspect.signature(wrapper).bind(target, *inspect.signature(target).parameters)
+        DECLARED.append(Fault(clause, wrapper.__doc__, target, wrapper))
 
     return declare
-
-
-def require_fit(target, wrapper):
-    """Fail on import if a target has changed its parameters, and not in the middle of a run."""
-    if not isinstance(target, FunctionType) or target.__closure__:
-        raise TypeError(f"{target!r} is no plain function, so it cannot be wrapped")
-    parameters = inspect.signature(target).parameters
-    inspect.signature(wrapper, follow_wrapped=False).bind(target, *parameters)
 
 
 def _forward(*arguments, _wrapper, **keywords):

@@ -10,10 +10,11 @@ import pytest
 
 import boardrules
 from boardrules import IllegalActionError, ValidationError
-from boardrules._core import Cache
-from tests.spec.faults.catalog import FAULTS
-from tests.spec.faults.planting import wrapped
+from boardrules._core.speed import Cache
+from tests.spec.faults import smalte, smolbatl  # noqa: F401  # They fill DECLARED.
+from tests.spec.faults.planting import DECLARED, wrapped
 
+FAULTS = tuple(DECLARED)
 _NOT_TESTS = Path(boardrules.__file__).parent, Path(__file__).parent
 
 

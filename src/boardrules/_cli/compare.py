@@ -1,0 +1,221 @@
+"""Show a game in which two sets of rules differ, and measure the effect on play."""
+
+import argparse
+
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import conclude, print_branches, print_table, print_wrapped
+from boardrules._cli.processes import keep_to_one_core, workers
+from boardrules._cli.terminal import progress_bar
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import AnyGame, RulesOfGame
+from boardrules._core.language import counted, printable
+from boardrules._core.options import values_of
+from boardrules._core.rules import house_name, own_options
+from boardrules._registry import get_game
+from boardrules.analysis import Panel, Search, find_witness, panel
+from boardrules.analysis import _data as data
+from boardrules.analysis import _wording as report
+from boardrules.analysis._compare import Players
+from boardrules.analysis._witness import label
+from boardrules.bots import train
+from boardrules.bots._players import notes_on
+from boardrules.records._header import parse_options
+from boardrules.records._record import AnyRecord
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
+    flags.add_options(parser, "the options to change")
+    parser.add_argument(
+        "--base",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="option=value",
+        help="options for both sets of rules; give these after the options to change",
+    )
+    flags.add_games(parser, "games to play under each set of rules; 0 plays none", least=0)
+    parser.add_argument(
+        "--bot",
+        default="careful",
+        metavar="NAME",
+        help=f"who plays: {flags.BOTS} (default: careful)",
+    )
+    parser.add_argument(
+        "--panel",
+        nargs="*",
+        metavar="BOT",
+        help="repeat the comparison with each bot (if none is named: random, careful and expert)",
+    )
+    flags.add_count(
+        parser,
+        "--train",
+        "train a bot on N games of each set of rules; it replaces --bot, or joins --panel",
+    )
+    flags.add_seed(parser)
+    flags.add_jobs(parser)
+    parser.add_argument(
+        "--witness", metavar="FILE", help="save the record that shows the difference"
+    )
+    flags.add_plot(parser)
+    flags.add_house_rules(
+        parser,
+        "use this subclass of Rules for the changed rules, and for both if --base sets an "
+        "option of its own",
+    )
+    flags.add_all(parser, "also print the figures that do not clearly differ")
+    flags.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = get_game(args.game)
+    if not (args.options or args.house_rules):
+        raise ValidationError(
+            "nothing to compare; give an option=value before any --base, or give --house-rules"
+        )
+    cls = inputs.imposed(args.house_rules).default(game)
+    shared = parse_options(game, args.base, house_rules=cls)
+    # An option of a house rule can be shared only if the house rules are too.
+    base = (cls if any(o.name in shared for o in own_options(cls)) else game.Rules)(**shared)
+    changed = cls(**parse_options(game, args.options, shared, house_rules=cls))
+    if base == changed:
+        raise ValidationError(
+            "both sides have the same rules; change an option to a different value"
+        )
+    names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]
+    notes_on((inputs.find_bot(name), base) for name in names)  # A wrong bot fails before the work.
+    args.games, args.keep = flags.games_of(args), flags.keep_of(args)
+    files.require_place_for(args.witness)
+    files.require_folder(args.save_games)
+    files.require_chart(args.plot, args.games)
+    if args.train and not args.games:
+        args.usage_error("--train needs --games to be 1 or more")
+
+    search = find_witness(base, changed, seed=args.seed)
+    unsaved = []
+    if args.witness and search.witness:
+        unsaved += files.save_text(args.witness, search.witness.text)
+    result = None
+    try:
+        result = _play(base, changed, names, args) if args.games else None
+    finally:  # The witness is worth having even if play is stopped.
+        if not args.json:
+            print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
+            if result:
+                _print_panel(result, is_whole=args.all)
+            _print_search(game, search, None if unsaved else args.witness)
+    unsaved += files.save_chart(args.plot, result)
+    saved = files.save_games(args.save_games, _kept_games(result) if result else {}, unsaved)
+    sides = {"base": values_of(base), "changed": values_of(changed)}
+    head = {"game": game.NAME, **sides, "house_rules": house_name(changed), "saved_games": saved}
+    head |= {"base_house_rules": name} if (name := house_name(base)) else {}
+    return conclude(unsaved, head | _data(game, search, result) if args.json else None)
+
+
+def _play(
+    base: RulesOfGame, changed: RulesOfGame, names: list[str], args: argparse.Namespace
+) -> Panel:
+    bots: list[Players] = [*names]
+    if args.train:
+        keep_to_one_core()
+        with progress_bar(2 * args.train) as progress:
+            first, second = (
+                train(rules, games=args.train, seed=args.seed, progress=progress)
+                for rules in (base, changed)
+            )
+        bots = [*(() if args.panel is None else bots), (first, second)]
+    with (
+        workers(min(args.jobs, args.games)) as executor,
+        progress_bar(None if args.precision else args.games * len(bots)) as progress,
+    ):
+        return panel(
+            base,
+            changed,
+            bots,
+            games=args.games,
+            seed=args.seed,
+            precision=args.precision,
+            keep=args.keep,
+            keep_only=args.keep_only,
+            executor=executor,
+            progress=progress,
+        )
+
+
+def _kept_games(result: Panel) -> dict[str, AnyRecord]:
+    return {
+        f"{f'bot-{bot}-' if len(result.comparisons) > 1 else ''}game-{number}-{side}": record
+        for bot, comparison in enumerate(result.comparisons, 1)
+        for number, pair in enumerate(comparison.records, 1)
+        for side, record in zip(("base", "changed"), pair, strict=True)
+    }
+
+
+def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
+    print("\nWhere they part\n")
+    if search.witness is None:
+        print_wrapped(
+            f"No difference in a legal action or a result was found in {search.positions:,} "
+            f"positions of {search.games:,} games, played at random or kept long or level. There "
+            "may still be one: different odds alone do not show here, and a reading may need other "
+            "components in --base, such as a special die."
+            + (" No witness was saved." if path else "")
+        )
+        return
+    for line in search.witness.body.splitlines():
+        print(f"    {line}")
+    print()
+    print_branches(game, [search.witness.base, search.witness.changed])
+    if path:
+        print(f"\nSaved to {printable(path)}.")
+
+
+def _print_panel(result: Panel, *, is_whole: bool) -> None:
+    for one in result.comparisons:
+        print()
+        for side, sentences in report.fairness_of_sides(one):
+            print_wrapped(printable(f"Under {side}:"))
+            for sentence in sentences:
+                print_wrapped(sentence, 2)
+        print_wrapped(report.describe_reach(one))
+        print()
+        rows = report.rows(one, is_whole=is_whole)
+        print_table([["", one.base, one.changed, "difference"], *rows])
+        if hidden := len(one.figures) - len(rows):
+            print(f"\n--all shows {counted(hidden, 'more figure')}, with no clear difference.")
+        print()
+        print_wrapped(printable(report.describe_comparison(one)))
+    print()
+    if len(result.comparisons) > 1:
+        units = {figure.name: figure.unit for figure in result.comparisons[0].figures}
+        split = "; ".join(report.title(name, units[name]) for name in result.disagreements)
+        print_wrapped(
+            f"The bots disagree on: {split}."
+            if split
+            else "No clear disagreement between the bots was found."
+        )
+        print()
+    print_wrapped(
+        f"{report.SCORE_MEANING} Each figure has its 95% interval. Games cut short count toward "
+        "no score, win, draw, length or ending. 'Differs' allows for the number of figures, so it "
+        "is stricter than one interval. "
+        "Any other verdict leaves a difference open: more games, or stronger play, may show one."
+    )
+
+
+def _data(game: AnyGame, search: Search, result: Panel | None) -> dict[str, object]:
+    comparisons = [data.of_comparison(one) for one in result.comparisons] if result else []
+    witness = search.witness
+    return {
+        "searched": {"games": search.games, "positions": search.positions},
+        "witness": witness
+        and {
+            "text": witness.text,
+            "base": data.of_branch(game, witness.base),
+            "changed": data.of_branch(game, witness.changed),
+        },
+        "comparison": comparisons[0] if comparisons else None,
+        "panel": {"comparisons": comparisons, "disagreements": result.disagreements}
+        if result and len(comparisons) > 1
+        else None,
+    }

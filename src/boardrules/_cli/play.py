@@ -1,0 +1,214 @@
+"""Play a game in the terminal."""
+
+import argparse
+import secrets
+from collections.abc import Callable, Mapping
+from random import Random
+from time import monotonic
+
+import attrs
+
+from boardrules._cli import files, flags, inputs, prompt
+from boardrules._cli.output import print_board, print_events, print_title, print_wrapped
+from boardrules._cli.processes import undisturbed
+from boardrules._cli.terminal import command_line, warn
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import ActionOfGame
+from boardrules._core.language import printable
+from boardrules._core.options import values_of
+from boardrules._core.player import PLAYERS, Player
+from boardrules.bots import Bot
+from boardrules.bots._players import decide, notes_on
+from boardrules.records._files import write_file
+from boardrules.records._record import AnyRecord
+from boardrules.records._transcript import Annotations
+
+# While bots play, a save for each move would take longer than the game.
+_SECONDS_BETWEEN_SAVES = 1.0
+
+
+_OPENING_PARAGRAPHS = 4
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
+    flags.add_options(parser, "options of the rules, such as rows=4 or life=10")
+    for flag, default in (("--p1", "human"), ("--p2", "careful")):
+        parser.add_argument(
+            flag, default=default, metavar="WHO", help=f"human, {flags.BOTS} (default: {default})"
+        )
+    parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
+    parser.add_argument("--save", metavar="FILE", help="save the game to this file as you play")
+    parser.add_argument(
+        "--resume",
+        metavar="FILE",
+        help="continue a saved game, and save to the same file unless --save is given",
+    )
+    flags.add_house_rules(parser, "play with the house rules in this subclass of Rules")
+    parser.add_argument(
+        "--real-dice", action="store_true", help="roll your own dice, and type each result"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    seats = {
+        p: inputs.find_bot(name)
+        for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
+        if name != "human"
+    }
+    record, annotations = _opening(args, automated=len(seats) == len(PLAYERS))
+    seed = secrets.randbelow(10**6) if args.seed is None else args.seed
+    notes = notes_on((name, record.start.rules) for name in (args.p1, args.p2) if name != "human")
+    autosave = Autosave(annotations.dumps)
+    files.require_place_for(args.save)
+    if path := args.save or (None if record.state.outcome else args.resume):
+        autosave.move_to(path, record)  # A bad path fails now, and not after the game.
+
+    print_title(record.game, record.start.rules)
+    print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
+    for note in notes:
+        print_wrapped(printable(note))
+    table = _Table(record, seats, seed, args.real_dice, autosave)
+    try:
+        table.play()
+    finally:
+        autosave.finish(table.record)
+        if autosave.path and table.record.state.outcome:
+            print(f"Saved to {printable(autosave.path)}.")
+        elif autosave.path:
+            again = ["boardrules", "play", "--resume", autosave.path]
+            again += ["--p1", args.p1, "--p2", args.p2]
+            again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
+            for name in args.house_rules or ():
+                again += ["--house-rules", name]
+            print(f"\nSaved. To go on: {printable(command_line(again))}")
+
+
+def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
+    if args.resume == "-":
+        raise ValidationError(
+            "--resume takes a file, since you type your actions on standard input"
+        )
+    transcript, options = inputs.opening(args, args.resume, "--resume")
+    game = transcript.game
+    record = transcript.replay(**options)
+    if automated and not record.state.outcome:
+        options = values_of(game.with_limits(record.state.rules, start=record.state))
+        record = transcript.replay(**options)
+    return record, Annotations(transcript, options)
+
+
+class Autosave:
+    def __init__(self, dumps: Callable[[AnyRecord], str]) -> None:
+        self._dumps = dumps
+        self.path = ""
+        self._tried_at = monotonic()
+        self._is_failing = False
+
+    def move_to(self, path: str, record: AnyRecord) -> None:
+        """Save to this file, now and from now on."""
+        if not path:
+            raise ValidationError("name a file, as in 'save friday.game'")
+        if path != self.path:
+            files.keep_old_file(path, self._dumps(record))
+        self._write(path, record)
+        self.path = path
+
+    def keep(self, record: AnyRecord, *, at_once: bool) -> None:
+        """Save along the way. A failure is told once, and play goes on."""
+        if self.path and (at_once or monotonic() - self._tried_at > _SECONDS_BETWEEN_SAVES):
+            try:
+                self._write(self.path, record)
+            except OSError as error:
+                if not self._is_failing:
+                    advice = "play goes on; type 'save FILE' to keep it elsewhere"
+                    warn(f"boardrules: {self.path} could not be saved: {error.strerror}; {advice}")
+                self._is_failing = True
+            self._tried_at = monotonic()
+
+    def finish(self, record: AnyRecord) -> None:
+        """Save for the last time, or else print the game so that it is not lost."""
+        if self.path:
+            try:
+                self._write(self.path, record)
+            except OSError:
+                print(
+                    f"\nThe game could not be saved. Here is its record:\n\n{self._dumps(record)}"
+                )
+                raise
+
+    def _write(self, path: str, record: AnyRecord) -> None:
+        with undisturbed():
+            write_file(path, self._dumps(record).encode())
+        self._is_failing = False
+
+
+@attrs.define
+class _Table:
+    record: AnyRecord
+    seats: Mapping[Player, Bot]
+    seed: int
+    real_dice: bool
+    autosave: Autosave
+
+    def play(self) -> None:
+        game = self.record.game
+        humans = [player for player in PLAYERS if player not in self.seats]
+        if humans or self.real_dice:
+            prompt.prepare_input()
+            prompt.print_how_to_play(self.record.state, _OPENING_PARAGRAPHS)
+            print("Type help, rules or hint at any prompt.")
+        taught = set()
+        while (state := self.record.state).outcome is None:
+            rolls, asks = self.record.roll_count, self._asks(self.record)
+            self.autosave.keep(self.record, at_once=asks)
+            if asks:
+                print_board(state)
+                if (step := game.explain(state)).clauses not in taught:
+                    taught.add(step.clauses)
+                    prompt.print_explanation(step)
+                action = prompt.ask(game, state, humans)
+            elif state.is_chance:
+                action = prompt.Command("")
+            else:
+                # Seeded by the position, so that undoing earns no other reply.
+                rng = Random(f"{self.seed} bot {rolls} {game.format_position(state)}")
+                action = decide(self.seats[state.to_move], state, rng)
+
+            match action:
+                case prompt.Command("quit"):
+                    return
+                case prompt.Command("undo"):
+                    self._undo()
+                case prompt.Command("save", path):
+                    self._save_as(path)
+                case prompt.Command():
+                    # Seeded by the roll's number, so that undoing earns no fresh dice.
+                    self._take(game.sample_chance(state, Random(f"{self.seed} roll {rolls}")))
+                case _:
+                    self._take(action)
+        print_board(state)
+        prompt.print_explanation(game.explain(state))
+
+    def _take(self, action: ActionOfGame) -> None:
+        self.record = self.record.play(action)
+        print_events(self.record.last_events)
+
+    def _asks(self, record: AnyRecord) -> bool:
+        return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats
+
+    def _save_as(self, path: str) -> None:
+        try:
+            self.autosave.move_to(path or self.autosave.path, self.record)
+            print(f"  Saved to {printable(self.autosave.path)}.")
+        except (OSError, ValidationError) as error:
+            print_wrapped(printable(f"It could not be saved: {error}"), 2)
+
+    def _undo(self) -> None:
+        earlier = self.record
+        for _ in earlier.actions:
+            earlier = earlier.undo()
+            if self._asks(earlier):
+                self.record = earlier
+                return
+        print("  There is nothing to undo.")

@@ -1,0 +1,80 @@
+"""Train a bot by letting it play itself, and save it to a file."""
+
+import argparse
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import HOLDS, conclude
+from boardrules._cli.processes import keep_to_one_core, undisturbed
+from boardrules._cli.terminal import progress_bar
+from boardrules._core.language import counted, printable
+from boardrules._registry import get_game
+from boardrules.bots import TrainedBot
+from boardrules.bots._training import training
+
+_GAMES = {"smalte": 5000, "smol-batl": 20_000}
+_BATCHES_A_CHECKPOINT = 40
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
+    flags.add_options(parser, "options of the rules to learn")
+    parser.add_argument("--out", required=True, metavar="FILE", help="where to save the bot")
+    flags.add_count(
+        parser, "--games", "games to train on (default: 5000 of Smalte, or 20000 of Smol Batl)"
+    )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "--fresh", action="store_true", help="start untrained, instead of from the expert bot"
+    )
+    start.add_argument("--start", metavar="FILE", help="start from this saved bot instead")
+    parser.add_argument(
+        "--drawn-rules",
+        action="store_true",
+        help="learn every built-in option, from rules drawn at random",
+    )
+    flags.add_house_rules(parser, "learn the house rules in this subclass of Rules")
+    flags.add_seed(parser)
+    flags.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game = get_game(args.game)
+    rules = inputs.rules_for(game, args)
+    files.require_place_for(args.out)
+    keep_to_one_core()
+    games, so_far, status, is_ours = args.games or _GAMES[game.NAME], None, HOLDS, False
+    start = TrainedBot.load(args.start) if args.start else None
+    batches = training(rules, games, args.seed, args.fresh, start=start, drawn=args.drawn_rules)
+    try:
+        with progress_bar(games) as progress:
+            for number, (count, so_far) in enumerate(batches, 1):
+                progress(count)
+                if number % _BATCHES_A_CHECKPOINT == 0:
+                    with undisturbed():  # The last save reports a failure.
+                        is_ours |= not files.save_text(args.out, so_far().dumps(), is_ours=is_ours)
+    finally:
+        if so_far:
+            with undisturbed():
+                status = _save(so_far(), args, is_ours)
+    return status
+
+
+def _save(bot: TrainedBot, args: argparse.Namespace, is_ours: bool) -> int:
+    unsaved = files.save_text(args.out, bot.dumps(), is_ours=is_ours)
+    file = _save_elsewhere(bot) if unsaved else args.out
+    if not args.json:
+        saved = f"saved to {printable(file)}" if file else "could not save the bot"
+        print(f"Learned from {counted(bot.games, 'game')}, and {saved}.")
+    learned = {"games": bot.games, "error": bot.error, "file": file}
+    return conclude(unsaved, {"game": get_game(args.game).NAME, **learned} if args.json else None)
+
+
+def _save_elsewhere(bot: TrainedBot) -> str | None:
+    """A bot took minutes to train, and is too long to print."""
+    with suppress(OSError):
+        bot.save(path := Path(tempfile.mkdtemp(prefix="boardrules-"), "bot.json"))
+        return str(path)
+    return None

@@ -1,1 +1,0 @@
-"""The chances in a position, and over a whole game."""

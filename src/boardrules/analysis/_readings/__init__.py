@@ -1,1 +1,0 @@
-"""Which readings fit a record, and where two sets of rules first differ."""

@@ -1,1 +1,0 @@
-"""Many games between bots, and the figures that they give."""

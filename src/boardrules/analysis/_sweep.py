@@ -1,0 +1,176 @@
+"""How does play change with an option?"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from itertools import islice, product
+from math import prod
+
+import attrs
+
+from boardrules._core.errors import ReplayError, ValidationError
+from boardrules._core.game import GameState, RulesOfGame, StateOfGame
+from boardrules._core.language import quote, unknown
+from boardrules._core.options import domains_of, values_of
+from boardrules._registry import AnyRules, game_of, game_of_rules
+from boardrules.analysis._intervals import Row
+from boardrules.analysis._running import Progress
+from boardrules.analysis._simulate import Simulation, prepare, state_of
+from boardrules.bots import Bot
+from boardrules.records._header import option_texts, parse_options
+
+MOST_SETTINGS = 1000
+Setting = Mapping[str, int | str | None]
+_COLUMNS = ("figure", "value", "low", "high")
+
+
+@attrs.frozen
+class Sweep:
+    """How the game plays at each setting of some options, as :func:`sweep` measured it.
+
+    :param settings: For each combination, the value of each option that was varied. The last option
+        changes fastest. Special dice are given as a header spells them.
+    :param simulations: The result for each setting, in the same order.
+    """
+
+    settings: tuple[Setting, ...] = attrs.field(hash=False)
+    simulations: tuple[Simulation, ...]
+
+    def rows(self) -> list[Row]:
+        """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
+
+        :returns: One dict for each setting and figure. Its keys are the options that were varied,
+            and then ``figure``, ``value``, ``low`` and ``high``.
+        """
+        pairs = zip(self.settings, self.simulations, strict=True)
+        return [{**setting, **row} for setting, simulation in pairs for row in simulation.rows()]
+
+
+def sweep(
+    start: AnyRules | GameState,
+    options: Mapping[str, Iterable[object]],
+    *,
+    p1: str | Bot = "expert",
+    p2: str | Bot = "expert",
+    games: int = 1000,
+    seed: int = 0,
+    precision: float | None = None,
+    swap_seats: bool = False,
+    keep: int = 0,
+    keep_only: str | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """Run :func:`simulate` on every combination of some options' values.
+
+    Every setting is checked before the first game. Each one uses the same seed, and so gives what
+    :func:`simulate` would give for its rules.
+
+    :param start: The rules to vary, house rules included, or a state from which every game goes on.
+        A state keeps its pieces and its life, so every setting must allow those.
+    :param options: The values to try for each option. A value is given as ``Rules`` takes it, or as
+        a header spells it. ``p1_special`` and ``p2_special`` take one die each, such as
+        ``"hero x s s a a ss"``, or ``"none"``. There may be up to 1,000 combinations.
+    :param p1: Who plays p1, as in :func:`simulate`.
+    :param p2: Who plays p2.
+    :param games: How many games to play at each setting. With ``precision``, it is the most.
+    :param seed: Decides the dice and the bots' random choices.
+    :param precision: When to stop each setting, as in :func:`simulate`.
+    :param swap_seats: Whether the two bots change seats in every other game.
+    :param keep: How many games of each setting to keep as records.
+    :param keep_only: The figure that a game must count toward to be kept, or ``None`` for any game.
+    :param executor: A pool to share the games out to, or ``None`` to play them in this process.
+    :param progress: A function to call with the number of games just finished, or ``None``.
+    :returns: The settings, and a simulation for each.
+    :raises ValidationError: For an unknown option, a bad or repeated value, too many combinations,
+        or whatever :func:`simulate` refuses.
+    :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+
+    >>> from boardrules import analysis, smalte
+    >>> rules = smalte.Rules(rows=2, columns=2)
+    >>> result = analysis.sweep(rules, {"tie": ["draw", "first_wins"]}, games=20)
+    >>> [simulation.figures["draws"].value > 0 for simulation in result.simulations]
+    [True, False]
+    """
+    first = state_of(start)
+    game = game_of(first)
+    is_new = first == game.new_game(first.rules)
+    start_under = game.new_game if is_new else partial(game.with_rules, first)
+    settings, states = zip(*settings_of(first.rules, options, start_under), strict=True)
+    jobs = [
+        prepare(state, p1, p2, games, seed, precision, swap_seats, keep, keep_only)
+        for state in states
+    ]
+    return Sweep(settings, tuple(job(executor, progress) for job in jobs))
+
+
+def label_of(setting: Mapping[str, object]) -> str:
+    return ", ".join(f"{key}={spelled(value)}" for key, value in setting.items())
+
+
+def spelled(value: object) -> str:
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+
+
+def settings_of(
+    base: RulesOfGame,
+    options: Mapping[str, Iterable[object]],
+    start_under: Callable[[RulesOfGame], StateOfGame],
+) -> Iterator[tuple[Setting, StateOfGame]]:
+    """Yield each combination, with the state that its games start from."""
+    grid, seen = _grid(base, options), set()
+    for values in product(*grid.values()):
+        given = dict(zip(grid, values, strict=True))
+        try:
+            state = start_under(rules := _changed(base, given))
+        except (ValidationError, ReplayError) as error:
+            raise ValidationError(f"the setting {label_of(given)}: {error}") from None
+        setting = {key: _value_in(rules, key) for key in grid}
+        if rules in seen:
+            raise ValidationError(f"the setting {label_of(setting)} is given twice")
+        seen.add(rules)
+        yield setting, state
+
+
+def _grid(rules: RulesOfGame, options: Mapping[str, Iterable[object]]) -> dict[str, list[object]]:
+    if not (isinstance(options, Mapping) and options):
+        raise ValidationError(
+            f"expected the values to try for each option, such as {{'life': [10, 20]}}, not "
+            f"{quote(options)}"
+        )
+    domains = domains_of(rules.__class__)
+    known = [key for name, domain in domains.items() for key in {name, *domain.keys(name)}]
+    grid = {}
+    for key, values in options.items():
+        if key not in known:
+            raise ValidationError(unknown(key, "option", known))
+        if key in _COLUMNS:
+            raise ValidationError(f"{key}: a sweep's rows use that name; rename the option")
+        is_list = isinstance(values, Iterable) and not isinstance(values, str)
+        grid[key] = list(islice(values, MOST_SETTINGS + 1)) if is_list else []
+        if not grid[key]:
+            raise ValidationError(f"{key}: expected a list of values to try, not {quote(values)}")
+    if prod(map(len, grid.values())) > MOST_SETTINGS:
+        raise ValidationError(
+            f"a sweep has up to {MOST_SETTINGS:,} settings; vary fewer options, or fewer values"
+        )
+    return grid
+
+
+def _changed(base: RulesOfGame, given: Mapping[str, object]) -> RulesOfGame:
+    cls, keywords, texts = base.__class__, values_of(base), []
+    for key, value in given.items():
+        if key in keywords and not isinstance(value, str):
+            keywords[key] = value
+        else:
+            texts.append(f"{key}={spelled(value)}")
+    return cls(**parse_options(game_of_rules(base), texts, keywords, house_rules=cls))
+
+
+def _value_in(rules: RulesOfGame, key: str) -> int | str | None:
+    """Return an option's value in a form that fits a table's cell."""
+    if isinstance(value := getattr(rules, key, ()), int | str | None):
+        return value
+    if domain := domains_of(rules.__class__).get(key):  # The special dice of both players.
+        return "; ".join(map("=".join, domain.write(key, value)))
+    return dict(option_texts(rules))[key]

@@ -1,1 +1,0 @@
-"""Trained bots: the network, how it chooses, how it learns, and its file."""

@@ -1,0 +1,166 @@
+"""The built-in bots, finding a bot by name, and asking one for its action."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import TypeAlias, overload
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core.errors import BoardRulesError, HouseRuleError, ValidationError
+from boardrules._core.events import Concede
+from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
+from boardrules._core.importing import import_named
+from boardrules._core.language import quote, unknown
+from boardrules._core.rules import house_name
+from boardrules._registry import game_of, game_of_rules
+from boardrules.bots import _careful_smalte as in_smalte
+from boardrules.bots import _careful_smolbatl as in_smolbatl
+from boardrules.bots._evaluation import best_action
+from boardrules.bots._random import pick, random
+from boardrules.bots._trained import TrainedBot, shipped
+from boardrules.records._header import changed_options
+
+
+@overload
+def careful(state: smalte.State, rng: Random) -> smalte.Action: ...
+@overload
+def careful(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
+@overload
+def careful(state: GameState, rng: Random) -> ActionOfGame: ...
+def careful(state: GameState, rng: Random) -> ActionOfGame:
+    r"""Choose a good decision by rules of thumb, under any options and house rules.
+
+    In Smalte it wins when it can, and avoids a square that loses. Otherwise it leaves the opponent
+    the fewest colors that win, and then minds the points. In Smol Batl it weighs the expected
+    damage of this battle and the next few, and values tokens. :func:`expert` is stronger.
+
+    :param state: A state of either game, in which a player must decide.
+    :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
+        the same choice in every version of Python.
+    :returns: A legal decision, and never a concession.
+    :raises BoardRulesError: If a roll is due, or the game is over.
+
+    >>> from random import Random
+    >>> from boardrules import bots, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . .", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> print(bots.careful(state, Random(1)))
+    paint b2
+    """
+    actions = game_of(state).legal_actions(state)
+    if len(actions) < 2:
+        return pick(actions, rng)
+    if isinstance(state, smalte.State):
+        return in_smalte.choose(state, actions, rng)
+    assert isinstance(state, smolbatl.State)
+    return in_smolbatl.choose(state, actions, rng)
+
+
+@overload
+def expert(state: smalte.State, rng: Random) -> smalte.Action: ...
+@overload
+def expert(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
+@overload
+def expert(state: GameState, rng: Random) -> ActionOfGame: ...
+def expert(state: GameState, rng: Random) -> ActionOfGame:
+    r"""Choose a decision as the strongest built-in bot.
+
+    The expert learned the built-in options by playing against itself, and adds a short search. It
+    searches the last few cells of Smalte to the end. Under a house rule the search follows that
+    rule, but the values of states were learned without it. :func:`train` makes a bot that knows it.
+
+    :param state: A state of either game, in which a player must decide.
+    :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
+        the same choice in every version of Python.
+    :returns: A legal decision, and never a concession.
+    :raises BoardRulesError: If a roll is due, or the game is over.
+
+    >>> from random import Random
+    >>> from boardrules import bots, smalte
+    >>> state = smalte.parse_position("1 2 .\n3 . .", smalte.Rules(rows=2, columns=3))
+    >>> state = smalte.apply(state, smalte.Roll(4))
+    >>> print(bots.expert(state, Random(1)))
+    paint b2
+    """
+    return best_action(shipped(game_of(state).NAME)._network, state, rng, looks_ahead=True)
+
+
+Bot: TypeAlias = Callable[[StateOfGame, Random], ActionOfGame]
+"""``bot(state, rng) -> action``, for one game or for both."""
+
+BUILT_IN: dict[str, Bot] = {"careful": careful, "random": random, "expert": expert}
+
+
+def load_bot(bot: str | Bot) -> Bot:
+    """Return a built-in bot, a saved one, or ``module:function``. Never pass a stranger's text."""
+    if callable(bot):
+        return bot
+    if not isinstance(bot, str):
+        raise ValidationError(f"expected a bot or its name, not {quote(bot)}")
+    if bot in BUILT_IN:
+        return BUILT_IN[bot]
+    if bot.lower().endswith(".json") or os.path.isfile(bot):  # noqa: PTH113 - it never raises.
+        return TrainedBot.load(bot)
+    if ":" not in bot:
+        raise ValidationError(unknown(bot, "bot", [*BUILT_IN, "FILE.json", "module:function"]))
+    found = import_named(bot, "the bot")
+    if not callable(found):
+        raise ValidationError(f"the bot {quote(bot)} is not a function")
+    return found
+
+
+def name_of(bot: str | Bot) -> str:
+    if isinstance(bot, str):
+        return bot
+    if isinstance(bot, TrainedBot):
+        return "trained"
+    own_name = f"{bot.__module__}:{getattr(bot, '__qualname__', type(bot).__name__)}"
+    return next((name for name, known in BUILT_IN.items() if known is bot), own_name)
+
+
+def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
+    """Say which bots meet rules that they may misplay, and refuse any of the other game."""
+    notes = []
+    for bot, rules in seats:
+        found, game = load_bot(bot), game_of_rules(rules)
+        if isinstance(found, TrainedBot) and game_of_rules(found.rules) is not game:
+            raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
+        usual = changed_options(game, game.with_limits(game.Rules()))
+        changed = (option for option in changed_options(game, rules) if option not in usual)
+        under = f"Under {', '.join(changed) or 'the default rules'}, which it did not learn,"
+        if found is expert and not shipped(game.NAME).knows(rules):
+            notes.append(
+                f"Under house_rules={house_name(rules)}, expert searches with the real rules, but "
+                "its values were learned without them."
+            )
+        elif found is careful and isinstance(rules, smolbatl.Rules) and any(rules.special_dice):
+            notes.append(
+                "careful misplays special dice, so even a harmless one can seem a handicap. "
+                "Use expert to judge them."
+            )
+        elif isinstance(found, TrainedBot) and not found.knows(rules):
+            notes.append(f"{under} {name_of(bot)} plays as if under its own rules.")
+    return tuple(dict.fromkeys(notes))
+
+
+def seat(
+    bots: Sequence[str | Bot], rules: Sequence[RulesOfGame]
+) -> tuple[list[str | Bot], tuple[str, ...]]:
+    """Give each bot its rules. Return them in a form that a worker can load, and their notes."""
+    notes, found = notes_on(zip(bots, rules, strict=True)), list(map(load_bot, bots))
+    # A worker can import a name, but may not see our files.
+    return [f if isinstance(f, TrainedBot) else b for b, f in zip(bots, found, strict=True)], notes
+
+
+def decide(bot: Bot, state: GameState, rng: Random) -> ActionOfGame:
+    """Return the bot's action. Whether it is legal is for ``apply`` to say."""
+    try:
+        action = bot(state, rng)
+    except HouseRuleError:
+        raise
+    except Exception as error:  # It is the user's code, which can raise anything.
+        raise BoardRulesError(f"the bot playing {state.to_move} failed: {error!r}") from error
+    if isinstance(action, Concede) and action.player != state.to_move:
+        raise BoardRulesError(f"the bot playing {state.to_move} cannot concede for its opponent")
+    return action

@@ -1,0 +1,285 @@
+"""Training a bot: a batch of games against itself, an update of its weights, and again."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from random import Random
+from typing import Any
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core.errors import ValidationError
+from boardrules._core.game import AnyGame, RulesOfGame, StateOfGame
+from boardrules._core.numbers import counted_from, seed_of
+from boardrules._core.player import PLAYERS, Player
+from boardrules._core.rules import house_name, own_values, standard_values
+from boardrules._registry import AnyRules, game_of_rules
+from boardrules.bots._evaluation import features_of, for_p1, value
+from boardrules.bots._network import Example, Network
+from boardrules.bots._random import pick, random
+from boardrules.bots._search import score_of
+from boardrules.bots._trained import TrainedBot, require_game, shipped
+from boardrules.smalte import Reason
+
+_DEFAULT_SHARE = 0.25
+_SWAPPED = str.maketrans("sa", "as")
+_Options = dict[str, Any]  # Any: each option has its own type.
+
+
+def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
+    """Return the default rules one time in four, and otherwise change any options together."""
+    if rng.random() < _DEFAULT_SHARE:
+        return game.Rules()
+    share = rng.choice((0.15, 0.35, 0.5))
+    readings: _Options = {
+        option.name: rng.choice(option.values[1:])
+        for option in game.OPTIONS
+        if option.is_reading and rng.random() < share
+    }
+    if game is smalte:
+        return smalte.Rules(**readings, **_grid(rng))
+    return smolbatl.Rules(**readings, **_pieces(rng))
+
+
+def is_held_out(rows: int, columns: int, colors: int) -> bool:
+    """Smalte has few sizes, so training leaves out a fifth of them for the benchmark to test."""
+    return (rows + 2 * columns + 3 * colors) % 5 == 0
+
+
+def _grid(rng: Random) -> _Options:
+    while True:
+        if rng.random() < 0.2:
+            rows, columns, colors = rng.randint(2, 8), rng.randint(2, 8), rng.randint(2, 9)
+        else:
+            rows, columns, colors = (rng.randint(4, 7) for _ in range(3))
+        if not is_held_out(rows, columns, colors):
+            return {"rows": rows, "columns": columns, "colors": colors}
+
+
+def _pieces(rng: Random) -> _Options:
+    options: _Options = {}
+    if rng.random() < 0.6:
+        options["life"] = rng.randint(8, 32)
+    if rng.random() < 0.6:
+        red = _faces("s", "a", rng)
+        mirrored = " ".join(face[::-1] for face in red.translate(_SWAPPED).split())
+        green = rng.choice((mirrored, _faces("a", "s", rng)))
+        options |= {"red_faces": red, "green_faces": green}
+    if rng.random() < 0.55:
+        options["special_dice"] = [
+            [_special_die(f"{player}-{n}", rng) for n in range(rng.randint(0, 2))]
+            for player in ("p1", "p2")
+        ]
+    if rng.random() < 0.15:
+        options |= {"slots": rng.randint(2, 8), "tokens": rng.randint(0, 8)}
+        options |= {"red_dice": rng.randint(1, 6), "green_dice": rng.randint(1, 6)}
+    if rng.random() < 0.2:
+        options["round_limit"] = rng.randint(1, rng.choice((4, 16)))
+    return options
+
+
+def _special_die(name: str, rng: Random) -> smolbatl.SpecialDie:
+    symbols = rng.sample("sa", 2)
+    return smolbatl.SpecialDie(name, _faces(symbols[0], symbols[1], rng, rng.choice((0, 0.3, 0.5))))
+
+
+def _faces(usual: str, other: str, rng: Random, mixing: float | None = None) -> str:
+    """Draw six faces. ``mixing`` is the chance that a symbol is the ``other`` one."""
+    crosses = rng.choice((1, 2, 2, 3) if mixing is None else range(6))
+    mixing = rng.choice((0, 0, 0, 0.25)) if mixing is None else mixing
+    faces = (
+        rng.choices((usual, other), (1 - mixing, mixing), k=size)
+        for size in rng.choices((1, 2, 3), (12, 6, 1), k=6 - crosses)
+    )
+    return " ".join(["x"] * crosses + ["".join(sorted(face, reverse=True)) for face in faces])
+
+
+_UNUSUAL_SHARE = 0.3
+_TOKENS = (0, 0, 0, 0, 0, 1, 1, 2, 3, 4)
+_MOST_RANDOM_STEPS = 80
+_NEAR_LIMIT = 8
+
+
+def opening(rules: RulesOfGame, rng: Random) -> StateOfGame:
+    """Return a new game, or at times a handicap or the end of some random play.
+
+    A player that only met its own games would misjudge the positions that people reach.
+    """
+    is_usual = rng.random() >= _UNUSUAL_SHARE
+    if isinstance(rules, smalte.Rules):
+        return smalte.new_game(rules) if is_usual else _partly_painted(rules, rng)
+    # Games from an even start would teach only that a near limit means a draw.
+    if is_usual and not (rules.round_limit and rules.round_limit <= _NEAR_LIMIT):
+        return smolbatl.new_game(rules)
+    state = _handicapped(rules, rng) if rng.random() < 0.6 else smolbatl.new_game(rules)
+    for _ in range(pick((0, rng.randrange(_MOST_RANDOM_STEPS)), rng)):
+        action = smolbatl.sample_chance(state, rng) if state.is_chance else random(state, rng)
+        if (after := smolbatl.apply(state, action)).outcome:
+            break
+        state = after
+    return state
+
+
+def _partly_painted(rules: smalte.Rules, rng: Random) -> smalte.State:
+    """Few colors leave few blocks to win, so that the points and the tiebreak come to matter."""
+    state, cells = smalte.new_game(rules), rules.rows * rules.columns
+    colors = min(rules.colors, pick((2, 3, rules.colors), rng))
+    for _ in range(cells - rng.randint(2, max(2, cells // 2))):
+        rolled = smalte.apply(state, smalte.Roll(rng.randint(1, colors)))
+        tries = (smalte.apply(rolled, random(rolled, rng)) for _ in range(3))
+        running = [after for after in tries if not after.outcome]
+        state = min(running, key=lambda s: abs(s.points[0] - s.points[1]), default=state)
+    return state
+
+
+def _handicapped(rules: smolbatl.Rules, rng: Random) -> smolbatl.State:
+    lines = ["step: start", *(line for p in PLAYERS for line in _handicap(p, rules.life, rng))]
+    with suppress(ValidationError):  # These rules have too few tokens or slots for it.
+        return smolbatl.parse_position("\n".join(lines), rules)
+    return smolbatl.new_game(rules)
+
+
+def _handicap(player: Player, life: int, rng: Random) -> list[str]:
+    lines = [f"{player} life: {pick((life, rng.randint(1, life)), rng)}"]
+    for field, attacking, defending in (("sword", "+red", "+green"), ("arrow", "+green", "+red")):
+        count = pick(_TOKENS, rng)
+        if tokens := rng.choices((attacking, defending), weights=(3, 1), k=count):
+            lines.append(f"{player} {field}: {' '.join(tokens)}")
+    return lines
+
+
+_LAMBDA = 0.6
+_EXPLORATION = 0.04
+# With so many choices it is early in a game of Smalte, where little matters, so a few stand in.
+_MANY_CHOICES, _FEW_CHOICES = 24, 5
+
+Forecast = tuple[float, float]
+"""A chance that the network stated, and the game's result."""
+
+
+def self_play(
+    network: Network, rules: RulesOfGame, rng: Random
+) -> tuple[list[Example], list[Forecast]]:
+    """Play one game, and say what each state after a decision turned out to be worth."""
+    game = game_of_rules(rules)
+    state, path = opening(rules, rng), []
+    while not state.outcome:
+        if state.is_chance:
+            state = game.apply(state, game.sample_chance(state, rng))
+            continue
+        mover, actions = state.to_move, game.legal_actions(state)
+        options = [game.apply(state, action) for action in actions]
+        wins = [after for after in options if after.outcome and after.outcome.winner is mover]
+        if len(options) > _MANY_CHOICES:
+            options = rng.sample(options, _FEW_CHOICES)
+        scored = [(value(network, after), after) for after in wins or options]
+        best = max(scored, key=lambda option: for_p1(mover, option[0]))
+        chosen = pick(scored, rng) if rng.random() < _EXPLORATION else best
+        path.append((best[0], chosen is best, *chosen))
+        state = chosen[1]
+
+    result = float(score_of(state.outcome))
+    examples, target, won_outright = [], result, False
+    for best_score, was_best, score, after in reversed(path):
+        worth = score
+        if not after.outcome:
+            player, features, sure = features_of(after)
+            # A roll that won outright teaches nothing: its odds were known.
+            if not (sure and won_outright):
+                examples.append((features, own := for_p1(player, target)))
+                worth = for_p1(player, sure + (1 - sure) * own)
+        won_outright = bool(after.outcome and after.outcome.reason == Reason.SQUARE)
+        target = best_score + _LAMBDA * (worth - best_score) * was_best
+    return examples, [(score, result) for _, _, score, after in path if not after.outcome]
+
+
+_GAMES_A_BATCH = 25
+_GAMES_A_DRAW = 3  # New rules start with empty caches, which is slow.
+_BATCHES_IN_ERROR = 200
+_FIRST_RATE, _LAST_RATE = 1e-3, 1e-5
+
+
+def train(
+    rules: AnyRules,
+    *,
+    games: int,
+    seed: int = 0,
+    fresh: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> TrainedBot:
+    """Make a bot for any rules, house rules included, by letting it play against itself.
+
+    :param rules: The rules to learn.
+    :param games: How many games to learn from. A strong bot takes thousands.
+    :param seed: Decides the dice and the other random choices of the training.
+    :param fresh: Whether to start from nothing. Otherwise the bot starts from what :func:`expert`
+        knows.
+    :param progress: A function to call with the number of games just finished, or ``None``.
+    :returns: The bot, which :meth:`TrainedBot.save` keeps for later.
+    :raises ValidationError: If ``rules`` belongs to no game, or ``games`` is below 1.
+    :raises ImportError: Without the ``train`` extra.
+
+    >>> from boardrules import bots, smalte
+    >>> bots.train(smalte.Rules(rows=2, columns=2), games=2)
+    <TrainedBot for smalte.Rules(rows=2, columns=2), 2 games>
+    """
+    for count, bot in training(rules, games, seed, fresh):  # noqa: B007 - the last is the result.
+        if progress:
+            progress(count)
+    return bot()
+
+
+def training(
+    rules: AnyRules,
+    games: int,
+    seed: int,
+    fresh: bool,
+    *,
+    start: TrainedBot | None = None,
+    drawn: bool = False,
+) -> Iterator[tuple[int, Callable[[], TrainedBot]]]:
+    """Yield after each batch: its number of games, and a way to get the bot as it is then.
+
+    ``start`` stands in for the expert. If the rules are ``drawn``, ``rules`` only names the game.
+    """
+    game, games, seed = game_of_rules(rules), counted_from(1, games, "games"), seed_of(seed)
+    if drawn and rules != game.Rules():
+        raise ValidationError("drawn rules cannot be combined with options or house rules")
+    if start:
+        require_game(start, game)
+    from boardrules.bots._learner import Learner
+
+    def bot(done: int, network: Network, forecasts: Iterable[list[Forecast]]) -> TrainedBot:
+        error = round(calibration_error(chain.from_iterable(forecasts)), 4)
+        standard, own = game.Rules(**standard_values(rules)), own_values(rules)
+        return TrainedBot(standard, house_name(rules), done, error, network, own, drawn)
+
+    def each_games_rules() -> Iterator[RulesOfGame]:
+        while True:
+            chosen = drawn_rules(game, rng) if drawn else rules
+            yield from [game.with_limits(chosen)] * _GAMES_A_DRAW
+
+    rng, upcoming = Random(f"{seed} self-play"), each_games_rules()
+    learner = Learner(game.NAME, None if fresh else (start or shipped(game.NAME))._network, seed)
+    first_rate = _FIRST_RATE if fresh else _FIRST_RATE / 2
+    network, recent = learner.network(), deque[list[Forecast]](maxlen=_BATCHES_IN_ERROR)
+    for done in range(0, games, _GAMES_A_BATCH):
+        batch = [
+            self_play(network, r, rng) for r in islice(upcoming, min(_GAMES_A_BATCH, games - done))
+        ]
+        rate = first_rate + (_LAST_RATE - first_rate) * done / games
+        learner.update([example for examples, _ in batch for example in examples], rate)
+        network = learner.network()
+        recent.append([forecast for _, forecasts in batch for forecast in forecasts])
+        yield len(batch), partial(bot, done + len(batch), network, tuple(recent))
+
+
+def calibration_error(forecasts: Iterable[Forecast]) -> float:
+    """Sort stated chances into tenths, and average the gaps to the results in each."""
+    gaps, count = defaultdict[int, float](float), 0
+    for stated, result in forecasts:
+        gaps[min(9, int(10 * stated))] += stated - result
+        count += 1
+    return sum(map(abs, gaps.values())) / max(1, count)

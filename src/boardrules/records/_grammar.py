@@ -1,0 +1,215 @@
+"""The grammar of a line of play, in a record or at a prompt. The manual states it in full."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple, overload
+
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
+from boardrules._core.errors import NotationError, ValidationError, unreadable
+from boardrules._core.events import Concede
+from boardrules._core.game import ActionOfGame, AnyGame, GameState
+from boardrules._core.language import (
+    Message,
+    fault,
+    nearest,
+    one_of,
+    phrase,
+    quoted,
+    respell,
+    split_words,
+    suggestion,
+)
+from boardrules._core.notation import check_text
+from boardrules._core.player import PLAYER_NAMES, Player
+from boardrules._registry import game_of, support_of
+
+_BULLET = r"[-*+/|>\xb7\u2022\u2023\u2192\u25aa\u25cf\u25e6]"
+_MARKS = rf"(?:(?:\(?[0-9]{{1,9}}\s*+[-.):]{{1,3}}|{_BULLET}|and\b|then\b)\s*+){{0,3}}"
+_CELL = r"(?!p[12]\b)[a-z][0-9]{1,4}(?![^\s.!])"
+# In `3 c3` the number is no move number: it could be the roll.
+_NUMBERING = re.compile(rf"{_MARKS}(?:[0-9]{{1,9}} (?=[^\W\d])(?!{_CELL}))?", re.IGNORECASE)
+
+
+class Statement(NamedTuple):
+    """One action or expectation, or else text that is neither."""
+
+    player: Player | None
+    text: str
+    notation: str
+    """The text as ``parse_action`` takes it. It is empty if the text has no verb."""
+
+
+class Grammar:
+    """Reads one game's lines. ``names`` are what the header calls ``p1`` and ``p2``."""
+
+    def __init__(self, game: AnyGame, names: Mapping[str, str]) -> None:
+        self._game, self.verbs = game, support_of(game).verbs
+        players = "|".join(f"(?P<{key}>{key} ?:?{_named(key, names)})" for key in PLAYER_NAMES)
+        lead = f"{_MARKS}(?:(?:{players}) ?{_MARKS})?"
+        verb = rf"(?a:(?P<verb>{'|'.join(self.verbs)}|expect)(?P<s>s)?)(?![^\s.!])"
+        cell = f"|(?={_CELL})" if "paint" in self.verbs else ""
+        self._start = re.compile(f"{lead}(?P<text>{verb}{cell})", re.IGNORECASE)
+        self._later = re.compile(rf"(?<!\S){lead}{verb}", re.IGNORECASE)
+
+    def split(self, line: str) -> Iterator[Statement]:
+        """Cut a respelled line into statements. Each word but a mark or a player is in one."""
+        line, player = " ".join(line.split()), None
+        at = _end(_NUMBERING, line, 0)
+        while at < len(line):
+            if not (start := self._start.match(line, at)):
+                text = line[at : (at := self._next(line, at + 1))]
+                yield Statement(None, phrase(text) or text, "")
+                continue
+            player = next((PLAYER_NAMES[key] for key in PLAYER_NAMES if start[key]), player)
+            verb = (start["verb"] or "paint").lower()
+            at = _end(self._words(verb, bool(start["s"] and player)), line, start.end())
+            at = at if self._start.match(line, at) else self._next(line, at)
+            # A die may be named `and`, but its name comes first.
+            words = re.sub(r"(?i)(?<=\S) and(?= [^:])", "", phrase(line[start.end() : at]))
+            if player and not words and self._takes_player(verb):
+                words = str(player)
+            yield Statement(player, phrase(line[start.start("text") : at]), f"{verb} {words}")
+
+    def _next(self, line: str, at: int) -> int:
+        return later.start() if (later := self._later.search(line, at)) else len(line)
+
+    def _takes_player(self, verb: str) -> bool:
+        return verb in self.verbs and self.verbs[verb][0].split()[-1] in PLAYER_NAMES
+
+    def _words(self, verb: str, has_subject: bool) -> str:
+        """Match the words that a verb must take. They start nothing: a die may be named `done`."""
+        if verb == "expect":  # It takes the rest, or `expect legal A, B` would play B.
+            return ".*"
+        if self._takes_player(verb):
+            return " ?" if has_subject else r"(?i)(?: p[12](?!:)\S*)? ?"
+        example = self.verbs[verb][0]
+        count = 2 if example.endswith("...") else example.count(" ")
+        return rf"(?i) ?\S+(?:(?: and)? \S+){{0,{count - 1}}} ?" if count else " ?"
+
+    def actions(self, *notations: str) -> Iterator[ActionOfGame]:
+        """Yield the action of each notation that has one."""
+        for notation in notations:
+            with suppress(ValidationError):
+                yield self._game.parse_action(notation)
+
+    def has_verb(self, text: str) -> bool:
+        """Whether a word is a verb, or all of the text is one in the past tense."""
+        verb = f"(?:{'|'.join(self.verbs)})"
+        return bool(re.search(rf"(?i)(?<!\S){verb}(?![^\s.!])|^{verb}e?d\W*$", text))
+
+    def resembles_play(self, text: str) -> bool:
+        """Whether text could be actions put loosely, such as ``rolled 3`` or ``3 c3``."""
+        words = re.findall(r"\w+", text[:1000].lower())
+        alone = [[*self.actions(*(f"{verb} {word}" for verb in self.verbs))] for word in words]
+        taken = [actions for actions in alone if actions]
+        if taken and any(nearest(word, self.verbs) for word in words):
+            return True
+        openings = dict(self._game.chance_outcomes(self._game.new_game()))
+        return len(taken) >= min(2, len(words)) and any(a[0] in openings for a in taken)
+
+
+def _end(pattern: str | re.Pattern[str], line: str, at: int) -> int:
+    return found.end() if (found := re.compile(pattern).match(line, at)) else at
+
+
+def _named(key: str, names: Mapping[str, str]) -> str:
+    """Match a player's own name, unless it is shared or could be a number, a mark or a player."""
+    spelled = {key: " ".join(respell(name).lower().split()) for key, name in names.items()}
+    name = spelled.pop(key, "")
+    if not name[:1].isalpha() or name in (*spelled.values(), *PLAYER_NAMES, "and", "then"):
+        return ""
+    return rf"|{re.escape(name)}(?: ?:| (?=[a-z]+s\b))"
+
+
+def wrong_player(state: GameState, player: Player | None, action: ActionOfGame) -> Message | None:
+    """Return the cause, if an action is put down to the wrong player."""
+    owner = action.player if isinstance(action, Concede) else state.to_move or state.roller
+    # The winner of the draw for the first leader may claim it too.
+    if player is None or owner is None or player in (owner, getattr(action, "leader", None)):
+        return None
+    return fault(
+        "wrong_player",
+        "'{action}' is put down to {player}, but here it could only be {owner}'s",
+        action=str(action),
+        player=player,
+        owner=owner,
+    )
+
+
+_MOST_LISTED = 4
+
+
+@overload
+def interpret(state: smalte.State, text: str) -> smalte.Action: ...
+@overload
+def interpret(state: smolbatl.State, text: str) -> smolbatl.Action: ...
+@overload
+def interpret(state: GameState, text: str) -> ActionOfGame: ...
+def interpret(state: GameState, text: str) -> ActionOfGame:
+    """Read what a player typed: one action as a record takes it, or a short form of it.
+
+    The player may leave out the verb, as in ``c3``. They may also leave out whatever the legal
+    actions leave no doubt about, as in ``red``. For the full notation alone, use the game's
+    ``parse_action``.
+
+    :param state: The state in which the player is to act.
+    :param text: What the player typed.
+    :returns: The one action that the text can mean. It may still be illegal.
+    :raises NotationError: If the text could mean several actions or none, or names the wrong
+        player.
+
+    >>> from boardrules import interpret, smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
+    >>> print(interpret(state, "c3"))
+    paint c3
+    """
+    game, line = game_of(state), phrase(check_text(text))
+    grammar, typed = Grammar(game, {}), split_words(line)
+    if typed == ["concede"] and (player := state.to_move or state.roller):
+        return Concede(player)
+    legal = game.legal_actions(state)
+    examples = [*legal] or [roll for roll, _ in islice(game.chance_outcomes(state), 1)]
+    verbs = dict.fromkeys(str(example).split()[0] for example in examples)
+    said = [*islice(grammar.split(line), 2)]
+    whole = said[0].notation if len(said) == 1 and (examples or grammar.has_verb(line)) else ""
+    for action in grammar.actions(whole):
+        if wrong := wrong_player(state, said[0].player, action):
+            raise NotationError(wrong)
+        return action
+    typed[1:] = [word for word in typed[1:] if word != "and"]
+    verbless = [
+        " ".join([verb, *typed]) for verb in verbs if typed and typed[0] not in grammar.verbs
+    ]
+    meanings = [*grammar.actions(*verbless)] or [
+        a for a in legal if typed and _holds(str(a), typed)
+    ]
+    if len(meanings) == 1:
+        return meanings[0]
+    if meanings:
+        shown = [
+            *map(quoted, map(str, meanings[:_MOST_LISTED])),
+            *["..."] * (len(meanings) > _MOST_LISTED),
+        ]
+        raise unreadable("ambiguous_action", "that could be {actions}", actions=one_of(shown))
+    if len(said) > 1 and said[0].notation:
+        raise unreadable("several_actions", "type one action at a time, not {found}", found=line)
+    if whole:
+        return game.parse_action(whole)  # It raises, with the cause.
+    if state.outcome:
+        raise unreadable("game_over", "the game is over: {outcome}", outcome=state.outcome)
+    raise unreadable(
+        "unreadable_entry",
+        "cannot read {found}; type an action such as {example}{hint}",
+        found=text.strip(),
+        example=quoted(str(examples[0])),
+        hint=suggestion(typed[0], verbs) if len(typed) > 1 else "",
+    )
+
+
+def _holds(action: str, typed: list[str]) -> bool:
+    """Whether the typed words stand in the action in order. A die's name stands for the die."""
+    rest = iter(action.split())
+    return all(any(word in (own, own.partition(":")[0]) for own in rest) for word in typed)

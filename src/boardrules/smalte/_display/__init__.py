@@ -1,1 +1,0 @@
-"""A state as text, as a picture, as a view for front ends, and as numbers."""

@@ -1,1 +1,0 @@
-"""Runs the rulebook, builds states, and tells what happened."""

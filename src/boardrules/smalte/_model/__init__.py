@@ -1,1 +1,0 @@
-"""What Smalte is made of. Nothing here knows how it is played."""

@@ -1,1 +1,0 @@
-"""What Smol Batl is made of. Nothing here knows how it is played."""

@@ -1,0 +1,270 @@
+"""Sampling a roll, and the exact odds of rolls and of battles (SB-3, SB-9, SB-14 to SB-16)."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import chain, combinations_with_replacement, product
+from math import factorial, floor, prod
+from random import Random
+from typing import TypeVar
+
+import attrs
+
+from boardrules._core.errors import BoardRulesError, ValidationError
+from boardrules._core.language import quote
+from boardrules._core.player import PLAYERS, Player
+from boardrules._core.rules import house_rule
+from boardrules.smolbatl._actions import Action, Start, sorted_roll
+from boardrules.smolbatl._pieces import (
+    ARROW,
+    FACING,
+    FIELDS,
+    SWORD,
+    TRAINING,
+    Dice,
+    Die,
+    Field,
+    Pieces,
+    Side,
+    as_field,
+    pieces_of,
+)
+from boardrules.smolbatl._rulebook import life_after_battle
+from boardrules.smolbatl._rules import Rules, faces_of
+from boardrules.smolbatl._state import ROLL, START, State
+
+_SIDES = 6
+_STARTS = tuple(map(Start, PLAYERS))
+
+
+@lru_cache(maxsize=128)
+def _like_dice(sides: Dice, count: int) -> tuple[tuple[Dice, int], ...]:
+    """List each result of ``count`` like dice with the number of ways to roll it."""
+    weights = Counter(sides)
+
+    def ways(result: Dice) -> int:
+        orders = factorial(count) // prod(map(factorial, Counter(result).values()))
+        return orders * prod(weights[die] for die in result)
+
+    return tuple((r, ways(r)) for r in combinations_with_replacement(weights, count))
+
+
+def results_of(rules: Rules, dice: Dice) -> Iterator[tuple[Dice, int]]:
+    counts = Counter(die.name for die in dice)
+    for groups in product(*(_like_dice(faces_of(rules)[name], n) for name, n in counts.items())):
+        yield tuple(chain.from_iterable(group for group, _ in groups)), prod(n for _, n in groups)
+
+
+def count_results(rules: Rules, dice: Dice) -> int:
+    counts = Counter(die.name for die in dice)
+    return prod(len(_like_dice(faces_of(rules)[name], n)) for name, n in counts.items())
+
+
+def dice_to_roll(state: State) -> list[Dice]:
+    """Return the dice that the roll which is due covers, for each of the three fields."""
+    return [state._table.side[field].dice if field in state.picked else () for field in FIELDS]
+
+
+def field_odds(
+    state: State, player: Player, field: Field
+) -> Iterator[tuple[tuple[Die, ...], Fraction]]:
+    """Yield every distinct result of rolling one field, with its exact probability.
+
+    Fields roll independently. So a search can often treat them one at a time, instead of
+    expanding the whole rolls of :func:`chance_outcomes`.
+
+    :param state: A state at any step. No roll need be due.
+    :param player: The player whose field is rolled.
+    :param field: The field to roll.
+    :returns: An iterator of pairs: the dice with their new faces, and the probability. An empty
+        field has one result, with no dice.
+    :raises ValidationError: If there is no such player or field.
+
+    >>> from boardrules import Player, smolbatl
+    >>> state = smolbatl.parse_position("p1 sword: red:x")
+    >>> for dice, probability in smolbatl.field_odds(state, Player.P1, smolbatl.Field.SWORD):
+    ...     print(*dice, probability)
+    red:s 1/2
+    red:ss 1/6
+    red:x 1/3
+    """
+    State._require(state)
+    dice = state.dice(player, field)
+    total = _SIDES ** len(dice)
+    return ((result, Fraction(ways, total)) for result, ways in results_of(state.rules, dice))
+
+
+def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
+    """Yield every distinct result of the roll that is due, with its exact probability.
+
+    Use this in a search. To get one result at random, use :func:`sample_chance`. One roll has
+    up to 1,296 results by default, and millions under the largest options. :func:`field_odds`
+    gives far fewer, one field at a time.
+
+    :returns: A lazy iterator of pairs: an action and its probability. The probabilities add up
+        to 1. The iterator is empty if no roll is due.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.new_game()
+    >>> for action, probability in smolbatl.chance_outcomes(state):
+    ...     print(action, probability)
+    start p1 1/2
+    start p2 1/2
+    """
+    State._require(state)
+    if state.step is START:  # SB-3: the draw is fair.
+        yield from ((draw, Fraction(1, 2)) for draw in _STARTS)
+    elif state.is_chance:
+        rules, dice = state.rules, dice_to_roll(state)
+        total = _SIDES ** sum(map(len, dice))
+        # Nested, because itertools.product would list each field's results first.
+        for sword, s in results_of(rules, dice[0]):
+            for arrow, a in results_of(rules, dice[1]):
+                for training, t in results_of(rules, dice[2]):
+                    yield sorted_roll(sword, arrow, training), Fraction(s * a * t, total)
+
+
+def sample_chance(state: State, rng: Random) -> Action:
+    """Roll the dice, or draw the first leader, when ``state.is_chance`` is true.
+
+    The engine has no random generator of its own. If the players roll real dice, build the
+    :class:`Roll` or :class:`Start` yourself instead.
+
+    :param state: A state in which a roll is due.
+    :param rng: The source of randomness. Only its ``random()`` is called, so a seed gives the
+        same rolls on every version of Python.
+    :returns: The result, as an action that you still have to pass to :func:`apply`.
+    :raises BoardRulesError: If no roll is due.
+
+    >>> from random import Random
+    >>> from boardrules import smolbatl
+    >>> print(smolbatl.sample_chance(smolbatl.new_game(), Random(1)))
+    start p1
+    """
+    if type(state) is not State or state._table.step is not ROLL:
+        State._require(state)
+        if state.step is START:
+            return _STARTS[int(rng.random() * 2)]
+        raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
+    side, picked = state._table.side, state._table.picked
+    faces, random = state.rules._faces, rng.random
+    return sorted_roll(
+        _throw(side.sword.dice, faces, random) if side.sword.dice and SWORD in picked else (),
+        _throw(side.arrow.dice, faces, random) if side.arrow.dice and ARROW in picked else (),
+        _throw(side.training.dice, faces, random)
+        if side.training.dice and TRAINING in picked
+        else (),
+    )
+
+
+def _throw(dice: Dice, faces: Mapping[str, Dice], random: Callable[[], float]) -> Dice:
+    rolled = []
+    for die in dice:  # 6.0 is _SIDES: two floats multiply faster.
+        rolled.append(faces[die.name][floor(random() * 6.0)])
+    rolled.sort()
+    return tuple(rolled)
+
+
+_MOST_RESULTS = 2_000_000  # The default dice give up to 1,296 for each player.
+_T = TypeVar("_T")
+_Ways = Sequence[tuple[_T, int]]
+"""Results, each with the number of ways to roll it."""
+
+
+def battle_odds(
+    state: State, p1: Iterable[Field | str] = (), p2: Iterable[Field | str] = ()
+) -> dict[tuple[int, int], Fraction]:
+    """Give the exact odds of both lives, if each player rolls some fields and the battle follows.
+
+    Use it to choose a reroll. It leaves out any training between the rolls and the battle. For the
+    boards as they stand, :func:`battle` gives each attack.
+
+    :param state: A state at any step. Its readings and house rules apply.
+    :param p1: The fields whose dice p1 rolls, such as the ``fields`` of a :class:`Reroll`. Dice in
+        other fields keep their faces.
+    :param p2: The fields whose dice p2 rolls.
+    :returns: The probability of each pair of lives, p1's and then p2's, in ascending order. A life
+        can be below 0. The probabilities add up to 1.
+    :raises ValidationError: If a field is unknown or given twice, or if more than 2,000,000 results
+        would have to be tried. The default dice never need so many.
+
+    >>> from boardrules import smolbatl
+    >>> state = smolbatl.parse_position("p1 sword: red:x")
+    >>> for life, probability in smolbatl.battle_odds(state, p1=["sword"]).items():
+    ...     print(life, probability)
+    (20, 18) 1/6
+    (20, 19) 1/2
+    (20, 20) 1/3
+    """
+    State._require(state)
+    rules, table = state.rules, state._table
+    (first, second), rolled = table.sides, (_fields(p1), _fields(p2))
+    # Results that the rules cannot tell apart are tried once. A house rule may see every die.
+    sees_boards = bool(house_rule(rules, "damage_taken", "life_after_battle"))
+    sees_fields = sees_boards or bool(house_rule(rules, "attack"))
+
+    def piles(side: Side, field: Field) -> _Ways[Pieces]:
+        if field not in rolled[side.player] or (field is TRAINING and not sees_boards):
+            return [(side[field], 1)]
+        found = _rolls(side[field], rules)
+        return list(found) if sees_fields else _merged(found, _symbols)
+
+    def facing(field: Field) -> _Ways[tuple[Pieces, ...]]:
+        def attacks(pair: tuple[Pieces, ...]) -> tuple[int, int]:
+            own, other = pair
+            return rules.attack(field, own, other), rules.attack(FACING[field], other, own)
+
+        pairs = _together(piles(first, field), piles(second, FACING[field]))
+        return list(pairs) if sees_boards else _merged(pairs, attacks)
+
+    training = list(_together(piles(first, TRAINING), piles(second, TRAINING)))
+    ways = Counter[tuple[int, int]]()
+    for (swords, arrows, rest), count in _together(facing(SWORD), facing(ARROW), training):
+        one = Side(Player.P1, swords[0], arrows[0], rest[0], first.supply)
+        other = Side(Player.P2, arrows[1], swords[1], rest[1], second.supply)
+        leading, following = (one, other) if table.leader is first else (other, one)
+        ways[life_after_battle(attrs.evolve(table, leader=leading, follower=following), rules)] += (
+            count
+        )
+    return {life: Fraction(count, ways.total()) for life, count in sorted(ways.items())}
+
+
+def _fields(given: Iterable[Field | str]) -> list[Field]:
+    names = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    fields = [as_field(name) for name in names]  # type: ignore[arg-type]  # It also reads names.
+    if len(set(fields)) < len(fields):
+        raise ValidationError(f"a field is given twice in {quote(' '.join(fields))}")
+    return fields
+
+
+def _require_few(results: int) -> None:
+    if results > _MOST_RESULTS:
+        raise ValidationError(
+            f"these dice give {results:,} results to try, and the limit is {_MOST_RESULTS:,}; "
+            "roll fewer fields"
+        )
+
+
+def _rolls(pile: Pieces, rules: Rules) -> Iterator[tuple[Pieces, int]]:
+    _require_few(count_results(rules, pile.dice))
+    return ((pieces_of(dice, pile.tokens), ways) for dice, ways in results_of(rules, pile.dice))
+
+
+def _symbols(pile: Pieces) -> tuple[int, int]:
+    return pile.swords, pile.arrows
+
+
+def _together(*parts: _Ways[_T]) -> Iterator[tuple[tuple[_T, ...], int]]:
+    _require_few(prod(map(len, parts)))
+    for found in product(*parts):
+        yield tuple([result for result, _ in found]), prod([ways for _, ways in found])
+
+
+def _merged(results: Iterable[tuple[_T, int]], effect: Callable[[_T], Hashable]) -> _Ways[_T]:
+    """Let one result stand for all that have the same effect."""
+    examples, ways = dict[Hashable, _T](), Counter[Hashable]()
+    for result, count in results:
+        examples.setdefault(kind := effect(result), result)
+        ways[kind] += count
+    return [(examples[kind], count) for kind, count in ways.items()]

@@ -1,0 +1,434 @@
+"""The rules of Smol Batl, as pure functions, in the order of play.
+
+A function takes the table and returns the next one, or raises ``Illegal``. The legal decisions are
+those that their function accepts. A method of ``rules``, such as ``rules.may_trade``, is a ruling,
+which a house rule may override. Its standard answer is the body of that method, in ``_rules.py``.
+"""
+
+from collections.abc import Callable, Sized
+from itertools import pairwise
+from typing import Any
+
+from attrs import evolve
+
+from boardrules._core.errors import HouseRuleError, Illegal
+from boardrules._core.events import Concede, Outcome
+from boardrules._core.player import Player
+from boardrules._core.rules import house_rule
+from boardrules.smolbatl._actions import (
+    Action,
+    Assign,
+    Decisions,
+    Done,
+    Move,
+    Place,
+    Promote,
+    Reroll,
+    Roll,
+    Start,
+    Trade,
+)
+from boardrules.smolbatl._clauses import Reason
+from boardrules.smolbatl._clauses import RefusalCode as Code
+from boardrules.smolbatl._pieces import (
+    ARROW,
+    EMPTY,
+    FRONT_FIELDS,
+    SWORD,
+    THIRD_FIELD,
+    TRAINING,
+    Color,
+    Dice,
+    Die,
+    Field,
+    Side,
+    crossed,
+)
+from boardrules.smolbatl._rules import Rules, credited, owned_dice
+from boardrules.smolbatl._state import (
+    ASSIGN,
+    BATTLE,
+    FIRST_PHASE,
+    FOLLOWER,
+    LEADER,
+    OVER,
+    PLACE,
+    REROLL,
+    RESPOND,
+    ROLL,
+    SECOND_PHASE,
+    SECOND_PHASE_DUE,
+    START,
+    TRAIN,
+    Phase,
+    Round,
+    State,
+    Step,
+    Table,
+    state_of,
+    table_of,
+)
+
+# The round
+
+ORDER = (
+    (LEADER, START),  # Before the first round only.
+    (LEADER, PLACE),
+    (LEADER, ASSIGN),
+    (FOLLOWER, RESPOND),
+    # SB-9: the leader rerolls and trains first,
+    (LEADER, REROLL),
+    (LEADER, ROLL),
+    (LEADER, TRAIN),
+    # and then the follower does both.
+    (FOLLOWER, REROLL),
+    (FOLLOWER, ROLL),
+    (FOLLOWER, TRAIN),
+    (LEADER, BATTLE),
+)
+NEXT = dict(pairwise(ORDER))
+
+
+def walk_round(
+    table: Table, rules: Rules, offer: Callable[[Table, Rules], Decisions]
+) -> tuple[State, tuple[Table, ...]]:
+    """Go on to the next step that is asked. Also return the table at each step on the way.
+
+    ``offer`` lists the decisions that ``play`` accepts. A reroll is always asked, so this ends.
+    """
+    passed: tuple[Table, ...] = ()
+    while True:
+        decisions = offer(table, rules)
+        if decisions and rules._restricts:
+            decisions = allowed(state_of(rules, table, decisions))
+        if is_asked(table, decisions):
+            return state_of(rules, table, decisions), passed
+        passed += (table,)
+        table = battle(table, rules) if table.step is BATTLE else next_step(table, table.side)
+
+
+def is_asked(table: Table, decisions: Decisions) -> bool:
+    """SB-20: a step with no legal action is skipped. One with a single one is still asked."""
+    if table.step is ROLL:  # A roll of no dice is skipped.
+        first, second = table.picked
+        return bool(table.side[first].dice or table.side[second].dice)
+    if table.step is TRAIN:  # Only while a promotion or trade is legal beside `done`.
+        return len(decisions) > 1
+    return len(decisions) > 0 or table.step is START or table.step is OVER
+
+
+def allowed(state: State) -> Decisions:
+    """SB-20: a house rule may forbid decisions that the other rules offer, but never ``done``."""
+    rules = state.rules
+    found = tuple([a for a in state._legal_actions if type(a) is Done or rules.allows(state, a)])
+    if not found and state.step is REROLL:
+        raise HouseRuleError(
+            f"the house rule {house_rule(rules, 'allows')} forbids every reroll, but a player "
+            f"must pick two fields (SB-9), in {state!r}"
+        )
+    return found
+
+
+def next_step(
+    table: Table,
+    side: Side,
+    placed: Field | None = None,
+    assigned: Field | None = None,
+    picked: tuple[Field, ...] = (),
+) -> Table:
+    """End a step, which left its player's pieces as ``side``, and go one down the ``ORDER``.
+
+    ``placed`` and ``assigned`` hold for the next step alone, and ``picked`` until the next reroll.
+    """
+    leader, follower = (side, table.follower) if table.role is LEADER else (table.leader, side)
+    role, step = NEXT[table.role, table.step]
+    return table_of(
+        table.round, role, step, leader, follower, placed, assigned, picked or table.picked
+    )
+
+
+# The start
+
+
+def set_up(rules: Rules) -> Table:
+    """SB-1: each player has full life and an empty board, with all their dice in the supply."""
+    p1, p2 = (Side(p, EMPTY, EMPTY, EMPTY, owned_dice(rules, p)) for p in Player)
+    round = Round(1, (rules.life, rules.life), FIRST_PHASE, has_leader=False)
+    return Table(round, LEADER, START, p1, p2)
+
+
+def start(table: Table, action: Start, rules: Rules) -> Table:
+    """SB-3: a draw picks the first leader."""
+    leader, follower = table.sides[action.leader], table.sides[action.leader.opponent]
+    return Table(evolve(table.round, has_leader=True), LEADER, PLACE, leader, follower)
+
+
+# Placing
+
+
+def place(table: Table, action: Place, rules: Rules) -> Table:
+    """SB-5, SB-7: put any die from the supply in a field. SB-8: it is turned to a cross."""
+    side, target = table.side, action.target
+    if action.name not in side.supply:
+        raise Illegal(Code.NOT_IN_SUPPLY)
+    require_target(table, target, rules)
+    side = side.place_die(crossed(action.name), target)
+    if not side.supply:  # SB-18
+        phase = phase_once_a_supply_is_empty(table.round.phase, rules)
+        table = evolve(table, round=evolve(table.round, phase=phase))
+    return next_step(table, side, placed=target)
+
+
+def move(table: Table, action: Move, rules: Rules) -> Table:
+    """SB-19: in the second phase, a die may move to another field. SB-8: it turns to a cross."""
+    side, die, source, target = table.side, action.die, action.source, action.target
+    if table.round.phase is not SECOND_PHASE:
+        raise Illegal(Code.FIRST_PHASE)
+    if die not in side[source].dice:
+        raise Illegal(Code.NOT_IN_FIELD)
+    if source is target:
+        raise Illegal(Code.MOVE_IN_PLACE)
+    require_target(table, target, rules)
+    return next_step(table, side.move_die(die, source, target, crossed(die.name)), placed=target)
+
+
+def require_target(table: Table, target: Field, rules: Rules) -> None:
+    """SB-5: the leader uses any field with room for a die. SB-7: the follower, the assigned one."""
+    # SB-20: without an assignment no field will do, and so there is no response.
+    if table.role is FOLLOWER and target is not table.assigned:
+        raise Illegal(Code.WRONG_FIELD)
+    if not has_room(table.side[target].dice, rules):
+        raise Illegal(Code.FIELD_FULL)
+
+
+def has_room(pieces: Sized, rules: Rules) -> bool:
+    """SB-4: a slot holds one die and one token, so neither takes room from the other."""
+    return len(pieces) < rules.slots
+
+
+def assign(table: Table, action: Assign, rules: Rules) -> Table:
+    """SB-6: the leader names a field, one in which the follower can respond."""
+    field = action.target
+    if rules.assignment == "same_field" and field is not table.placed:
+        raise Illegal(Code.ASSIGNMENT_BOUND)
+    if rules.blocked_assignment == "forbidden" and not can_respond(table, field, rules):
+        raise Illegal(Code.ASSIGNMENT_BLOCKED)
+    return next_step(table, table.leader, assigned=field)
+
+
+def can_respond(table: Table, field: Field, rules: Rules) -> bool:
+    """SB-6: the follower has room in the field, and a die to place (SB-7) or to move (SB-19)."""
+    follower = table.follower
+    can_place = bool(follower.supply)
+    can_move = table.round.phase is SECOND_PHASE and follower.has_dice_outside(field)
+    return has_room(follower[field].dice, rules) and (can_place or can_move)
+
+
+# Rerolling
+
+
+def reroll(table: Table, action: Reroll, rules: Rules) -> Table:
+    """SB-9: the player picks exactly two of their three fields, empty ones allowed."""
+    first, second = action.fields
+    if first is second:
+        raise Illegal(Code.FIELD_PICKED_TWICE)
+    if table.role is FOLLOWER and rules.follower_reroll == "same_fields":
+        leaders_pick = table.picked
+        if action.fields != leaders_pick:  # Both are in board order.
+            raise Illegal(Code.REROLL_BOUND)
+    return next_step(table, table.side, picked=action.fields)
+
+
+def roll(table: Table, action: Roll, rules: Rules) -> Table:
+    """SB-9: all dice in the two picked fields are rolled. Other dice keep their faces."""
+    side = table.side
+    results = {SWORD: action.sword, ARROW: action.arrow, TRAINING: action.training}
+    left_out = THIRD_FIELD[table.picked]
+    if results[left_out]:
+        raise Illegal(Code.FIELD_NOT_PICKED, field=left_out)
+    rolled = side.replace_dice(table.picked, results)
+    for field in table.picked:
+        if rolled[field]._names != side[field]._names:  # The same dice, with new faces.
+            raise Illegal(Code.WRONG_DICE, field=field)
+        require_faces(results[field], rules)
+    return next_step(table, rolled)
+
+
+def require_faces(dice: Dice, rules: Rules) -> None:
+    """SB-2: a rolled die shows one of its six faces."""
+    if not rules._results.issuperset(dice):
+        raise Illegal(Code.NO_SUCH_FACE, die=min(set(dice) - rules._results))
+
+
+# Training
+
+
+def promote(table: Table, action: Promote, rules: Rules) -> Table:
+    """SB-10: move a die from the training ground to either front field with room."""
+    side, die, target = table.side, action.die, action.target
+    require_trainee(table, die, rules)
+    if not rules.may_promote(die):  # A red or green die that shows no cross.
+        raise Illegal(Code.CROSS_PROMOTED)
+    if target not in FRONT_FIELDS:
+        raise Illegal(Code.NOT_FRONT_FIELD)
+    if not has_room(side[target].dice, rules):
+        raise Illegal(Code.FIELD_FULL)
+    return table.with_side(side.move_die(die, TRAINING, target, rules.promoted(die)))
+
+
+def trade(table: Table, action: Trade, rules: Rules) -> Table:
+    """SB-11: take a double off the board, and put an unused token of its color in any field."""
+    side, die, target = table.side, action.die, action.target
+    require_trainee(table, die, rules)
+    if die.is_special:
+        raise Illegal(Code.SPECIAL_TRADED)
+    if not rules.may_trade(die):  # A double.
+        raise Illegal(Code.NOT_A_DOUBLE)
+    color = Color(die.name)
+    if side.tokens_on_board(color) == rules.tokens:  # Without an unused token there is no trade.
+        raise Illegal(Code.NO_SPARE_TOKEN)
+    if not has_room(side[target].tokens, rules):  # SB-13: a token may go under a die.
+        raise Illegal(Code.TOKENS_FULL)
+    side = side.remove_die(die, TRAINING).add_token(color, target)
+    if rules.traded_die == "supply":  # Under `removed` the die leaves the game.
+        side = side.add_to_supply(die.name)
+    return table.with_side(side)
+
+
+def require_trainee(table: Table, die: Die, rules: Rules) -> None:
+    """SB-10, SB-11: the die lies on the training ground, and may train now."""
+    if die not in table.side.training.dice:
+        raise Illegal(Code.NOT_IN_FIELD)
+    if not training_is_open(table.picked, rules):
+        raise Illegal(Code.NO_TRAINING)
+
+
+def training_is_open(rolled: tuple[Field, ...], rules: Rules) -> bool:
+    """SB-10, SB-11: dice train if the training ground was just rolled, or under ``any_round``."""
+    return TRAINING in rolled or rules.training_window == "any_round"
+
+
+def end_training(table: Table, action: Done, rules: Rules) -> Table:
+    """SB-12: a player trains any number of dice, one at a time, or none. ``done`` ends it."""
+    return next_step(table, table.side)
+
+
+# The battle
+
+
+def battle(table: Table, rules: Rules) -> Table:
+    """Fight the battle. Unless that ends the game, the next round begins."""
+    life = life_after_battle(table, rules)
+    if outcome := judge(table, life, rules):
+        return finish(table, life, outcome, rules)
+    round = Round(table.round.number + 1, life, phase_of_next_round(table, rules))
+    leader, follower = table.leader, table.follower
+    if rules.next_leader(leader.player, life) is follower.player:  # SB-17: the roles switch.
+        leader, follower = follower, leader
+    return Table(round, LEADER, PLACE, leader, follower)
+
+
+def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:
+    """SB-16: all four attacks land together, and no die is spent."""
+    (p1, p2), (p1_life, p2_life) = table.sides, table.round.life
+    boards, leader = (p1.board, p2.board), table.leader.player
+    return (
+        rules.life_after_battle(p1_life, rules.damage_taken(p1.player, boards, leader), p1.dice),
+        rules.life_after_battle(p2_life, rules.damage_taken(p2.player, boards, leader), p2.dice),
+    )
+
+
+# The second phase. A game goes from FIRST_PHASE, through SECOND_PHASE_DUE, to SECOND_PHASE.
+
+
+def phase_once_a_supply_is_empty(phase: Phase, rules: Rules) -> Phase:
+    """SB-18: the second phase begins with the round after either supply first runs empty."""
+    if rules.second_phase_start == "immediately":
+        return SECOND_PHASE
+    if rules.second_phase_end == "never" and phase is FIRST_PHASE:
+        return SECOND_PHASE_DUE  # It stays due, even if a trade refills the supply.
+    return phase
+
+
+def phase_of_next_round(table: Table, rules: Rules) -> Phase:
+    """SB-18: the second phase begins once it is due, for both players, and lasts."""
+    if rules.second_phase_end == "on_resupply":  # Each round looks at the supplies afresh.
+        a_supply_is_empty = not table.leader.supply or not table.follower.supply
+        return SECOND_PHASE if a_supply_is_empty else FIRST_PHASE
+    if table.round.phase is SECOND_PHASE_DUE:
+        return SECOND_PHASE
+    return table.round.phase
+
+
+# The end
+
+
+def is_knocked_out(life: int) -> bool:
+    """SB-21: after the battle, a player at 0 life or less loses."""
+    return life <= 0
+
+
+def judge(table: Table, life: tuple[int, int], rules: Rules) -> Outcome | None:
+    """Return the outcome, if any, of the table's battle leaving the players with ``life``."""
+    p1_is_out, p2_is_out = is_knocked_out(life[0]), is_knocked_out(life[1])
+    if p1_is_out and p2_is_out:
+        return tiebreak(life, table.leader.player, rules)
+    if p1_is_out or p2_is_out:  # SB-21
+        return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
+    if is_stalemate(table, rules):
+        return Outcome(None, Reason.STALEMATE, clause="SB-24")
+    if table.round.number == rules.round_limit:  # SB-25: the game is cut short, which is no draw.
+        winner = rules.round_limit_winner(life)  # Nobody, by the standard ruling.
+        return Outcome(winner, Reason.ROUND_LIMIT, is_cut_short=winner is None, clause="SB-25")
+    return None
+
+
+def tiebreak(life: tuple[int, int], leader: Player, rules: Rules) -> Outcome:
+    """SB-22: both players are out. By the standard ruling, the one with more life wins."""
+    winner = rules.double_knockout_winner(life, leader)
+    return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
+
+
+def is_stalemate(table: Table, rules: Rules) -> bool:
+    """SB-24: neither player has a die left, on the board or in supply, and no damage is dealt."""
+    if table.leader.has_dice or table.follower.has_dice:
+        return False
+    # A house rule's battle may depend on who leads, so it must be harmless either way.
+    switched = evolve(table, leader=table.follower, follower=table.leader)
+    return life_after_battle(table, rules) == life_after_battle(switched, rules) == table.round.life
+
+
+def concede(table: Table, action: Concede, rules: Rules) -> Table:
+    """SB-23: either player may concede, and the other wins."""
+    outcome = Outcome(action.player.opponent, Reason.CONCESSION, clause="SB-23")
+    return finish(table, table.round.life, outcome, rules)
+
+
+def finish(table: Table, life: tuple[int, int], outcome: Outcome, rules: Rules) -> Table:
+    """End the game. It keeps its last round's number and phase, and nothing more is due."""
+    phase = SECOND_PHASE if table.round.phase is SECOND_PHASE else FIRST_PHASE
+    outcome = credited(outcome, life, table.leader.player, rules)
+    round = evolve(table.round, life=life, phase=phase, outcome=outcome)
+    return Table(round, LEADER, OVER, table.leader, table.follower)
+
+
+# What may be played at each step. SB-23: a player may concede at any moment before the end.
+# Any: each function takes its own kind of action.
+RULE_FOR: dict[Step, dict[type, Callable[[Table, Any, Rules], Table]]] = {
+    START: {Start: start, Concede: concede},
+    PLACE: {Place: place, Move: move, Concede: concede},
+    ASSIGN: {Assign: assign, Concede: concede},
+    RESPOND: {Place: place, Move: move, Concede: concede},
+    REROLL: {Reroll: reroll, Concede: concede},
+    ROLL: {Roll: roll, Concede: concede},
+    TRAIN: {Promote: promote, Trade: trade, Done: end_training, Concede: concede},
+    OVER: {},
+}
+
+
+def play(table: Table, action: Action, rules: Rules) -> Table:
+    """Give an action to its rule."""
+    rule = RULE_FOR[table.step].get(type(action))
+    if rule is None:
+        raise Illegal(Code.NOT_AN_ACTION)
+    return rule(table, action, rules)

@@ -1,1 +1,0 @@
-"""Notation, positions and their validation."""
