@@ -65,21 +65,6 @@ def speed():
         )
 
 
-def other_peers():
-    peers = {
-        "python-chess": workloads.python_chess,
-        "PettingZoo's connect four": workloads.pettingzoo_connect_four(),
-        "python_tic_tac_toe": workloads.open_spiel_game("python_tic_tac_toe"),
-    }
-    for name, play in peers.items():
-        _, theirs, first = race(workloads.ours(smalte), play, 7)
-        second = race(workloads.ours(smolbatl), play, 7)[2]
-        report(
-            f"steps a second of {name}",
-            f"{theirs:,.0f} (Smalte {first:.1f}x, Smol Batl {second:.1f}x)",
-        )
-
-
 def allocated(work):
     """Return the result, the bytes still held, and the most that were held."""
     gc.collect()
@@ -178,10 +163,10 @@ def costs():
 
 
 if __name__ == "__main__":
-    peers = ", ".join(f"{name} {version(name)}" for name in ("open_spiel", "chess", "pettingzoo"))
+    peers = ", ".join(f"{name} {version(name)}" for name in ("open_spiel", "chess"))
     print(f"CPython {platform.python_version()} on {platform.machine()}; {peers}")
     print("The peers play different games of like size, so no ratio compares the same work.\n")
-    parts = (speed, memory, house_rules, import_time, long_records, other_peers, costs)
+    parts = (speed, memory, house_rules, import_time, long_records, costs)
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -32,7 +32,7 @@ def features_of(state: State) -> Inputs:
 
 def moment_of(state: State) -> Features:
     leads, named = sides_of(state)[0].player is state.leader, state.placed or state.assigned
-    return _moment(state.step, leads, state._table.round.phase, named, state.picked)
+    return _moment(state.step, leads, state._phase, named, state.picked)
 
 
 @lru_cache(maxsize=1024)

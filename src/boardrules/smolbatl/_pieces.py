@@ -237,6 +237,11 @@ class Side:
 _side_of = maker(Side)
 
 
+def are_same_dice(one: Pieces, other: Pieces) -> bool:
+    """Whether two fields hold the same dice, whatever those show."""
+    return one._names == other._names
+
+
 _T = TypeVar("_T", bound=Die | str)
 
 

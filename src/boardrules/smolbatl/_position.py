@@ -114,7 +114,7 @@ def describe(state: State) -> Setup:
         leader=state.leader,
         step=state.step,
         turn=state.to_move or state.roller if state.step in STEPS_OF_EITHER_PLAYER else None,
-        second_phase=state._table.round.phase,
+        second_phase=state._phase,
         placed=state.placed,
         assigned=state.assigned,
         picked=(state.picked[0], state.picked[1]) if state.picked else None,

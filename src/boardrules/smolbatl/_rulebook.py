@@ -3,6 +3,7 @@
 A function takes the table and returns the next one, or raises ``Illegal``. The legal decisions are
 those that their function accepts. A method of ``rules``, such as ``rules.may_trade``, is a ruling,
 which a house rule may override. Its standard answer is the body of that method, in ``_rules.py``.
+A ``Table`` holds a ``Side`` for each player: their fields and their supply. No rule hides in them.
 """
 
 from collections.abc import Callable, Sized
@@ -42,6 +43,7 @@ from boardrules.smolbatl._pieces import (
     Die,
     Field,
     Side,
+    are_same_dice,
     crossed,
 )
 from boardrules.smolbatl._rules import Rules, credited, owned_dice
@@ -207,7 +209,10 @@ def has_room(pieces: Sized, rules: Rules) -> bool:
 
 
 def assign(table: Table, action: Assign, rules: Rules) -> Table:
-    """SB-6: the leader names a field, one in which the follower can respond."""
+    """SB-6: the leader names a field, one in which the follower can respond.
+
+    Under ``skip`` they may name another, and the response is then skipped (SB-20).
+    """
     field = action.target
     if rules.assignment == "same_field" and field is not table.placed:
         raise Illegal(Code.ASSIGNMENT_BOUND)
@@ -248,7 +253,7 @@ def roll(table: Table, action: Roll, rules: Rules) -> Table:
         raise Illegal(Code.FIELD_NOT_PICKED, field=left_out)
     rolled = side.replace_dice(table.picked, results)
     for field in table.picked:
-        if rolled[field]._names != side[field]._names:  # The same dice, with new faces.
+        if not are_same_dice(rolled[field], side[field]):
             raise Illegal(Code.WRONG_DICE, field=field)
         require_faces(results[field], rules)
     return next_step(table, rolled)
@@ -282,7 +287,7 @@ def trade(table: Table, action: Trade, rules: Rules) -> Table:
     require_trainee(table, die, rules)
     if die.is_special:
         raise Illegal(Code.SPECIAL_TRADED)
-    if not rules.may_trade(die):  # A double.
+    if not rules.may_trade(die):  # A double, which shows two symbols or more.
         raise Illegal(Code.NOT_A_DOUBLE)
     color = Color(die.name)
     if side.tokens_on_board(color) == rules.tokens:  # Without an unused token there is no trade.
@@ -343,11 +348,9 @@ def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:
 
 def phase_once_a_supply_is_empty(phase: Phase, rules: Rules) -> Phase:
     """SB-18: the second phase begins with the round after either supply first runs empty."""
-    if rules.second_phase_start == "immediately":
+    if rules.second_phase_start == "immediately" or phase is SECOND_PHASE:
         return SECOND_PHASE
-    if rules.second_phase_end == "never" and phase is FIRST_PHASE:
-        return SECOND_PHASE_DUE  # It stays due, even if a trade refills the supply.
-    return phase
+    return SECOND_PHASE_DUE  # It stays due, even if a trade refills the supply.
 
 
 def phase_of_next_round(table: Table, rules: Rules) -> Phase:
@@ -384,7 +387,7 @@ def judge(table: Table, life: tuple[int, int], rules: Rules) -> Outcome | None:
 
 
 def tiebreak(life: tuple[int, int], leader: Player, rules: Rules) -> Outcome:
-    """SB-22: both players are out. By the standard ruling, the one with more life wins."""
+    """SB-22: if both are out, more life wins, and equal life goes by ``double_knockout``."""
     winner = rules.double_knockout_winner(life, leader)
     return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
 

@@ -159,16 +159,10 @@ class State(BaseState):
 
     def _compared(self) -> tuple[object, ...]:
         """Leave out the choices that bind nobody, so that states which play alike are equal."""
-        table, choices = self._table, (self.placed, self.assigned, self.picked)
-        return (
-            self.rules,
-            table.round,
-            table.role,
-            table.step,
-            table.leader,
-            table.follower,
-            choices,
-        )
+        table, round = self._table, self._table.round
+        moment = round.number, round.life, round.has_leader, round.outcome, table.role, table.step
+        choices = self._phase, self.placed, self.assigned, self.picked
+        return self.rules, moment, choices, table.leader, table.follower
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, State):
@@ -178,6 +172,13 @@ class State(BaseState):
 
     def __hash__(self) -> int:
         return hash(self._compared())
+
+    @property
+    def _phase(self) -> Phase:
+        """Under ``on_resupply`` no second phase is sure to come, since a trade may avert it."""
+        phase = self._table.round.phase
+        is_unsure = phase is SECOND_PHASE_DUE and self.rules.second_phase_end == "on_resupply"
+        return FIRST_PHASE if is_unsure else phase
 
     @property
     def _player(self) -> Player:
@@ -235,7 +236,7 @@ class State(BaseState):
     @property
     def second_phase_due(self) -> bool:
         """Whether the second phase is sure to begin with the next round (SB-18)."""
-        return self._table.round.phase is SECOND_PHASE_DUE
+        return self._phase is SECOND_PHASE_DUE
 
     @property
     def placed(self) -> Field | None:
@@ -361,7 +362,7 @@ def position_key(state: State) -> int:
     number = state.round if state.rules.round_limit else ""
     fields = state.placed or state.assigned or " ".join(state.picked)
     parts = [
-        f"{number} {state.leader} {table.round.phase} {state.life}",
+        f"{number} {state.leader} {state._phase} {state.life}",
         f"{TURNS.index((table.role, table.step))} {fields} {state.outcome}",
     ]
     for side in table.sides:
