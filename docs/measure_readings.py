@@ -7,7 +7,7 @@ from attrs import astuple
 
 from boardrules import analysis, get_game, parse_options, smalte, smolbatl
 
-GAMES = {"smalte": 1000, "smol-batl": 1500}
+GAMES = {"smalte": 600, "smol-batl": 1000}
 STARTER = "starter_score_adjusted"
 MOST_LISTED = 6
 SCORES = {"smalte": "points", "smol-batl": "life"}
@@ -56,8 +56,7 @@ times more games would.
 
 This page lists a change only if chance is unlikely to explain it, allowing for the number of
 figures compared. That test is strict, so "no effect was found" does not prove that there is none.
-The figures describe the expert's play, and it may miss a strategy that a reading allows. The expert
-knows which reading is in force, so its habits can shift even where the reading is never used.
+The figures describe the expert's play.
 [`boardrules compare --all`](settling.md) prints every figure, changed or not.
 
 Smol Batl's figures rest on the [assumed die faces](#assumed-faces) and a limit of 200 rounds. For
@@ -95,14 +94,15 @@ def summary(reading, result):
     link = f"[`{option.name}={value}`](#effect-{option.name}-{value})"
     meaning = option.meanings[option.values.index(value)]
     rule = f"{option.description} Here: {meaning}."
+    named = f"{get_game(name).TITLE}: {link}\n{rule}"
+    if result.figures[1].verdict == "never came into play":
+        return [named, "It never came into play.", "-"]
     changes = ", ".join(CHANGES[f.name][f.difference.value > 0] for f in changes_in(result))
     is_rare = "within noise" not in {figure.verdict for figure in result.figures}
     effect = changes or "no effect was found"
-    # Under 1% of the games, any change is one in the expert's habits.
-    if share_in_play(result) < 0.01 or (is_rare and not changes):
+    if is_rare and not changes:
         effect = "it hardly came into play"
     (starter,) = (figure for figure in result.figures if figure.name == STARTER)
-    named = f"{get_game(name).TITLE}: {link}\n{rule}"
     return [named, f"{effect.capitalize()}.", cells(starter)[-1].replace(" ", "\n", 1)]
 
 
@@ -162,7 +162,7 @@ def section(reading, witness, result):
         f"[{option.description}](#reading-{option.name})",
         f"```game\n{header}\n{witness.body}```",
         side_by_side(get_game(name), witness.base, witness.changed),
-        f"It came into play in {share_in_play(result):.0%} of the games.",
+        f"It came into play in {share_in_play(result):.1%} of the games.",
     ]
     if changes:
         heading = ["Figure", "Default", "This reading", "Change (95% interval)"]

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from boardrules import Player, bots
+from boardrules.bots._players import BUILT_IN
 from tests.spec.focus import focus_of
 
 pytest.register_assert_rewrite("tests.helpers", "tests.spec.invariants")
@@ -24,3 +26,18 @@ def pytest_collection_modifyitems(config, items):
     if wanted := config.getoption("--clause"):
         focuses = ((item, focus_of(item.iter_markers())) for item in items)
         items[:] = [item for item, ids in focuses if wanted in ids or (ids and wanted == "any")]
+
+
+@pytest.fixture(autouse=True)
+def quick_trials(request, monkeypatch):
+    """A trial takes seconds, so ``auto`` is the expert in the tests that are not about it."""
+    if not request.node.get_closest_marker("trial"):
+        monkeypatch.setattr("boardrules.analysis._running._MOST_TRIAL_GAMES", 0)
+
+
+@pytest.fixture
+def expert_fails_as_p2(monkeypatch):
+    def bot(state, rng):
+        return (bots.careful if state.to_move is Player.P1 else bots.random)(state, rng)
+
+    monkeypatch.setitem(BUILT_IN, "expert", bot)

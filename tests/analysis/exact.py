@@ -15,18 +15,10 @@ def first_move(state, rng):
 
 
 @cache
-def _totals(state):
-    """Return p1's expected score in finished games, and the chance that the game is finished."""
-    game = game_of(state)
-    if outcome := state.outcome:
-        score = 0.5 if outcome.winner is None else float(outcome.winner is Player.P1)
-        return (0, 0) if outcome.is_cut_short else (score, 1)
-    branches = list(game.chance_outcomes(state)) or [(first_move(state, None), 1)]
-    found = [(chance, _totals(game.apply(state, action))) for action, chance in branches]
-    return tuple(sum(chance * totals[n] for chance, totals in found) for n in (0, 1))
-
-
 def true_score(state):
     """p1's score if both players always take their first legal move."""
-    score, finished = _totals(state)
-    return score / finished
+    game = game_of(state)
+    if outcome := state.outcome:
+        return 0.5 if outcome.winner is None else float(outcome.winner is Player.P1)
+    branches = list(game.chance_outcomes(state)) or [(first_move(state, None), 1)]
+    return sum(chance * true_score(game.apply(state, action)) for action, chance in branches)

@@ -57,7 +57,9 @@ def test_games_cut_short_are_counted_apart():
 
 
 def test_other_odds_come_into_play_and_assumed_faces_are_named():
-    result = analysis.compare(smolbatl.Rules(), smolbatl.Rules(red_faces="x s s s ss ss"), games=5)
+    result = analysis.compare(
+        smolbatl.Rules(), smolbatl.Rules(red_faces="x s s s ss ss"), bot="careful", games=5
+    )
     assert (result.figures[0].changed.value, result.bot, result.shared) == (
         1,
         "careful",
@@ -68,7 +70,7 @@ def test_other_odds_come_into_play_and_assumed_faces_are_named():
 
 @pytest.mark.slow
 def test_the_figures_depend_on_the_seed_and_not_on_the_workers():
-    alone, done = analysis.compare(*SIDES, games=50, seed=1), []
+    alone, done = analysis.compare(*SIDES, bot="careful", games=50, seed=1), []
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         assert (
             analysis.compare(
@@ -77,7 +79,7 @@ def test_the_figures_depend_on_the_seed_and_not_on_the_workers():
             == alone
         )
     assert sum(done) == 50
-    assert analysis.compare(*SIDES, games=50, seed=2).figures != alone.figures
+    assert analysis.compare(*SIDES, bot="careful", games=50, seed=2).figures != alone.figures
 
 
 @pytest.mark.slow
@@ -104,7 +106,7 @@ def test_a_billion_games_are_not_queued_at_once_and_stop_when_interrupted():
 
     futures = []
     with pytest.raises(KeyboardInterrupt):
-        analysis.compare(TINY, TINY, games=10**9, executor=Idle())
+        analysis.compare(TINY, TINY, bot="random", games=10**9, executor=Idle())
     assert len(futures) == 256
     assert all(future.cancelled() for future in futures[1:])
 
@@ -137,7 +139,7 @@ def test_the_interval_of_a_paired_difference_covers_the_truth_95_times_in_100():
 def test_a_missing_extra_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     with pytest.raises(ImportError, match=r'pip install "\.\[analysis\]"'):
-        analysis.plot(analysis.compare(TINY, TINY, games=1), tmp_path / "a.png")
+        analysis.plot(analysis.compare(TINY, TINY, bot="random", games=1), tmp_path / "a.png")
 
 
 def test_each_sides_assumed_faces_are_named_and_no_length_is_negative():
@@ -155,5 +157,4 @@ def test_the_expert_plays_both_sides_alike_when_a_house_rule_changes_nothing():
             return die.is_double
 
     result = analysis.compare(smolbatl.Rules(), Same(), bot="expert", games=4)
-    assert all(figure.base == figure.changed for figure in result.figures)
-    assert "learned without them" in result.notes[-1]
+    assert result.sides[0].figures == result.sides[1].figures

@@ -8,6 +8,7 @@ from boardrules import smalte
 from boardrules.analysis._compare import compared_names, figures_of
 from boardrules.analysis._figures import Tally, add_games
 from boardrules.analysis._intervals import Sums, count
+from boardrules.analysis._simulate import Totals
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +39,10 @@ def runs(games, differing, **change):
             first = game(rng)
             second = game(rng, **change) if rng.random() < differing else first
             add_games(tally, compared_names(smalte), [first, second])
-        yield {figure.name: figure for figure in figures_of(smalte, tally, 1, [smalte.Rules()] * 2)}
+        yield {
+            figure.name: figure
+            for figure in figures_of(smalte, Totals(tally=tally), 1, [smalte.Rules()] * 2)
+        }
 
 
 @pytest.mark.parametrize("differing", [1, 0.3, 0.02])

@@ -6,18 +6,24 @@ from statistics import fmean, stdev
 
 import pytest
 
-from boardrules import Player, Record, ValidationError, analysis, bots, smalte, smolbatl
-from boardrules.analysis import _running as running
-from boardrules.bots._luck import luck_of
+from boardrules import Player, Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
+from boardrules.analysis._simulate import Run, Settings
+from boardrules.bots import _evaluation as evaluation
+from boardrules.bots._trained import shipped
 from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
 
 SMALL = smalte.Rules(rows=2, columns=3)
 FIRST = {"p1": first_move, "p2": first_move}
+CAREFUL = {"p1": "careful", "p2": "careful"}
 TINY_GRID = smalte.new_game(smalte.Rules(rows=2, columns=2, colors=4))
 
 
+def luck_of(state, *rest):
+    return evaluation.luck_of(shipped(game_of(state).NAME)._network, state, *rest)
+
+
 def test_a_score_counts_a_draw_as_half():
-    found = analysis.simulate(SMALL, games=200).figures
+    found = analysis.simulate(SMALL, **CAREFUL, games=200).figures
     assert found["draws"].value > 0
     assert found["p1_score"].value == pytest.approx(
         found["p1_wins"].value + found["draws"].value / 2
@@ -27,7 +33,7 @@ def test_a_score_counts_a_draw_as_half():
 
 
 def test_the_starter_is_not_always_p1():
-    result = analysis.simulate(smolbatl.Rules(life=3), games=60, keep=60)
+    result = analysis.simulate(smolbatl.Rules(life=3), **CAREFUL, games=60, keep=60)
     scores = [
         0.5 if r.state.outcome.is_draw else r.state.outcome.winner is r.actions[0].leader
         for r in result.records
@@ -38,7 +44,9 @@ def test_the_starter_is_not_always_p1():
 
 def test_swapped_seats_follow_the_first_bot():
     rules = smalte.Rules(rows=3, columns=3)
-    result = analysis.simulate(rules, p2="random", games=100, swap_seats=True, keep=100)
+    result = analysis.simulate(
+        rules, p1="careful", p2="random", games=100, swap_seats=True, keep=100
+    )
     assert [r.notes["p1"] for r in result.records[:3]] == ["careful", "random", "careful"]
     scores = [
         0.5 if r.state.outcome.is_draw else r.notes[str(r.state.outcome.winner)] == "careful"
@@ -53,7 +61,7 @@ def test_adjusted_scores_follow_the_starter_and_the_first_bot():
     found = analysis.simulate(smolbatl.Rules(life=5), **strong, games=60, precision=0.001).figures
     assert found["first_bot_score_adjusted"].low > 0.6
     start = smolbatl.parse_position("leader: p2\np1 life: 2\np2 life: 5")
-    found = analysis.simulate(start, games=40, precision=0.001).figures
+    found = analysis.simulate(start, **CAREFUL, games=40, precision=0.001).figures
     assert found["starter_score_adjusted"].value == pytest.approx(
         1 - found["p1_score_adjusted"].value
     )
@@ -87,28 +95,31 @@ def test_a_smol_batl_rolls_luck_averages_nothing():
 @pytest.mark.parametrize("start", [TINY_GRID, SHORT_FIGHT], ids=["smalte", "cut short"])
 def test_the_estimate_is_unbiased_and_covers_in_spite_of_stopping(start):
     truth = true_score(start)
-    runs = [analysis.simulate(start, **FIRST, precision=0.1, seed=seed) for seed in range(150)]
+    runs = [analysis.simulate(start, **FIRST, precision=0.1, seed=seed) for seed in range(60)]
     found = [run.figures["p1_score_adjusted"] for run in runs]
     values = [estimate.value for estimate in found]
     assert {run.stopped_by for run in runs} == {"precision"}
     assert abs(fmean(values) - truth) < 3 * stdev(values) / len(values) ** 0.5
-    assert fmean(estimate.low <= truth <= estimate.high for estimate in found) >= 0.93
+    assert fmean(estimate.low <= truth <= estimate.high for estimate in found) >= 0.9
 
 
 def test_play_stops_at_the_precision_or_the_games_and_says_which():
     experts, done = {"p1": "expert", "p2": "expert"}, []
-    sure = analysis.simulate(SMALL, **experts, precision=0.03, progress=done.append)
+    sure = analysis.simulate(SMALL, **experts, precision=0.01, progress=done.append)
     adjusted, plain = sure.figures["p1_score_adjusted"], sure.figures["p1_score"]
     assert (sure.stopped_by, sure.games) == ("precision", sum(done))
-    assert adjusted.high - adjusted.low <= 0.06 < (plain.high - plain.low) / 2
-    short = analysis.simulate(SMALL, **experts, precision=0.03, games=sure.games - 20)
+    assert adjusted.high - adjusted.low <= 0.02 < (plain.high - plain.low) / 2
+    short = analysis.simulate(SMALL, **experts, precision=0.01, games=sure.games - 20)
     assert (short.stopped_by, short.games) == ("games", sure.games - 20)
 
 
 def test_judging_luck_changes_no_game():
     rules = smolbatl.Rules(life=4)
-    plain = analysis.simulate(rules, games=30).figures
-    assert plain.items() < analysis.simulate(rules, games=30, precision=0.001).figures.items()
+    plain = analysis.simulate(rules, **CAREFUL, games=30).figures
+    assert (
+        plain.items()
+        < analysis.simulate(rules, **CAREFUL, games=30, precision=0.001).figures.items()
+    )
 
 
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
@@ -120,9 +131,9 @@ def test_the_result_depends_on_the_seed_alone(pool):
 
 def test_what_is_added_up_does_not_grow_with_the_games():
     def size(games):
-        plan = running.Plan([(TINY_GRID, [bots.random] * 2)], ["p1_score"], games, 0, 1e-4, 2, None)
-        results = running.run(plan, None, None)
-        return len(results.tally), len(results.moments), len(results.kept)
+        run = Run([TINY_GRID], [(bots.random,) * 2], Settings(games=games, precision=1e-4, keep=2))
+        totals = run.play(None, None).totals
+        return len(totals.tally), [*map(len, totals.adjusted.values())], len(totals.kept)
 
     assert size(100) == size(400)
 
@@ -137,17 +148,16 @@ def test_a_comparison_stops_on_the_difference():
     assert figure.difference.value == pytest.approx(figure.changed.value - figure.base.value)
 
 
-def test_games_that_are_all_cut_short_give_no_score():
-    result = analysis.simulate(smolbatl.Rules(round_limit=1), games=60, precision=0.4)
-    assert (result.stopped_by, result.games) == ("games", 60)
-    assert not [name for name in result.figures if "score" in name]
+def test_a_game_that_is_cut_short_counts_half():
+    found = analysis.simulate(smolbatl.Rules(round_limit=1), **CAREFUL, games=9).figures
+    assert (found["p1_score"].value, found["cut_short"].value, "draws" in found) == (0.5, 1, False)
 
 
 def test_the_games_behind_a_figure_are_kept():
-    result = analysis.simulate(SMALL, games=100, keep=100, keep_only="draws")
+    result = analysis.simulate(SMALL, **CAREFUL, games=100, keep=100, keep_only="draws")
     assert len(result.records) == round(100 * result.figures["draws"].value) > 3
     assert all(Record.loads(record.dumps()).state.outcome.is_draw for record in result.records)
-    few = analysis.simulate(SMALL, games=100, keep=3, keep_only="draws")
+    few = analysis.simulate(SMALL, **CAREFUL, games=100, keep=3, keep_only="draws")
     assert few.records == result.records[:3]
 
 

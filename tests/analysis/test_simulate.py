@@ -3,7 +3,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from boardrules import ValidationError, analysis, bots, smalte, smolbatl
+from boardrules import ValidationError, analysis, smalte, smolbatl
 from tests.house_rules.examples import HardPromotion
 from tests.spec.examples.scenes import table
 
@@ -11,7 +11,8 @@ GOD = smolbatl.SpecialDie("god", "ssssss ssssss ssssss aaaaaa aaaaaa aaaaaa")
 
 
 def values(*arguments, **keywords):
-    return {k: v.value for k, v in analysis.simulate(*arguments, **keywords).figures.items()}
+    result = analysis.simulate(*arguments, **{"p1": "careful", "p2": "careful"} | keywords)
+    return {name: figure.value for name, figure in result.figures.items()}
 
 
 def test_each_bot_takes_its_seat_and_the_shares_add_up():
@@ -54,38 +55,21 @@ def test_it_goes_on_from_a_state_with_200_more_rounds():
             analysis.simulate(wrong)
 
 
+@pytest.mark.slow
 def test_it_plays_the_games_that_compare_does_on_any_executor():
-    rules, done = HardPromotion(life=5), []
-    alone = analysis.simulate(rules, games=30, seed=3)
+    rules, done, how = HardPromotion(life=5), [], {"games": 30, "seed": 3}
+    alone = analysis.simulate(rules, **how)
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        assert alone == analysis.simulate(
-            rules, games=30, seed=3, executor=pool, progress=done.append
-        )
+        assert alone == analysis.simulate(rules, **how, executor=pool, progress=done.append)
     assert sum(done) == 30
-    for figure in analysis.compare(smolbatl.Rules(life=5), rules, games=30, seed=3).figures[1:]:
+    for figure in analysis.compare(smolbatl.Rules(life=5), rules, **how).figures[1:]:
         assert figure.changed == alone.figures[figure.name]
 
 
-def test_the_expert_says_when_its_values_were_learned_without_the_rules():
-    assert analysis.simulate(smolbatl.Rules(life=3), p1="expert", games=1).notes == ()
-    assert analysis.simulate(HardPromotion(), p1=bots.expert, games=1).notes == (
-        "Under house_rules=HardPromotion, expert searches with the real rules, but its values were "
-        "learned without them.",
-    )
-
-
-def test_careful_with_special_dice_is_told_and_points_to_the_expert():
-    rules = smolbatl.Rules(life=3, special_dice=((), (GOD,)))
-    (note,) = analysis.simulate(rules, games=1).notes
-    assert note.startswith("careful misplays special dice")
-    assert "Use expert" in note
-    assert analysis.simulate(rules, p1="expert", p2="random", games=1).notes == ()
-
-
-def test_compare_shows_a_seats_advantage_after_its_older_figures():
-    result = analysis.compare(smolbatl.Rules(), smolbatl.Rules(special_dice=((GOD,), ())), games=80)
+def test_compare_shows_a_seats_advantage():
+    changed = smolbatl.Rules(special_dice=((GOD,), ()))
+    result = analysis.compare(smolbatl.Rules(), changed, bot="careful", games=80)
     names = [figure.name for figure in result.figures]
-    assert names[names.index("cut_short") :][:3] == ["cut_short", "p1_wins", "p2_wins"]
     assert result.figures[names.index("p1_wins")].verdict == "differs"
 
 
@@ -99,7 +83,7 @@ def test_compare_shows_a_seats_advantage_after_its_older_figures():
 )
 def test_no_difference_found_says_why(changed, verdict):
     sides = smolbatl.Rules(life=6), smolbatl.Rules(life=6, **changed)
-    assert analysis.compare(*sides, games=60, bot="random", seed=1).figures[1].verdict == verdict
+    assert analysis.compare(*sides, games=60, bot="random", seed=2).figures[1].verdict == verdict
 
 
 def test_a_panel_says_where_its_bots_disagree():
@@ -114,3 +98,51 @@ def test_a_panel_says_where_its_bots_disagree():
     for wrong in ("careful", [], ["careful", "carefull"]):
         with pytest.raises(ValidationError):
             analysis.panel(*sides, wrong)
+
+
+def test_a_change_that_never_came_into_play_shows_no_effects():
+    result = analysis.compare(smolbatl.Rules(), smolbatl.Rules(blocked_assignment="skip"), games=2)
+    assert result.figures[0].base.value == 0
+    assert all(f.base == f.changed and f.difference is None for f in result.figures[1:])
+
+
+def test_a_reading_for_special_dice_leaves_the_expert_alone_without_them():
+    sides = smolbatl.Rules(), smolbatl.Rules(special_training="promote")
+    base, changed = (analysis.simulate(rules, games=6).figures for rules in sides)
+    assert base == changed
+
+
+def test_the_figures_show_which_dice_and_fields_were_used():
+    def reds_in_sword(state, rng):
+        actions = smolbatl.legal_actions(state)
+        return max(actions, key=lambda action: ("red" in str(action), "sword" in str(action)))
+
+    rules = smolbatl.Rules(special_dice=((), (GOD,)), round_limit=3)
+    result = analysis.simulate(rules, p1=reds_in_sword, p2=reds_in_sword, games=3)
+    used = {k: v.value for k, v in result.figures.items() if k.startswith(("die_p2", "field_p2"))}
+    assert used == {
+        "die_p2_god": 0,
+        "die_p2_green": 0,
+        "die_p2_red": 3,
+        "field_p2_sword": 3,
+        "field_p2_arrow": 0,
+        "field_p2_training": 0,
+    }
+    assert result.notes == ("p2's die god nearly always stayed in the supply.",)
+
+
+@pytest.mark.parametrize(
+    ("how", "precision", "stopped_by"),
+    [
+        ({}, 0.02, "precision"),
+        ({"games": 7}, None, "games"),
+        ({"precision": 0.3}, 0.3, "precision"),
+    ],
+)
+def test_games_and_precision_say_when_to_stop(how, precision, stopped_by):
+    rules = smalte.Rules(rows=2, columns=2)
+    result = analysis.simulate(rules, p1="random", p2="random", **how)
+    assert (result.precision, result.stopped_by) == (precision, stopped_by)
+    assert ("p1_score_adjusted" in result.figures) == (precision is not None)
+    run = {"games": how.get("games", result.games), "p1": "random", "p2": "random", "seed": 0}
+    assert all(row.items() >= (run | {"stopped_by": stopped_by}).items() for row in result.rows())

@@ -5,8 +5,10 @@ import attrs
 import pytest
 
 from boardrules import ValidationError, analysis, smalte, smolbatl
+from boardrules.analysis._wording import is_uneven
 
 QUICK = {"p1": "random", "p2": "random", "games": 4}
+RUN = ("games", "p1", "p2", "seed", "stopped_by")
 SHORT = smolbatl.Rules(life=2)
 
 
@@ -21,7 +23,7 @@ class Capped(smolbatl.Rules):
 
 def test_each_setting_gives_what_simulate_would():
     grid = {"columns": range(2, 4), "tie": ["draw", "First-Wins"]}
-    result = analysis.sweep(smalte.Rules(rows=2), grid, games=10, seed=3)
+    result = analysis.sweep(smalte.Rules(rows=2), grid, p1="expert", p2="expert", games=10, seed=3)
     assert [tuple(setting.values()) for setting in result.settings] == [
         (2, "draw"),
         (2, "first_wins"),
@@ -39,11 +41,11 @@ def test_rows_are_flat():
     result = analysis.sweep(SHORT, grid, **QUICK)
     rows = result.rows()
     assert len(rows) == sum(len(simulation.figures) for simulation in result.simulations)
-    assert {tuple(row) for row in rows} == {(*grid, "figure", "value", "low", "high")}
+    assert {tuple(row) for row in rows} == {(*grid, "figure", "value", "low", "high", *RUN)}
     assert rows[-1]["special_dice"] == "p1_special=hero x x s s a a; p2_special=none"
     assert {row["round_limit"] for row in rows} == {None, 9}
     score = result.simulations[0].figures["p1_score"]
-    assert [*rows[0].values()][2:] == ["p1_score", score.value, score.low, score.high]
+    assert [*rows[0].values()][2:6] == ["p1_score", score.value, score.low, score.high]
 
 
 def test_a_panels_rows_have_one_shape_even_without_an_estimate():
@@ -95,9 +97,19 @@ def test_every_setting_is_checked_before_the_first_game(grid, cause):
         analysis.sweep(Capped(), grid, progress=lambda _: pytest.fail("a game was played"))
 
 
-def test_the_chart_names_each_setting_even_one_with_no_score(tmp_path):
+def test_the_chart_names_each_setting_and_its_share_cut_short(tmp_path):
     result = analysis.sweep(SHORT, {"round_limit": [1, 50]}, **QUICK, swap_seats=True)
     analysis.plot(result, path := tmp_path / "sweep.svg")
     ElementTree.parse(path)
-    for label in ("round_limit=1", "round_limit=50", "starter score", "first bot score"):
+    for label in (
+        f"round_limit=1 ({result.simulations[0].figures['cut_short'].value:.1%} cut short)",
+        "round_limit=50",
+        "starter score",
+        "first bot score",
+    ):
         assert f"<!-- {label} -->" in path.read_text()
+
+
+def test_the_mark_allows_for_the_number_of_settings():
+    score = analysis.Estimate(0.525, 0.505, 0.545)
+    assert [is_uneven(score, settings) for settings in (1, 10)] == [True, False]

@@ -5,6 +5,7 @@ from bisect import bisect
 from boardrules import smalte
 from boardrules.analysis._compare import figures_of
 from boardrules.analysis._figures import Tally
+from boardrules.analysis._simulate import Totals
 
 OTHERS = ["p2_wins", "starter_wins", "draws", "ended_by_square", "ended_by_points"]
 
@@ -18,7 +19,7 @@ def least_gain_that_differs(figures, comparisons):
         )
         tally["p1_wins", (0, 0)] = tally["p1_wins", (1, 1)] = 2_500
         tally["p1_wins", (0, 1)], tally["p1_wins", (1, 0)] = 2_500 + gain // 2, 2_500 - gain // 2
-        found = figures_of(smalte, tally, comparisons, [smalte.Rules()] * 2)
+        found = figures_of(smalte, Totals(tally=tally), comparisons, [smalte.Rules()] * 2)
         verdicts = {figure.name: figure.verdict for figure in found}
         return verdicts["p1_wins"] == "differs"
 

@@ -1,43 +1,43 @@
 """What taking the luck out saves, and whether its intervals can be trusted.
 
-``python -m tests.benchmarks.precision [savings] [coverage]``
+``python -m tests.benchmarks.precision [savings] [memory] [coverage]``
 """
 
 import sys
+import tracemalloc
+from functools import partial
+from importlib import import_module
 from statistics import fmean, stdev
 
-from boardrules import analysis, smalte, smolbatl
+from boardrules import analysis, smalte
 from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
 from tests.benchmarks.analysis import timed
-
-DUD = smolbatl.SpecialDie("dud", "x x x x x s")
-
-
-def savings(precision=0.01, plain_games=300):
-    """Plain games are timed on a sample, since their interval narrows at a known rate."""
-    for name, rules, bot in (
-        ("Smalte", smalte.Rules(), "expert"),
-        ("Smol Batl", smolbatl.Rules(), "expert"),
-        ("Smalte", smalte.Rules(), "careful"),
-        ("Smol Batl", smolbatl.Rules(), "careful"),
-        ("Smol Batl with a special die", smolbatl.Rules(special_dice=((), (DUD,))), "careful"),
-    ):
-        seats = {"p1": bot, "p2": bot}
-        analysis.simulate(
-            rules, **seats, games=40, precision=precision, seed=1
-        )  # Fills the caches.
-        sure, seconds = timed(analysis.simulate, rules, **seats, games=10**6, precision=precision)
-        _, plain_seconds = timed(analysis.simulate, rules, **seats, games=plain_games, seed=2)
-        score, draws = sure.figures["p1_score_adjusted"].value, sure.figures["draws"].value
-        needed = (score * (1 - score) - draws / 4) * (1.96 / precision) ** 2
-        plain = plain_seconds * needed / plain_games
-        print(
-            f"{name}, {bot}: ±{precision:.0%} took {sure.games:,} games and {seconds:.0f} s; plain "
-            f"games would take {needed:,.0f} and {plain:.0f} s, or {plain / seconds:.1f} times that"
-        )
+from tests.benchmarks.release import COMMIT, released
 
 
-def coverage(runs=1000):
+def savings(precision=0.01):
+    """Time the expert on both sides, now and in the last release. Each starts with warm caches."""
+    for name in "smalte", "smolbatl":
+        seconds = []
+        for module in partial(import_module, package="boardrules"), lambda n: released(n[1:]):
+            rules, simulate = module(f".{name}").Rules(), module(".analysis").simulate
+            how = {"p1": "expert", "p2": "expert", "precision": precision}
+            simulate(rules, **how, games=40, seed=1)
+            result, spent = timed(simulate, rules, **how, games=10**5)
+            seconds.append(spent)
+            print(f"{name}: ±{precision:.0%} took {result.games:,} games and {spent:.1f} s")
+        print(f"{name}: that is {seconds[1] / seconds[0]:.1f} times less than at {COMMIT}")
+
+
+def memory():
+    for games in 300, 3000:
+        tracemalloc.start()
+        analysis.simulate(smalte.Rules(), p1="random", p2="random", games=games)
+        print(f"{games:,} games: {tracemalloc.get_traced_memory()[1] / 1e6:.2f} MB at most")
+        tracemalloc.stop()
+
+
+def coverage(runs=400):
     for name, start, precision in (
         ("Smalte, 2 by 2", smalte.new_game(smalte.Rules(rows=2, columns=2)), 0.03),
         ("Smol Batl, often cut short", SHORT_FIGHT, 0.1),
@@ -56,6 +56,6 @@ def coverage(runs=1000):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    for part in savings, coverage:
+    for part in savings, memory, coverage:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -12,20 +12,21 @@ from tempfile import TemporaryDirectory
 from tests.helpers import ROOT
 
 COMMIT = "49235de"
+_FOLDER = TemporaryDirectory()
 
 
 @cache
-def released_games():
+def _unpack():
     command = ["git", "archive", f"{COMMIT}:src/boardrules"]
     archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
-    with TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        for member in files:
-            if member.name.endswith(".py"):
-                path = Path(folder, "released", member.name)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                source = files.extractfile(member).read()
-                path.write_bytes(source.replace(b"boardrules", b"released"))
-        sys.path.append(folder)
-        games = [import_module(f"released.{name}") for name in ("smalte", "smolbatl")]
-        sys.path.remove(folder)
-    return {game.NAME: game for game in games}
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        for member in filter(tarfile.TarInfo.isfile, files):
+            path = Path(_FOLDER.name, "released", member.name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(files.extractfile(member).read().replace(b"boardrules", b"released"))
+    sys.path.append(_FOLDER.name)
+
+
+def released(module):
+    _unpack()
+    return import_module(f"released.{module}")

@@ -12,11 +12,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import BoardRulesError, bots, game_of, smalte, smolbatl, testing
-from boardrules.bots._careful_smolbatl import expected_damage
+from boardrules import BoardRulesError, analysis, bots, game_of, smalte, smolbatl, testing
 from boardrules.bots._players import load_bot
 from boardrules.smolbatl import Field
-from tests.benchmarks.bots import play_out, wins_against_random
+from boardrules.smolbatl._odds import mean_battle
 from tests.helpers import P1, P2, ROOT, Draws, play
 from tests.spec.examples.scenes import HEROES, table
 
@@ -25,6 +24,15 @@ STARTS = {
     smolbatl: smolbatl.new_game(smolbatl.Rules(round_limit=200)),
 }
 each_game = pytest.mark.parametrize("game", STARTS, ids=lambda game: game.NAME)
+
+
+def wins_against_random(start, games):
+    result = analysis.simulate(start, p1="careful", p2="random", games=games, swap_seats=True)
+    return games * result.figures["first_bot_score"].value
+
+
+def expected_damage(state, attacker, *rolled, **when):
+    return mean_battle(state.rules).losses(state._table, attacker, *rolled, **when)[1]
 
 
 def choices(state):
@@ -71,7 +79,7 @@ def test_it_refuses_what_is_no_state():
 def test_a_seed_gives_the_same_choices_in_every_process():
     program = (
         "from random import Random\n"
-        "from boardrules import bots, smalte, smolbatl\n"
+        "from boardrules import analysis, bots, smalte, smolbatl\n"
         "for game in smalte, smolbatl:\n"
         "    state, rng = game.new_game(), Random(0)\n"
         "    while not state.outcome:\n"
@@ -207,7 +215,7 @@ def test_smol_batl_passes_up_a_token_to_win_now():
 
 @each_game
 def test_it_beats_random_in_95_games_of_100(game):
-    assert wins_against_random(STARTS[game], bots.careful, range(160)) >= 0.95 * 160
+    assert wins_against_random(STARTS[game], 160) >= 0.95 * 160
 
 
 @pytest.mark.parametrize(
@@ -223,12 +231,13 @@ def test_it_beats_random_in_95_games_of_100(game):
 def test_it_beats_random_under_every_other_reading(game, option, value):
     limit = {"round_limit": 200} if game is smolbatl else {}
     start = game.new_game(game.Rules(**{option: value}, **limit))
-    assert wins_against_random(start, bots.careful, range(6)) >= 5
+    assert wins_against_random(start, 6) >= 5
 
 
 @each_game
 def test_two_careful_bots_finish_their_games_and_share_the_wins(game):
-    outcomes = [play_out(STARTS[game], [bots.careful] * 2, seed) for seed in range(20)]
+    result = analysis.simulate(STARTS[game], p1="careful", p2="careful", games=20, keep=20)
+    outcomes = [record.state.outcome for record in result.records]
     assert smolbatl.Reason.ROUND_LIMIT not in {outcome.reason for outcome in outcomes}
     wins = Counter(outcome.winner for outcome in outcomes)
     assert min(wins[P1], wins[P2]) >= 5

@@ -3,12 +3,19 @@
 from random import Random
 
 import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
-from boardrules import smalte, smolbatl
-from boardrules.bots._evaluation import features_of
-from boardrules.bots._trained import shipped, value_by
-from boardrules.bots._training import drawn_rules
+from boardrules import game_of, smalte, smolbatl, testing
+from boardrules.bots._drawn_rules import drawn_rules
+from boardrules.bots._evaluation import inputs_of, value
+from boardrules.bots._features_smalte import surveyor
+from boardrules.bots._network import FEATURES_OF
+from boardrules.bots._trained import shipped
+from docs.examples.gallery import FourInALine
 from tests.benchmarks.bots import drawn_start
+from tests.house_rules.examples import POISONED
+from tests.spec.examples.scenes import HEROES
 
 each_game = pytest.mark.parametrize("game", [smalte, smolbatl], ids=lambda game: game.NAME)
 NO_SQUARE_LEFT = ".12.21\n121212\n21.12.\n.21212\n212121\n12.212"
@@ -19,15 +26,18 @@ def draws(game):
     return [drawn_rules(game, rng) for _ in range(400)]
 
 
+def features_of(state):
+    facts = inputs_of(state).facts
+    return {name: share for fact in facts for name, share in FEATURES_OF[fact].items()}
+
+
 def with_die(name, faces):
     rules = smolbatl.Rules(special_dice=((smolbatl.SpecialDie(name, faces),), ()))
-    return features_of(smolbatl.parse_position(f"leader: p1\np1 sword: {name}:s", rules)).features
+    return features_of(smolbatl.parse_position(f"leader: p1\np1 sword: {name}:s", rules))
 
 
 def chance(state):
-    return value_by(
-        shipped("smalte" if isinstance(state, smalte.State) else "smol-batl"), state, searches=False
-    )
+    return value(shipped(game_of(state).NAME)._network, state)
 
 
 @each_game
@@ -48,11 +58,13 @@ def test_the_benchmark_uses_no_grid_that_training_draws():
 
 @each_game
 def test_each_reading_shows_in_the_features(game):
-    def seen(**options):
-        return features_of(game.new_game(game.Rules(**options))).features
+    needed = HEROES if game is smolbatl else {}
 
-    readings = [(o.name, value) for o in game.OPTIONS if o.is_reading for value in o.values[1:]]
-    assert len({seen(), *(seen(**{name: value}) for name, value in readings)}) == len(readings) + 1
+    def seen(**options):
+        return frozenset(features_of(game.new_game(game.Rules(**options, **needed))))
+
+    readings = [(o.name, v) for o in game.OPTIONS if o.is_reading for v in o.values[1:]]
+    assert len({seen(), *(seen(**{name: v}) for name, v in readings)}) == len(readings) + 1
 
 
 def test_a_die_is_known_by_its_faces_and_not_its_name():
@@ -66,7 +78,7 @@ def test_a_die_is_known_by_its_faces_and_not_its_name():
 def test_the_damage_in_the_features_follows_the_reading(reading, halves):
     position = "leader: p1\np1 sword: +red\np2 arrow: +red"
     state = smolbatl.parse_position(position, smolbatl.Rules(attack_tokens=reading))
-    assert sum(name.startswith("own deals") for name in features_of(state).features) == halves
+    assert sum(name.startswith("own deals") for name in features_of(state)) == halves
 
 
 def test_the_expert_knows_the_round_limit():
@@ -82,3 +94,33 @@ def test_the_expert_knows_the_tiebreak():
         for tie in ("first_wins", "draw", "second_wins")
     )
     assert first - 0.15 > draw > second + 0.15
+
+
+def test_the_damage_in_the_features_follows_a_house_rule():
+    state = smolbatl.parse_position("p1 training: poison:x", POISONED)
+    assert sum(s for name, s in features_of(state).items() if name.startswith("own deals")) == 4
+
+
+def test_heavy_dice_look_like_the_default_ones_with_less_life():
+    heavy = smolbatl.Rules(life=40, red_faces="x x ss ss ss ssss", green_faces="x x aa aa aa aaaa")
+    features = features_of(smolbatl.parse_position("p1 sword: red:ss\np2 life: 14", heavy))
+    usual = features_of(smolbatl.parse_position("p1 sword: red:s\np2 life: 7"))
+    assert {k: v for k, v in features.items() if "doubles" not in k and "heavy" not in k} == usual
+
+
+@given(testing.states(testing.rules(smalte.Rules) | st.just(FourInALine(rows=4, columns=5))))
+def test_a_survey_agrees_with_painting_every_cell(state):
+    rules, colors = state.rules, range(1, state.rules.colors + 1)
+    assume(state.is_chance and rules.rows * rules.columns <= 25)
+    survey = surveyor(rules).survey(state._grid)
+    for color in colors:
+        rolled = smalte.apply(state, smalte.Roll(color))
+        for paint in smalte.legal_actions(rolled):
+            cell, after = (
+                paint.cell.row * rules.columns + paint.cell.column,
+                smalte.apply(rolled, paint),
+            )
+            wins = paint.cell in smalte.winning_cells(state, color)
+            assert bool(survey.threats.get(cell, 0) >> color - 1 & 1) == wins
+            risk = sum(bool(smalte.winning_cells(after, other)) for other in colors)
+            assert survey.risks[color - 1][cell] == risk

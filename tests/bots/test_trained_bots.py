@@ -24,7 +24,7 @@ from boardrules import (
     testing,
 )
 from boardrules._registry import game_of_rules
-from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network
+from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network, flags
 from boardrules.bots._trained import require_learned, shipped
 from boardrules.bots._training import calibration_error
 from tests.analysis.test_evaluate import brute_force, nearly_full
@@ -57,7 +57,9 @@ def test_the_packed_network_equals_plain_arithmetic(size):
             sum(unit * weight for unit, weight in zip(units, network.output, strict=True)) / SCALE
         )
         expected = 1 / (1 + exp(-max(-30, min(30, total))))
-        assert network.chance([*active, "unknown"]) == pytest.approx(expected)
+        assert network.chance(
+            [(flags, *active[:3]), (flags, *active[3:], "unknown")]
+        ) == pytest.approx(expected)
 
 
 @given(
@@ -123,13 +125,13 @@ def test_a_bot_depends_on_its_seed_and_comes_back_from_a_file_or_a_pickle(rules,
     bot.save(path := tmp_path / "bot.json")
     assert bots.TrainedBot.load(path) == pickle.loads(pickle.dumps(bot)) == bot
     assert bot.knows(rules)
-    by_file = analysis.simulate(rules, p1=str(path), games=2)
-    assert by_file.figures == analysis.simulate(rules, p1=bot, games=2).figures
+    by_file = analysis.simulate(rules, p1=str(path), p2="random", games=2)
+    assert by_file.figures == analysis.simulate(rules, p1=bot, p2="random", games=2).figures
 
 
 def test_a_bot_says_when_it_meets_other_rules():
     bot = bots.train(HardPromotion(), games=1)
-    assert "did not learn" in analysis.simulate(smolbatl.Rules(), p1=bot, games=1).notes[0]
+    assert "other rules" in analysis.simulate(smolbatl.Rules(), p1=bot, games=1).notes[0]
     with pytest.raises(ValidationError, match="plays Smol Batl, not Smalte"):
         bot(smalte.new_game(), Random(0))
 
@@ -144,7 +146,7 @@ def test_a_file_of_format_1_still_opens_and_plays_alike():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 3}, "$.format: this release reads format 2"),
+        ({"format": 4}, "$.format: this release reads format 3"),
         ({"games": -1}, "'games' must be >= 0"),
         ({"error": 2}, "'error' must be <= 1"),
         ({"format": 2, "drawn_rules": 1}, "$.drawn_rules: expected"),

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from boardrules import Record, analysis, smalte
-from boardrules._cli import flags, sweep
+from boardrules._cli import simulate, sweep
 
-GRID = ["sweep", "smalte", "rows=2", "--games", "20"]
+GRID = ["sweep", "smalte", "rows=2", "--p1", "careful", "--p2", "careful", "--games", "20"]
 TABLE = "game: smol-batl\nposition\nstep: reroll\np2 life: 2\np1 sword: red:x\nend\n"
 STOPPING = """
 from boardrules import bots
@@ -49,7 +49,8 @@ def test_a_sentence_says_whether_a_score_differs_from_half(cli):
     few = cli("simulate", "smalte", "rows=3", "columns=3", "--games", 4).out.splitlines()
     assert few[1].startswith("The starter scores")
     assert few[1].endswith("which cannot be told from 50%.")
-    assert cli("simulate", "smol-batl", "round_limit=1", "--games", 2).out.startswith("Every game")
+    short = cli("simulate", "smol-batl", "round_limit=1", "--games", 2).out.splitlines()
+    assert short[2].startswith("100.0% (34.2 to 100.0) of the games were cut short")
 
 
 @pytest.mark.parametrize(
@@ -60,8 +61,7 @@ def test_what_never_happened_goes_behind_all(cli, words):
     assert "ended by concession" in cli(*words.split(), "--games", 20, "--all").out
 
 
-def test_precision_needs_no_guess_of_the_games(cli, monkeypatch):
-    monkeypatch.setattr(flags, "_GAMES", 30)
+def test_precision_needs_no_guess_of_the_games(cli):
     words = ["simulate", "smalte", "rows=2", "columns=2", "--precision", 0.002]
     assert "The games ran out before ±0.2 points" in " ".join(cli(*words, "--games", 9).out.split())
     result = json.loads(cli(*words[:-1], 0.05, "--json").out)
@@ -92,11 +92,13 @@ def test_a_record_is_replayed_under_each_setting(cli):
 
 
 def test_the_csv_holds_the_rows_on_any_number_of_jobs(cli):
-    result = analysis.sweep(smalte.Rules(rows=2), {"columns": [2, 3]}, games=20)
+    result = analysis.sweep(
+        smalte.Rules(rows=2), {"columns": [2, 3]}, p1="careful", p2="careful", games=20
+    )
     rows = [{key: str(value) for key, value in row.items()} for row in result.rows()]
     assert read(cli(*GRID, "columns=2,3", "--csv").out) == rows
     assert cli(*GRID, "columns=2,3", "--csv", "a.csv", "--jobs", 2, "--plot", "a.png").status == 0
-    assert read(Path("a.csv").read_text()) == rows
+    assert read(Path("a.csv").read_text("utf-8-sig")) == rows
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -113,7 +115,7 @@ def test_the_settings_that_are_done_are_kept(cli, monkeypatch, error, status):
     run = cli(*GRID, "columns=2..5", "--p1", f"stops_{status}:bot", "--csv", "a.csv", "--json")
     assert (run.status, json.loads(run.out)["is_complete"]) == (status, False)
     assert "Stopped after 2 of 4 settings." in run.err
-    assert {row["columns"] for row in read(Path("a.csv").read_text())} == {"2", "3"}
+    assert {row["columns"] for row in read(Path("a.csv").read_text("utf-8-sig"))} == {"2", "3"}
 
 
 @pytest.mark.parametrize(
@@ -134,7 +136,7 @@ def test_the_settings_that_are_done_are_kept(cli, monkeypatch, error, status):
     ],
 )
 def test_a_wrong_sweep_is_refused_before_any_game(cli, monkeypatch, words, cause):
-    monkeypatch.setattr(sweep, "workers", lambda _: pytest.fail("the work began"))
+    monkeypatch.setattr(simulate, "workers", lambda _: pytest.fail("the work began"))
     run = cli(*GRID, *words.split())
     assert (run.status, cause in run.err) == (2, True)
 
@@ -171,3 +173,43 @@ def test_a_player_sees_the_odds_of_each_reroll(cli):
         rows = [line.split() for line in run.out.splitlines() if line.startswith("reroll")]
         assert rows[0] == ["reroll", "sword", "arrow", "0.83", "0.00", "16.7%", "0.0%"]
         assert rows[2] == ["reroll", "arrow", "training", "0.00", "0.00", "0.0%", "0.0%"]
+
+
+def test_excel_opens_the_csv_with_any_name(cli):
+    die = "p2_special=none,žába x x s s a a"
+    cli("sweep", "smol-batl", "life=1", die, *GRID[3:-1], 1, "--csv", "a.csv")
+    assert Path("a.csv").read_bytes().startswith(b"\xef\xbb\xbfp2_special,")
+    assert "die_p2_žába" in {row["figure"] for row in read(Path("a.csv").read_text("utf-8-sig"))}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "simulate smalte rows=2 --p2 random --p1",
+        "compare smalte columns=3 --base rows=2 --bot",
+        "sweep smalte rows=2,3 --p2 random --p1",
+    ],
+)
+def test_an_interrupt_keeps_the_games_that_are_done(cli, monkeypatch, words):
+    real, calls = simulate.Run._is_precise, []
+
+    def interrupted(run):
+        calls.append(run)
+        if len(calls) == 2:
+            raise KeyboardInterrupt
+        return real(run)
+
+    monkeypatch.setattr(simulate.Run, "_is_precise", interrupted)
+    run = cli(*words.split(), "random", "--games", 100, "--jobs", 1)
+    said = " ".join(run.out.split())
+    assert (run.status, "40 games" in said, "results are partial" in said) == (130, True, True)
+
+
+@pytest.mark.trial
+@pytest.mark.usefixtures("expert_fails_as_p2")
+def test_compare_and_sweep_say_where_the_bots_differ(cli):
+    said = " ".join(cli("compare", "smalte", "rows=3", "--games", 2, "--jobs", 1).out.split())
+    assert "rows=6 had expert in both seats, and rows=3 had expert as p1 and careful as p2" in said
+    table = cli("sweep", "smalte", "rows=3,6", "--games", 2, "--jobs", 1).out
+    assert "played by" in table
+    assert "expert, careful" in table

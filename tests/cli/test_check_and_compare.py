@@ -57,7 +57,7 @@ def test_compare_does_not_call_rules_the_same_when_it_finds_no_difference(cli, m
     for part in (
         "There may still be one",
         "No witness was saved",
-        "the bot random",
+        "random in both seats",
         "are assumed",
         "never came into play",
     ):
@@ -80,7 +80,7 @@ def test_the_chart_names_both_sides_and_a_terminal_gets_a_progress_bar(cli, monk
     assert (status, "0/20" in err) == (0, True)
     assert ElementTree.parse("a.svg").getroot().tag.endswith("svg")
     assert all(
-        label in Path("a.svg").read_text() for label in ("rows=3", "rows=6", "the bot random")
+        label in Path("a.svg").read_text() for label in ("rows=3", "rows=6", "random in both")
     )
 
 

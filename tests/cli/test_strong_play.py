@@ -11,10 +11,10 @@ ENDGAME = "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\nroll 1\n"
 
 
 def test_simulate_from_a_record_as_text_json_and_a_chart(cli):
-    words = "simulate", "smalte", "--from", "-", "--p2", "expert", "--games", "20"
+    words = "simulate", "smalte", "--from", "-", "--p2", "careful", "--games", "20"
     out = " ".join(cli(*words, "--plot", "a.svg", stdin=ENDGAME).out.split())
     assert "20 games from a given position" in out
-    assert "with careful as p1 and expert as p2" in out
+    assert "with expert as p1 and careful as p2" in out
     assert "SM-6 Squares" in Path("a.svg").read_text()
     result = json.loads(cli(*words, "--json", stdin=ENDGAME).out)
     assert result["figures"]["p1_wins"].keys() == {"value", "low", "high"}
@@ -99,10 +99,8 @@ def test_compare_trains_a_player_for_each_side_and_seats_a_panel(cli):
     words = "compare", "smol-batl", "life=2", "--base", "life=3", "--games", "4", "--train", "2"
     comparison = json.loads(cli(*words, "--json").out)["comparison"]
     assert comparison["bot"] == "trained"
-    assert "two trainings differ by chance" in comparison["notes"][-1]
     result = json.loads(cli(*words, "--panel", "random", "--json", "--plot", "a.png").out)
     assert [one["bot"] for one in result["panel"]["comparisons"]] == ["random", "trained"]
-    assert [len(one["notes"]) for one in result["panel"]["comparisons"]] == [0, 1]
     assert "disagreement between the bots" in cli(*words, "--panel", "random").out
 
 

@@ -86,3 +86,16 @@ def house(game, **rulings):
 
 def name_of(rules):
     return type(rules).__name__
+
+
+class Poison(smolbatl.Rules):
+    """While a player has the poison die on their board, the opponent takes 2 more damage."""
+
+    def damage_taken(self, player, boards, leader):
+        fields = boards[player.opponent].values()
+        poisoned = any(die.name == "poison" for pieces in fields for die in pieces.dice)
+        return super().damage_taken(player, boards, leader) + 2 * poisoned
+
+
+POISONED = Poison(special_dice=((smolbatl.SpecialDie("poison", "x x x x x s"),), ()))
+DUD = smolbatl.Rules(special_dice=((), (smolbatl.SpecialDie("dud", "x x x x x s"),)))

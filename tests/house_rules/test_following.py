@@ -8,9 +8,9 @@ import pytest
 
 from boardrules import HouseRuleError, Record, analysis, bots, combine, smalte, smolbatl, testing
 from boardrules.adapters import Encoding
-from boardrules.bots._careful_smolbatl import expected_damage
-from boardrules.bots._features_smalte import features_of
+from boardrules.bots._evaluation import inputs_of
 from boardrules.smolbatl import Field
+from tests.bots.test_bots import expected_damage
 from tests.helpers import P1, P2
 from tests.house_rules import variants
 from tests.house_rules.examples import house
@@ -93,7 +93,7 @@ def test_two_allowed_cells_are_no_endgame():
 
 def test_a_network_takes_no_square_for_a_sure_win_that_is_none():
     sure = [
-        features_of(smalte.parse_position(".11\n.1.", cls(rows=2, columns=3))).sure
+        inputs_of(smalte.parse_position(".11\n.1.", cls(rows=2, columns=3))).sure
         for cls in (smalte.Rules, variants.Misere, variants.Scoring, variants.FirstTwo)
     ]
     assert sure == [1 / 6, 0, 0, 0]

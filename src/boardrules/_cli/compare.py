@@ -1,24 +1,28 @@
 """Show a game in which two sets of rules differ, and measure the effect on play."""
 
 import argparse
+from collections.abc import Sequence
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import conclude, print_branches, print_table, print_wrapped
-from boardrules._cli.processes import keep_to_one_core, workers
+from boardrules._cli.output import print_branches, print_table, print_wrapped
+from boardrules._cli.processes import keep_to_one_core
+from boardrules._cli.simulate import play_runs, save_and_conclude
 from boardrules._cli.terminal import progress_bar
-from boardrules._core.errors import ValidationError
+from boardrules._core.drawing import PANEL
+from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.game import AnyGame, RulesOfGame
 from boardrules._core.language import counted, printable
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_name, own_options
 from boardrules._registry import get_game
-from boardrules.analysis import Panel, Search, find_witness, panel
+from boardrules.analysis import Panel, Search, find_witness
 from boardrules.analysis import _data as data
-from boardrules.analysis import _wording as report
-from boardrules.analysis._compare import Players
+from boardrules.analysis import _wording as wording
+from boardrules.analysis._compare import Players, panel_of, runs_of
+from boardrules.analysis._running import AUTO
+from boardrules.analysis._simulate import Run
 from boardrules.analysis._witness import label
 from boardrules.bots import train
-from boardrules.bots._players import notes_on
 from boardrules.records._header import parse_options
 from boardrules.records._record import AnyRecord
 
@@ -37,9 +41,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_games(parser, "games to play under each set of rules; 0 plays none", least=0)
     parser.add_argument(
         "--bot",
-        default="careful",
+        default=AUTO,
         metavar="NAME",
-        help=f"who plays: {flags.BOTS} (default: careful)",
+        help=f"who plays: {flags.CHOICES}",
     )
     parser.add_argument(
         "--panel",
@@ -52,19 +56,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--train",
         "train a bot on N games of each set of rules; it replaces --bot, or joins --panel",
     )
-    flags.add_seed(parser)
-    flags.add_jobs(parser)
     parser.add_argument(
         "--witness", metavar="FILE", help="save the record that shows the difference"
     )
-    flags.add_plot(parser)
     flags.add_house_rules(
         parser,
         "use this subclass of Rules for the changed rules, and for both if --base sets an "
         "option of its own",
     )
     flags.add_all(parser, "also print the figures that do not clearly differ")
-    flags.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -82,64 +82,45 @@ def run(args: argparse.Namespace) -> int:
         raise ValidationError(
             "both sides have the same rules; change an option to a different value"
         )
-    names = [args.bot] if args.panel is None else args.panel or ["random", "careful", "expert"]
-    notes_on((inputs.find_bot(name), base) for name in names)  # A wrong bot fails before the work.
-    args.games, args.keep = flags.games_of(args), flags.keep_of(args)
+    names = [args.bot] if args.panel is None else args.panel or PANEL
+    settings, plays = flags.settings_of(args), args.games != 0
+    runs = runs_of(base, changed, [*map(inputs.bot_name, names)], settings)
     files.require_place_for(args.witness)
     files.require_folder(args.save_games)
-    files.require_chart(args.plot, args.games)
-    if args.train and not args.games:
+    files.require_chart(args.plot, plays)
+    if args.train and not plays:
         args.usage_error("--train needs --games to be 1 or more")
-
     search = find_witness(base, changed, seed=args.seed)
-    unsaved = []
-    if args.witness and search.witness:
-        unsaved += files.save_text(args.witness, search.witness.text)
-    result = None
-    try:
-        result = _play(base, changed, names, args) if args.games else None
-    finally:  # The witness is worth having even if play is stopped.
+    lost = (
+        files.save_text(args.witness, search.witness.text)
+        if args.witness and search.witness
+        else []
+    )
+
+    def finish(done: Sequence[Run], unsaved: list[Problem]) -> int:
+        result = panel_of(done) if done else None
         if not args.json:
             print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
             if result:
                 _print_panel(result, is_whole=args.all)
-            _print_search(game, search, None if unsaved else args.witness)
-    unsaved += files.save_chart(args.plot, result)
-    saved = files.save_games(args.save_games, _kept_games(result) if result else {}, unsaved)
-    sides = {"base": values_of(base), "changed": values_of(changed)}
-    head = {"game": game.NAME, **sides, "house_rules": house_name(changed), "saved_games": saved}
-    head |= {"base_house_rules": name} if (name := house_name(base)) else {}
-    return conclude(unsaved, head | _data(game, search, result) if args.json else None)
+            _print_search(game, search, None if lost else args.witness)
+        sides = {"base": values_of(base), "changed": values_of(changed)}
+        head: dict[str, object] = {"game": game.NAME, **sides, "house_rules": house_name(changed)}
+        head |= {"base_house_rules": name} if (name := house_name(base)) else {}
+        kept, as_data = _kept_games(result) if result else {}, head | _data(game, search, result)
+        return save_and_conclude(args, result, kept, as_data, lost + unsaved)
 
-
-def _play(
-    base: RulesOfGame, changed: RulesOfGame, names: list[str], args: argparse.Namespace
-) -> Panel:
-    bots: list[Players] = [*names]
     if args.train:
-        keep_to_one_core()
-        with progress_bar(2 * args.train) as progress:
-            first, second = (
-                train(rules, games=args.train, seed=args.seed, progress=progress)
-                for rules in (base, changed)
-            )
-        bots = [*(() if args.panel is None else bots), (first, second)]
-    with (
-        workers(min(args.jobs, args.games)) as executor,
-        progress_bar(None if args.precision else args.games * len(bots)) as progress,
-    ):
-        return panel(
-            base,
-            changed,
-            bots,
-            games=args.games,
-            seed=args.seed,
-            precision=args.precision,
-            keep=args.keep,
-            keep_only=args.keep_only,
-            executor=executor,
-            progress=progress,
-        )
+        trained = runs_of(base, changed, [_trained(base, changed, args)], settings)
+        runs = trained if args.panel is None else runs + trained
+    return play_runs(runs, args, finish, always=True) if plays else finish([], [])
+
+
+def _trained(base: RulesOfGame, changed: RulesOfGame, args: argparse.Namespace) -> Players:
+    keep_to_one_core()
+    with progress_bar(2 * args.train) as progress:
+        how = {"games": args.train, "seed": args.seed, "progress": progress}
+        return train(base, **how), train(changed, **how)
 
 
 def _kept_games(result: Panel) -> dict[str, AnyRecord]:
@@ -173,22 +154,24 @@ def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
 def _print_panel(result: Panel, *, is_whole: bool) -> None:
     for one in result.comparisons:
         print()
-        for side, sentences in report.fairness_of_sides(one):
+        has_effects = wording.came_into_play(one)
+        for side, sentences in wording.fairness_of_sides(one)[: 1 + has_effects]:
             print_wrapped(printable(f"Under {side}:"))
             for sentence in sentences:
                 print_wrapped(sentence, 2)
-        print_wrapped(report.describe_reach(one))
+        print_wrapped(wording.describe_reach(one))
+        if has_effects:
+            print()
+            rows = wording.rows(one, is_whole=is_whole)
+            print_table([["", one.base, one.changed, "difference"], *rows])
+            if hidden := len(one.figures) - len(rows):
+                print(f"\n--all shows {counted(hidden, 'more figure')}, with no clear difference.")
         print()
-        rows = report.rows(one, is_whole=is_whole)
-        print_table([["", one.base, one.changed, "difference"], *rows])
-        if hidden := len(one.figures) - len(rows):
-            print(f"\n--all shows {counted(hidden, 'more figure')}, with no clear difference.")
-        print()
-        print_wrapped(printable(report.describe_comparison(one)))
+        print_wrapped(printable(wording.describe_comparison(one)))
     print()
     if len(result.comparisons) > 1:
         units = {figure.name: figure.unit for figure in result.comparisons[0].figures}
-        split = "; ".join(report.title(name, units[name]) for name in result.disagreements)
+        split = "; ".join(wording.title(name, units[name]) for name in result.disagreements)
         print_wrapped(
             f"The bots disagree on: {split}."
             if split
@@ -196,10 +179,9 @@ def _print_panel(result: Panel, *, is_whole: bool) -> None:
         )
         print()
     print_wrapped(
-        f"{report.SCORE_MEANING} Each figure has its 95% interval. Games cut short count toward "
-        "no score, win, draw, length or ending. 'Differs' allows for the number of figures, so it "
-        "is stricter than one interval. "
-        "Any other verdict leaves a difference open: more games, or stronger play, may show one."
+        f"{wording.SCORE_MEANING} {wording.FINISHED_ONLY} Each figure has its 95% interval. "
+        "'Differs' allows for the number of figures, so it is stricter than one interval. Any "
+        "other verdict leaves room for a small difference."
     )
 
 

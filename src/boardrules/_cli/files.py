@@ -28,10 +28,10 @@ def require_place_for(path: str | None) -> None:
         write_file(path, b"\n", is_trial=True)
 
 
-def require_chart(path: str | None, games: int = 1) -> None:
+def require_chart(path: str | None, has_games: bool = True) -> None:
     require_place_for(path)
     if path:
-        if not games or Path(path).suffix.lower() not in SUFFIXES:
+        if not has_games or Path(path).suffix.lower() not in SUFFIXES:
             raise ValidationError(f"--plot needs games to chart, and a {listed(SUFFIXES)} file")
         with extra("analysis"):
             import matplotlib  # noqa: F401

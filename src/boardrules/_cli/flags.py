@@ -5,10 +5,13 @@ import argparse
 from boardrules._core.language import listed
 from boardrules._core.notation import parse_number
 from boardrules.analysis._chart import SUFFIXES
+from boardrules.analysis._running import AUTO
+from boardrules.analysis._simulate import USUAL_PRECISION, Settings
 
+_KEPT = 10
 BOTS = "careful, expert, random, a trained bot's file or module:function"
+CHOICES = f"auto (the default, which finds the best built-in bot for the rules), {BOTS}"
 MOST_JOBS = 4096
-_GAMES, _GAMES_FOR_PRECISION, _KEPT = 1000, 100_000, 10
 
 
 def add_count(
@@ -68,10 +71,6 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_jobs(parser: argparse.ArgumentParser) -> None:
-    add_count(parser, "--jobs", "how many processes play the games", 1, most=MOST_JOBS)
-
-
 def add_plot(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plot", metavar="FILE", help=f"save a chart, as {listed(SUFFIXES)}")
 
@@ -80,15 +79,19 @@ def add_all(parser: argparse.ArgumentParser, purpose: str) -> None:
     parser.add_argument("--all", action="store_true", help=purpose)
 
 
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    add_count(parser, "--jobs", "how many processes play (default: one a core)", most=MOST_JOBS)
+
+
 def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> None:
-    """Add the flags that say how many games to play, and which to save."""
-    add_count(parser, "--games", f"{purpose} (default: {_GAMES})", least=least)
+    """Add the flags that ``settings_of`` reads, and those of every command that plays games."""
+    add_count(parser, "--games", f"{purpose}; with --precision, the most to play", least=least)
     parser.add_argument(
         "--precision",
         type=float,
         metavar="SHARE",
-        help="take the luck of the rolls out, and stop once p1's score is known this well; 0.01 "
-        f"is one percentage point; --games is then the limit, by default {_GAMES_FOR_PRECISION}",
+        help="take the luck of the rolls out, and stop once the scores are known this well; 0.01 "
+        f"is one percentage point (default without --games: {USUAL_PRECISION})",
     )
     parser.add_argument("--save-games", metavar="FOLDER", help="save some games as records")
     add_count(parser, "--keep", f"how many games to save (default: {_KEPT})")
@@ -97,26 +100,30 @@ def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> 
         metavar="FIGURE",
         help="save only games that count toward this figure, such as draws or cut_short",
     )
+    add_seed(parser)
+    add_jobs(parser)
+    add_plot(parser)
+    add_json(parser)
 
 
-def games_of(args: argparse.Namespace) -> int:
-    usual = _GAMES if args.precision is None else _GAMES_FOR_PRECISION
-    return usual if args.games is None else int(args.games)
-
-
-def keep_of(args: argparse.Namespace) -> int:
+def settings_of(args: argparse.Namespace) -> Settings:
     if args.save_games is None and (args.keep or args.keep_only):
         args.usage_error("--keep and --keep-only need --save-games FOLDER")
-    return int(args.keep or _KEPT) if args.save_games else 0
+    return Settings(
+        games=args.games or None,
+        precision=args.precision,
+        seed=args.seed,
+        swap_seats=getattr(args, "swap_seats", False),
+        keep=(args.keep or _KEPT) if args.save_games else 0,
+        keep_only=args.keep_only,
+    )
 
 
-def add_simulation(parser: argparse.ArgumentParser, options: str, bot: str) -> None:
+def add_simulation(parser: argparse.ArgumentParser, options: str) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
     add_options(parser, options)
     for flag in ("--p1", "--p2"):
-        parser.add_argument(
-            flag, default=bot, metavar="BOT", help=f"who plays: {BOTS} (default: {bot})"
-        )
+        parser.add_argument(flag, default=AUTO, metavar="BOT", help=f"who plays: {CHOICES}")
     parser.add_argument(
         "--swap-seats", action="store_true", help="let the bots change seats in every other game"
     )
@@ -125,10 +132,6 @@ def add_simulation(parser: argparse.ArgumentParser, options: str, bot: str) -> N
     )
     add_games(parser, "how many games to play")
     add_house_rules(parser, "play with the house rules in this subclass of Rules")
-    add_seed(parser)
-    add_jobs(parser)
-    add_plot(parser)
-    add_json(parser)
 
 
 def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:

@@ -14,8 +14,7 @@ from boardrules._core.importing import import_named
 from boardrules._core.language import listed, quote
 from boardrules._core.rules import BaseRules, combine, house_name, rulings_of, standard_of
 from boardrules._registry import game_of_rules, get_game
-from boardrules.bots import Bot, TrainedBot
-from boardrules.bots._players import load_bot
+from boardrules.bots import TrainedBot
 from boardrules.bots._trained import require_learned
 from boardrules.records._files import read_stream
 from boardrules.records._header import ForcedRules, KnownRules, parse_options
@@ -28,10 +27,11 @@ def _look_in_this_folder() -> None:
         sys.path.insert(0, "")  # As `python -m` does.
 
 
-def find_bot(name: str) -> Bot:
+def bot_name(name: str) -> str:
+    """Return the name, once ``module:function`` can be found in this folder."""
     if ":" in name:
         _look_in_this_folder()
-    return load_bot(name)
+    return name
 
 
 def find_house_rules(name: str) -> type[RulesOfGame]:

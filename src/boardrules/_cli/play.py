@@ -18,7 +18,7 @@ from boardrules._core.language import printable
 from boardrules._core.options import values_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules.bots import Bot
-from boardrules.bots._players import decide, notes_on
+from boardrules.bots._players import decide, load_bot, notes_on
 from boardrules.records._files import write_file
 from boardrules.records._record import AnyRecord
 from boardrules.records._transcript import Annotations
@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     seats = {
-        p: inputs.find_bot(name)
+        p: load_bot(inputs.bot_name(name))
         for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
         if name != "human"
     }

@@ -97,8 +97,10 @@ class _Pool(ProcessPoolExecutor):
 
 
 @contextmanager
-def workers(jobs: int) -> Iterator[Executor | None]:
-    """Their number changes no result, so it is cut down to what the platform allows."""
+def workers(jobs: int | None) -> Iterator[Executor | None]:
+    """``None`` is one for each core. Their number changes no result, so it may be cut down."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    jobs = jobs or cores or 1
     if jobs == 1:
         yield None
         return

@@ -5,25 +5,26 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import conclude, print_table, print_wrapped, problem_of
-from boardrules._cli.processes import undisturbed, workers
-from boardrules._cli.terminal import progress_bar, warn
-from boardrules._core.errors import BoardRulesError, Problem, ValidationError
+from boardrules._cli.output import print_table, print_wrapped
+from boardrules._cli.simulate import play_runs, save_and_conclude
+from boardrules._cli.terminal import warn
+from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.language import as_name, counted, printable, quote
 from boardrules._core.notation import parse_number
 from boardrules._core.options import values_of
 from boardrules._registry import get_game
-from boardrules.analysis import Simulation, Sweep
+from boardrules.analysis import Sweep
 from boardrules.analysis import _data as data
-from boardrules.analysis import _wording as report
-from boardrules.analysis._simulate import prepare
+from boardrules.analysis import _wording as wording
+from boardrules.analysis._simulate import Run
 from boardrules.analysis._sweep import Setting, settings_of, spelled
 
 _RANGE = re.compile(r"(-?\d+) *(?:\.\.|-) *(-?\d+)(?: *: *(\d+))?")
 _STANDARD_OUTPUT = "-"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +32,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser,
         "options with several values to try, such as life=10,20,30, or life=10..30:5 for a range "
         "in steps of 5; an option with one value holds for every setting",
-        bot="expert",
     )
     parser.add_argument(
         "--csv",
@@ -50,28 +50,10 @@ def run(args: argparse.Namespace) -> int:
     base = transcript.replay(**options).state.rules
     found = settings_of(base, grid, lambda rules: transcript.replay(**values_of(rules)).state)
     settings, states = zip(*found, strict=True)
-    for name in (args.p1, args.p2):
-        inputs.find_bot(name)
-    games, keep = flags.games_of(args), flags.keep_of(args)
-    how = args.p1, args.p2, games, args.seed, args.precision, args.swap_seats, keep, args.keep_only
-    jobs = [prepare(state, *how) for state in states]
+    bots, how = (inputs.bot_name(args.p1), inputs.bot_name(args.p2)), flags.settings_of(args)
+    runs = [Run([state], [bots], how) for state in states]
     _require_files(args)
-
-    done: list[Simulation] = []
-    total = None if args.precision else games * len(jobs)
-    try:
-        with workers(min(args.jobs, games)) as executor, progress_bar(total) as progress:
-            for job in jobs:
-                done.append(job(executor, progress))
-    except KeyboardInterrupt:
-        if done:
-            _conclude(settings, done, [], args)
-        raise
-    except BoardRulesError as error:
-        if not done:
-            raise
-        return _conclude(settings, done, [problem_of(error)], args)
-    return _conclude(settings, done, [], args)
+    return play_runs(runs, args, partial(_finish, settings, args))
 
 
 def _split(words: Sequence[str]) -> tuple[dict[str, Iterable[object]], list[str]]:
@@ -117,38 +99,36 @@ def _require_files(args: argparse.Namespace) -> None:
     files.require_folder(args.save_games)
 
 
-@undisturbed()
-def _conclude(
+def _finish(
     settings: tuple[Setting, ...],
-    done: Sequence[Simulation],
-    unsaved: list[Problem],
     args: argparse.Namespace,
+    done: Sequence[Run],
+    unsaved: list[Problem],
 ) -> int:
-    """Save and print the settings that are done, however play ended."""
-    result = Sweep(settings[: len(done)], tuple(done))
-    if len(done) < len(settings):
-        warn(f"Stopped after {len(done):,} of {counted(len(settings), 'setting')}.")
-    if args.csv not in (None, _STANDARD_OUTPUT):
-        unsaved += files.save_text(args.csv, _as_csv(result))
-    unsaved += files.save_chart(args.plot, result)
+    result = Sweep(settings[: len(done)], tuple(job.simulation() for job in done))
+    complete = sum(job.stopped_by != "interrupt" for job in done)
+    if complete < len(settings):
+        warn(f"Stopped after {complete:,} of {counted(len(settings), 'setting')}.")
+    if args.csv == _STANDARD_OUTPUT:
+        print(_as_csv(result), end="")
+    else:
+        if args.csv:  # Without the byte-order mark, Excel would not read it as UTF-8.
+            unsaved += files.save_text(args.csv, "\ufeff" + _as_csv(result))
+        if not args.json:
+            _print(result)
     games = {
         f"setting-{setting}-game-{number}": record
         for setting, simulation in enumerate(result.simulations, 1)
         for number, record in enumerate(simulation.records, 1)
     }
-    saved = files.save_games(args.save_games, games, unsaved)
-    if args.csv == _STANDARD_OUTPUT:
-        print(_as_csv(result), end="")
-    elif not args.json:
-        _print(result)
-    rest = {"is_complete": len(done) == len(settings), "saved_games": saved}
-    return conclude(unsaved, data.of_sweep(result) | rest if args.json else None)
+    as_data = data.of_sweep(result) | {"is_complete": complete == len(settings)}
+    return save_and_conclude(args, result, games, as_data, unsaved)
 
 
 def _as_csv(result: Sweep) -> str:
     def cell(value: float | str | None) -> float | str:
         if isinstance(value, str):  # A spreadsheet would run some texts as formulas.
-            return "'" * value.startswith(_FORMULA_STARTS) + value
+            return "'" * value.lstrip().startswith(_FORMULA_STARTS) + printable(value)
         return spelled(value) if value is None or isinstance(value, bool) else value
 
     rows, text = result.rows(), io.StringIO()
@@ -158,17 +138,11 @@ def _as_csv(result: Sweep) -> str:
 
 
 def _print(result: Sweep) -> None:
-    scores = [report.scores_of(simulation.figures) for simulation in result.simulations]
-    names = list({name: None for found in scores for name in found})
-    rows = [[*result.settings[0], *(report.title(name, None) for name in names)]]
-    for setting, found in zip(result.settings, scores, strict=True):
-        marked = (
-            report.spell(found.get(name), None) + " *" * report.is_uneven(found.get(name))
-            for name in names
-        )
-        rows.append([*map(spelled, setting.values()), *marked])
-    print_table(rows)
+    print_table(wording.sweep_table(result))
     print()
-    print_wrapped(f"{report.SCORE_MEANING} A * marks a 95% interval that leaves out 50%.")
+    print_wrapped(
+        f"{wording.SCORE_MEANING} Each has its 95% interval. A * marks one that differs from 50%, "
+        "allowing for the number of settings."
+    )
     title = get_game(result.simulations[0].game).TITLE
-    print_wrapped(printable(f"{title}. {report.describe_sweep(result)}"))
+    print_wrapped(printable(f"{title}. {wording.describe_sweep(result)}"))

@@ -58,17 +58,24 @@ def run(args: argparse.Namespace) -> int:
     finally:
         if so_far:
             with undisturbed():
-                status = _save(so_far(), args, is_ours)
+                status = _save(so_far(), games, args, is_ours)
     return status
 
 
-def _save(bot: TrainedBot, args: argparse.Namespace, is_ours: bool) -> int:
+def _save(bot: TrainedBot, games: int, args: argparse.Namespace, is_ours: bool) -> int:
     unsaved = files.save_text(args.out, bot.dumps(), is_ours=is_ours)
     file = _save_elsewhere(bot) if unsaved else args.out
     if not args.json:
         saved = f"saved to {printable(file)}" if file else "could not save the bot"
         print(f"Learned from {counted(bot.games, 'game')}, and {saved}.")
-    learned = {"games": bot.games, "error": bot.error, "file": file}
+        if bot.games < games:
+            print(f"Training was stopped short of {games:,}, so it is partial. --start goes on.")
+    learned = {
+        "games": bot.games,
+        "error": bot.error,
+        "file": file,
+        "is_complete": bot.games == games,
+    }
     return conclude(unsaved, {"game": get_game(args.game).NAME, **learned} if args.json else None)
 
 

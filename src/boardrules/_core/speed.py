@@ -32,8 +32,11 @@ def maker(cls: Callable[P, T]) -> Callable[P, T]:
 class Cache(dict[K, V]):
     """A dict that starts again when it is full."""
 
+    def __init__(self, most: int = 0) -> None:
+        self._most = most or _MOST_KEPT
+
     def keep(self, key: K, value: V) -> V:
-        if len(self) >= _MOST_KEPT:
+        if len(self) >= self._most:
             self.clear()
         self[key] = value
         return value
@@ -43,6 +46,7 @@ class Memo(Cache[K, V]):
     """``memo[key]`` is ``build(key)``, remembered. It takes half the time of ``lru_cache``."""
 
     def __init__(self, build: Callable[[K], V]) -> None:
+        super().__init__()
         self._build = build
 
     def __missing__(self, key: K) -> V:

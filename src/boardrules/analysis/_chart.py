@@ -11,7 +11,6 @@ from boardrules._core.importing import extra
 from boardrules._core.language import listed, printable, quote
 from boardrules._core.player import Player
 from boardrules._registry import get_game
-from boardrules.analysis import _wording as report
 from boardrules.analysis import _wording as wording
 from boardrules.analysis._compare import DIFFERS, Comparison, Panel
 from boardrules.analysis._figures import unit_of
@@ -106,7 +105,7 @@ def _beside(axes: "Axes", row: float, text: str, *, bold: bool = False) -> None:
 
 def _draw_comparison(frame: "SubFigure", comparison: Comparison) -> None:
     rates = [figure for figure in comparison.figures if not figure.unit]
-    rates.sort(key=lambda figure: not report.is_score(figure.name))
+    rates.sort(key=lambda figure: not wording.is_score(figure.name))
     means = [figure for figure in comparison.figures if figure.unit]
     panels = frame.subplots(2, 1, height_ratios=[len(rates), len(means)])
     for axes, figures, scale in zip(panels, (rates, means), (100, 1), strict=True):
@@ -118,13 +117,12 @@ def _draw_comparison(frame: "SubFigure", comparison: Comparison) -> None:
             for found, shift, color, name in sides:
                 if found:
                     _mark(axes, found, row + shift, scale, color, None if row else _literal(name))
-            said = f"{report.spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}"
-            _beside(axes, row, said.strip(), bold=figure.verdict == DIFFERS)
-        _rule(axes, [report.title(figure.name, figure.unit) for figure in figures], scale == 100)
+            _beside(axes, row, wording.difference_in(figure), bold=figure.verdict == DIFFERS)
+        _rule(axes, [_literal(wording.title(f.name, f.unit)) for f in figures], scale == 100)
     panels[0].text(1.02, 1, "difference", transform=panels[0].transAxes, va="bottom")
     panels[0].legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False)
     frame.suptitle(f"{get_game(comparison.game).TITLE}: two sets of rules, with 95% intervals")
-    frame.supxlabel(_literal(report.describe_comparison(comparison)), fontsize=9)
+    frame.supxlabel(_literal(wording.describe_comparison(comparison)), fontsize=9)
 
 
 def _draw_simulation(chart: "Figure", simulation: Simulation) -> None:
@@ -137,30 +135,36 @@ def _draw_simulation(chart: "Figure", simulation: Simulation) -> None:
     for axes, names in zip(panels.flat, groups, strict=True):
         for row, name in enumerate(names):
             _mark(axes, figures[name], row, 100 if names is rates else 1, _BLUE)
-            _beside(axes, row, report.spell(figures[name], unit_of(game, name)))
-        _rule(axes, [report.title(name, unit_of(game, name)) for name in names], names is rates)
+            _beside(axes, row, wording.spell(figures[name], unit_of(game, name)))
+        titles = [_literal(wording.title(name, unit_of(game, name))) for name in names]
+        _rule(axes, titles, names is rates)
     chart.suptitle(f"{game.TITLE}, with 95% intervals")
-    chart.supxlabel(_literal(report.describe_simulation(simulation)), fontsize=9)
+    chart.supxlabel(_literal(wording.describe_simulation(simulation)), fontsize=9)
 
 
 def _draw_sweep(chart: "Figure", sweep: Sweep) -> None:
-    scores = [report.scores_of(simulation.figures) for simulation in sweep.simulations]
+    scores = [wording.scores_of(simulation.figures) for simulation in sweep.simulations]
     names = list({name: None for found in scores for name in found})
     chart.set_size_inches(9.5, 2.6 + 0.2 * max(2, len(names)) * len(scores))
     axes = chart.subplots()
     axes.axvline(50, color="gray", linewidth=0.8)
     for place, (name, color) in enumerate(zip(names, _MARKERS, strict=False)):
-        shift, label = 0.28 * (place - (len(names) - 1) / 2), report.title(name, None)
+        shift, label = 0.28 * (place - (len(names) - 1) / 2), wording.title(name, None)
         for row, found in enumerate(scores):
             if name in found:
                 _mark(axes, found[name], row + shift, 100, color, label)
-                _beside(axes, row + shift, report.spell(found[name], None))
+                _beside(axes, row + shift, wording.spell(found[name], None))
                 label = ""
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, ncols=len(names))
-    _rule(axes, [_literal(label_of(setting), width=40) for setting in sweep.settings], False)
-    axes.set_xlabel("score in percent, with a draw counting half; 50 is fair")
+    labels, are_alike = [], len({*map(wording.players_of, sweep.simulations)}) == 1
+    for setting, result in zip(sweep.settings, sweep.simulations, strict=True):
+        short, bots = result.figures["cut_short"].value, wording.players_of(result)
+        more = f"({short:.1%} cut short)" if short else None, None if are_alike else f"({bots})"
+        labels.append(_literal(label_of(setting), *more, width=40))
+    _rule(axes, labels, False)
+    axes.set_xlabel("score in percent, with a draw or a game cut short counting half; 50 is fair")
     chart.suptitle(f"{get_game(sweep.simulations[0].game).TITLE}, with 95% intervals")
-    chart.supxlabel(_literal(report.describe_sweep(sweep)), fontsize=9)
+    chart.supxlabel(_literal(wording.describe_sweep(sweep)), fontsize=9)
 
 
 def _draw_review(chart: "Figure", review: Review) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
-from typing import TypeAlias
+from typing import TypeAlias, Unpack
 
 import attrs
 
@@ -12,20 +12,45 @@ from boardrules._core.errors import ValidationError
 from boardrules._core.game import AnyGame
 from boardrules._core.language import quote
 from boardrules._core.rules import BaseRules
-from boardrules.analysis import _intervals as adjusted
-from boardrules.analysis import _intervals as intervals
-from boardrules.analysis._figures import Tally, ending_names, estimate, most_of, sums_of, unit_of
-from boardrules.analysis._intervals import ADJUSTED, Estimate, Moments, PairedSums, Row
-from boardrules.analysis._running import Plan, Progress, StoppedBy, records_of, run
+from boardrules.analysis._figures import (
+    SCORES,
+    Tally,
+    ending_names,
+    estimate,
+    most_of,
+    sums_of,
+    unit_of,
+    usage_names,
+)
+from boardrules.analysis._intervals import (
+    Estimate,
+    PairedSums,
+    Row,
+    Sums,
+    Z,
+    adjusted,
+    difference_of_means,
+    difference_of_rates,
+    z_for,
+)
+from boardrules.analysis._running import AUTO, Progress
+from boardrules.analysis._simulate import (
+    RUN_COLUMNS,
+    Keywords,
+    Run,
+    Settings,
+    Simulation,
+    StoppedBy,
+    Totals,
+)
 from boardrules.analysis._witness import R, game_for, label
 from boardrules.bots import Bot
-from boardrules.bots._players import name_of, seat
-from boardrules.records._header import changed_options
 from boardrules.records._record import AnyRecord
 
+PANEL = ("random", "careful", "expert")
 DIFFERS = "differs"
+NEVER = "never came into play"
 _RARELY = 0.05
-_SCORES = ("p1_score", "starter_score")
 # Of a simulation's many details, those that show a change of strategy.
 _DETAILS = {"smol-batl": ("action_promote", "action_trade", "action_move", "clause_SB-18")}
 
@@ -41,7 +66,8 @@ class Figure:
     :param unit: What a mean counts, or ``None`` for a rate.
     :param base: The estimate under the base rules.
     :param changed: The estimate under the changed rules.
-    :param difference: The changed value minus the base value.
+    :param difference: The changed value minus the base value. It is ``None`` too if the change
+        never came into play.
     :param verdict: ``differs`` if chance does not explain the difference, allowing for the number
         of figures. Otherwise it is ``never came into play``, ``rarely came into play`` (in under 5%
         of games) or ``within noise``. It is empty where there is no test.
@@ -52,7 +78,7 @@ class Figure:
     base: Estimate | None
     changed: Estimate | None
     difference: Estimate | None
-    verdict: str = attrs.field(default="", kw_only=True)
+    verdict: str = ""
 
     @property
     def is_within_noise(self) -> bool:
@@ -61,37 +87,39 @@ class Figure:
 
 
 def compared_names(game: AnyGame, *rules: BaseRules) -> list[str]:
-    details = _DETAILS.get(game.NAME, ())
-    return ["came_into_play", *ending_names(game, *rules), "p1_wins", "p2_wins", *details, *_SCORES]
+    details = [*_DETAILS.get(game.NAME, ()), *usage_names(*rules)]
+    wins = "p1_wins", "p2_wins"
+    return ["came_into_play", *ending_names(game, *rules), *wins, *details, *SCORES[:2]]
 
 
 def figures_of(
-    game: AnyGame,
-    tally: Tally,
-    among: int,
-    rules: Sequence[BaseRules],
-    moments: Moments | None = None,
+    game: AnyGame, totals: Totals, among: int, rules: Sequence[BaseRules]
 ) -> tuple[Figure, ...]:
-    names = compared_names(game, *rules)
+    names, tally = compared_names(game, *rules), totals.tally
     measures = {name: partial(_figure, name, unit_of(game, name), tally, rules) for name in names}
-    if moments:
-        measures |= {score + ADJUSTED: partial(_adjusted, score, moments) for score in _SCORES}
-    came, *rest = (measure(intervals.Z) for measure in measures.values())
+    measures |= {name: partial(_adjusted, name, sums) for name, sums in totals.adjusted.items()}
+    came, *rest = (measure(Z) for measure in measures.values())
     share = max(side.value for side in (came.base, came.changed) if side)
-    usual = (
-        "within noise" if share >= _RARELY else f"{'rarely' if share else 'never'} came into play"
-    )
+    if not share:
+        # Each base game is then a game under the changed rules too. Any gap lies in a bot's habits.
+        return came, *(Figure(f.name, f.unit, f.base, f.base, None, NEVER) for f in rest)
+    usual = "within noise" if share >= _RARELY else "rarely came into play"
     # A figure that is 0 in every game cannot seem to differ, so it is no test. Nor is a
     # score, which only adds up the wins and the draws.
-    tested = (name for name in names[1:] if name not in _SCORES)
+    tested = (name for name in names[1:] if name not in SCORES)
     tests = sum(any(sums_of(tally, name, side).total for side in (0, 1)) for name in tested)
-    z = intervals.z_for(tests * among)
+    z = z_for(tests * among)
 
     def judged(figure: Figure) -> Figure:
         is_noise = measures[figure.name](z).is_within_noise
         return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
 
     return came, *(judged(figure) if figure.difference else figure for figure in rest)
+
+
+def _adjusted(name: str, sums: Sequence[Sums], z: float) -> Figure:
+    base, changed, difference = sums
+    return Figure(name, None, adjusted(base, z), adjusted(changed, z), adjusted(difference, z, -1))
 
 
 def _figure(
@@ -109,17 +137,10 @@ def _figure(
     )
     pairs = PairedSums(*map(sum, zip(*rows, strict=True)))
     if unit is None:
-        apart = intervals.difference_of_rates(first, second, pairs, z)
+        apart = difference_of_rates(first, second, pairs, z)
     else:
-        apart = intervals.difference_of_means(base, changed, first.spread * second.spread, pairs)
+        apart = difference_of_means(base, changed, first.spread * second.spread, pairs)
     return Figure(name, unit, base, changed, apart)
-
-
-def _adjusted(score: str, moments: Moments, z: float) -> Figure:
-    found = (
-        adjusted.adjusted_estimate(moments, score, signs, z) for signs in ((1, 0), (0, 1), (-1, 1))
-    )
-    return Figure(score + ADJUSTED, None, *found)
 
 
 def disagree(one: Figure, other: Figure) -> bool:
@@ -131,48 +152,71 @@ def disagree(one: Figure, other: Figure) -> bool:
 
 Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]
 
-_TWO_PLAYERS = (
-    "Each side has its own player, so a difference may lie in the players and not the rules. "
-    "Even two trainings differ by chance: trust what holds under several seeds."
-)
-
 
 @attrs.frozen
 class Comparison:
     """How two sets of rules play, side by side, as :func:`compare` measured it.
 
-    :param game: The game's name.
     :param base: What sets the base rules apart, such as ``tie=draw``.
     :param changed: What sets the changed rules apart.
-    :param shared: The other options that are not at their defaults, any round limit included.
-    :param games: How many games were played under each set of rules.
-    :param bot: Who played both seats. The figures describe this bot's play, and not people's.
-    :param seed: The seed. With the rules and the bot, it decides every game.
-    :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
     :param figures: Each measure under both sets of rules.
-    :param notes: Warnings that the bot met rules that it did not learn, or that each set of rules
-        had its own bot.
-    :param precision: The precision that was asked for, or ``None``.
-    :param stopped_by: ``precision`` if play stopped because that was reached. Otherwise ``games``.
-    :param records: The games that were kept. Each pair is one seed's game under the base rules and
-        under the changed rules.
+    :param sides: The simulation of the base rules, and that of the changed ones.
     """
 
-    game: str
     base: str
     changed: str
-    shared: tuple[str, ...]
-    games: int
-    bot: str
-    seed: int
-    caveat: str | None
     figures: tuple[Figure, ...]
-    notes: tuple[str, ...] = attrs.field(default=(), kw_only=True)
-    precision: float | None = attrs.field(default=None, kw_only=True)
-    stopped_by: StoppedBy = attrs.field(default="games", kw_only=True)
-    records: tuple[tuple[AnyRecord, AnyRecord], ...] = attrs.field(
-        default=(), kw_only=True, repr=False
-    )
+    sides: tuple[Simulation, Simulation] = attrs.field(repr=False)
+
+    @property
+    def game(self) -> str:
+        """The game's name."""
+        return self.sides[0].game
+
+    @property
+    def shared(self) -> tuple[str, ...]:
+        """The other options that are not at their defaults, any round limit included."""
+        return tuple(option for option in self.sides[0].options if option in self.sides[1].options)
+
+    @property
+    def games(self) -> int:
+        """How many games were played under each set of rules."""
+        return self.sides[0].games
+
+    @property
+    def bot(self) -> str:
+        """Who played. If that was several bots, ``sides`` says which had which seat."""
+        return _joined(" and ", (name for side in self.sides for name in (side.p1, side.p2)))
+
+    @property
+    def seed(self) -> int:
+        """The seed. With the rules and the bots, it decides every game."""
+        return self.sides[0].seed
+
+    @property
+    def caveat(self) -> str | None:
+        """A warning that the faces of the dice are assumed, or ``None`` if they are not."""
+        return _joined(" ", (side.caveat for side in self.sides)) or None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The notes of both sides."""
+        return tuple(dict.fromkeys(self.sides[0].notes + self.sides[1].notes))
+
+    @property
+    def precision(self) -> float | None:
+        """The precision that play aimed at, or ``None``."""
+        return self.sides[0].precision
+
+    @property
+    def stopped_by(self) -> StoppedBy:
+        """Why play stopped, as in a :class:`Simulation`."""
+        return self.sides[0].stopped_by
+
+    @property
+    def records(self) -> tuple[tuple[AnyRecord, AnyRecord], ...]:
+        """The games that were kept. Each pair is one seed's game under both sets of rules."""
+        return tuple(zip(self.sides[0].records, self.sides[1].records, strict=True))
 
     def rows(self) -> list[Row]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
@@ -180,7 +224,11 @@ class Comparison:
         :returns: One dict for each figure, with the keys ``bot``, ``figure``, ``base``,
             ``changed``, ``difference`` and ``verdict``. The ends of the intervals are under keys
             such as ``base_low`` and ``base_high``. A number is ``None`` if too few games count.
+            Each also has ``games``, ``p1``, ``p2``, ``seed`` and ``stopped_by``. Where the two
+            sides' bots differ, ``p1`` or ``p2`` reads like ``expert / careful``.
         """
+        run: Row = {key: getattr(self.sides[0], key) for key in RUN_COLUMNS}
+        run |= {p: _joined(" / ", (getattr(side, p) for side in self.sides)) for p in ("p1", "p2")}
         return [
             {
                 "bot": self.bot,
@@ -189,9 +237,14 @@ class Comparison:
                 **_cells("changed", figure.changed),
                 **_cells("difference", figure.difference),
                 "verdict": figure.verdict,
+                **run,
             }
             for figure in self.figures
         ]
+
+
+def _joined(joiner: str, texts: Iterable[str | None]) -> str:
+    return joiner.join(dict.fromkeys(filter(None, texts)))
 
 
 def _cells(name: str, found: Estimate | None) -> Row:
@@ -224,36 +277,26 @@ def compare(
     base: R,
     changed: R,
     *,
-    games: int = 1000,
-    bot: Players = "careful",
-    seed: int = 0,
-    precision: float | None = None,
-    keep: int = 0,
-    keep_only: str | None = None,
+    bot: Players = AUTO,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    **settings: Unpack[Keywords],
 ) -> Comparison:
-    """Measure whether a change of rules matters, by letting a bot play under each.
+    """Measure whether a change of rules matters, by letting bots play under each.
 
-    Both sets of rules are played on the same seeds. Smol Batl gets a limit of 200 rounds if it has
+    Both sets of rules are played on the same dice. Smol Batl gets a limit of 200 rounds if it has
     none. To measure one set of rules, use :func:`simulate`. To ask several bots, use :func:`panel`.
 
     :param base: The rules to measure from.
     :param changed: Other rules of the same game.
-    :param games: How many games to play under each set of rules.
-    :param bot: Who plays both seats: a function, a built-in bot's name, a trained bot's file, or
-        ``module:function``, which is imported. A pair of those gives each set of rules its own bot.
-    :param seed: Decides the dice and the bots' random choices.
-    :param precision: Take the luck of the rolls out, and stop once the interval of the difference
-        in ``p1_score_adjusted`` reaches no further than this to either side. ``games`` is then the
-        most to play. ``None`` plays all the games.
-    :param keep: How many of the first pairs of games to keep as records, up to 10,000.
-    :param keep_only: Keep only pairs in which a game counts toward this figure, such as
-        ``came_into_play``. ``None`` keeps any pair.
-    :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
-        figures are the same either way.
+    :param bot: Who plays both seats, given as ``p1`` is to :func:`simulate`. A pair of those gives
+        each set of rules its own bot.
+    :param executor: A pool to share the games out to, as in :func:`simulate`.
     :param progress: A function to call with the number of games just finished under each set of
         rules, or ``None``.
+    :param settings: ``games``, ``precision``, ``seed``, ``keep`` and ``keep_only``, as in
+        :func:`simulate`. The precision is that of the differences in the scores. ``keep_only``
+        may also be ``came_into_play``.
     :returns: Each figure under both sets of rules, with 95% intervals and a verdict.
     :raises ValidationError: For rules of two games, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
@@ -265,32 +308,18 @@ def compare(
     >>> next(figure.verdict for figure in comparison.figures if figure.name == "draws")
     'differs'
     """
-    return panel(
-        base,
-        changed,
-        [bot],
-        games=games,
-        seed=seed,
-        precision=precision,
-        keep=keep,
-        keep_only=keep_only,
-        executor=executor,
-        progress=progress,
-    ).comparisons[0]
+    result = panel(base, changed, [bot], executor=executor, progress=progress, **settings)
+    return result.comparisons[0]
 
 
 def panel(
     base: R,
     changed: R,
-    bots: Iterable[Players] = ("random", "careful", "expert"),
+    bots: Iterable[Players] = PANEL,
     *,
-    games: int = 1000,
-    seed: int = 0,
-    precision: float | None = None,
-    keep: int = 0,
-    keep_only: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    **settings: Unpack[Keywords],
 ) -> Panel:
     """Run :func:`compare` with each of several bots, and find where their answers disagree.
 
@@ -299,18 +328,11 @@ def panel(
     :param base: The rules to measure from.
     :param changed: Other rules of the same game.
     :param bots: The bots to ask. Each is given as the ``bot`` of :func:`compare` is.
-    :param games: How many games each bot plays under each set of rules.
-    :param seed: Decides the dice and the bots' random choices.
-    :param precision: Take the luck of the rolls out, and stop once the interval of the difference
-        in ``p1_score_adjusted`` reaches no further than this to either side. ``games`` is then the
-        most to play. ``None`` plays all the games.
-    :param keep: How many of the first pairs of games to keep as records, up to 10,000.
-    :param keep_only: Keep only pairs in which a game counts toward this figure, such as
-        ``came_into_play``. ``None`` keeps any pair.
-    :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
-        figures are the same either way.
+    :param executor: A pool to share the games out to, as in :func:`simulate`.
     :param progress: A function to call with the number of games just finished under each set of
         rules, or ``None``.
+    :param settings: ``games``, ``precision``, ``seed``, ``keep`` and ``keep_only``, as in
+        :func:`simulate`.
     :returns: One comparison for each bot, and the figures on which they disagree.
     :raises ValidationError: For rules of two games, no bots, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
@@ -322,35 +344,26 @@ def panel(
     >>> [comparison.bot for comparison in panel.comparisons]
     ['random', 'careful']
     """
+    runs = runs_of(base, changed, bots, Settings(**settings))
+    return panel_of([run.play(executor, progress) for run in runs])
+
+
+def runs_of(base: R, changed: R, bots: Iterable[Players], settings: Settings) -> list[Run]:
     if isinstance(bots, str) or not (members := list(bots)):
         raise ValidationError(f"expected a list of bots, not {quote(bots)}")
     game = game_for(base, changed)
-    pairs = [bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot) for bot in members]
-    first, second = rules = [game.with_limits(base), game.with_limits(changed)]
-    seated = [seat(pair, rules) for pair in pairs]  # A wrong bot fails before any game is played.
-    theirs = changed_options(game, second)
-    results: list[Comparison] = []
-    for pair, (players, notes) in zip(pairs, seated, strict=True):
-        sides = [(game.new_game(side), [bot] * 2) for side, bot in zip(rules, players, strict=True)]
-        plan = Plan(sides, compared_names(game, *rules), games, seed, precision, keep, keep_only)
-        played = run(plan, executor, progress)
-        records = (records_of(plan, played, side, [bot] * 2) for side, bot in enumerate(pair))
-        comparison = Comparison(
-            game=game.NAME,
-            base=label(first, second),
-            changed=label(second, first),
-            shared=tuple(option for option in changed_options(game, first) if option in theirs),
-            games=played.games,
-            bot=" and ".join(dict.fromkeys(map(name_of, pair))),
-            seed=plan.seed,
-            caveat=" ".join(dict.fromkeys(filter(None, map(game.caveat, rules)))) or None,
-            figures=figures_of(game, played.tally, len(pairs), rules, played.moments),
-            notes=notes + (() if pair[0] == pair[1] else (_TWO_PLAYERS,)),
-            precision=plan.precision,
-            stopped_by=played.stopped_by,
-            records=tuple(zip(*records, strict=True)),
-        )
-        results.append(comparison)
-    rows = zip(*(result.figures for result in results), strict=True)
+    starts = [game.new_game(base), game.new_game(changed)]
+    pairs = (bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot) for bot in members)
+    return [Run(starts, [(first, first), (second, second)], settings) for first, second in pairs]
+
+
+def panel_of(runs: Sequence[Run]) -> Panel:
+    results = []
+    for run in runs:
+        base, changed = rules = [start.rules for start in run.starts]
+        figures = figures_of(run.game, run.totals, len(runs), rules)
+        sides = run.simulation(0), run.simulation(1)
+        results.append(Comparison(label(base, changed), label(changed, base), figures, sides))
+    rows = zip(*(result.figures for result in results), strict=False)
     split = (row[0].name for row in rows if any(disagree(*two) for two in combinations(row, 2)))
     return Panel(tuple(results), tuple(split))

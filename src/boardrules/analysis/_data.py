@@ -27,13 +27,17 @@ def of_fit(fit: Fit) -> dict[str, object]:
     return fields(fit) | {"verdicts": [fields(verdict, "required") for verdict in fit.verdicts]}
 
 
-def of_simulation(result: Simulation | Comparison) -> dict[str, object]:
+def of_simulation(result: Simulation) -> dict[str, object]:
     return {name: value for name, value in fields(result).items() if name != "records"}
 
 
 def of_comparison(result: Comparison) -> dict[str, object]:
+    names = "game", "shared", "games", "bot", "seed", "caveat", "notes", "precision", "stopped_by"
     figures = [fields(figure, "is_within_noise") for figure in result.figures]
-    return of_simulation(result) | {"figures": figures}
+    return fields(result, *names) | {
+        "figures": figures,
+        "sides": [*map(of_simulation, result.sides)],
+    }
 
 
 def of_sweep(result: Sweep) -> dict[str, object]:

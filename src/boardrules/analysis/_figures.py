@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from math import inf
 from random import Random
 
@@ -16,15 +17,24 @@ from boardrules.analysis import _intervals as intervals
 from boardrules.analysis._intervals import Estimate, Sums
 from boardrules.analysis._witness import differ
 from boardrules.bots import Bot
-from boardrules.bots._luck import luck_of
-from boardrules.bots._players import decide
+from boardrules.bots._evaluation import for_p1, luck_of
+from boardrules.bots._players import decide, load_bot
+from boardrules.bots._random import pick
 from boardrules.bots._search import score_of
+from boardrules.bots._trained import shipped
 from boardrules.records._json import type_name
+from boardrules.smolbatl._actions import sorted_roll
+from boardrules.smolbatl._odds import dice_to_roll
+from boardrules.smolbatl._rules import faces_of, owned_dice
 
 Tally = Counter[tuple[str, tuple[float | None, ...]]]
 """How many seeds gave a figure these values, one to a side. A game that does not count is None."""
 
+Seating = tuple[str | Bot, str | Bot]
+"""Who plays p1 and p2, in a form that a worker can load."""
+
 PER_GAME = "per game"
+ADJUSTED = "_adjusted"
 SCORES = ("p1_score", "starter_score", "first_bot_score")
 
 
@@ -40,10 +50,18 @@ def detail_names(game: AnyGame) -> list[str]:
     return [*actions, *(f"clause_{clause.id}" for clause in game.CLAUSES)]
 
 
+def usage_names(*rules: BaseRules) -> list[str]:
+    """Name a figure for each die and each field of each player."""
+    sides = [side for side in rules if isinstance(side, smolbatl.Rules)]
+    dice = (f"die_{p}_{name}" for p in Player for side in sides for name in owned_dice(side, p))
+    fields = (f"field_{p}_{field}" for p in Player for _ in sides for field in smolbatl.Field)
+    return [*dict.fromkeys([*dice, *fields])]
+
+
 def unit_of(game: AnyGame, name: str) -> str | None:
     if name == "length":
         return support_of(game).length_unit
-    return PER_GAME if name.startswith("action_") else None
+    return PER_GAME if name.startswith(("action_", "die_", "field_")) else None
 
 
 def most_of(rules: BaseRules, name: str) -> float:
@@ -56,6 +74,95 @@ def most_of(rules: BaseRules, name: str) -> float:
     return limit or inf
 
 
+class Playing:
+    """One seed's game, played step by step.
+
+    Each die has a stream of its own in each round. So two games of one seed meet the same dice
+    even after they part, and judging the luck changes no game.
+    """
+
+    def __init__(self, start: StateOfGame, seating: Seating, seed: str, *, with_luck: bool) -> None:
+        self.state, self.steps, self.luck = start, 0, 0.0
+        self._game, self._bots, self._seed = game_of(start), [*map(load_bot, seating)], seed
+        self._dice, self._choices = Random(f"{seed} dice"), Random(f"{seed} bot")
+        self._judge = shipped(self._game.NAME)._network if with_luck else None
+
+    def _stream(self, use: str) -> Random:
+        return Random(f"{self._seed} {getattr(self.state, 'round', 0)} {self.state.roller} {use}")
+
+    def choose(self) -> ActionOfGame:
+        state = self.state
+        if not state.is_chance:
+            return decide(self._bots[state.to_move], state, self._choices)
+        if self._game is smalte or state.step is smolbatl.Step.START:
+            return self._game.sample_chance(state, self._dice)
+        fields, faces = [], faces_of(state.rules)
+        for field, dice in zip(smolbatl.Field, dice_to_roll(state), strict=True):
+            streams = {name: self._stream(f"{field} {name}") for name in {die.name for die in dice}}
+            fields.append(tuple(sorted([pick(faces[d.name], streams[d.name]) for d in dice])))
+        return sorted_roll(*fields)
+
+    def advance(self, action: ActionOfGame, after: StateOfGame) -> None:
+        if self._judge and self.state.is_chance:
+            self.luck += luck_of(self._judge, self.state, action, after, self._stream("luck"))
+        self.state, self.steps = after, self.steps + 1
+
+
+def play_out(
+    start: StateOfGame, seating: Seating, seed: str, most: float = inf
+) -> tuple[float, int]:
+    """Return p1's score in one game, with the luck taken out, and how many actions it took.
+
+    A game is given up once it has taken more than ``most``, and its score then means nothing.
+    """
+    game, playing = game_of(start), Playing(start, seating, seed, with_luck=True)
+    while not (outcome := playing.state.outcome) and playing.steps <= most:
+        playing.advance(action := playing.choose(), game.apply(playing.state, action))
+    return float(score_of(outcome)) - playing.luck if outcome else 0.5, playing.steps
+
+
+def play_and_count(
+    playing: Playing, shadow: StateOfGame, first_bot: Player
+) -> tuple[Mapping[str, float], list[ActionOfGame]]:
+    """Play a game out. A ``shadow`` under other rules follows it, up to the first difference."""
+    start = playing.state
+    game, starter, early_luck = game_of(start), None, 0.0
+    actions, events, cited = [], list[Event](), set[str]()
+    figures: dict[str, float] = dict.fromkeys(usage_names(start.rules, (shadow or start).rules), 0)
+    while True:
+        if shadow and differ(game, playing.state, shadow):
+            shadow = None
+        if outcome := playing.state.outcome:
+            break
+        if starter is None:  # In Smalte, whoever rolls first is sure to decide first.
+            starter = playing.state.roller if game is smalte else None
+            starter, early_luck = starter or playing.state.to_move, playing.luck
+        actions.append(action := playing.choose())
+        after, caused = game.transition(playing.state, action)
+        playing.advance(action, after)
+        shadow = shadow and game.apply(shadow, action)
+        events += caused
+        cited.update(_clauses(caused, after))
+    kinds, clauses = Counter(map(type, actions)), clauses_applied(game.CLAUSES, cited)
+    counts = [kinds[kind] for kind in ACTION_KINDS[game.NAME]]
+    counts += [int(clause.id in clauses) for clause in game.CLAUSES]
+    figures |= zip(detail_names(game), counts, strict=True)
+    figures |= Counter(_uses(start, events))
+    figures |= {"cut_short": int(outcome.is_cut_short), "came_into_play": int(shadow is None)}
+    # A roll that may pick the starter is no luck of the starter's.
+    lucks = playing.luck, playing.luck - early_luck, playing.luck
+    for name, player, luck in zip(SCORES, (Player.P1, starter, first_bot), lucks, strict=True):
+        score = float(score_of(outcome))
+        figures[name] = 0.5 if player is None else for_p1(player, score)
+        figures[name + ADJUSTED] = 0.5 if player is None else for_p1(player, score - luck)
+    if not outcome.is_cut_short:
+        figures |= {f"ended_by_{reason}": int(reason == outcome.reason) for reason in game.Reason}
+        figures |= {f"{player}_wins": int(outcome.winner is player) for player in Player}
+        figures["starter_wins"] = int(starter is not None and outcome.winner is starter)
+        figures |= {"draws": int(outcome.is_draw), "length": support_of(game).length(playing.state)}
+    return figures, actions
+
+
 def _clauses(events: Sequence[Event], after: StateOfGame) -> Iterator[str]:
     for event in events:
         yield event.clause
@@ -64,73 +171,17 @@ def _clauses(events: Sequence[Event], after: StateOfGame) -> Iterator[str]:
             yield "SB-15"
 
 
-def play(
-    start: StateOfGame,
-    bots: Sequence[Bot],
-    seed: str,
-    shadow: StateOfGame,
-    *,
-    is_swapped: bool,
-    with_luck: bool,
-) -> tuple[dict[str, float], list[ActionOfGame]]:
-    """Play a game out. A ``shadow`` under other rules follows it, up to the first difference."""
-    # Separate streams, so that an extra draw does not shift the dice.
-    dice, choices, samples = (Random(f"{seed} {use}") for use in ("dice", "bot", "luck"))
-    seats = bots[::-1] if is_swapped else bots
-    game, state, starter = game_of(start), start, None
-    actions, clauses, luck, starters_luck = [], set[str](), 0.0, 0.0
-    while True:
-        if shadow and differ(game, state, shadow):
-            shadow = None
-        if state.outcome:
-            break
-        starter = starter or state.to_move
-        if state.is_chance:
-            action = game.sample_chance(state, dice)
-        else:
-            action = decide(seats[state.to_move], state, choices)
-        before, (state, events) = state, game.transition(state, action)
-        if with_luck and before.is_chance:
-            luck += (gain := luck_of(before, action, state, samples))
-            starters_luck += _signed(starter, gain)
-        shadow = shadow and game.apply(shadow, action)
-        actions.append(action)
-        clauses.update(_clauses(events, state))
-
-    figures = _figures_of(state, starter, actions, clauses)
-    figures["came_into_play"] = int(shadow is None)
-    first_bot = Player.P2 if is_swapped else Player.P1
-    lucks = luck, starters_luck, _signed(first_bot, luck)
-    for score, player, gain in zip(SCORES, (Player.P1, starter, first_bot), lucks, strict=True):
-        figures[f"{score} luck"] = gain
-        if player is not None and not state.outcome.is_cut_short:
-            figures[score] = 0.5 + _signed(player, float(score_of(state.outcome)) - 0.5)
-    return figures, actions
-
-
-def _signed(player: Player | None, gain: float) -> float:
-    """Turn a gain of p1's into the player's."""
-    return 0 if player is None else gain if player is Player.P1 else -gain
-
-
-def _figures_of(
-    state: StateOfGame, starter: Player | None, actions: Iterable[ActionOfGame], cited: set[str]
-) -> dict[str, float]:
-    game, outcome = game_of(state), state.outcome
-    kinds, clauses = Counter(map(type, actions)), clauses_applied(game.CLAUSES, cited)
-    figures: dict[str, float] = {"cut_short": int(outcome.is_cut_short)}
-    counts = [kinds[kind] for kind in ACTION_KINDS[game.NAME]]
-    counts += [int(clause.id in clauses) for clause in game.CLAUSES]
-    figures |= zip(detail_names(game), counts, strict=True)
-    if not outcome.is_cut_short:
-        figures |= {f"ended_by_{reason}": int(reason == outcome.reason) for reason in game.Reason}
-        figures |= {f"{player}_wins": int(outcome.winner is player) for player in Player}
-        figures |= {
-            "starter_wins": int(starter is not None and outcome.winner is starter),
-            "draws": int(outcome.is_draw),
-            "length": support_of(game).length(state),
-        }
-    return figures
+def _uses(start: StateOfGame, events: Iterable[Event]) -> Iterator[str]:
+    """Yield a figure's name for each use. A die that starts on the board counts as placed."""
+    if isinstance(start, smolbatl.State):
+        for player, field in product(Player, smolbatl.Field):
+            for die in start.dice(player, field):
+                yield from (f"die_{player}_{die.name}", f"field_{player}_{field}")
+    for event in events:
+        if isinstance(event, smolbatl.DiePlaced):
+            yield f"die_{event.player}_{event.die.name}"
+        if isinstance(event, smolbatl.DiePlaced | smolbatl.DieMoved):
+            yield f"field_{event.player}_{event.target}"
 
 
 def add_games(tally: Tally, names: Iterable[str], games: Sequence[Mapping[str, float]]) -> None:

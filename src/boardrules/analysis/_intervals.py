@@ -1,9 +1,8 @@
 """95% intervals from running sums, for two sides that were played with the same seeds."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from collections.abc import Sequence
 from math import inf, pi, sqrt, tan
+from operator import add
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -11,6 +10,8 @@ import attrs
 
 Z = 1.959964
 _UNRELATED_GAMES = 2
+_UPSET = 0.75
+"""Games that agree prove little, and must not stop play. So one more is taken to be off by this."""
 _CONTINUITY = 0.9  # In games. At 0.8, the coverage in 8 games falls below 93%.
 Row = dict[str, float | str | None]
 """One line of a table of results."""
@@ -31,15 +32,20 @@ class Estimate:
 
 
 class Sums(NamedTuple):
-    """Whole numbers or halves, so that the order of adding cannot change a result."""
-
     size: int = 0
     total: float = 0
     squares: float = 0
 
+    @classmethod
+    def of(cls, numbers: Sequence[float]) -> "Sums":
+        return cls(len(numbers), sum(numbers), sum(x * x for x in numbers))
+
+    def plus(self, other: "Sums") -> "Sums":
+        return Sums(*map(add, self, other))
+
     @property
     def spread(self) -> float:
-        return (self.squares * self.size - self.total**2) / self.size
+        return max(0.0, (self.squares * self.size - self.total**2) / self.size)
 
 
 class PairedSums(NamedTuple):
@@ -145,59 +151,16 @@ def difference_of_means(
     return Estimate(b - a, b - a - below, b - a + above)
 
 
-Moments = Counter[tuple[str, int, int]]
-"""For each figure, the sums of the products of one seed's numbers, two at a time.
-
-The numbers are 1, and then for each side what p1 earned and whether the game counts.
-"""
-
-ADJUSTED = "_adjusted"
-_MILLIONTHS = 10**6  # Whole numbers, so that the order of adding cannot change a result.
-_UPSET = 0.5
-"""Games that agree prove little, and must not stop play. So one more is taken to be off by this."""
+def reach_of(sums: Sums, z: float = Z) -> float:
+    """Give half of Student's interval for the mean of scores that have the luck taken out."""
+    if (n := sums.size) < 2:
+        return inf
+    return student(z, n - 1) * sqrt(sums.spread / (n - 1) / n + (_UPSET / n) ** 2)
 
 
-def add_luck(moments: Moments, scores: Iterable[str], games: Sequence[Mapping[str, float]]) -> None:
-    """Count one seed's games, one to a side.
-
-    A game that is cut short has no score. Its luck still counts, or the mean luck would not be 0.
-    """
-    for score in scores:
-        numbers = [1]
-        for game in games:
-            earned = game.get(score, 0.5) - 0.5 - game[f"{score} luck"]
-            numbers += [round(earned * _MILLIONTHS), score in game]
-        for (i, a), (j, b) in product(enumerate(numbers), repeat=2):
-            moments[score, i, j] += a * b
-
-
-def mean_and_reach(
-    moments: Moments, score: str, signs: Sequence[int], z: float = Z
-) -> tuple[float, float] | None:
-    """Add up the sides' mean scores, each with its sign, and give half the interval's width.
-
-    Each mean is a ratio of two sums, so its variance comes from the delta method.
-    """
-    total, variance, weights = 0.0, 0.0, dict[int, float]()
-    for side, sign in enumerate(signs):
-        if sign:
-            earned, counts = 1 + 2 * side, 2 + 2 * side
-            if (games := moments[score, 0, counts]) < 2:
-                return None
-            mean = moments[score, 0, earned] / games
-            total += sign * (0.5 + mean / _MILLIONTHS)
-            weights |= {earned: sign / games, counts: -sign * mean / games}
-            variance = max(variance, (_UPSET / games) ** 2)
-    seeds = moments[score, 0, 0]
-    spread = sum(weights[i] * weights[j] * moments[score, i, j] for i in weights for j in weights)
-    variance += spread / _MILLIONTHS**2 * seeds / (seeds - 1)
-    return total, student(z, seeds - 1) * sqrt(variance)
-
-
-def adjusted_estimate(
-    moments: Moments, score: str, signs: Sequence[int], z: float = Z
-) -> Estimate | None:
-    if (found := mean_and_reach(moments, score, signs, z)) is None:
+def adjusted(sums: Sums, z: float = Z, least: float = 0.0) -> Estimate | None:
+    """Estimate such a score, or with a ``least`` of -1 the difference of two."""
+    if sums.size < 2:
         return None
-    (mean, reach), least = found, min(0.0, *signs)
-    return Estimate(*(max(float(least), min(1.0, x)) for x in (mean, mean - reach, mean + reach)))
+    mean, reach = sums.total / sums.size, reach_of(sums, z)
+    return Estimate(*(max(least, min(1.0, x)) for x in (mean, mean - reach, mean + reach)))

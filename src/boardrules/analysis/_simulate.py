@@ -1,63 +1,142 @@
-"""How does one set of rules play?"""
+"""How does one set of rules play? Comparisons and sweeps are made of these runs too."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from functools import partial
+from contextlib import closing
+from functools import partial, reduce
+from itertools import repeat
+from numbers import Real
+from typing import Literal, Self, TypedDict
 
 import attrs
 
 from boardrules._core.errors import ValidationError
-from boardrules._core.game import GameState, StateOfGame
-from boardrules._core.language import quote
+from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
+from boardrules._core.language import quote, unknown
+from boardrules._core.numbers import counted_from, seed_of
+from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import BaseRules
 from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
-from boardrules.analysis import _figures as figures
-from boardrules.analysis import _intervals as adjusted
-from boardrules.analysis._intervals import Estimate, Row
-from boardrules.analysis._running import Plan, Progress, StoppedBy, records_of, run
+from boardrules.analysis._figures import (
+    ADJUSTED,
+    SCORES,
+    Playing,
+    Seating,
+    Tally,
+    add_games,
+    detail_names,
+    ending_names,
+    estimate,
+    most_of,
+    play_and_count,
+    sums_of,
+    unit_of,
+    usage_names,
+)
+from boardrules.analysis._intervals import Estimate, Row, Sums, adjusted, reach_of
+from boardrules.analysis._running import AUTO, Progress, choose_bots, in_order, portable
 from boardrules.bots import Bot
-from boardrules.bots._players import name_of, seat
+from boardrules.bots._players import name_of, notes_on
 from boardrules.records._header import changed_options
-from boardrules.records._record import AnyRecord
+from boardrules.records._record import AnyRecord, Record
+
+StoppedBy = Literal["games", "precision", "interrupt"]
+RUN_COLUMNS = ("games", "p1", "p2", "seed", "stopped_by")
+MOST_GAMES, USUAL_PRECISION = 100_000, 0.02
+_MOST_KEPT = 10_000
+_GAMES_A_TASK = 20
+_FEWEST_GAMES = 100  # Fewer say too little of what is rare.
+_UNUSED = 0.05
+
+
+class Keywords(TypedDict, total=False):
+    """Those of ``simulate`` that ``compare``, ``panel`` and ``sweep`` take too."""
+
+    games: int | None
+    precision: float | None
+    seed: int
+    keep: int
+    keep_only: str | None
+
+
+def as_precision(value: object) -> float | None:
+    if value is None:
+        return None
+    if not (isinstance(value, Real) and 0 < float(value) < 1):
+        raise ValidationError(
+            "precision: expected a share above 0 and below 1, such as 0.01 for one percentage "
+            f"point, not {quote(value)}"
+        )
+    return float(value)
+
+
+def _as_games(value: int | None) -> int | None:
+    return None if value is None else counted_from(1, value, "games")
+
+
+def _as_keep(value: int) -> int:
+    if (count := counted_from(0, value, "keep")) > _MOST_KEPT:
+        raise ValidationError(f"keep: expected up to {_MOST_KEPT:,} games, not {count:,}")
+    return count
+
+
+@attrs.frozen(kw_only=True)
+class Settings:
+    games: int | None = attrs.field(default=None, converter=_as_games)
+    precision: float | None = attrs.field(default=None, converter=as_precision)
+    seed: int = attrs.field(default=0, converter=seed_of)
+    swap_seats: bool = attrs.field(default=False, converter=bool)
+    keep: int = attrs.field(default=0, converter=_as_keep)
+    keep_only: str | None = None
+
+    @property
+    def goal(self) -> float | None:
+        return self.precision or (None if self.games else USUAL_PRECISION)
+
+    @property
+    def scores(self) -> Sequence[str]:
+        return SCORES if self.swap_seats else SCORES[:2]
 
 
 @attrs.frozen
 class Simulation:
     """How one set of rules plays, as :func:`simulate` measured it.
 
-    These figures count only the games that were not cut short:
+    A *score* counts a win as 1, and a draw or a game that was cut short as a half. So 0.5 is fair.
 
-    - ``p1_wins``, ``p2_wins`` and ``draws`` are shares of those games.
-    - ``starter_wins`` is the share won by the *starter*, who is whoever decided first.
-    - ``p1_score`` and ``starter_score`` are shares of wins in which a draw counts half. A score of
-      0.5 is fair.
+    - ``p1_score`` is p1's score. ``starter_score`` is that of the *starter*, who decided first.
     - ``first_bot_score`` is the score of the bot given as ``p1``. It needs ``swap_seats``.
     - ``p1_score_adjusted`` estimates what ``p1_score`` does, with the luck of the rolls taken out.
-      It needs ``precision``. The other scores get such a figure too.
+      The other scores get such a figure too. They are absent if only ``games`` was given.
+    - ``cut_short`` is the share of games that a limit stopped with no winner.
+    - ``action_trade`` and the like are how often that action came in a game, on average.
+    - ``die_p1_red`` and the like are how often that player placed such a die in a game.
+    - ``field_p1_sword`` and the like are how often a die was put in that field in a game.
+    - ``clause_SB-18`` and the like are the share of games in which that clause came up.
+
+    These figures count only the games that were not cut short:
+
+    - ``p1_wins``, ``p2_wins``, ``starter_wins`` and ``draws`` are shares of those games.
     - ``ended_by_`` and a reason is the share that ended for that reason.
       ``ended_by_round_limit`` is there only if a house rule overrides ``round_limit_winner``.
     - ``length`` is the mean length.
-
-    These figures count all games:
-
-    - ``cut_short`` is the share that a limit stopped with no winner.
-    - ``action_trade`` and the like are how often that action came in a game, on average.
-    - ``clause_SB-18`` and the like are the share in which that clause came up.
 
     :param game: The game's name.
     :param options: The options that are not at their defaults, any round limit and house rules
         included.
     :param position: Where the games began, or ``None`` for a new game.
     :param games: How many games were played.
-    :param p1: Who played p1. The figures describe these bots' play, and not people's.
+    :param p1: Who played p1. For ``auto``, that is the bot which it chose.
     :param p2: Who played p2.
     :param seed: The seed. With the start and the bots, it decides every game.
     :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
-    :param notes: Warnings that a bot met rules that it did not learn.
+    :param notes: Sentences on a special die that stayed in the supply, and on a trained bot that
+        met other rules than its own.
     :param figures: The figures above, by name. A figure is absent if too few games count for it.
     :param swap_seats: Whether the two bots changed seats in every other game.
-    :param precision: The precision that was asked for, or ``None``.
-    :param stopped_by: ``precision`` if play stopped because that was reached. Otherwise ``games``.
+    :param precision: The precision that play aimed at, or ``None``.
+    :param stopped_by: ``precision`` if that was reached, or ``games`` if those ran out. A command
+        that was interrupted gives ``interrupt``.
     :param records: The games that were kept, in the order of play.
     """
 
@@ -71,18 +150,19 @@ class Simulation:
     caveat: str | None
     notes: tuple[str, ...]
     figures: Mapping[str, Estimate] = attrs.field(hash=False)
-    swap_seats: bool = attrs.field(default=False, kw_only=True)
-    precision: float | None = attrs.field(default=None, kw_only=True)
-    stopped_by: StoppedBy = attrs.field(default="games", kw_only=True)
-    records: tuple[AnyRecord, ...] = attrs.field(default=(), kw_only=True, repr=False)
+    swap_seats: bool
+    precision: float | None
+    stopped_by: StoppedBy
+    records: tuple[AnyRecord, ...] = attrs.field(repr=False)
 
     def rows(self) -> list[Row]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
 
         :returns: One dict for each figure, with the keys ``figure``, ``value``, ``low`` and
-            ``high``.
+            ``high``. Each also has ``games``, ``p1``, ``p2``, ``seed`` and ``stopped_by``.
         """
-        return [{"figure": name, **attrs.asdict(found)} for name, found in self.figures.items()]
+        run = {key: getattr(self, key) for key in RUN_COLUMNS}
+        return [{"figure": name, **attrs.asdict(e), **run} for name, e in self.figures.items()]
 
 
 def limited(state: StateOfGame) -> StateOfGame:
@@ -95,9 +175,9 @@ def limited(state: StateOfGame) -> StateOfGame:
 def simulate(
     start: AnyRules | GameState,
     *,
-    p1: str | Bot = "careful",
-    p2: str | Bot = "careful",
-    games: int = 1000,
+    p1: str | Bot = AUTO,
+    p2: str | Bot = AUTO,
+    games: int | None = None,
     seed: int = 0,
     precision: float | None = None,
     swap_seats: bool = False,
@@ -113,13 +193,14 @@ def simulate(
 
     :param start: The rules for new games, or a state from which every game goes on.
     :param p1: Who plays p1: a function, a built-in bot's name, a trained bot's file, or
-        ``module:function``, which is imported.
+        ``module:function``, which is imported. ``auto`` is ``expert``, unless a short trial under
+        these rules shows that another built-in bot clearly does better in that seat.
     :param p2: Who plays p2, given in the same way.
     :param games: How many games to play. With ``precision``, it is the most to play.
     :param seed: Decides the dice and the bots' random choices.
-    :param precision: Take the luck of the rolls out, and stop once the interval of
-        ``p1_score_adjusted`` reaches no further than this to either side. 0.01 is one percentage
-        point. It saves the most when ``expert`` plays. ``None`` plays all the games.
+    :param precision: Take the luck of the rolls out, and stop once each adjusted score's interval
+        reaches no further than this to either side. 0.01 is one percentage point. Without
+        ``games``, it defaults to 0.02, and up to 100,000 games are played.
     :param swap_seats: Let the two bots change seats in every other game, to compare them fairly.
     :param keep: How many of the first games to keep as records, up to 10,000.
     :param keep_only: Keep only games that count toward this figure, such as ``draws``. ``None``
@@ -133,72 +214,181 @@ def simulate(
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
 
     >>> from boardrules import analysis, smalte
-    >>> simulation = analysis.simulate(smalte.Rules(rows=3, columns=3), p2="random", games=20)
-    >>> simulation.figures["p1_wins"].value
-    0.8
+    >>> result = analysis.simulate(smalte.Rules(), p2="random", games=20)
+    >>> result.p1, result.figures["p1_score"].value > 0.8
+    ('expert', True)
     """
-    job = prepare(state_of(start), p1, p2, games, seed, precision, swap_seats, keep, keep_only)
-    return job(executor, progress)
+    settings = Settings(
+        games=games,
+        precision=precision,
+        seed=seed,
+        swap_seats=swap_seats,
+        keep=keep,
+        keep_only=keep_only,
+    )
+    return Run([start_of(start)], [(p1, p2)], settings).play(executor, progress).simulation()
 
 
-def state_of(start: AnyRules | GameState) -> StateOfGame:
+def start_of(start: AnyRules | GameState) -> StateOfGame:
     if not (is_state(start) or isinstance(start, BaseRules)):
         raise ValidationError(f"expected a game's Rules or a state, not {quote(start)}")
     return start if is_state(start) else game_of_rules(start).new_game(start)
 
 
-def prepare(
-    start: StateOfGame,
-    p1: str | Bot,
-    p2: str | Bot,
-    games: int,
-    seed: int,
-    precision: float | None,
-    swap_seats: bool,
-    keep: int,
-    keep_only: str | None,
-) -> Callable[[Executor | None, Progress | None], Simulation]:
-    """Check every argument now, and return a function that plays the games."""
-    if start.outcome:
-        raise ValidationError(f"there is nothing to play: {start.outcome}")
-    game, state = game_of(start), limited(start)
-    bots, notes = seat([p1, p2], [state.rules] * 2)
-    scores = [name for name in figures.SCORES if swap_seats or name != "first_bot_score"]
-    endings = figures.ending_names(game, state.rules)
-    names = [*scores, "p1_wins", "p2_wins", *endings, *figures.detail_names(game)]
-    plan = Plan([(state, bots)], names, games, seed, precision, keep, keep_only, bool(swap_seats))
-    return partial(_simulation, plan, [p1, p2], notes)
+@attrs.frozen
+class _Plan:
+    """What a worker needs. Of two sides, each is the other's shadow, on the same dice."""
+
+    starts: Sequence[StateOfGame]
+    seatings: Sequence[Sequence[Seating]]
+    """For each side, who plays. The games take these in turn."""
+    names: Sequence[str]
+    settings: Settings
 
 
-def _simulation(
-    plan: Plan,
-    bots: Sequence[str | Bot],
-    notes: tuple[str, ...],
-    executor: Executor | None,
-    progress: Progress | None,
-) -> Simulation:
-    results, [(state, _)] = run(plan, executor, progress), plan.sides
-    game = game_of(state)
-    found = {
-        score + adjusted.ADJUSTED: adjusted.adjusted_estimate(results.moments, score, [1])
-        for score in plan.adjusted
-    }
-    for name in plan.names:
-        sums, most = figures.sums_of(results.tally, name), figures.most_of(state.rules, name)
-        found[name] = figures.estimate(sums, figures.unit_of(game, name), most)
-    return Simulation(
-        game=game.NAME,
-        options=tuple(changed_options(game, state.rules)),
-        position=None if state == game.new_game(state.rules) else game.format_position(state),
-        games=results.games,
-        p1=name_of(bots[0]),
-        p2=name_of(bots[1]),
-        seed=plan.seed,
-        caveat=game.caveat(state.rules),
-        notes=notes,
-        figures={name: figure for name, figure in found.items() if figure},
-        swap_seats=plan.swap_seats,
-        precision=plan.precision,
-        stopped_by=results.stopped_by,
-        records=tuple(records_of(plan, results, 0, bots)),
-    )
+@attrs.frozen
+class Totals:
+    """What some games came to. Its size does not grow with their number."""
+
+    games: int = 0
+    tally: Tally = attrs.Factory(Tally)
+    adjusted: Mapping[str, Sequence[Sums]] = attrs.Factory(dict)
+    """Each adjusted score on each side, and then the last side's less the first's."""
+    kept: tuple[tuple[int, list[list[ActionOfGame]]], ...] = ()
+    """A game's number, and its actions on each side."""
+
+    def plus(self, other: "Totals", keep: int) -> "Totals":
+        sums = {
+            name: [*map(Sums.plus, sides, self.adjusted.get(name, repeat(Sums())))]
+            for name, sides in other.adjusted.items()
+        }
+        kept = (self.kept + other.kept)[:keep]
+        return Totals(self.games + other.games, self.tally + other.tally, sums, kept)
+
+
+def _play_games(plan: _Plan, numbers: range) -> Totals:
+    settings, tally, kept, counted = plan.settings, Tally(), [], []
+    shadows = plan.starts[::-1] if len(plan.starts) == 2 else [None]
+    for number in numbers:
+        played, seed = [], f"{settings.seed} {number}"
+        for start, seatings, shadow in zip(plan.starts, plan.seatings, shadows, strict=True):
+            turn = number % len(seatings)
+            playing = Playing(start, seatings[turn], seed, with_luck=bool(settings.goal))
+            played.append(play_and_count(playing, shadow, PLAYERS[turn]))
+        counted.append(games := [figures for figures, _ in played])
+        add_games(tally, plan.names, games)
+        if not settings.keep_only or any(game.get(settings.keep_only) for game in games):
+            kept.append((number, [actions for _, actions in played]))
+    sums = {}
+    for name in (score + ADJUSTED for score in settings.scores if settings.goal):
+        rows = [[game[name] for game in games] for games in counted]
+        columns = zip(*([*row, row[-1] - row[0]] for row in rows), strict=True)
+        sums[name] = [*map(Sums.of, columns)]
+    return Totals(len(numbers), tally, sums, tuple(kept[: settings.keep]))
+
+
+class Run:
+    """The games of one set of rules, or of two on the same dice.
+
+    Every argument is checked at once. After an interrupt, the games so far still give results.
+    """
+
+    def __init__(
+        self, starts: Sequence[StateOfGame], bots: Sequence[Seating], settings: Settings
+    ) -> None:
+        if outcome := starts[0].outcome:
+            raise ValidationError(f"there is nothing to play: {outcome}")
+        self.game, self.starts = game_of(starts[0]), [*map(limited, starts)]
+        self.settings, self.totals = settings, Totals()
+        self.stopped_by: StoppedBy = "interrupt"
+        self._bots, self._seatings = bots, list[list[Seating]]()
+        self._pairs = [
+            (portable(p1, start.rules), portable(p2, start.rules))
+            for start, (p1, p2) in zip(self.starts, bots, strict=True)
+        ]
+        rules = [start.rules for start in self.starts]
+        self.names = [*settings.scores, "p1_wins", "p2_wins", *ending_names(self.game, *rules)]
+        self.names += [*detail_names(self.game), *usage_names(*rules)]
+        self._counted = self.names + ["came_into_play"] * (len(starts) == 2)
+        if settings.keep_only is not None and settings.keep_only not in self._counted:
+            cause = unknown(settings.keep_only, "figure", self._counted)
+            raise ValidationError(f"keep_only: {cause}")
+        if settings.keep_only and not settings.keep:
+            raise ValidationError("keep_only needs keep, the number of games to keep")
+
+    def play(self, executor: Executor | None, progress: Progress | None) -> Self:
+        settings, most = self.settings, self.settings.games or MOST_GAMES
+        for start, pair in zip(self.starts, self._pairs, strict=True):
+            orders = [pair, pair[::-1]] if settings.swap_seats else [pair]
+            self._seatings.append([choose_bots(start, o, settings.seed, executor) for o in orders])
+        plan = _Plan(self.starts, self._seatings, self._counted, settings)
+        firsts = range(0, most, _GAMES_A_TASK)
+        tasks = (partial(_play_games, plan, range(n, min(most, n + _GAMES_A_TASK))) for n in firsts)
+        with closing(in_order(executor, tasks)) as parts:
+            for part in parts:
+                self.totals = self.totals.plus(part, settings.keep)
+                if progress:
+                    progress(part.games)
+                if self._is_precise():
+                    break
+        self.stopped_by = "precision" if self._is_precise() else "games"
+        return self
+
+    def _is_precise(self) -> bool:
+        """Of two sides, it is the difference that must be."""
+        goal, which = self.settings.goal, 0 if len(self.starts) == 1 else -1
+        if goal is None or self.totals.games < _FEWEST_GAMES:
+            return False
+        return all(reach_of(sums[which]) <= goal for sums in self.totals.adjusted.values())
+
+    def _names(self, side: int, turn: int) -> list[str]:
+        """Name who played p1 and p2 in a seating, as the caller gave them or the trial chose."""
+        given = self._bots[side][:: -1 if turn else 1]
+        pairs = zip(given, self._seatings[side][turn], strict=True)
+        return [name_of(chosen if bot == AUTO else bot) for bot, chosen in pairs]
+
+    def simulation(self, side: int = 0) -> Simulation:
+        game, state, settings, totals = self.game, self.starts[side], self.settings, self.totals
+        found = {name: adjusted(sums[side]) for name, sums in totals.adjusted.items()}
+        for name in self.names:
+            sums, most = sums_of(totals.tally, name, side), most_of(state.rules, name)
+            found[name] = estimate(sums, unit_of(game, name), most)
+        figures = {name: figure for name, figure in found.items() if figure}
+        seatings = [self._names(side, turn) for turn in range(len(self._seatings[side]))]
+        p1, p2 = (
+            _in_both_seats(seatings[0][bot], seatings[-1][bot - settings.swap_seats], PLAYERS[bot])
+            for bot in (0, 1)
+        )
+        named = ((bot, state.rules) for bot in self._bots[side] if bot != AUTO)
+        records = []
+        for number, actions in totals.kept:
+            notes = dict(zip(("p1", "p2"), seatings[number % len(seatings)], strict=True))
+            notes["note"] = f"Game {number + 1} from seed {settings.seed}."
+            records.append(reduce(Record.play, actions[side], Record(state, notes)))
+        return Simulation(
+            game=game.NAME,
+            options=tuple(changed_options(game, state.rules)),
+            position=None if state == game.new_game(state.rules) else game.format_position(state),
+            games=totals.games,
+            p1=p1,
+            p2=p2,
+            seed=settings.seed,
+            caveat=game.caveat(state.rules),
+            notes=(*notes_on(named), *_unused_dice(state.rules, figures)),
+            figures=figures,
+            swap_seats=settings.swap_seats,
+            precision=settings.goal,
+            stopped_by=self.stopped_by,
+            records=tuple(records),
+        )
+
+
+def _in_both_seats(own: str, swapped: str, seat: Player) -> str:
+    return own if own == swapped else f"{own} ({swapped} as {seat.opponent})"
+
+
+def _unused_dice(rules: RulesOfGame, figures: Mapping[str, Estimate]) -> Iterator[str]:
+    for player, dice in zip(PLAYERS, getattr(rules, "special_dice", ()), strict=False):
+        for name in dict.fromkeys(die.name for die in dice):
+            if figures[f"die_{player}_{name}"].value < _UNUSED:
+                yield f"{player}'s die {name} nearly always stayed in the supply."

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import islice, product
 from math import prod
+from typing import Unpack
 
 import attrs
 
@@ -14,14 +15,14 @@ from boardrules._core.language import quote, unknown
 from boardrules._core.options import domains_of, values_of
 from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.analysis._intervals import Row
-from boardrules.analysis._running import Progress
-from boardrules.analysis._simulate import Simulation, prepare, state_of
+from boardrules.analysis._running import AUTO, Progress
+from boardrules.analysis._simulate import RUN_COLUMNS, Keywords, Run, Settings, Simulation, start_of
 from boardrules.bots import Bot
 from boardrules.records._header import option_texts, parse_options
 
 MOST_SETTINGS = 1000
 Setting = Mapping[str, int | str | None]
-_COLUMNS = ("figure", "value", "low", "high")
+_COLUMNS = ("figure", "value", "low", "high", *RUN_COLUMNS)
 
 
 @attrs.frozen
@@ -40,7 +41,7 @@ class Sweep:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
 
         :returns: One dict for each setting and figure. Its keys are the options that were varied,
-            and then ``figure``, ``value``, ``low`` and ``high``.
+            and then those of :meth:`Simulation.rows`.
         """
         pairs = zip(self.settings, self.simulations, strict=True)
         return [{**setting, **row} for setting, simulation in pairs for row in simulation.rows()]
@@ -50,16 +51,12 @@ def sweep(
     start: AnyRules | GameState,
     options: Mapping[str, Iterable[object]],
     *,
-    p1: str | Bot = "expert",
-    p2: str | Bot = "expert",
-    games: int = 1000,
-    seed: int = 0,
-    precision: float | None = None,
+    p1: str | Bot = AUTO,
+    p2: str | Bot = AUTO,
     swap_seats: bool = False,
-    keep: int = 0,
-    keep_only: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    **settings: Unpack[Keywords],
 ) -> Sweep:
     """Run :func:`simulate` on every combination of some options' values.
 
@@ -73,14 +70,11 @@ def sweep(
         ``"hero x s s a a ss"``, or ``"none"``. There may be up to 1,000 combinations.
     :param p1: Who plays p1, as in :func:`simulate`.
     :param p2: Who plays p2.
-    :param games: How many games to play at each setting. With ``precision``, it is the most.
-    :param seed: Decides the dice and the bots' random choices.
-    :param precision: When to stop each setting, as in :func:`simulate`.
     :param swap_seats: Whether the two bots change seats in every other game.
-    :param keep: How many games of each setting to keep as records.
-    :param keep_only: The figure that a game must count toward to be kept, or ``None`` for any game.
     :param executor: A pool to share the games out to, or ``None`` to play them in this process.
     :param progress: A function to call with the number of games just finished, or ``None``.
+    :param settings: ``games``, ``precision``, ``seed``, ``keep`` and ``keep_only``, as in
+        :func:`simulate`. Each holds for one setting at a time.
     :returns: The settings, and a simulation for each.
     :raises ValidationError: For an unknown option, a bad or repeated value, too many combinations,
         or whatever :func:`simulate` refuses.
@@ -92,16 +86,13 @@ def sweep(
     >>> [simulation.figures["draws"].value > 0 for simulation in result.simulations]
     [True, False]
     """
-    first = state_of(start)
+    first, how = start_of(start), Settings(swap_seats=swap_seats, **settings)
     game = game_of(first)
     is_new = first == game.new_game(first.rules)
     start_under = game.new_game if is_new else partial(game.with_rules, first)
-    settings, states = zip(*settings_of(first.rules, options, start_under), strict=True)
-    jobs = [
-        prepare(state, p1, p2, games, seed, precision, swap_seats, keep, keep_only)
-        for state in states
-    ]
-    return Sweep(settings, tuple(job(executor, progress) for job in jobs))
+    values, states = zip(*settings_of(first.rules, options, start_under), strict=True)
+    runs = [Run([state], [(p1, p2)], how) for state in states]
+    return Sweep(values, tuple(run.play(executor, progress).simulation() for run in runs))
 
 
 def label_of(setting: Mapping[str, object]) -> str:

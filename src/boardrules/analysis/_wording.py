@@ -1,29 +1,35 @@
 """Results in words, for the terminal and the charts alike."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from boardrules._core.events import Concede
 from boardrules._core.language import counted, listed
 from boardrules._core.player import PLAYERS, Player
 from boardrules._registry import GAMES
-from boardrules.analysis._compare import DIFFERS, Comparison
+from boardrules.analysis._compare import DIFFERS, NEVER, Comparison, Figure
 from boardrules.analysis._evaluate import UNKNOWN, Evaluation
-from boardrules.analysis._figures import PER_GAME, SCORES
-from boardrules.analysis._intervals import ADJUSTED, Estimate
+from boardrules.analysis._figures import ADJUSTED, PER_GAME, SCORES
+from boardrules.analysis._intervals import Estimate, Z, z_for
 from boardrules.analysis._review import Review
 from boardrules.analysis._simulate import Simulation
-from boardrules.analysis._sweep import Sweep
+from boardrules.analysis._sweep import Sweep, spelled
 
 _CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
 _FAIR = 0.5
-SCORE_MEANING = "A score is the share of wins, with a draw counting half, so 50% is fair."
+FINISHED_ONLY = "Wins, draws, endings and lengths leave out any games that were cut short."
+SCORE_MEANING = (
+    "A score counts a win as 1, and a draw or a game cut short as a half, so 50% is fair."
+)
 
 
 def title(name: str, unit: str | None) -> str:
     if unit == PER_GAME:
-        return f"{name.removeprefix('action_')}, {unit}"
+        kind, _, what = name.partition("_")
+        player, _, piece = what.partition("_")
+        uses = {"die": f"{player} places {piece}", "field": f"dice into {player}'s {piece} field"}
+        return f"{uses.get(kind, what)}, {unit}"
     plain = name.replace(ADJUSTED, ", adjusted").replace("_", " ")
     return _CLAUSES.get(name) or plain + (f" in {unit}" if unit else "")
 
@@ -50,8 +56,12 @@ def scores_of(figures: Mapping[str, Estimate | None]) -> dict[str, Estimate]:
     return {name: score for name, score in found.items() if score}
 
 
-def is_uneven(score: Estimate | None) -> bool:
-    return score is not None and not score.low <= _FAIR <= score.high
+def is_uneven(score: Estimate | None, among: int = 1) -> bool:
+    """Whether a score differs from 50%, allowing for the number of those that were looked at."""
+    if score is None:
+        return False
+    reach = score.value - score.low if score.value > _FAIR else score.high - score.value
+    return abs(score.value - _FAIR) > reach * z_for(among) / Z
 
 
 def _judged(who: str, score: Estimate) -> str:
@@ -62,11 +72,11 @@ def _judged(who: str, score: Estimate) -> str:
 
 def fairness(figures: Mapping[str, Estimate | None], first_bot: str = "") -> list[str]:
     """Say of p1's score, the starter's and any bot's whether it differs from 50%."""
-    scores = scores_of(figures)
-    if not scores:
-        return ["Every game was cut short, so there is no score."]
     names = dict(zip(SCORES, ("p1", "The starter", f"In both seats, {first_bot}"), strict=True))
-    return [_judged(names[name], score) for name, score in scores.items()]
+    said = [_judged(names[name], score) for name, score in scores_of(figures).items()]
+    if (short := figures["cut_short"]) and short.value:
+        said.append(f"{spell(short, None)} of the games were cut short, and count half.")
+    return said
 
 
 def fairness_of_sides(comparison: Comparison) -> list[tuple[str, list[str]]]:
@@ -75,9 +85,24 @@ def fairness_of_sides(comparison: Comparison) -> list[tuple[str, list[str]]]:
     return [(comparison.base, fairness(base)), (comparison.changed, fairness(changed))]
 
 
+def came_into_play(comparison: Comparison) -> bool:
+    return comparison.figures[1].verdict != NEVER
+
+
 def describe_reach(comparison: Comparison) -> str:
     came = comparison.figures[0]
+    if not came_into_play(comparison) and came.base:
+        return (
+            "The change never came into play, so it shows no effects. With 95% confidence it "
+            f"matters in under {ceil(100 * came.base.high)}% of games."
+        )
     return f"The change came into play in {spell(came.base, None)} of the base games."
+
+
+def difference_in(figure: Figure) -> str:
+    if figure.verdict == NEVER:
+        return NEVER
+    return f"{spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}".strip()
 
 
 def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
@@ -91,28 +116,51 @@ def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
                 spell(side, figure.unit).replace(" (", "\n(")
                 for side in (figure.base, figure.changed)
             ),
-            f"{spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}".strip(),
+            difference_in(figure),
         ]
         for figure in figures
-        if is_whole or figure.name in shown or figure.verdict == DIFFERS
+        if is_whole
+        or figure.name in shown
+        or figure.verdict == DIFFERS
+        or (
+            figure.name == "cut_short" and any(s and s.value for s in (figure.base, figure.changed))
+        )
     ]
 
 
-def _stopping(results: Sequence[Simulation | Comparison]) -> str | None:
-    if (precision := results[0].precision) is None:
-        return None
-    goal, short = f"±{100 * precision:g} points", sum(r.stopped_by == "games" for r in results)
-    where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
-    how = f"The games ran out before {goal}{where}" if short else f"Play stopped at {goal}"
-    return f"Adjusted scores have the luck of the rolls taken out. {how}."
+def _stopping(results: Sequence[Simulation]) -> Iterator[str]:
+    if precision := results[0].precision:
+        goal, short = f"±{100 * precision:g} points", sum(r.stopped_by == "games" for r in results)
+        where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
+        yield "Adjusted scores have the luck of the rolls taken out."
+        if short:
+            yield f"The games ran out before {goal}{where}."
+        elif results[0].stopped_by == "precision":
+            yield f"Play stopped at {goal}."
+    if results[-1].stopped_by == "interrupt":
+        yield "Play was interrupted, so these results are partial."
+
+
+def players_of(result: Simulation) -> str:
+    if result.swap_seats:
+        return f"{result.p1} and {result.p2} changing seats"
+    return (
+        f"{result.p1} in both seats"
+        if result.p1 == result.p2
+        else f"{result.p1} as p1 and {result.p2} as p2"
+    )
 
 
 def describe_comparison(comparison: Comparison) -> str:
-    shared = f", with {', '.join(comparison.shared)}" if comparison.shared else ""
-    players = f"played by the bot {comparison.bot} from seed {comparison.seed}"
-    said = f"Each side had {counted(comparison.games, 'game')}, {players}{shared}."
-    rest = _stopping([comparison]), *comparison.notes, comparison.caveat
-    return " ".join(filter(None, [said, *rest]))
+    shared = f", under {', '.join(comparison.shared)}" if comparison.shared else ""
+    first, second = map(players_of, comparison.sides)
+    said = f"Each side had {counted(comparison.games, 'game')} from seed {comparison.seed}{shared}."
+    players = f"Both had {first}."
+    if first != second:
+        players = f"The bots differ: {comparison.base} had {first}, and "
+        players += f"{comparison.changed} had {second}."
+    rest = *_stopping(comparison.sides[:1]), *comparison.notes, comparison.caveat
+    return " ".join(filter(None, [said, players, *rest]))
 
 
 def describe_simulation(simulation: Simulation) -> str:
@@ -129,15 +177,30 @@ def describe_sweep(sweep: Sweep) -> str:
     return _described(results, games, f"under {', '.join(others) or 'default rules otherwise'}")
 
 
+def sweep_table(sweep: Sweep) -> list[list[str]]:
+    """Give each setting's scores, with the share cut short and the bots where those matter."""
+    results = sweep.simulations
+    scores = [scores_of(result.figures) for result in results]
+    columns = {key: [spelled(s[key]) for s in sweep.settings] for key in sweep.settings[0]}
+    for name in scores[0]:
+        columns[title(name, None)] = [
+            spell(found[name], None) + " *" * is_uneven(found[name], len(results))
+            for found in scores
+        ]
+    if any(result.figures["cut_short"].value for result in results):
+        columns["cut short"] = [f"{result.figures['cut_short'].value:.1%}" for result in results]
+    if len({*map(players_of, results)}) > 1:
+        columns["played by"] = [f"{result.p1}, {result.p2}" for result in results]
+    return [[*columns], *map(list, zip(*columns.values(), strict=True))]
+
+
 def _described(results: Sequence[Simulation], games: str, rules: str) -> str:
-    first = results[0]
+    first, seatings = results[0], {*map(players_of, results)}
     start = "a given position" if first.position else "the start"
-    seats = f"{first.p1} as p1 and {first.p2} as p2"
-    if first.swap_seats:
-        seats = f"{first.p1} and {first.p2} changing seats"
+    seats = players_of(first) if len(seatings) == 1 else "bots that differ between the settings"
     said = f"{games} from {start}, with {seats}, from seed {first.seed}, {rules}."
-    warnings = (text for result in results for text in (*result.notes, result.caveat))
-    return " ".join(filter(None, [said, _stopping(results), *dict.fromkeys(warnings)]))
+    notes = dict.fromkeys(text for result in results for text in (*result.notes, result.caveat))
+    return " ".join(filter(None, [said, *_stopping(results), *notes]))
 
 
 _METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}

@@ -1,37 +1,50 @@
-"""Scoring states and decisions by a network. Every score is p1's."""
+"""Scoring states, decisions and rolls by a network. Every score is p1's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import islice
+from operator import itemgetter
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.game import ActionOfGame, StateOfGame
 from boardrules._core.player import Player
 from boardrules._registry import game_of
-from boardrules.bots._features_format_1 import features_of as in_smolbatl_format_1
-from boardrules.bots._features_smalte import features_of as in_smalte
-from boardrules.bots._features_smolbatl import features_of as in_smolbatl
+from boardrules.bots import _features_format_1, _features_smalte, _features_smolbatl
 from boardrules.bots._network import FORMAT, Inputs, Network
 from boardrules.bots._random import pick
 from boardrules.bots._search import BEST, ExactSearch, score_of
 from boardrules.smalte._pieces import EMPTY
-from boardrules.smalte._support import colors_of
+from boardrules.smalte._rules import layout_of
+from boardrules.smolbatl._actions import sorted_roll
+from boardrules.smolbatl._odds import dice_to_roll
+from boardrules.smolbatl._rules import faces_of
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
+_MOST_PAINTS, _LATE_CELLS = 8, 8
 # Looking ahead is for the few actions whose values are close.
 _CLOSE, _MOST_CLOSE = 0.03, 3
-_MOST_TO_LOOK_AHEAD: dict[type, int] = {smalte.State: 14, smolbatl.State: 100}
-_MOST_RESULTS = 100
+_LOOKAHEAD_CELLS, _LUCK_CELLS = 14, 18
+_SAMPLES = 12
+"""A multiple of 6, so that each die shows each side equally often."""
 
 
-def features_of(state: StateOfGame, format: int = FORMAT) -> Inputs:
+class Scored(NamedTuple):
+    score: float
+    action: ActionOfGame
+    after: StateOfGame
+
+
+def inputs_of(state: StateOfGame, format: int = FORMAT) -> Inputs:
     """Describe a running state: in Smalte, one whose roll is due."""
-    if isinstance(state, smalte.State):
-        return in_smalte(state, format)
-    return in_smolbatl(state) if format > 1 else in_smolbatl_format_1(state)
+    if type(state) is smalte.State:
+        return _features_smalte.inputs_of(state, format)
+    if format == 1:
+        return _features_format_1.inputs_of(state)
+    return _features_smolbatl.inputs_of(state, format)
 
 
 def for_p1(player: Player, score: float) -> float:
@@ -43,61 +56,123 @@ def value(network: Network, state: StateOfGame) -> float:
     """Score the state after a decision, with no search."""
     if state.outcome:
         return float(score_of(state.outcome))
-    player, features, sure = features_of(state, network.format)
-    return for_p1(player, sure + (1 - sure) * network.chance(features))
+    player, facts, sure = inputs_of(state, network.format)
+    return for_p1(player, sure + (1 - sure) * network.chance(facts))
 
 
-def one_ply_search(network: Network, state: StateOfGame) -> float:
-    """Score a state by looking through its roll, if that is small, and the next decision."""
-    game = game_of(state)
+def best_first(network: Network, state: StateOfGame) -> list[Scored]:
+    """Score the decisions that are worth a look, the best for their player first.
+
+    Looking ahead, judging luck and deciding ask about the same states in turn, so those are kept.
+    """
+    found: list[Scored] | None = network.recent.get(state)
+    if found is None:
+        game = game_of(state)
+        actions = _promising(state) if game is smalte else game.legal_actions(state)
+        afters = [(action, game.apply(state, action)) for action in actions]
+        wins = [(a, s) for a, s in afters if s.outcome and s.outcome.winner is state.to_move]
+        found = [Scored(value(network, after), action, after) for action, after in wins or afters]
+        found.sort(key=itemgetter(0), reverse=state.to_move is Player.P1)
+        network.recent.keep(state, found)
+    return found
+
+
+def _promising(state: smalte.State) -> Sequence[smalte.Action]:
+    """Pick the paints that score a square, and a few of those that are safest and cheapest."""
+    rules, grid, color = state.rules, state._grid, state.rolled
+    assert color is not None
+    known, paints = _features_smalte.surveyor(rules), layout_of(rules).paints
+    threats, risks, *_ = known.survey(grid)
+    risk, aim = risks[color - 1], known.aims[state._player]
+    cells = [n for n, painted in enumerate(grid) if painted == EMPTY]
+    if rules._restricts:
+        allowed = set(smalte.legal_actions(state))
+        cells = [n for n in cells if paints[n] in allowed]
+    squares = [n for n in cells if threats.get(n, 0) >> color - 1 & 1] if threats else []
+    if squares and not aim:
+        return [paints[n] for n in squares]
+    cells = [n for n in cells if n not in squares]
+    if cells and not aim:
+        most = min([risk[n] for n in cells]) + (len(cells) <= _LATE_CELLS)
+        cells = [n for n in cells if risk[n] <= most]
+    if len(cells) > _MOST_PAINTS:
+        # The last key scatters the choice over the grid, and differs from one turn to the next.
+        sign, turn = 1 if known.likes_points else -1, grid.count(EMPTY) * 7 + color
+        given = {n: sign * rules.points_given(known.neighbors[n](grid).count(color)) for n in cells}
+        is_wary = aim != "loses: "
+        cells.sort(key=lambda n: (is_wary * risk[n], given[n], (n + 1) * turn % 149))
+    return [paints[n] for n in squares + cells[:_MOST_PAINTS]]
+
+
+def looked_ahead(network: Network, state: StateOfGame) -> float:
+    """Score a state by looking through its roll or its decision, and in Smalte through both."""
     if state.outcome:
-        return float(score_of(state.outcome))
-    if state.to_move is not None:
-        options = [game.apply(state, action) for action in game.legal_actions(state)]
-        if any(after.outcome and after.outcome.winner is state.to_move for after in options):
-            return for_p1(state.to_move, 1)
-        return BEST[state.to_move](value(network, after) for after in options)
-    rolls = list(islice(game.chance_outcomes(state), _MOST_RESULTS + 1))
-    if len(rolls) > _MOST_RESULTS:
         return value(network, state)
-    # Every paint leads to a roll, so Smalte's network has never scored a state before one.
-    then = one_ply_search if isinstance(state, smalte.State) else value
-    return sum(float(odds) * then(network, game.apply(state, roll)) for roll, odds in rolls)
+    if state.to_move is not None:
+        return best_first(network, state)[0].score
+    if type(state) is smalte.State:
+        return fmean(_by_color(network, state))
+    return fmean(_by_roll(network, state, Random(0)))
 
 
-def _best_of(
-    state: StateOfGame, scores: Mapping[ActionOfGame, float | Fraction], rng: Random
-) -> ActionOfGame:
-    best = BEST[state.to_move](scores.values())
-    return pick([action for action, score in scores.items() if score == best], rng)
+def _by_color(network: Network, state: smalte.State) -> list[float]:
+    rolls = map(smalte.Roll, range(1, state.rules.colors + 1))
+    return [best_first(network, smalte.apply(state, roll))[0].score for roll in rolls]
 
 
-def endgame_action(state: StateOfGame, rng: Random) -> ActionOfGame | None:
-    """Return a perfect move, if a Smalte grid is nearly full."""
-    actions = game_of(state).legal_actions(state)
-    if not isinstance(state, smalte.State) or len(actions) < 2:
-        return None
-    if colors_of(state).count(EMPTY) > _ENDGAME_CELLS:
-        return None
-    search = ExactSearch(state, _ENDGAME_BUDGET)
-    return _best_of(state, {action: search.score_after(state, action) for action in actions}, rng)
+def _by_roll(network: Network, state: smolbatl.State, rng: Random) -> list[float]:
+    """Score rolls that stand for all that could come, each with the same weight."""
+    rolls: list[smolbatl.Action] = [*map(smolbatl.Start, Player)]
+    if state.step is not smolbatl.Step.START:
+        faces = faces_of(state.rules)
+        fields = [
+            [sorted(faces[die.name] * (_SAMPLES // 6), key=lambda _: rng.random()) for die in dice]
+            for dice in dice_to_roll(state)
+        ]
+        rolls = [
+            sorted_roll(*(tuple(sorted([sides[n] for sides in field])) for field in fields))
+            for n in range(_SAMPLES)
+        ]
+    values = {roll: value(network, smolbatl.apply(state, roll)) for roll in set(rolls)}
+    return [values[roll] for roll in rolls]
 
 
 def best_action(
     network: Network, state: StateOfGame, rng: Random, *, looks_ahead: bool = False
 ) -> ActionOfGame:
     """Choose by each action's value, and if it ``looks_ahead`` by a search of the close ones."""
-    game = game_of(state)
-    actions = game.legal_actions(state)
+    actions = game_of(state).legal_actions(state)
     if len(actions) < 2:
         return pick(actions, rng)
-    if perfect := endgame_action(state, rng):
-        return perfect
-    options = {action: game.apply(state, action) for action in actions}
-    scores = {action: value(network, after) for action, after in options.items()}
-    if looks_ahead and len(actions) <= _MOST_TO_LOOK_AHEAD[type(state)]:
-        ranked = sorted(scores, key=scores.__getitem__, reverse=state.to_move is Player.P1)
-        close = [a for a in ranked[:_MOST_CLOSE] if abs(scores[a] - scores[ranked[0]]) < _CLOSE]
-        if len(close) > 1:
-            scores = {action: one_ply_search(network, options[action]) for action in close}
-    return _best_of(state, scores, rng)
+    empty = state._grid.count(EMPTY) if type(state) is smalte.State else None
+    scores: Mapping[ActionOfGame, float | Fraction]
+    if empty is not None and empty <= _ENDGAME_CELLS:
+        search = ExactSearch(state, _ENDGAME_BUDGET)
+        scores = {action: search.score_after(state, action) for action in actions}
+    else:
+        options = best_first(network, state)
+        close = [o for o in options[:_MOST_CLOSE] if abs(o.score - options[0].score) < _CLOSE]
+        if looks_ahead and len(close) > 1 and (empty or 0) <= _LOOKAHEAD_CELLS:
+            scores = {option.action: looked_ahead(network, option.after) for option in close}
+        else:
+            scores = {option.action: option.score for option in options}
+    best = BEST[state.to_move](scores.values())
+    return pick([action for action, score in scores.items() if score == best], rng)
+
+
+def luck_of(
+    network: Network, state: StateOfGame, roll: ActionOfGame, after: StateOfGame, rng: Random
+) -> float:
+    """Say what a roll's result is worth to p1, less what the roll was worth on average.
+
+    Its mean is 0 however poorly the network judges, so taking it from a score adds no bias. The
+    same holds of a sampled average, and of rolls that are passed over.
+    """
+    if type(state) is not smalte.State:
+        return value(network, after) - fmean(_by_roll(network, state, rng))
+    known = _features_smalte.surveyor(state.rules)
+    # On an emptier grid, nearly all the luck lies in whether the color completes a square.
+    if state._grid.count(EMPTY) > _LUCK_CELLS and not known.survey(state._grid).threats:
+        return 0
+    values = _by_color(network, state)
+    return values[int(roll.color) - 1] - fmean(values)

@@ -1,30 +1,34 @@
-"""A Smol Batl table as features, from the side of the player whose step it is.
+"""A Smol Batl table as facts, from the side of the player whose step it is.
 
 A die is described by what it can roll. It counts as a default red die or a default green one,
-whichever it is more like, and further features say how far it differs from that die.
+whichever it is more like, and further features say how far it differs from that die. Damage, and
+what may train, are asked of the rules in force.
+
+Symbols, tokens and life are counted in *units*. A unit is 1, unless the red and green dice are
+heavier than the default ones. So a game with heavy dice looks like a usual one with less life.
 """
 
-from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from math import log2
+from statistics import fmean
+from typing import NamedTuple
 
-from boardrules._core.speed import Memo
-from boardrules.bots._features_format_1 import moment_of
-from boardrules.bots._network import Features, Inputs, signed_steps, steps_up_to
-from boardrules.smolbatl import OPTIONS, Color, Die, Field, Rules, State
-from boardrules.smolbatl._pieces import Pieces
+from boardrules._core.options import values_of
+from boardrules._core.rules import house_rule
+from boardrules.bots._network import Fact, Features, Inputs, flags, signed_steps, steps
+from boardrules.smolbatl import OPTIONS, Color, Die, Field, Pieces, Rules, State
+from boardrules.smolbatl._odds import mean_battle
+from boardrules.smolbatl._pieces import ARROW, FIELDS, SWORD, TRAINING, Side
 from boardrules.smolbatl._rules import faces_of
-from boardrules.smolbatl._support import sides_of
+from boardrules.smolbatl._state import LEADER, ROLL
 
-_SWORD, _ARROW, _TRAINING = Field
 _USUAL_LIFE, _MOST_LIFE, _LAST_LIFE = 20, 30, 10
 _USUAL_SYMBOLS = 5
-"""On the six sides of a default die together. One of those sides is a double."""
+"""On the six sides of a default die together. Four of its sides promote, and one trades."""
 _LAST_ROUNDS = 16
-
-_Reading = Literal["passive", "with_dice", "unblockable"]
-_Rolls = tuple[tuple[int, ...], ...]
-"""For each of some dice, how many of one symbol each side shows."""
+_GRAIN = 16
+"""Damage is rounded to this many parts of a unit, so that facts recur."""
 
 
 class _Kind(NamedTuple):
@@ -32,237 +36,224 @@ class _Kind(NamedTuple):
 
     color: str
     """The default die that they are more like."""
-    swords: tuple[int, ...]
-    arrows: tuple[int, ...]
-    more_swords: int
+    more_swords: float
     """Than that die has, on all six sides."""
-    more_arrows: int
-    more_doubles: int
-    trains: bool
+    more_arrows: float
+    trades: int
+    """On how many sides."""
+    promotes: int
 
 
-class _Force(NamedTuple):
-    """The swords or the arrows of a field."""
-
-    shown: int
-    rolls: _Rolls
-    tokens: int
-
-
-class _Described(NamedTuple):
-    features: Features
-    swords: _Force
-    arrows: _Force
-
-
-def features_of(state: State) -> Inputs:
-    (own, other), rules, life = sides_of(state), state.rules, state.life
-    me, rolling = own.player, state.picked if state.is_chance else ()
-    known, own_life, other_life = _known(rules), life[me], life[other.player]
-    fields, reading = known.fields, rules.attack_tokens
-    sword = fields["own", _SWORD, own.sword, _SWORD in rolling]
-    arrow = fields["own", _ARROW, own.arrow, _ARROW in rolling]
-    other_sword = fields["other", _SWORD, other.sword, False]
-    other_arrow = fields["other", _ARROW, other.arrow, False]
-    dealt = (
-        _attack(reading, sword.swords, other_arrow.swords, _SWORD in rolling, False),
-        _attack(reading, arrow.arrows, other_sword.arrows, _ARROW in rolling, False),
+def sides_of(state: State) -> tuple[Side, Side]:
+    """Return the pieces of the player whose step it is, and then the other's."""
+    table = state._table
+    return (
+        (table.leader, table.follower) if table.role is LEADER else (table.follower, table.leader)
     )
-    taken = (
-        _attack(reading, other_sword.swords, arrow.swords, False, _ARROW in rolling),
-        _attack(reading, other_arrow.arrows, sword.arrows, False, _SWORD in rolling),
-    )
-    limit: Features = ()
-    if rules.round_limit and (left := rules.round_limit - state.round) < _LAST_ROUNDS:
-        limit = steps_up_to("limit near", _LAST_ROUNDS - left, _LAST_ROUNDS)
-        own_life = _life_at_stake(own_life, taken, left + 1)
-        other_life = _life_at_stake(other_life, dealt, left + 1)
-    features = (
-        *known.options,
-        *moment_of(state),
-        *_life(own_life, other_life),
-        *known.supplies["own", own.supply],
-        *known.supplies["other", other.supply],
-        *sword.features,
-        *arrow.features,
-        *other_sword.features,
-        *other_arrow.features,
-        *fields["own", _TRAINING, own.training, _TRAINING in rolling].features,
-        *fields["other", _TRAINING, other.training, False].features,
-        *_battle("own", *dealt, other_life),
-        *_battle("other", *taken, own_life),
-    )
-    return Inputs(me, features + limit)
 
 
-def _life_at_stake(life: int, attacks: tuple[tuple[float, float], ...], rounds: int) -> int:
+def moment_of(state: State) -> Fact:
+    table = state._table
+    leads, named = table.role is LEADER and table.round.has_leader, table.assigned or state.placed
+    return _moment, table.step, leads, state._phase, named, state.picked
+
+
+def _moment(
+    step: str, leads: bool, phase: str, named: Field | None, picked: tuple[Field, ...]
+) -> Features:
+    role = "leader" if leads else "follower"
+    fields = (f"{step} {field}" for field in (named, *picked) if field)
+    return flags(role, f"{role} {step}", f"second phase={phase}", *fields)
+
+
+def inputs_of(state: State, format: int) -> Inputs:
+    (own, other), table, rules = sides_of(state), state._table, state.rules
+    known, me = _known(rules, format), own.player
+    rolling = table.picked if table.step is ROLL else ()
+    taken, dealt = known.losses(table, me, rolling, ())
+    takes, deals = known.losses(table, me, FIELDS, FIELDS, is_later=True)
+    grain, field, supply = _GRAIN / known.unit, known.field, known.supply
+    own_life, other_life = table.round.life[me], table.round.life[other.player]
+    facts = [
+        (known.options,),
+        moment_of(state),
+        (supply, "own", own.supply),
+        (supply, "other", other.supply),
+        (field, "own", SWORD, own.sword, SWORD in rolling),
+        (field, "own", ARROW, own.arrow, ARROW in rolling),
+        (field, "own", TRAINING, own.training, TRAINING in rolling),
+        (field, "other", SWORD, other.sword, False),
+        (field, "other", ARROW, other.arrow, False),
+        (field, "other", TRAINING, other.training, False),
+    ]
+    mine, theirs = round(own_life * grain), round(other_life * grain)
+    if rules.round_limit and (left := rules.round_limit - table.round.number) < _LAST_ROUNDS:
+        winner = rules.round_limit_winner(table.round.life)
+        if house_rule(rules, "round_limit_winner") and format > 2:
+            facts.append((_limit_decides, left, winner and winner is me, mine - theirs))
+        else:
+            facts.append((steps, "limit near", _LAST_ROUNDS - left, _LAST_ROUNDS))
+            mine = _at_stake(mine, max(taken, takes) * grain, left + 1)
+            theirs = _at_stake(theirs, max(dealt, deals) * grain, left + 1)
+    facts += (
+        (_life, mine, theirs),
+        (_battle, "own", now := round(dealt * grain), max(-4 * _GRAIN, now - theirs)),
+        (_battle, "other", now := round(taken * grain), max(-4 * _GRAIN, now - mine)),
+        (_usually, "own", round(deals * grain)),
+        (_usually, "other", round(takes * grain)),
+        (_race, _rounds(theirs, deals * grain), _rounds(mine, takes * grain)),
+    )
+    return Inputs(me, facts)
+
+
+def _at_stake(life: int, damage: float, rounds: int) -> int:
     """Life that the rounds left can hardly use up is as good as any more would be (SB-25)."""
-    damage = max(map(sum, zip(*attacks, strict=True)))
-    return _MOST_LIFE if life > rounds * (2 * damage + 1.5 + rounds / 2) else life
+    is_safe = life > rounds * (2 * damage + (1.5 + rounds / 2) * _GRAIN)
+    return _MOST_LIFE * _GRAIN if is_safe else life
+
+
+def _rounds(life: int, damage: float) -> int:
+    """Count in eighths how often the rounds to a knockout can be halved."""
+    return round(8 * log2(1 + life / max(damage + _GRAIN / 2, _GRAIN / 4)))
+
+
+def _life(own: int, other: int) -> Features:
+    """The last points of life count one by one, and a great many above those share the steps."""
+    most = max(own / _GRAIN, other / _GRAIN, _MOST_LIFE)
+    shrunk = (_MOST_LIFE - _LAST_LIFE) / (most - _LAST_LIFE)
+    features = steps("long game", 2 * log2(most / _MOST_LIFE), 5)
+    for whose, life in ("own", own / _GRAIN), ("other", other / _GRAIN):
+        extra = min(life, _LAST_LIFE) + max(0, life - _LAST_LIFE) * shrunk - _USUAL_LIFE
+        features |= steps(f"{whose} lost", -extra, _USUAL_LIFE)
+        features |= steps(f"{whose} extra life", extra, _MOST_LIFE)
+    return features
+
+
+def _battle(whose: str, damage: int, beyond_life: int) -> Features:
+    nearly = steps(f"{whose} nearly wins", beyond_life / _GRAIN + 4, 7)
+    heals = steps(f"{whose} deals less than 0", -damage / _GRAIN, 2)
+    return steps(f"{whose} deals", 2 * damage / _GRAIN, 16) | nearly | heals
+
+
+def _usually(whose: str, damage: int) -> Features:
+    units = damage / _GRAIN
+    heavy = steps(f"{whose} usually deals much", 2 * log2(max(1, units / 7)), 4)
+    heals = steps(f"{whose} usually deals less than 0", -units, 2)
+    return steps(f"{whose} usually deals", 4 * units, 28) | heavy | heals
+
+
+def _race(own: int, other: int) -> Features:
+    return signed_steps("race", (other - own) / 4, 7, 7)
+
+
+def _limit_decides(left: int, is_won: bool | None, lead: int) -> Features:
+    verdict = "level" if is_won is None else "won" if is_won else "lost"
+    lead_by_round = signed_steps("limit lead", lead / _GRAIN / (left + 1) ** 0.5, 5, 5)
+    return steps(f"limit {verdict}", (8 - left) / 2, 4) | (lead_by_round if left < 8 else {})
 
 
 class _Known:
-    """The features of one set of rules, and those of the piecess that were met under it."""
+    """What one set of rules makes of dice, supplies and fields."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._kinds = {name: _kind(rules, sides) for name, sides in faces_of(rules).items()}
-        self.fields = Memo[tuple[str, Field, Pieces, bool], _Described](
-            lambda key: self._field(*key)
+    def __init__(self, rules: Rules, format: int) -> None:
+        self._rules, self._format, self.losses = rules, format, mean_battle(rules).losses
+        faces = faces_of(rules)
+        common = faces["red"] * rules.red_dice + faces["green"] * rules.green_dice
+        symbols = 6 * fmean(side.swords + side.arrows for side in common)
+        self.unit = max(1, symbols / _USUAL_SYMBOLS) if format > 2 else 1
+        self._kinds = {name: self._kind(sides) for name, sides in faces.items()}
+
+    def _kind(self, sides: tuple[Die, ...]) -> _Kind:
+        swords, arrows = sum(side.swords for side in sides), sum(side.arrows for side in sides)
+        is_red = swords >= arrows
+        return _Kind(
+            Color.RED if is_red else Color.GREEN,
+            swords / self.unit - _USUAL_SYMBOLS * is_red,
+            arrows / self.unit - _USUAL_SYMBOLS * (not is_red),
+            sum(map(self._trades, sides)),
+            sum(map(self._rules.may_promote, sides)),
         )
-        self.supplies = Memo[tuple[str, tuple[str, ...]], Features](lambda key: self._supply(*key))
-        self.options = (
-            *(
-                f"{option.name}={value}"
-                for option in OPTIONS
-                if option.is_reading and (value := getattr(rules, option.name)) != option.default
-            ),
-            *signed_steps("slots", rules.slots - 6, 5, 1),
-            *signed_steps("tokens", rules.tokens - 6, 6, 1),
-            *self._differences("red", ["red"], 1),
-            *self._differences("green", ["green"], 1),
-            *(f"{color} rolls unlike its name" for color in Color if self._color(color) != color),
+
+    def _trades(self, die: Die) -> bool:
+        return not die.is_special and self._rules.may_trade(die)  # SB-11
+
+    def _readings(self) -> dict[str, object]:
+        """Describe each ruling as the reading that it is like, or the default where it is idle."""
+        rules, readings = self._rules, values_of(self._rules)
+        if self._format > 2:
+            sides = [side for sides in faces_of(rules).values() for side in sides]
+            promoted = [side for side in sides if rules.may_promote(side)]
+            is_kept = any(not rules.promoted(side).is_cross for side in promoted)
+            readings["promoted_face"] = "kept" if is_kept else "cross"
+            readings["special_training"] = (
+                "promote" if any(s.is_special for s in promoted) else "none"
+            )
+            if not (rules.tokens and any(map(self._trades, sides))):
+                readings["traded_die"] = "supply"
+        return readings
+
+    def options(self) -> Features:
+        rules, readings = self._rules, self._readings()
+        changed = (o.name for o in OPTIONS if o.is_reading and readings[o.name] != o.default)
+        odd = (f"{color} rolls unlike its name" for color in Color if self._color(color) != color)
+        features = flags(*(f"{name}={readings[name]}" for name in changed), *odd)
+        features |= signed_steps("slots", rules.slots - 6, 5, 1)
+        features |= signed_steps("tokens", rules.tokens - 6, 6, 1)
+        features |= steps("heavy dice", 2 * log2(self.unit), 5)
+        return (
+            features
+            | self._differences("red", ["red"], 1)
+            | self._differences("green", ["green"], 1)
         )
 
     def _color(self, name: str) -> str:
         return self._kinds[name].color
 
-    def _differences(self, place: str, names: list[str], step: int = 2) -> Features:
+    def _differences(self, place: str, names: Sequence[str], step: int = 2) -> Features:
         kinds = [self._kinds[name] for name in names]
         swords, arrows = sum([k.more_swords for k in kinds]), sum([k.more_arrows for k in kinds])
-        features = signed_steps(f"{place} sides swords", round(swords / step), 3, 6)
-        features += signed_steps(f"{place} sides arrows", round(arrows / step), 3, 6)
-        if place.endswith((_SWORD, _ARROW)):  # A double counts only in training.
+        features = signed_steps(f"{place} sides swords", swords / step, 3, 6)
+        features |= signed_steps(f"{place} sides arrows", arrows / step, 3, 6)
+        if place.endswith((SWORD, ARROW)):  # A double counts only in training.
             return features
-        doubles = sum([kind.more_doubles for kind in kinds])
-        return features + signed_steps(f"{place} sides doubles", doubles, 2, 3)
+        trades = sum([kind.trades - 1 for kind in kinds])
+        if place.endswith(TRAINING):
+            promotes = sum([kind.promotes - 4 for kind in kinds])
+            features |= signed_steps(f"{place} sides promote", promotes / 2, 2, 2)
+        return features | signed_steps(f"{place} sides doubles", trades, 2, 3)
 
-    def _counts(self, name: str, names: list[str], most: int) -> Features:
+    def _counts(self, name: str, names: Sequence[str], most: int) -> Features:
         colors = [*map(self._color, names)]
-        red, green = (steps_up_to(name.format(c), colors.count(c), most) for c in Color)
-        return red + green
+        red, green = (steps(name.format(color), colors.count(color), most) for color in Color)
+        return red | green
 
-    def _supply(self, whose: str, supply: tuple[str, ...]) -> Features:
-        if not (names := list(supply)):
-            return (f"{whose} supply empty",)
-        return (
-            self._counts(whose + " supply {}", names, 6)
-            + self._differences(f"{whose} supply", names)
-            + steps_up_to(f"{whose} supply special", sum(n not in tuple(Color) for n in names), 2)
-        )
+    def supply(self, whose: str, names: tuple[str, ...]) -> Features:
+        if not names:
+            return flags(f"{whose} supply empty")
+        special = steps(f"{whose} supply special", sum(n not in tuple(Color) for n in names), 2)
+        counts = self._counts(whose + " supply {}", names, 6)
+        return counts | self._differences(f"{whose} supply", names) | special
 
-    def _field(self, whose: str, field: Field, pieces: Pieces, is_rolling: bool) -> _Described:
-        place = f"{whose} {field}"
-        dice = [d for d in pieces.dice if field is not _TRAINING or self._kinds[d.name].trains]
+    def field(self, whose: str, field: Field, pieces: Pieces, is_rolling: bool) -> Features:
+        place, dice, unit = f"{whose} {field}", pieces.dice, self.unit
+        if field is TRAINING:
+            kinds = self._kinds
+            dice = tuple([d for d in dice if kinds[d.name].promotes or kinds[d.name].trades])
         names = [die.name for die in dice]
-        features = (
-            steps_up_to(f"{place} +red", pieces.red_tokens, 6)
-            + steps_up_to(f"{place} +green", pieces.green_tokens, 6)
-            + steps_up_to(f"{place} idle", len(pieces.dice) - len(dice), 2)
-            + self._counts(place + " {} dice", names, 6)
-            + self._differences(place, names)
-        )
+        features = steps(f"{place} +red", pieces.red_tokens / unit, 6)
+        features |= steps(f"{place} +green", pieces.green_tokens / unit, 6)
+        features |= steps(f"{place} idle", len(pieces.dice) - len(dice), 2)
+        features |= self._counts(place + " {} dice", names, 6) | self._differences(place, names)
         if is_rolling:
-            features += self._counts(place + " {} rolling", names, 6)
-        elif field is _TRAINING:
-            showing = [die.name for die in dice if not die.is_cross]
-            features += self._counts(place + " {} showing", showing, 4)
-            for color in Color:
-                doubles = sum([die.name == color and die.is_double for die in dice])
-                features += steps_up_to(f"{place} {color} doubles", doubles, 4)
-        else:
-            features += steps_up_to(f"{place} red swords", pieces.swords, 10)
-            features += steps_up_to(f"{place} green arrows", pieces.arrows, 10)
-        kinds = [self._kinds[name] for name in names]
-        swords = tuple([kind.swords for kind in kinds if kind.swords[-1]])
-        arrows = tuple([kind.arrows for kind in kinds if kind.arrows[-1]])
-        return _Described(
-            features,
-            _Force(pieces.swords, swords, pieces.red_tokens),
-            _Force(pieces.arrows, arrows, pieces.green_tokens),
-        )
+            return features | self._counts(place + " {} rolling", names, 6)
+        if field is not TRAINING:
+            features |= steps(f"{place} red swords", pieces.swords / unit, 10)
+            return features | steps(f"{place} green arrows", pieces.arrows / unit, 10)
+        showing = [die.name for die in dice if self._rules.may_promote(die)]
+        for color in Color:
+            trades = sum([die.name == color and self._trades(die) for die in dice])
+            features |= steps(f"{place} {color} doubles", trades, 4)
+        return features | self._counts(place + " {} showing", showing, 4)
 
 
 _known = lru_cache(maxsize=8)(_Known)
-
-
-def _kind(rules: Rules, sides: tuple[Die, ...]) -> _Kind:
-    swords, arrows = sorted(side.swords for side in sides), sorted(side.arrows for side in sides)
-    is_red, is_special = sum(swords) >= sum(arrows), sides[0].is_special
-    return _Kind(
-        Color.RED if is_red else Color.GREEN,
-        tuple(swords),
-        tuple(arrows),
-        sum(swords) - _USUAL_SYMBOLS * is_red,
-        sum(arrows) - _USUAL_SYMBOLS * (not is_red),
-        sum(side.is_double and not is_special for side in sides) - 1,  # SB-11
-        not is_special or rules.special_training == "promote",  # SB-10
-    )
-
-
-@lru_cache(maxsize=4096)
-def _life(own: int, other: int) -> Features:
-    """The last points of life count one by one, and a great many above those share the steps."""
-    features: Features = ()
-    spread, steps = max(own, other, _MOST_LIFE) - _LAST_LIFE, _MOST_LIFE - _LAST_LIFE
-    for whose, life in ("own", own), ("other", other):
-        extra = min(life, _LAST_LIFE) + max(0, life - _LAST_LIFE) * steps // spread - _USUAL_LIFE
-        features += steps_up_to(f"{whose} lost", -extra, _USUAL_LIFE)
-        features += steps_up_to(f"{whose} extra life", extra, _MOST_LIFE)
-    return features
-
-
-@lru_cache(maxsize=65536)
-def _battle(
-    whose: str, swords: tuple[float, float], arrows: tuple[float, float], life: int
-) -> Features:
-    now, usual = swords[0] + arrows[0], swords[1] + arrows[1]
-    return (
-        steps_up_to(f"{whose} deals", round(2 * now), 16)
-        + steps_up_to(f"{whose} usually deals", round(4 * usual), 28)
-        + steps_up_to(f"{whose} nearly wins", round(now) + 4 - life, 7)
-    )
-
-
-@lru_cache(maxsize=65536)
-def _attack(
-    reading: _Reading, attack: _Force, defense: _Force, attack_rolls: bool, defense_rolls: bool
-) -> tuple[float, float]:
-    """Return the mean damage after the roll that is due, and after both fields are rolled."""
-    now = _mean_damage(
-        reading,
-        attack.rolls if attack_rolls else ((attack.shown,),),
-        attack.tokens,
-        defense.rolls if defense_rolls else ((defense.shown,),),
-        defense.tokens,
-    )
-    return now, _mean_damage(reading, attack.rolls, attack.tokens, defense.rolls, defense.tokens)
-
-
-@lru_cache(maxsize=65536)
-def _mean_damage(
-    reading: _Reading, attack: _Rolls, tokens: int, defense: _Rolls, shields: int
-) -> float:
-    attacks, defenses = _totals(attack), _totals(defense)
-    total = sum(
-        ways * other_ways * _damage(reading, symbols, tokens, blocks + shields)
-        for symbols, ways in attacks.items()
-        for blocks, other_ways in defenses.items()
-    )
-    return total / (attacks.total() * defenses.total())
-
-
-@lru_cache(maxsize=16384)
-def _damage(reading: _Reading, symbols: int, tokens: int, defense: int) -> int:
-    return Rules(attack_tokens=reading).damage(symbols, tokens, defense)
-
-
-@lru_cache(maxsize=8192)
-def _totals(rolls: _Rolls) -> Counter[int]:
-    """Count the ways to roll each number of symbols."""
-    if not rolls:
-        return Counter([0])
-    totals = Counter[int]()
-    for total, ways in _totals(rolls[1:]).items():
-        for side in rolls[0]:
-            totals[total + side] += ways
-    return totals

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from boardrules._core.importing import extra
-from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Example, Network
+from boardrules.bots._network import FEATURES_OF, LARGEST_WEIGHT, SCALE, Example, Network, flags
 
 with extra("train"):
     import numpy as np
@@ -17,6 +17,8 @@ _EXAMPLES_A_STEP = 256
 _REPEATS = 3
 
 Floats = NDArray[np.float32]
+_Sparse = tuple[NDArray[np.intp], Floats, float]
+"""The rows of an example's features, how far each holds, and its target."""
 
 
 class Learner:
@@ -37,11 +39,11 @@ class Learner:
                 self._noise(first + 1, second, first**-0.5),
                 self._noise(second + 1, 1, 0.1),
             ]
-        self._new_rows = 0.0 if start else 0.1
+        self._new_rows = 0.01 if start else 0.1
         self._means = [np.zeros_like(w) for w in self._weights]
         self._squares = [np.zeros_like(w) for w in self._weights]
         self._steps = 0
-        self._examples = deque[tuple[NDArray[np.intp], float]](maxlen=_EXAMPLES_KEPT)
+        self._examples = deque[_Sparse](maxlen=_EXAMPLES_KEPT)
 
     def _noise(self, rows: int, columns: int, size: float) -> Floats:
         return self._rng.normal(0, size, (rows, columns)).astype(np.float32)
@@ -56,9 +58,13 @@ class Learner:
 
     def update(self, examples: Sequence[Example], rate: float) -> None:
         index = self._index
-        for features, target in examples:
-            row = [index.setdefault(feature, len(index)) for feature in ("bias", *features)]
-            self._examples.append((np.array(row), target))
+        for facts, target in examples:
+            features = flags("bias")
+            for fact in facts:
+                features |= FEATURES_OF[fact]
+            row = [index.setdefault(feature, len(index)) for feature in features]
+            shares = np.fromiter(features.values(), np.float32)
+            self._examples.append((np.array(row), shares, target))
         if new := len(index) - len(self._weights[0]):
             rows = self._noise(new, self._weights[0].shape[1], self._new_rows)
             self._weights[0] = np.vstack([self._weights[0], rows])
@@ -70,17 +76,19 @@ class Learner:
                 [kept[n] for n in self._rng.integers(len(kept), size=_EXAMPLES_A_STEP)], rate
             )
 
-    def _step(self, examples: list[tuple[NDArray[np.intp], float]], rate: float) -> None:
+    def _step(self, examples: list[_Sparse], rate: float) -> None:
         first, hidden, output = self._weights
         inputs = np.zeros((len(examples), len(first)), np.float32)
-        rows = np.repeat(np.arange(len(examples)), [len(row) for row, _ in examples])
-        inputs[rows, np.concatenate([row for row, _ in examples])] = 1
+        rows = np.repeat(np.arange(len(examples)), [len(row) for row, _, _ in examples])
+        inputs[rows, np.concatenate([row for row, _, _ in examples])] = np.concatenate(
+            [s for _, s, _ in examples]
+        )
         ones = np.ones((len(examples), 1), np.float32)
         lower = np.hstack([np.maximum(inputs @ first, 0), ones])
         upper = np.hstack([np.maximum(lower @ hidden, 0), ones])
         chances = 0.5 + 0.5 * np.tanh(upper @ output / 2)
 
-        error = (chances - np.array([[target] for _, target in examples], np.float32)) / len(
+        error = (chances - np.array([[target] for *_, target in examples], np.float32)) / len(
             examples
         )
         upper_error = (error @ output.T * (upper > 0))[:, :-1]

@@ -1,51 +1,27 @@
 """A small neural network in whole numbers, so that it gives the same answers everywhere.
 
 It is pure Python and still quick: each row of weights is packed into one large integer, a lane to
-a weight, so that one addition adds a whole row.
+a weight, so that one addition adds a whole row. A state is a dozen or so *facts*, such as what
+lies in one field. Each fact stands for some named *features*, and the sum of their rows is kept.
+Saved bots know features by name, so the names never change.
 """
 
 import sys
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
-from itertools import compress, repeat
-from math import exp
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+from math import ceil, exp
 from operator import mul
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 
 from boardrules._core.player import Player
+from boardrules._core.speed import Cache, Memo
 
-Features = tuple[str, ...]
-
-FORMAT = 2
+FORMAT = 3
 """Of new bots. A bot's format says which features it reads."""
-
-
-Example = tuple[Features, float]
-"""A state's features, and the chance that the network should give them."""
-
-
-class Inputs(NamedTuple):
-    player: Player
-    """From whose side the features describe the state."""
-    features: Features
-    sure: float = 0.0
-    """The chance that the roll that is due wins for them outright. The network judges the rest."""
-
-
-@lru_cache(maxsize=8192)
-def steps_up_to(name: str, number: int, most: int) -> Features:
-    """Spell a number as a feature for each step up to it, so that near numbers look alike."""
-    return tuple(f"{name}>={step}" for step in range(1, min(number, most) + 1))
-
-
-def signed_steps(name: str, number: int, most_below: int, most_above: int) -> Features:
-    """Spell a difference from the usual, so that the usual has no feature."""
-    if number < 0:
-        return steps_up_to(f"{name} fewer", -number, most_below)
-    return steps_up_to(f"{name} more", number, most_above) if number else ()
 
 
 SCALE = 1024
@@ -55,6 +31,41 @@ LARGEST_WEIGHT = 8 * SCALE
 Row = tuple[int, ...]
 
 
+_PARTS = 16
+"""A feature may hold in part, in steps of one in this many."""
+
+Features = dict[str, float]
+"""How far each holds, up to 1."""
+Fact = tuple[Any, ...]  # Any: a function that returns features, and then its arguments.
+Example = tuple[Sequence[Fact], float]
+"""A state, and the chance that the network should give it."""
+
+
+class Inputs(NamedTuple):
+    player: Player
+    """From whose side the facts describe the state."""
+    facts: Sequence[Fact]
+    sure: float = 0.0
+    """The chance that the roll that is due wins for them outright. The network judges the rest."""
+
+
+def flags(*names: str) -> Features:
+    return dict.fromkeys(names, 1)
+
+
+def steps(name: str, number: float, most: int) -> Features:
+    """Spell a number as a feature for each step up to it, so that near numbers look alike."""
+    return {f"{name}>={n + 1}": min(1, number - n) for n in range(min(ceil(number), most))}
+
+
+def signed_steps(name: str, number: float, most_below: int, most_above: int) -> Features:
+    """Spell a difference from the usual, so that the usual has no feature."""
+    return steps(f"{name} fewer", -number, most_below) | steps(f"{name} more", number, most_above)
+
+
+FEATURES_OF = Memo[Fact, Features](lambda fact: fact[0](*fact[1:]))
+
+
 class _Lanes:
     """Packs rows of one length. The lanes are too wide for any sum to spill over."""
 
@@ -62,7 +73,7 @@ class _Lanes:
         self._code, size = code, array(code).itemsize
         self._bytes, self._top = size * length, 8 * size - 1
         self._ones = int.from_bytes(array(code, [1] * length), sys.byteorder)
-        self.signs = self._ones << self._top
+        self.signs, self.zeros = self._ones << self._top, (0,) * length
 
     def pack(self, row: Iterable[int]) -> int:
         return (int.from_bytes(array(self._code, row), sys.byteorder) ^ self.signs) - self.signs
@@ -85,16 +96,29 @@ class Network:
     format: int = FORMAT
 
     @cached_property
-    def _packed(self) -> tuple[_Lanes, dict[str, int], _Lanes, list[int], int]:
+    def chance(self) -> Callable[[Iterable[Fact]], float]:
+        """Weigh some facts. A feature that it never met counts for nothing."""
         first, second = _Lanes("i", len(self.hidden) - 1), _Lanes("q", len(self.output) - 1)
-        rows = {name: first.pack(row) for name, row in self.features.items()}
-        *hidden, bias = map(second.pack, self.hidden)
-        return first, rows, second, hidden, bias * SCALE + second.signs
+        rows = Memo[str, int](lambda name: first.pack(self.features.get(name, first.zeros)))
+        sums = Memo[Fact, int](
+            lambda fact: sum([rows[k] * round(_PARTS * v) for k, v in FEATURES_OF[fact].items()])
+        ).__getitem__
+        *hidden, last = map(second.pack, self.hidden)
+        bias, hidden_bias = (
+            rows["bias"] * _PARTS + first.signs,
+            last * SCALE * _PARTS + second.signs,
+        )
+        output, scale = self.output, SCALE**3 * _PARTS
 
-    def chance(self, features: Iterable[str]) -> float:
-        """Weigh the features that hold. One that it never met counts for nothing."""
-        first, rows, second, hidden, bias = self._packed
-        units = first.rectified(sum(map(rows.get, features, repeat(0)), rows["bias"] + first.signs))
-        units = second.rectified(sum(map(mul, filter(None, units), compress(hidden, units)), bias))
-        total: float = sum(map(mul, units, self.output)) / SCALE**3 + self.output[-1] / SCALE
-        return 1 / (1 + exp(-max(-30, min(30, total))))
+        def chance(facts: Iterable[Fact]) -> float:
+            units = first.rectified(sum(map(sums, facts), bias))
+            active = map(mul, filter(None, units), compress(hidden, units))
+            units = second.rectified(sum(active, hidden_bias))
+            total: float = sum(map(mul, units, output)) / scale + output[-1] / SCALE
+            return 1 / (1 + exp(-max(-30, min(30, total))))
+
+        return chance
+
+    @cached_property
+    def recent(self) -> Cache[object, Any]:  # Any: for those who ask the network to keep.
+        return Cache(2000)

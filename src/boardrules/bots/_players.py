@@ -1,7 +1,7 @@
 """The built-in bots, finding a bot by name, and asking one for its action."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import TypeAlias, overload
 
@@ -12,14 +12,11 @@ from boardrules._core.events import Concede
 from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
 from boardrules._core.importing import import_named
 from boardrules._core.language import quote, unknown
-from boardrules._core.rules import house_name
 from boardrules._registry import game_of, game_of_rules
-from boardrules.bots import _careful_smalte as in_smalte
-from boardrules.bots import _careful_smolbatl as in_smolbatl
+from boardrules.bots._careful import in_smalte, in_smolbatl
 from boardrules.bots._evaluation import best_action
 from boardrules.bots._random import pick, random
 from boardrules.bots._trained import TrainedBot, shipped
-from boardrules.records._header import changed_options
 
 
 @overload
@@ -33,7 +30,7 @@ def careful(state: GameState, rng: Random) -> ActionOfGame:
 
     In Smalte it wins when it can, and avoids a square that loses. Otherwise it leaves the opponent
     the fewest colors that win, and then minds the points. In Smol Batl it weighs the expected
-    damage of this battle and the next few, and values tokens. :func:`expert` is stronger.
+    damage of this battle and the next few, and values tokens.
 
     :param state: A state of either game, in which a player must decide.
     :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
@@ -52,9 +49,9 @@ def careful(state: GameState, rng: Random) -> ActionOfGame:
     if len(actions) < 2:
         return pick(actions, rng)
     if isinstance(state, smalte.State):
-        return in_smalte.choose(state, actions, rng)
+        return in_smalte(state, actions, rng)
     assert isinstance(state, smolbatl.State)
-    return in_smolbatl.choose(state, actions, rng)
+    return in_smolbatl(state, actions, rng)
 
 
 @overload
@@ -66,9 +63,9 @@ def expert(state: GameState, rng: Random) -> ActionOfGame: ...
 def expert(state: GameState, rng: Random) -> ActionOfGame:
     r"""Choose a decision as the strongest built-in bot.
 
-    The expert learned the built-in options by playing against itself, and adds a short search. It
-    searches the last few cells of Smalte to the end. Under a house rule the search follows that
-    rule, but the values of states were learned without it. :func:`train` makes a bot that knows it.
+    The expert learned by playing against itself under many rules, and adds a short search. It asks
+    the rules in force what each action leads to, house rules included. It searches the last few
+    cells of Smalte to the end.
 
     :param state: A state of either game, in which a player must decide.
     :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
@@ -120,37 +117,15 @@ def name_of(bot: str | Bot) -> str:
 
 
 def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
-    """Say which bots meet rules that they may misplay, and refuse any of the other game."""
+    """Name each trained bot that meets other rules than its own. Refuse one of the other game."""
     notes = []
     for bot, rules in seats:
-        found, game = load_bot(bot), game_of_rules(rules)
-        if isinstance(found, TrainedBot) and game_of_rules(found.rules) is not game:
-            raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
-        usual = changed_options(game, game.with_limits(game.Rules()))
-        changed = (option for option in changed_options(game, rules) if option not in usual)
-        under = f"Under {', '.join(changed) or 'the default rules'}, which it did not learn,"
-        if found is expert and not shipped(game.NAME).knows(rules):
-            notes.append(
-                f"Under house_rules={house_name(rules)}, expert searches with the real rules, but "
-                "its values were learned without them."
-            )
-        elif found is careful and isinstance(rules, smolbatl.Rules) and any(rules.special_dice):
-            notes.append(
-                "careful misplays special dice, so even a harmless one can seem a handicap. "
-                "Use expert to judge them."
-            )
-        elif isinstance(found, TrainedBot) and not found.knows(rules):
-            notes.append(f"{under} {name_of(bot)} plays as if under its own rules.")
+        if isinstance(found := load_bot(bot), TrainedBot):
+            if game_of_rules(found.rules) is not (game := game_of_rules(rules)):
+                raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
+            if not found.knows(rules):
+                notes.append(f"The bot {name_of(bot)} was trained for other rules.")
     return tuple(dict.fromkeys(notes))
-
-
-def seat(
-    bots: Sequence[str | Bot], rules: Sequence[RulesOfGame]
-) -> tuple[list[str | Bot], tuple[str, ...]]:
-    """Give each bot its rules. Return them in a form that a worker can load, and their notes."""
-    notes, found = notes_on(zip(bots, rules, strict=True)), list(map(load_bot, bots))
-    # A worker can import a name, but may not see our files.
-    return [f if isinstance(f, TrainedBot) else b for b, f in zip(bots, found, strict=True)], notes
 
 
 def decide(bot: Bot, state: GameState, rng: Random) -> ActionOfGame:

@@ -17,7 +17,7 @@ from boardrules._core.notation import check_text
 from boardrules._core.options import values_of
 from boardrules._core.rules import JOINER, house_name
 from boardrules._registry import AnyRules, game_of, game_of_rules
-from boardrules.bots._evaluation import best_action, one_ply_search, value
+from boardrules.bots._evaluation import best_action, looked_ahead, value
 from boardrules.bots._network import FORMAT, LARGEST_WEIGHT, Network
 from boardrules.records._documents import read_head, read_options, structure
 from boardrules.records._files import StrPath, read_file, source_name, write_file
@@ -34,7 +34,7 @@ class TrainedBot:
     """A bot that learned one set of rules. Call it as you would any bot.
 
     Get one from :func:`train`, :meth:`load` or :meth:`loads`. Under other rules of its game it
-    still plays legally, but judges as if they were the rules that it learned.
+    still asks those rules what each action leads to.
 
     :ivar rules: The options that it learned, as an instance of the game's standard ``Rules``.
     :ivar house_rules: The name of the house rule that it learned, or ``None``.
@@ -231,4 +231,4 @@ def shipped(game_name: str) -> TrainedBot:
 
 def value_by(bot: TrainedBot, state: GameState, *, searches: bool) -> float:
     """Return p1's chances by the bot's network, after a one-ply search if it ``searches``."""
-    return (one_ply_search if searches else value)(bot._network, state)
+    return (looked_ahead if searches else value)(bot._network, state)

@@ -6,95 +6,22 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from random import Random
-from typing import Any
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import ValidationError
-from boardrules._core.game import AnyGame, RulesOfGame, StateOfGame
+from boardrules._core.game import RulesOfGame, StateOfGame
 from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_name, own_values, standard_values
 from boardrules._registry import AnyRules, game_of_rules
-from boardrules.bots._evaluation import features_of, for_p1, value
+from boardrules.bots._drawn_rules import drawn_rules
+from boardrules.bots._evaluation import best_first, for_p1, inputs_of
 from boardrules.bots._network import Example, Network
 from boardrules.bots._random import pick, random
 from boardrules.bots._search import score_of
 from boardrules.bots._trained import TrainedBot, require_game, shipped
 from boardrules.smalte import Reason
-
-_DEFAULT_SHARE = 0.25
-_SWAPPED = str.maketrans("sa", "as")
-_Options = dict[str, Any]  # Any: each option has its own type.
-
-
-def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
-    """Return the default rules one time in four, and otherwise change any options together."""
-    if rng.random() < _DEFAULT_SHARE:
-        return game.Rules()
-    share = rng.choice((0.15, 0.35, 0.5))
-    readings: _Options = {
-        option.name: rng.choice(option.values[1:])
-        for option in game.OPTIONS
-        if option.is_reading and rng.random() < share
-    }
-    if game is smalte:
-        return smalte.Rules(**readings, **_grid(rng))
-    return smolbatl.Rules(**readings, **_pieces(rng))
-
-
-def is_held_out(rows: int, columns: int, colors: int) -> bool:
-    """Smalte has few sizes, so training leaves out a fifth of them for the benchmark to test."""
-    return (rows + 2 * columns + 3 * colors) % 5 == 0
-
-
-def _grid(rng: Random) -> _Options:
-    while True:
-        if rng.random() < 0.2:
-            rows, columns, colors = rng.randint(2, 8), rng.randint(2, 8), rng.randint(2, 9)
-        else:
-            rows, columns, colors = (rng.randint(4, 7) for _ in range(3))
-        if not is_held_out(rows, columns, colors):
-            return {"rows": rows, "columns": columns, "colors": colors}
-
-
-def _pieces(rng: Random) -> _Options:
-    options: _Options = {}
-    if rng.random() < 0.6:
-        options["life"] = rng.randint(8, 32)
-    if rng.random() < 0.6:
-        red = _faces("s", "a", rng)
-        mirrored = " ".join(face[::-1] for face in red.translate(_SWAPPED).split())
-        green = rng.choice((mirrored, _faces("a", "s", rng)))
-        options |= {"red_faces": red, "green_faces": green}
-    if rng.random() < 0.55:
-        options["special_dice"] = [
-            [_special_die(f"{player}-{n}", rng) for n in range(rng.randint(0, 2))]
-            for player in ("p1", "p2")
-        ]
-    if rng.random() < 0.15:
-        options |= {"slots": rng.randint(2, 8), "tokens": rng.randint(0, 8)}
-        options |= {"red_dice": rng.randint(1, 6), "green_dice": rng.randint(1, 6)}
-    if rng.random() < 0.2:
-        options["round_limit"] = rng.randint(1, rng.choice((4, 16)))
-    return options
-
-
-def _special_die(name: str, rng: Random) -> smolbatl.SpecialDie:
-    symbols = rng.sample("sa", 2)
-    return smolbatl.SpecialDie(name, _faces(symbols[0], symbols[1], rng, rng.choice((0, 0.3, 0.5))))
-
-
-def _faces(usual: str, other: str, rng: Random, mixing: float | None = None) -> str:
-    """Draw six faces. ``mixing`` is the chance that a symbol is the ``other`` one."""
-    crosses = rng.choice((1, 2, 2, 3) if mixing is None else range(6))
-    mixing = rng.choice((0, 0, 0, 0.25)) if mixing is None else mixing
-    faces = (
-        rng.choices((usual, other), (1 - mixing, mixing), k=size)
-        for size in rng.choices((1, 2, 3), (12, 6, 1), k=6 - crosses)
-    )
-    return " ".join(["x"] * crosses + ["".join(sorted(face, reverse=True)) for face in faces])
-
 
 _UNUSUAL_SHARE = 0.3
 _TOKENS = (0, 0, 0, 0, 0, 1, 1, 2, 3, 4)
@@ -152,8 +79,7 @@ def _handicap(player: Player, life: int, rng: Random) -> list[str]:
 
 _LAMBDA = 0.6
 _EXPLORATION = 0.04
-# With so many choices it is early in a game of Smalte, where little matters, so a few stand in.
-_MANY_CHOICES, _FEW_CHOICES = 24, 5
+_MOST_EXAMPLES = 80
 
 Forecast = tuple[float, float]
 """A chance that the network stated, and the game's result."""
@@ -169,34 +95,29 @@ def self_play(
         if state.is_chance:
             state = game.apply(state, game.sample_chance(state, rng))
             continue
-        mover, actions = state.to_move, game.legal_actions(state)
-        options = [game.apply(state, action) for action in actions]
-        wins = [after for after in options if after.outcome and after.outcome.winner is mover]
-        if len(options) > _MANY_CHOICES:
-            options = rng.sample(options, _FEW_CHOICES)
-        scored = [(value(network, after), after) for after in wins or options]
-        best = max(scored, key=lambda option: for_p1(mover, option[0]))
-        chosen = pick(scored, rng) if rng.random() < _EXPLORATION else best
-        path.append((best[0], chosen is best, *chosen))
-        state = chosen[1]
+        best, *_ = options = best_first(network, state)
+        chosen = pick(options, rng) if rng.random() < _EXPLORATION else best
+        path.append((best.score, chosen is best, chosen.score, state := chosen.after))
 
     result = float(score_of(state.outcome))
     examples, target, won_outright = [], result, False
     for best_score, was_best, score, after in reversed(path):
         worth = score
         if not after.outcome:
-            player, features, sure = features_of(after)
+            player, facts, sure = inputs_of(after)
             # A roll that won outright teaches nothing: its odds were known.
             if not (sure and won_outright):
-                examples.append((features, own := for_p1(player, target)))
+                examples.append((facts, own := for_p1(player, target)))
                 worth = for_p1(player, sure + (1 - sure) * own)
         won_outright = bool(after.outcome and after.outcome.reason == Reason.SQUARE)
         target = best_score + _LAMBDA * (worth - best_score) * was_best
+    if len(examples) > _MOST_EXAMPLES:  # Or long games would drown out the others.
+        examples = rng.sample(examples, _MOST_EXAMPLES)
     return examples, [(score, result) for _, _, score, after in path if not after.outcome]
 
 
 _GAMES_A_BATCH = 25
-_GAMES_A_DRAW = 3  # New rules start with empty caches, which is slow.
+_GAMES_A_DRAW = 5  # New rules start with empty caches, which is slow.
 _BATCHES_IN_ERROR = 200
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-5
 

@@ -131,6 +131,8 @@ class _TooLong:
 
 def _number(word: str) -> object:
     """As JSON Schema does, count ``6.0`` as a whole number."""
+    if len(word) < MAX_DIGITS and word.lstrip("-").isdigit():  # A bot's file has 100,000 of these.
+        return int(word)
     rough = float(word)
     # Decimal keeps the digits that a float would round, but fails on an exponent out of range.
     if isinf(rough) or (rough and Decimal(word).adjusted() >= MAX_DIGITS):

@@ -4,7 +4,6 @@ from boardrules._core.game import Support
 from boardrules.smalte._actions import VERBS, Action
 from boardrules.smalte._encoding import bounds, decisions, observe
 from boardrules.smalte._position import Setup, build, describe, parse_position
-from boardrules.smalte._rules import Rules, layout_of
 from boardrules.smalte._state import State
 from boardrules.smalte._view import table
 
@@ -12,11 +11,6 @@ from boardrules.smalte._view import table
 def colors_of(state: State) -> bytes:
     """Return the color of each cell, row by row, or ``EMPTY``."""
     return state._grid
-
-
-def blocks_of(rules: Rules) -> list[tuple[int, ...]]:
-    """List the blocks, each as the places of its cells in ``colors_of``."""
-    return [block.offsets for block in layout_of(rules).blocks]
 
 
 SUPPORT: Support[State, Action] = Support(

@@ -102,7 +102,7 @@ class Die(NamedTuple):
 Dice = tuple[Die, ...]
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(weakref_slot=False, cache_hash=True)
 class Pieces:
     """What lies in one field, as :meth:`Rules.attack` and :meth:`Rules.damage_taken` see it.
 

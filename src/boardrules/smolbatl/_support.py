@@ -5,19 +5,10 @@ from boardrules.smolbatl._actions import VERBS, Action, Done, Promote, Trade
 from boardrules.smolbatl._clauses import Reason
 from boardrules.smolbatl._encoding import bounds, decisions, observe
 from boardrules.smolbatl._odds import dice_to_roll
-from boardrules.smolbatl._pieces import Side
 from boardrules.smolbatl._position import Setup, build, describe, open_position
 from boardrules.smolbatl._rules import faces_of
-from boardrules.smolbatl._state import LEADER, State
+from boardrules.smolbatl._state import State
 from boardrules.smolbatl._view import table
-
-
-def sides_of(state: State) -> tuple[Side, Side]:
-    """Return the pieces of the player whose step it is, and then the other's."""
-    table = state._table
-    return (
-        (table.leader, table.follower) if table.role is LEADER else (table.follower, table.leader)
-    )
 
 
 def _dice_due(state: State) -> object:

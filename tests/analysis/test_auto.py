@@ -1,0 +1,55 @@
+"""The default bot, and the answers that it gives under changed rules."""
+
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from boardrules import analysis, smalte, smolbatl
+from boardrules.analysis import _running as running
+from tests.house_rules.examples import DUD, POISONED
+
+pytestmark = pytest.mark.trial
+
+
+@pytest.mark.parametrize("rules", [smalte.Rules(tie="first_wins"), smolbatl.Rules(round_limit=200)])
+def test_under_the_default_components_it_is_the_expert_with_no_trial(rules, monkeypatch):
+    monkeypatch.setattr(running, "play_alike", lambda *_: pytest.fail("a trial was played"))
+    result = analysis.simulate(rules, games=1)
+    assert (result.p1, result.p2) == ("expert", "expert")
+
+
+@pytest.mark.usefixtures("expert_fails_as_p2")
+def test_only_a_seat_where_another_bot_clearly_does_better_goes_to_it():
+    rules, done = smalte.Rules(rows=4, columns=4), []
+    result = analysis.simulate(rules, games=4, progress=done.append)
+    assert (result.p1, result.p2, sum(done)) == ("expert", "careful", 4)
+    assert result == analysis.simulate(rules, p1="expert", p2="careful", games=4)
+    swapped = analysis.simulate(rules, p2="careful", games=2, swap_seats=True)
+    assert (swapped.p1, swapped.p2) == ("expert (careful as p2)", "careful")
+
+
+@pytest.mark.parametrize("cap", ["_MOST_TRIAL_GAMES", "_MOST_TRIAL_ACTIONS"])
+def test_the_trial_stops_at_its_cap(cap, monkeypatch):
+    looks, real = [], running.play_alike
+    monkeypatch.setattr(running, cap, 10)
+    monkeypatch.setattr(running, "play_alike", lambda *given: looks.append(1) or real(*given))
+    analysis.simulate(smalte.Rules(rows=2, columns=2), games=1)
+    assert len(looks) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+def test_the_choice_and_the_figures_depend_on_the_seed_alone(pool):
+    rules = smolbatl.Rules(life=5, slots=2)
+    with pool(2) as executor:
+        shared = analysis.simulate(rules, games=30, executor=executor)
+    assert shared == analysis.simulate(rules, games=30)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "bot", "truth"), [(DUD, "auto", 0.5), (DUD, "careful", 0.5), (POISONED, "auto", 0.91)]
+)
+def test_an_optional_die_is_judged_within_five_points(rules, bot, truth):
+    score = analysis.simulate(rules, p1=bot, p2=bot, precision=0.025).figures["p1_score_adjusted"]
+    assert abs(score.value - truth) < 0.05
