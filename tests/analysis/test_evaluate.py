@@ -3,16 +3,17 @@ from functools import cache
 from itertools import count
 from random import Random
 
-import attrs
 import pytest
 
-from boardrules import Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
-from boardrules.analysis import _evaluate as chances
+from boardrules import ValidationError, analysis, bots, game_of, smalte, smolbatl
+from boardrules._registry import game_of_rules
+from boardrules.analysis import _evaluate as evaluating
 from boardrules.analysis import _wording as wording
+from boardrules.analysis._evaluate import Measure
 from boardrules.bots._search import ExactSearch, OutOfReach
 from boardrules.bots._trained import shipped
-from tests.helpers import EXAMPLES, P1, P2, play
-from tests.house_rules.examples import SameSmalte, SameSmolBatl, ThreeOfAColor
+from tests.helpers import P1, P2, play
+from tests.house_rules.examples import SameSmolBatl, ThreeOfAColor
 from tests.spec.examples.scenes import table
 
 
@@ -139,39 +140,6 @@ def test_a_nearly_full_grid_knows_the_tiebreak():
     assert second < draw < first
 
 
-def test_chances_have_no_more_digits_than_their_source_supports():
-    assert chances.estimated(0.543, 0.01) == ("about 54%", "about 46%")
-    assert chances.estimated(0.543, 0.08) == ("about 50%", "about 50%")
-    assert chances.estimated(0.998, 0.01) == ("over 99%", "under 1%")
-    assert chances.sampled(10 / 14, 14) == ("45% to 89%", "11% to 55%")
-    assert chances.sampled(1, 1) == ("20% to 100%", "0% to 80%")
-
-
-def test_no_games_give_no_figure_and_no_best_move():
-    result = analysis.evaluate(play(smalte.new_game(SameSmalte()), "roll 1"), budget=1)
-    assert {(c.rank, c.chances) for c in result.choices} == {(1, ("unknown", "unknown"))}
-    assert "no estimate" in wording.describe_evaluation(result)
-
-
-def test_moves_within_a_models_error_share_a_rank_and_cost_nothing():
-    start = smalte.parse_position("1 2 . . . .\n" + "......\n" * 5)
-    record = Record(start).play(smalte.Roll(3))
-    sharp, blunt = (attrs.evolve(shipped("smalte"), error=error) for error in (1e-6, 0.5))
-    worst = analysis.evaluate(record.state, model=sharp).choices[-1]
-    assert worst.rank > 1
-    assert worst.chances != analysis.evaluate(record.state, model=sharp).chances
-    assert {c.rank for c in analysis.evaluate(record.state, model=blunt).choices} == {1}
-    assert len(analysis.review(record.play(worst.action), model=sharp).costliest()) == 1
-    assert analysis.review(record.play(worst.action), model=blunt).cost == (0, 0)
-
-
-@pytest.mark.parametrize("player", [P1, P2])
-def test_a_concession_is_no_mistake(player):
-    result = analysis.review(Record.loads(f"game: smalte\nroll 3\nconcede {player}"))
-    assert (result.costliest(), str(result.steps[-1].best)) == ((), f"concede {player}")
-    assert wording.findings(result)[-1].startswith(f"{player} conceded when their chances were")
-
-
 def test_four_empty_cells_are_exact_with_the_most_colors_and_no_square_in_sight():
     rules = smalte.Rules(rows=2, columns=12, colors=9, cluster_points="per_neighbor")
     state = smalte.parse_position("1.23.45.67.8\n111222333444", rules)
@@ -182,108 +150,6 @@ def test_smol_batl_is_exact_where_every_line_ends():
     assert_exact(table("step: reroll", "p1 sword: red:x", "p2 arrow: red:x", life=1, round_limit=1))
     assert_exact(table(life=1, red_dice=1, green_dice=0, slots=1, round_limit=2))
     assert_exact(table("conceded: p1"))
-
-
-def test_the_model_judges_the_rules_that_it_learned_and_playouts_the_others():
-    lines = "step: reroll", "p1 life: 2", "p2 sword: red:ss red:ss red:ss"
-    by_model = analysis.evaluate(table(*lines))
-    by_play = analysis.evaluate(smolbatl.with_rules(table(*lines), SameSmolBatl()), budget=100_000)
-    assert (by_model.method, by_play.method) == ("model", "playouts")
-    assert max(by_model.score, by_play.score) < 0.05
-    assert 0 < by_model.error < 0.05
-    assert len(by_model.choices) == len(by_play.choices) == 3
-
-
-def test_playouts_depend_on_the_seed_and_narrow_with_the_budget():
-    state = smalte.new_game(SameSmalte(rows=3, columns=3))
-    few, again, other, many = (
-        analysis.evaluate(state, seed=seed, budget=budget)
-        for seed, budget in ((0, 16_000), (0, 16_000), (1, 16_000), (0, 80_000))
-    )
-    assert few == again != other
-    assert many.error < few.error < analysis.evaluate(state, budget=1).error == 0.5
-
-
-def test_a_move_that_wins_at_once_comes_first_under_any_method():
-    for rules in smalte.Rules(), SameSmalte():
-        state = play(smalte.new_game(rules), "roll 1", "paint a1", "roll 2", "paint a2")
-        best = analysis.evaluate(play(state, "roll 3", "paint b1", "roll 4"), budget=500).choices
-        assert (str(best[0].action), best[0].score) == ("paint b2", 0)
-        assert (best[0].chances, best[1].rank) == (("0%", "100%"), 2)
-
-
-def test_a_model_must_have_learned_the_rules():
-    bot = bots.train(smolbatl.Rules(life=3), games=1)
-    assert analysis.evaluate(table(life=3), model=bot).method == "model"
-    for wrong in ({"model": bot}, {"model": "expert"}, {"budget": 0}):
-        with pytest.raises(ValidationError):
-            analysis.evaluate(table(), **wrong)
-
-
-def test_an_exact_review_puts_every_change_down_to_a_roll_or_a_decision():
-    record = Record.loads(
-        "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\n"
-        "roll 4, paint c1, roll 1, paint c2, roll 5, paint b2"
-    )
-    result = analysis.review(record)
-    (worst,) = result.costliest(1)
-    assert (worst.number, worst.player, str(worst.best)) == (2, P2, "paint b2")
-    assert worst.cost == float(brute_force(play(record.start, "roll 4", "paint c1")))
-    assert (result.start, result.end) == (float(brute_force(record.start)), 0)
-    assert (result.unexplained, result.error) == (pytest.approx(0), 0)
-    assert result.steps[0].luck == -result.start
-    assert worst.chances[0] == "100%"
-    assert "p2 made 1 mistake in 2 moves." in wording.findings(result)
-
-
-def test_a_review_weighs_a_concession_and_a_whole_game():
-    conceded = Record(smolbatl.new_game()).play(smolbatl.Concede(P2))
-    assert analysis.review(conceded).cost == (0, pytest.approx(0.5, abs=0.02))
-    record = Record.load(EXAMPLES / "smol-batl.game")
-    result = analysis.review(record)
-    assert ([step.action for step in result.steps], result.end) == (list(record.actions), 1)
-
-
-def test_playouts_do_not_mistake_noise_for_a_better_move():
-    start = smalte.new_game(SameSmalte(rows=4, columns=4))
-    result = analysis.evaluate(play(start, "roll 1"), budget=20_000)
-    assert len(result.choices) == 16
-    assert {choice.score for choice in result.choices} == {result.score}
-    assert wording.describe_ties(result) == "All 16 moves cannot be told apart."
-    record = Record(start).play(smalte.Roll(1)).play(smalte.parse_action("paint a1"))
-    blind = analysis.review(record, budget=5000)
-    assert blind.costliest() == ()
-    assert "The review saw no mistake in p1's 1 move, but it can miss some." in wording.findings(
-        blind
-    )
-
-
-def test_playouts_still_find_a_missed_win():
-    start = smalte.parse_position("12..\n3...\n....\n....", SameSmalte(rows=4, columns=4))
-    record = Record(start).play(smalte.Roll(4)).play(smalte.parse_action("paint d4"))
-    (missed,) = analysis.review(record, budget=30_000).costliest()
-    assert (missed.method, str(missed.best)) == ("playouts", "paint b2")
-    assert missed.cost > 0.3
-
-
-def test_the_model_knows_that_a_near_limit_will_cut_a_game_short():
-    near = analysis.evaluate(table("p2 life: 15", round_limit=4), budget=10_000)
-    assert (near.method, near.score) == ("model", pytest.approx(0.5, abs=0.05))
-    assert analysis.evaluate(table("p2 life: 15", round_limit=200)).score > 0.6
-
-
-def test_the_model_knows_that_a_handicap_of_tokens_is_hard_to_beat():
-    assert (
-        analysis.evaluate(smolbatl.parse_position("step: start\np2 sword: +red +red")).score < 0.12
-    )
-
-
-def test_a_wrong_model_is_refused_with_the_options_that_differ():
-    bot = bots.train(smalte.Rules(rows=2, columns=2), games=1)
-    with pytest.raises(ValidationError, match="differ in rows and columns"):
-        analysis.evaluate(smalte.new_game(), model=bot)
-    with pytest.raises(ValidationError, match="plays Smalte, not Smol Batl"):
-        analysis.evaluate(table(), model=bot)
 
 
 def test_a_roll_of_16_dice_is_not_listed_in_full(monkeypatch):
@@ -300,3 +166,120 @@ def test_a_roll_of_16_dice_is_not_listed_in_full(monkeypatch):
     with pytest.raises(OutOfReach):
         ExactSearch(state, 400_000).score(state)
     assert next(listed) == 20_001
+
+
+@pytest.mark.parametrize(
+    ("measure", "words"),
+    [
+        (Measure(0.523, 0.045), ("52% (47 to 57)", "48% (43 to 53)")),
+        (Measure(0.523, 0.0045), ("52.3% (51.8 to 52.8)", "47.7% (47.2 to 48.2)")),
+        (Measure(1.0, 0.035), ("over 96%", "under 4%")),
+        (Measure(0.99995, 0.00004), ("over 99.9%", "under 0.1%")),
+        (Measure(0.5, 0.7), ("unknown", "unknown")),
+        (Measure(Fraction(1), 0), ("100%", "0%")),
+        (Measure(Fraction(1, 6561), 0), ("under 0.1% (1/6561)", "over 99.9% (6560/6561)")),
+    ],
+)
+def test_chances_have_no_more_digits_or_certainty_than_their_source(measure, words):
+    assert measure.chances() == words
+
+
+def test_a_knockout_that_can_still_fail_is_over_99_9_percent():
+    dice = "p1 sword: " + "red:x " * 4, "p1 arrow: " + "green:x " * 4
+    result = analysis.evaluate(table("step: reroll", *dice, "p2 life: 1"))
+    assert result.chances == result.choices[0].chances == ("over 99.9%", "under 0.1%")
+    assert result.score - result.error == pytest.approx(1 - Fraction(1, 3) ** 8)
+
+
+def test_a_spent_budget_gives_no_figure_and_no_best_move():
+    result = analysis.evaluate(play(smalte.new_game(), "roll 1"), budget=1)
+    assert (result.chances, result.error) == (("unknown", "unknown"), 0.5)
+    assert {(c.score, c.rank, c.chances) for c in result.choices} == {(None, None, None)}
+    assert "budget ran out" in wording.describe_evaluation(result)
+
+
+@pytest.mark.parametrize(
+    "rules", [smalte.Rules(rows=12, columns=12, colors=3), smolbatl.Rules(life=1000)], ids=repr
+)
+def test_the_budget_holds_on_a_large_grid_and_in_a_long_game(rules, monkeypatch):
+    steps, real = [], evaluating.play_out
+    monkeypatch.setattr(evaluating, "play_out", lambda *a: steps.append(real(*a)) or steps[-1])
+    result = analysis.evaluate(game_of_rules(rules).new_game(rules), budget=30_000, model="careful")
+    assert 0 < sum(count for _, count in steps) <= 1001
+    assert result.error > 0.05
+
+
+def test_playouts_depend_on_the_seed_and_narrow_with_the_precision():
+    state = smalte.new_game(smalte.Rules(rows=3, columns=4))
+    few, again, other, many = (
+        analysis.evaluate(state, seed=seed, precision=precision)
+        for seed, precision in ((0, None), (0, None), (1, None), (0, 0.025))
+    )
+    assert few == again != other
+    assert many.error <= 0.025 < few.error <= 0.05
+
+
+def test_a_move_that_wins_at_once_is_exact_and_the_others_get_no_score():
+    state = play(smalte.new_game(), "roll 1", "paint a1", "roll 2", "paint a2")
+    result = analysis.evaluate(play(state, "roll 3", "paint b1", "roll 4"))
+    best, second, *_ = result.choices
+    assert (result.method, str(best.action), best.chances) == ("exact", "paint b2", ("0%", "100%"))
+    assert (second.score, second.rank) == (None, None)
+
+
+def test_moves_that_cannot_be_told_apart_are_shown_as_equal():
+    result = analysis.evaluate(play(smalte.new_game(), "roll 1"))
+    played = [choice for choice in result.choices if choice.score is not None]
+    assert (len(played), len(result.choices)) == (4, 36)
+    assert len({(choice.rank, choice.chances) for choice in played}) == 1
+    assert len({choice.score for choice in played}) > 1
+    assert wording.describe_ties(result) == "The top 4 moves cannot be told apart."
+
+
+def test_a_clearly_worse_move_ranks_lower_with_its_cost():
+    state = table("step: reroll", "p1 sword: red:ss red:ss", "p2 arrow: red:x", life=4)
+    state = smolbatl.with_rules(state, SameSmolBatl(life=4))
+    first, *_, last = analysis.evaluate(state).choices
+    assert (str(first.action), first.cost) == ("reroll arrow training", None)
+    assert last.rank > 1
+    assert 0 < last.cost.low < last.cost.value == pytest.approx(first.score - last.score)
+
+
+def test_the_named_bot_plays_the_position_out():
+    def concedes(state, rng):
+        return smalte.Concede(state.to_move)
+
+    result = analysis.evaluate(play(smalte.new_game(), "roll 1"), model=concedes)
+    assert result.chances[0].startswith("under")
+    assert "concedes" in result.basis
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ({"model": "exprt"}, "did you mean 'expert'"),
+        ({"model": shipped("smalte")}, "does not play Smol Batl"),
+        ({"budget": 0}, "budget"),
+        ({"precision": 5}, "precision"),
+    ],
+)
+def test_a_wrong_argument_is_refused_even_where_the_search_would_do(wrong, cause):
+    with pytest.raises(ValidationError, match=cause):
+        analysis.evaluate(table("conceded: p1"), **wrong)
+
+
+def test_a_near_limit_is_seen_to_cut_the_game_short():
+    assert analysis.evaluate(table("p2 life: 15", round_limit=4)).chances[0].startswith("50%")
+
+
+@pytest.mark.slow
+@pytest.mark.trial
+def test_the_interval_holds_what_the_network_misjudged():
+    rules = smalte.Rules(rows=4, columns=4, colors=3, tie="second_wins")
+    ahead = smolbatl.parse_position("p1 life: 40\np2 life: 30", smolbatl.Rules(life=40))
+    for state, true in (
+        (smalte.parse_position("3.1.\n2...\n.121\n2...", rules), 0.454),
+        (ahead, 0.85),
+    ):
+        result = analysis.evaluate(state)
+        assert abs(result.score - true) <= result.error < 0.06

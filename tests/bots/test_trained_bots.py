@@ -25,8 +25,7 @@ from boardrules import (
 )
 from boardrules._registry import game_of_rules
 from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Network, flags
-from boardrules.bots._trained import require_learned, shipped
-from boardrules.bots._training import calibration_error
+from boardrules.bots._trained import shipped
 from tests.analysis.test_evaluate import brute_force, nearly_full
 from tests.helpers import ROOT, play
 from tests.house_rules.examples import ALL, HardPromotion
@@ -85,10 +84,7 @@ def test_the_expert_knows_every_built_in_option_of_its_own_game(rules):
 
 @pytest.mark.parametrize("rules", ALL, ids=repr)
 def test_the_expert_knows_no_house_rule(rules):
-    bot = shipped(game_of_rules(rules).NAME)
-    assert not bot.knows(rules)
-    with pytest.raises(ValidationError, match=r"differ in house_rules$"):
-        require_learned(bot, rules)
+    assert not shipped(game_of_rules(rules).NAME).knows(rules)
 
 
 def test_the_expert_ends_smalte_perfectly():
@@ -172,7 +168,3 @@ def test_a_damaged_file_is_refused_or_plays(data):
         return
     state = smolbatl.parse_position("leader: p1")
     assert bot(state, Random(0)) in smolbatl.legal_actions(state)
-
-
-def test_the_error_is_the_mean_gap_within_tenths():
-    assert calibration_error([(0.25, 1), (0.25, 0), (0.95, 1), (0.95, 1)]) == pytest.approx(0.15)

@@ -65,16 +65,6 @@ def test_compare_shares_the_house_rules_if_the_base_sets_their_option(cli):
     assert json.loads(cli(*words, "toll=1", "--json").out)["base_house_rules"] == "Misere+Toll"
 
 
-def test_a_bot_evaluates_only_under_the_value_that_it_learned(cli):
-    assert cli("train", *SMALL, "toll=3", *BOTH, "--games", 2, "--out", "b.json").status == 0
-    words, text = (
-        ("evaluate", "-", *BOTH, "--bot", "b.json", "--budget", 5),
-        "\n".join(["game: smalte", "rows: 2", "columns: 3"]),
-    )
-    assert cli(*words, "toll=3", stdin=text).status == 0
-    assert "differ in toll" in cli(*words, stdin=text).err
-
-
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

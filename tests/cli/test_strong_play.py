@@ -28,10 +28,12 @@ def test_a_trained_file_serves_wherever_a_bot_is_named(cli):
         "play smol-batl life=3 --p1 b.json",
         "simulate smol-batl life=3 --p1 b.json --games 2 --jobs 2",
         "compare smol-batl life=3 --bot b.json --games 2",
-        "review a.game --bot b.json",
+        "review a.game --bot b.json --jobs 1",
     ):
         assert cli(*words.split()).status == 0
-    assert "The method is model" in cli("evaluate", "a.game", "--bot", "b.json").out
+    assert "played on by trained" in " ".join(
+        cli("evaluate", "a.game", "--bot", "b.json").out.split()
+    )
     assert "does not play Smalte" in cli("simulate", "smalte", "--p1", "b.json").err
     request = {"jsonrpc": "2.0", "id": 1, "method": "new_game", "params": ["smol-batl", {}, ""]}
     state = json.loads(cli("serve", stdin=json.dumps(request)).out)["result"]["state"]
@@ -111,18 +113,27 @@ def test_evaluate_gives_fractions(cli):
 
 @pytest.mark.parametrize("name", ["smalte.game", "smol-batl.game"])
 def test_review_adds_up_and_plots(cli, name):
-    result = json.loads(cli("review", EXAMPLES / name, "--json", "--plot", "a.svg").out)
+    words = "review", EXAMPLES / name, "--budget", 40_000, "--jobs", 1
+    result = json.loads(cli(*words, "--json", "--plot", "a.svg").out)
     explained = result["luck"] - result["cost"][0] + result["cost"][1] + result["unexplained"]
     assert result["start"] + explained == pytest.approx(result["end"])
     best = result["steps"][result["costliest"][0] - 1]["best"]
-    printed = cli("review", EXAMPLES / name).out
+    printed = cli(*words).out
     assert " ".join(best.split()[:2]) in printed  # A longer move may be wrapped.
     assert max(map(len, printed.splitlines())) <= 80
     assert "the chances over the game" in Path("a.svg").read_text()
 
 
 @pytest.mark.parametrize("command", ["evaluate", "review"])
-@pytest.mark.parametrize("bot", ["careful", "mine:bot", ""])
-def test_a_bot_that_cannot_evaluate_is_explained(cli, command, bot):
-    run = cli(command, "-", "--bot", bot, stdin="game: smalte")
-    assert (run.status, "--bot takes expert or a file saved by 'train'" in run.err) == (2, True)
+def test_an_unknown_bot_is_refused(cli, command):
+    run = cli(command, "-", "--bot", "carful", stdin=ENDGAME)
+    assert (run.status, "did you mean 'careful'" in run.err) == (2, True)
+
+
+def test_ctrl_c_prints_what_a_review_has_confirmed(cli, monkeypatch):
+    def interrupted(self, unsolved, executor):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("boardrules.analysis._review.Reviewing._play_out", interrupted)
+    run = cli("review", EXAMPLES / "smalte.game", "--jobs", 1)
+    assert (run.status, "it is partial" in " ".join(run.out.split())) == (130, True)

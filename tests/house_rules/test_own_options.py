@@ -187,8 +187,6 @@ def test_a_trained_bot_remembers_them(bot):
     assert loaded.house_options == {"toll": 3, "charged": "once", "waived": False}
     known, other = (combine(Toll, Misere)(rows=2, columns=2, toll=toll) for toll in (3, 4))
     assert (loaded.knows(known), loaded.knows(other)) == (True, False)
-    with pytest.raises(ValidationError, match=r"differ in toll$"):
-        analysis.evaluate(smalte.new_game(other), model=loaded)
     assert "house_options" not in bots.train(Free(rows=2, columns=2), games=1).dumps()
 
 

@@ -91,7 +91,7 @@ def test_a_trained_bot_of_format_1_opens_whole(name, rules):
     file = SAMPLES / f"format-1-{name}-bot.json"
     bot, saved = bots.TrainedBot.load(file), json.loads(file.read_text())
     assert bot.knows(rules)
-    assert (bot.games, bot.error) == (saved["games"], saved["error"])
+    assert bot.games == saved["games"]
     assert bots.TrainedBot.loads(bot.dumps()) == bot
 
 
@@ -100,8 +100,10 @@ def test_a_trained_bot_of_format_1_opens_whole(name, rules):
     [("smalte", SMALTE.rules), ("smol-batl", SMOLBATL.rules)],
     ids=["smalte", "smol-batl"],
 )
-def test_a_trained_bot_of_format_2_opens_whole(name, rules):
-    file = SAMPLES / f"format-2-{name}-bot.json"
-    bot = bots.TrainedBot.load(file)
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_later_trained_bot_opens_whole(name, rules, number):
+    file = SAMPLES / f"format-{number}-{name}-bot.json"
+    bot, saved = bots.TrainedBot.load(file), json.loads(file.read_text())
+    saved.pop("error", None)  # A figure about the network's guesses, which nothing shows.
     assert bot.knows(rules)
-    assert json.loads(bot.dumps()) == json.loads(file.read_text())
+    assert json.loads(bot.dumps()) == saved

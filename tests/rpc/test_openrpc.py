@@ -68,7 +68,7 @@ def test_every_method_fits_its_description(name, reading):
     assert call("how_to_play", state=state)
     assert call("check", texts=[text, text])["fitting"] == call("check", texts=text)["fitting"] > 0
     assert len(call("across", text=text, option=reading)) == 3
-    assert call("evaluate", state=state)["method"] == "model"
+    assert call("evaluate", state=state)["method"] == "playouts"
     moves = {"start": record["start"], "actions": record["actions"][:2]}
     assert len(call("review", **moves)["steps"]) == 2
     assert call("write_record", **moves)

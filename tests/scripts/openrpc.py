@@ -5,7 +5,7 @@ import json
 
 from boardrules import Clause, Explanation, Gesture, Option, Outcome, Player, Problem, Refusal
 from boardrules.analysis import Fault
-from boardrules.analysis._evaluate import EVALUATE_BUDGET
+from boardrules.analysis._evaluate import BUDGET
 from boardrules.records._converter import MAX_ITEMS
 from boardrules.records._json import format_json
 from boardrules.records._parser import MAX_ACTIONS
@@ -56,7 +56,7 @@ def derive():
     state, event = named("State", schema.state()), named("Event", schema.event())
     view, action = named("View", schema.view()), {"$ref": "#/$defs/Action"}
     seed, pair = either(INTEGER, STRING), {"minItems": 2, "maxItems": 2}
-    method = named("Method", {"enum": ["exact", "model", "playouts"]})
+    method = named("Method", {"enum": ["exact", "playouts"]})
     step = named(
         "Step",
         growing(
@@ -87,17 +87,23 @@ def derive():
     branch |= {"score": of(tuple[int, int] | None), "outcome": of(Outcome | None)}
     branch |= {"legal_actions": either(TEXTS, NULL), "fault": of(Fault | None)}
     chances = {"chances": array(STRING, **pair)}
-    choice = {"action": STRING, **score, "rank": INTEGER, **chances}
+    unless_unplayed = {"chances": either(array(STRING, **pair), NULL)}
+    choice = {"action": STRING, **score, "score": either(NUMBER, NULL), "rank": of(int | None)}
+    estimate = dict.fromkeys(["value", "low", "high"], NUMBER)
+    choice |= {**unless_unplayed, "cost": either(named("Estimate", growing(estimate)), NULL)}
     choices = array(named("Choice", growing(choice)))
     evaluation = {"method": method, **score, "error": NUMBER, "basis": STRING, "choices": choices}
     evaluation |= {**chances, "summary": STRING, "ties": of(str | None)}
     weighed = {"number": INTEGER, "player": of(Player), "action": STRING, "best": of(str | None)}
-    weighed |= dict.fromkeys(["before", "after", "cost", "luck"], NUMBER) | {"method": method}
-    weighed |= chances
+    weighed |= dict.fromkeys(["before", "after", "error"], either(NUMBER, NULL)) | unless_unplayed
+    weighed |= {"cost": NUMBER, "luck": NUMBER, "method": either(method, NULL)}
+    weighed |= {"cost_text": of(str | None)}
     review = dict.fromkeys(["start", "end", "error", "luck", "unexplained"], NUMBER)
     review |= {"game": STRING, "caveat": of(str | None), "cost": array(NUMBER, **pair)}
     review |= {"costliest": array(INTEGER), "steps": array(named("ReviewStep", growing(weighed)))}
-    review |= {"summary": STRING, "findings": TEXTS}
+    review |= {"summary": STRING, "findings": TEXTS, "bots": of(str | None), "examined": INTEGER}
+    review |= {"points": array(named("Point", growing({"number": INTEGER, **estimate})))}
+    review |= {"is_complete": BOOLEAN}
     record = {"start": state, "opening_events": array(event), "actions": TEXTS, "state": state}
     record |= {"steps": either(array(step), NULL), "notes": NOTES, "position": of(str | None)}
     outcome = {"life": of(tuple[int, int]), "probability": NUMBER, "exact": STRING}
@@ -130,7 +136,7 @@ def derive():
         "options": mapping({}),
         "names": array(STRING, **pair),
         "max_odds": INTEGER | {"minimum": 0, "maximum": MAX_ODDS},
-        "budget": INTEGER | {"minimum": 1, "maximum": EVALUATE_BUDGET},
+        "budget": INTEGER | {"minimum": 1, "maximum": BUDGET},
         "action": given_action,
         "actions": array(given_action, maxItems=MAX_ACTIONS),
         "seed": seed,

@@ -3,21 +3,29 @@
 import argparse
 
 from boardrules._cli import flags, inputs, output
-from boardrules._core.player import PLAYERS
+from boardrules._core.language import counted, printable
+from boardrules._core.player import PLAYERS, Player
+from boardrules.analysis import Evaluation, evaluate
 from boardrules.analysis import _data as data
 from boardrules.analysis import _wording as wording
-from boardrules.analysis import evaluate
-from boardrules.analysis._evaluate import EVALUATE_BUDGET
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_judging(parser, EVALUATE_BUDGET)
+    flags.add_judging(parser)
+    parser.add_argument(
+        "--precision",
+        type=float,
+        metavar="SHARE",
+        help="play on until the chances are known this well; 0.01 is one percentage point",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    record, model = inputs.record_and_model(args)
+    record, bot = inputs.record_of(args), inputs.bot_name(args.bot)
     game, state = record.game, record.state
-    result = evaluate(state, seed=args.seed, budget=args.budget, model=model)
+    result = evaluate(
+        state, seed=args.seed, budget=args.budget, model=bot, precision=args.precision
+    )
     if args.json:
         head = {"ok": True, "game": game.NAME, "to_move": state.to_move}
         output.print_json(head | data.of_evaluation(result) | {"caveat": game.caveat(state.rules)})
@@ -25,10 +33,22 @@ def run(args: argparse.Namespace) -> None:
     output.print_title(game, state.rules)
     output.print_board(state)
     print(f"Chances: {', '.join(f'{p} {result.chances[p]}' for p in PLAYERS)}.")
-    output.print_wrapped(f"A draw counts half. {wording.describe_evaluation(result)}")
-    if mover := state.to_move:
+    said = f"{wording.CHANCES_MEANING} {wording.describe_evaluation(result)}"
+    output.print_wrapped(printable(said))
+    if state.to_move:
+        _print_choices(result, state.to_move)
+
+
+def _print_choices(result: Evaluation, mover: Player) -> None:
+    rows = [
+        [str(c.rank), str(c.action), c.chances[mover], wording.in_points(c.cost) if c.cost else ""]
+        for c in result.choices
+        if c.chances
+    ]
+    if rows:
         print()
-        rows = ([str(c.rank), str(c.action), c.chances[mover]] for c in result.choices)
-        output.print_table([["rank", "move", f"{mover}'s chances"], *rows])
-        if ties := wording.describe_ties(result):
-            print(f"\n{ties}")
+        output.print_table([["rank", "move", f"{mover}'s chances", "behind the first"], *rows])
+    others = len(result.choices) - len(rows)
+    unplayed = f"Not played out: {counted(others, 'move')}." if others else None
+    if said := " ".join(filter(None, [wording.describe_ties(result), unplayed])):
+        print(f"\n{said}")

@@ -5,6 +5,7 @@ import argparse
 from boardrules._core.language import listed
 from boardrules._core.notation import parse_number
 from boardrules.analysis._chart import SUFFIXES
+from boardrules.analysis._evaluate import BUDGET
 from boardrules.analysis._running import AUTO
 from boardrules.analysis._simulate import USUAL_PRECISION, Settings
 
@@ -134,12 +135,10 @@ def add_simulation(parser: argparse.ArgumentParser, options: str) -> None:
     add_house_rules(parser, "play with the house rules in this subclass of Rules")
 
 
-def add_judging(parser: argparse.ArgumentParser, budget: int) -> None:
+def add_judging(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
-    add_count(parser, "--budget", "the most states to search for one evaluation", budget)
-    parser.add_argument(
-        "--bot", metavar="FILE", help="evaluate with a bot saved by 'train' (default: expert)"
-    )
+    add_count(parser, "--budget", f"the most work for one position (default: {BUDGET})")
+    parser.add_argument("--bot", default=AUTO, help=f"who plays positions out: {CHOICES}")
     add_house_rules(parser, "apply the house rules in this subclass of Rules")
     add_seed(parser)
     add_json(parser)

@@ -1,11 +1,8 @@
 """Loading what the arguments name: records, bots and house rules."""
 
 import argparse
-import os
 import sys
 from collections.abc import Iterable
-
-import attrs
 
 from boardrules._cli.terminal import standard_input, warn
 from boardrules._core.errors import ValidationError
@@ -14,8 +11,6 @@ from boardrules._core.importing import import_named
 from boardrules._core.language import listed, quote
 from boardrules._core.rules import BaseRules, combine, house_name, rulings_of, standard_of
 from boardrules._registry import game_of_rules, get_game
-from boardrules.bots import TrainedBot
-from boardrules.bots._trained import require_learned
 from boardrules.records._files import read_stream
 from boardrules.records._header import ForcedRules, KnownRules, parse_options
 from boardrules.records._record import AnyRecord
@@ -96,19 +91,6 @@ def opening(
     return transcript, options_for(transcript, settings)
 
 
-def record_and_model(args: argparse.Namespace) -> tuple[AnyRecord, TrainedBot | None]:
+def record_of(args: argparse.Namespace) -> AnyRecord:
     transcript = load_transcript(args.file, imposed(args.house_rules))
-    record = transcript.replay(**options_for(transcript, args.options))
-    if args.bot in (None, "expert"):
-        return record, None
-    if not os.path.exists(args.bot):  # noqa: PTH110 - to Path, an empty name is this folder.
-        raise ValidationError(
-            "--bot takes expert or a file saved by 'train', since only those bots can evaluate a "
-            f"state; there is no file named {args.bot!r}"
-        )
-    model = TrainedBot.load(args.bot)
-    try:
-        require_learned(model, record.start.rules)
-    except ValidationError as error:
-        raise ValidationError(attrs.evolve(error.problems[0], source=args.bot)) from None
-    return record, model
+    return transcript.replay(**options_for(transcript, args.options))

@@ -11,6 +11,7 @@ from boardrules._core.game import GameState
 from boardrules._core.language import as_name, listed
 from boardrules._core.player import PLAYERS, Player
 from boardrules.analysis import _data as data
+from boardrules.analysis._evaluate import percent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
     for player in PLAYERS:
         output.print_wrapped(
             f"{player} loses {result.mean_loss[player]:z.2f} life on average, and is knocked out "
-            f"with a chance of {_percent(result.knockout[player])}."
+            f"with a chance of {percent(result.knockout[player])}."
         )
     print()
     _print_lives(odds)
@@ -62,17 +63,10 @@ def run(args: argparse.Namespace) -> None:
     output.print_title(smolbatl, state.rules)
 
 
-def _percent(chance: float) -> str:
-    """Never round a chance to nothing, or to certainty."""
-    if 0 < chance < 0.001 or 0.999 < chance < 1:
-        return "under 0.1%" if chance < 0.001 else "over 99.9%"
-    return f"{chance:.1%}"
-
-
 def _print_lives(odds: Mapping[tuple[int, int], Fraction]) -> None:
     def chance(player: Player, life: int) -> str:
         total = sum(share for lives, share in odds.items() if lives[player] == life)
-        return _percent(float(total)) if total else "-"
+        return percent(total) if total else "-"
 
     lives = sorted({life for pair in odds for life in pair}, reverse=True)
     rows = ([str(life), *(chance(player, life) for player in PLAYERS)] for life in lives)
@@ -89,7 +83,7 @@ def print_rerolls(state: GameState) -> bool:
             odds = smolbatl.battle_odds(state, **{str(mover): action.fields})
             _, loss, knockout = data.of_battle(state, odds)
             sides = mover.opponent, mover
-            cells = *(f"{loss[p]:z.2f}" for p in sides), *(_percent(knockout[p]) for p in sides)
+            cells = *(f"{loss[p]:z.2f}" for p in sides), *(percent(knockout[p]) for p in sides)
             rows.append([str(action), *cells])
     if rows:
         output.print_table([["", "deals", "takes", "knocks out", "is knocked out"], *rows])

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Collection
 from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
 from boardrules._cli.odds import print_rerolls
@@ -24,8 +25,7 @@ from boardrules._core.teaching import Explanation
 from boardrules._registry import game_of
 from boardrules.analysis import _wording as wording
 from boardrules.analysis import evaluate
-from boardrules.analysis._evaluate import UNKNOWN
-from boardrules.analysis._review import REVIEW_BUDGET
+from boardrules.bots import expert
 from boardrules.records._grammar import interpret
 
 _COMMANDS = """\
@@ -155,10 +155,11 @@ def _print_hint(state: StateOfGame) -> None:
     if state.to_move is None:
         print("  A roll is due, so there is nothing to choose.")
         return
-    result = evaluate(state, budget=REVIEW_BUDGET)
+    print(f"  The expert would play {expert(state, Random(0))}. Measuring...", flush=True)
+    result = evaluate(state)
     for choice in result.choices[:_HINTS]:
-        chances = choice.chances[state.to_move]
-        print(f"  {choice.action}: chances {'unknown' if chances == UNKNOWN else f'of {chances}'}")
+        if choice.chances:
+            print(f"  {choice.action}: chances of {choice.chances[state.to_move]}")
     if ties := wording.describe_ties(result):
         print_wrapped(ties, 2)
     print_wrapped(wording.describe_evaluation(result), 2)

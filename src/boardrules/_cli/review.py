@@ -1,42 +1,59 @@
-"""Find the worst decisions in a recorded game, and measure each player's luck."""
+"""Find the mistakes in a recorded game, and measure its luck."""
 
 import argparse
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import conclude, print_table, print_title, print_wrapped
+from boardrules._cli.processes import undisturbed, workers
 from boardrules._cli.terminal import progress_bar
-from boardrules.analysis import Review, review
+from boardrules._core.language import printable
+from boardrules.analysis import Review
 from boardrules.analysis import _data as data
 from boardrules.analysis import _wording as wording
-from boardrules.analysis._review import REVIEW_BUDGET
+from boardrules.analysis._evaluate import BUDGET
+from boardrules.analysis._review import Reviewing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_judging(parser, REVIEW_BUDGET)
+    flags.add_judging(parser)
+    flags.add_jobs(parser)
     flags.add_plot(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    record, model = inputs.record_and_model(args)
+    record = inputs.record_of(args)
+    reviewing = Reviewing(record, args.seed, args.budget or BUDGET, inputs.bot_name(args.bot))
     files.require_chart(args.plot)
-    with progress_bar(len(record.actions), "actions") as progress:
-        result = review(record, seed=args.seed, budget=args.budget, model=model, progress=progress)
-    if not args.json:
-        print_title(record.game, record.start.rules)
-        _print(result)
-    unsaved = files.save_chart(args.plot, result)
-    return conclude(unsaved, data.of_review(result) if args.json else None)
+
+    def finish() -> int:
+        with undisturbed():
+            result = reviewing.result()
+            if not args.json:
+                print_title(record.game, record.start.rules)
+                _print(result)
+            unsaved = files.save_chart(args.plot, result)
+            return conclude(unsaved, data.of_review(result) if args.json else None)
+
+    try:
+        with workers(args.jobs) as executor, progress_bar(len(record.actions), "actions") as bar:
+            reviewing.work(executor, bar)
+    except KeyboardInterrupt:
+        finish()
+        raise
+    return finish()
 
 
 def _print(result: Review) -> None:
-    print_wrapped(wording.describe_review(result))
+    print_wrapped(printable(wording.describe_review(result)))
     print()
     for finding in wording.findings(result):
         print_wrapped(finding)
-    if costliest := result.costliest():
-        print("\nThe mistakes that cost most, with their player's chances after each move\n")
+    if mistakes := result.costliest(8):
+        print("\nThe mistakes that cost most, in percentage points of their player's chances\n")
         rows = (
-            [str(s.number), str(s.player), str(s.action), s.chances[1], str(s.best), s.chances[0]]
-            for s in costliest
+            [str(s.number), str(s.player), str(s.action), str(s.best), wording.cost_of(s)]
+            for s in mistakes
         )
-        print_table([["action", "by", "played", "chances", "better", "chances"], *rows])
+        print_table([["action", "by", "played", "better", "cost"], *rows])
+        print()
+        print_wrapped(wording.CHANCES_MEANING)

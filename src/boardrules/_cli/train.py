@@ -70,12 +70,7 @@ def _save(bot: TrainedBot, games: int, args: argparse.Namespace, is_ours: bool) 
         print(f"Learned from {counted(bot.games, 'game')}, and {saved}.")
         if bot.games < games:
             print(f"Training was stopped short of {games:,}, so it is partial. --start goes on.")
-    learned = {
-        "games": bot.games,
-        "error": bot.error,
-        "file": file,
-        "is_complete": bot.games == games,
-    }
+    learned = {"games": bot.games, "file": file, "is_complete": bot.games == games}
     return conclude(unsaved, {"game": get_game(args.game).NAME, **learned} if args.json else None)
 
 

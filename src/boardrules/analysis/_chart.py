@@ -171,14 +171,18 @@ def _draw_review(chart: "Figure", review: Review) -> None:
     chart.set_size_inches(9.5, 4.5)
     axes = chart.subplots()
     axes.axhline(50, color="gray", linewidth=0.8)
-    axes.plot([100 * review.start, *(100 * step.after for step in review.steps)], color="#333333")
+    found = review.points.values()
+    reach = [[100 * (e.value - e.low) for e in found], [100 * (e.high - e.value) for e in found]]
+    axes.errorbar(
+        [*review.points], [100 * e.value for e in found], reach, fmt=".:", color="#333", capsize=3
+    )
     for player, (color, marker) in zip(Player, _MARKERS.items(), strict=False):
         if own := [step for step in review.costliest() if step.player is player]:
-            places = [step.number for step in own], [100 * step.after for step in own]
-            axes.plot(*places, marker, color=color, label=f"a costly decision of {player}")
+            places = [step.number for step in own], [100 * (step.after or 0) for step in own]
+            axes.plot(*places, marker, color=color, label=f"a confirmed mistake of {player}")
             axes.legend(frameon=False)
     axes.set(xlabel="actions played", ylabel="p1's expected score, in percent", ylim=(-2, 102))
     axes.locator_params(axis="x", integer=True)
     axes.spines[["top", "right"]].set_visible(False)
-    chart.suptitle(f"{get_game(review.game).TITLE}: the chances over the game")
+    chart.suptitle(f"{get_game(review.game).TITLE}: the chances over the game, where measured")
     chart.supxlabel(_literal(wording.describe_review(review), review.caveat), fontsize=9)

@@ -72,15 +72,13 @@ def of_battle(state: smolbatl.State, odds: Mapping[tuple[int, int], Fraction]) -
     )
 
 
-def _score(score: Fraction | float) -> dict[str, object]:
-    return {"score": float(score), "exact": score if isinstance(score, Fraction) else None}
+def _score(score: Fraction | float | None) -> dict[str, object]:
+    exact = score if isinstance(score, Fraction) else None
+    return {"score": None if score is None else float(score), "exact": exact}
 
 
 def of_evaluation(result: Evaluation) -> dict[str, object]:
-    choices = [
-        {"action": str(c.action), **_score(c.score), "rank": c.rank, "chances": c.chances}
-        for c in result.choices
-    ]
+    choices = [fields(c) | {"action": str(c.action), **_score(c.score)} for c in result.choices]
     rest: dict[str, object] = {"error": result.error, "basis": result.basis, "choices": choices}
     rest |= {"chances": result.chances, "summary": wording.describe_evaluation(result)}
     rest |= {"ties": wording.describe_ties(result)}
@@ -89,10 +87,13 @@ def of_evaluation(result: Evaluation) -> dict[str, object]:
 
 def of_review(result: Review) -> dict[str, object]:
     steps = [
-        fields(s, "cost", "luck") | {"action": str(s.action), "best": s.best and str(s.best)}
+        fields(s, "cost", "luck")
+        | {"action": str(s.action), "best": s.best and str(s.best)}
+        | {"cost_text": wording.cost_of(s) if s.cost else None}
         for s in result.steps
     ]
     costliest = [step.number for step in result.costliest()]
     rest: dict[str, object] = {"costliest": costliest, "steps": steps}
     rest |= {"summary": wording.describe_review(result), "findings": wording.findings(result)}
-    return fields(result, "luck", "cost", "unexplained") | rest
+    rest["points"] = [{"number": number, **fields(e)} for number, e in result.points.items()]
+    return fields(result, "luck", "cost", "unexplained", "examined") | rest

@@ -1,146 +1,185 @@
-"""Who stands better, and which move is best?"""
+"""Who stands better, and which move is best? Every figure is exact, or measured by play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from math import ceil, floor
+from functools import lru_cache, partial
+from itertools import repeat
+from math import ceil, floor, inf
 from random import Random
 from typing import Literal, NamedTuple
 
 import attrs
 
-from boardrules._core.game import ActionOfGame, GameState, StateOfGame
+import boardrules.smalte as smalte
+from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
 from boardrules._core.language import counted
-from boardrules._core.numbers import counted_from
+from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import Player
-from boardrules._registry import game_of
-from boardrules.analysis._intervals import Sums, rate
-from boardrules.analysis._simulate import limited
-from boardrules.bots import TrainedBot, careful
+from boardrules._registry import game_of, game_of_rules
+from boardrules.analysis._figures import Seating, play_out
+from boardrules.analysis._intervals import Estimate, Sums, Z, reach_of, z_for
+from boardrules.analysis._running import AUTO, choose_bots, portable, slowness
+from boardrules.analysis._simulate import MOST_GAMES, as_precision, limited
+from boardrules.bots import Bot, TrainedBot
+from boardrules.bots._evaluation import best_first
+from boardrules.bots._network import Network
+from boardrules.bots._players import decide, load_bot, name_of
 from boardrules.bots._search import ExactSearch, OutOfReach, score_of
-from boardrules.bots._trained import require_learned, shipped, value_by
+from boardrules.bots._trained import shipped
 
-Chances = tuple[str, str]
-"""p1's and p2's."""
-
+Method = Literal["exact", "playouts"]
 UNKNOWN = "unknown"
-_ROUGH = 0.05  # With such an error, a model's chances are given in tens.
+BUDGET, PRECISION = 400_000, 0.05
+_MOST_RIVALS = 3
+_ACTION = 30
+"""What an action of a playout takes of a budget. A state of an exact search takes 1."""
+_LOPSIDED, _NEARLY_SURE = 0.005, 0.0005
 
 
-def exactly(score: Fraction) -> Chances:
-    p1, p2 = (
-        f"{float(own):.1%} ({own})" if 0 < own < 1 else f"{own * 100}%"
-        for own in (score, 1 - score)
-    )
-    return p1, p2
+def percent(chance: float | Fraction) -> str:
+    """Write an exact chance, and never round it to nothing or to certainty."""
+    if 0 < chance < 0.001 or 0.999 < chance < 1:
+        return "under 0.1%" if chance < 0.001 else "over 99.9%"
+    return f"{float(chance):.1%}"
 
 
-def step_for(error: float) -> int:
-    """Say to how many percentage points a model's chances are rounded."""
-    return 1 if error < _ROUGH else 10
+def _range(score: float, low: float, high: float) -> str:
+    """Round an interval outward. An end that reaches 0% or 100% is left open."""
+    digits = int(high - low < 0.02)
+    step = 100 * 10**digits
+    least, most = max(0, min(step - 1, floor(low * step))), min(step, max(1, ceil(high * step)))
+    mid, start, end = (f"{100 * x:.{digits}f}" for x in (score, least / step, most / step))
+    if most == step:
+        return f"over {start}%" if least else UNKNOWN
+    return f"{mid}% ({start} to {end})" if least else f"under {end}%"
 
 
-def estimated(score: float, error: float) -> Chances:
-    step = step_for(error)
-    ends = {0: f"under {step}%", 100: f"over {100 - step}%"}
-    percent = step * round(100 * score / step)
-    p1, p2 = (ends.get(own, f"about {own}%") for own in (percent, 100 - percent))
-    return p1, p2
+class Measure(NamedTuple):
+    """p1's score in one state. Only an exact one is a ``Fraction``."""
 
+    score: Fraction | float = 0.5
+    error: float = 0.5
+    games: Sequence[float] = ()
 
-def sampled(score: float, games: int) -> Chances:
-    """Give the 95% interval alone, rounded outward, so that nobody takes its middle for a fact."""
-    wins = round(2 * score * games) / 2
-    least, most = (rate(Sums(games, hits, hits)) for hits in (floor(wins), ceil(wins)))
-    if not (least and most):
-        return UNKNOWN, UNKNOWN
-    low, high = floor(100 * least.low), ceil(100 * most.high)
-    return f"{low}% to {high}%", f"{100 - high}% to {100 - low}%"
-
-
-# What a step takes of a budget, besides 1 for each action that careful weighs.
-_STEP = 12
-_MOST_GAMES = 2000
-
-
-class Playouts(NamedTuple):
-    scores: list[float]
-    """p1's mean from each start. Where no game was finished, a half."""
-    games: int
-    """How many were played from each start that is not over."""
+    @classmethod
+    def of(cls, games: Sequence[float]) -> "Measure":
+        if (error := reach_of(Sums.of(games))) >= 1:
+            return cls(games=games)
+        return cls(max(0.0, min(1.0, sum(games) / len(games))), error, games)
 
     @property
-    def error(self) -> float:
-        """Half of the widest 95% interval that so many games can give."""
-        interval = rate(Sums(self.games, self.games // 2, self.games // 2))
-        return (interval.high - interval.low) / 2 if interval else 0.5
+    def method(self) -> Method:
+        return "exact" if isinstance(self.score, Fraction) else "playouts"
+
+    def chances(self, *equals: "Measure") -> tuple[str, str]:
+        """Give p1's and p2's in words. The interval holds those of its ``equals`` too."""
+        if isinstance(score := self.score, Fraction):
+            p1, p2 = (
+                f"{percent(own)} ({own})" if 0 < own < 1 else f"{own * 100}%"
+                for own in (score, 1 - score)
+            )
+            return p1, p2
+        low = min(one.score - one.error for one in (self, *equals))
+        high = max(one.score + one.error for one in (self, *equals))
+        return _range(score, low, high), _range(1 - score, 1 - high, 1 - low)
+
+    def lead(self, other: "Measure", player: Player, z: float = Z) -> Estimate:
+        """Say how much better this is for a player than the other, game by game."""
+        sign = 1 if player is Player.P1 else -1
+        gap, reach = sign * float(self.score - other.score), 0.0
+        if self.error or other.error:
+            sides = (one.games if one.error else repeat(one.score) for one in (self, other))
+            reach = reach_of(Sums.of([float(a - b) for a, b in zip(*sides, strict=False)]), z)
+        return Estimate(gap, max(-1.0, gap - reach), min(1.0, gap + reach))
 
 
-def play_on(starts: Sequence[StateOfGame], seed: object, budget: int) -> Playouts:
-    game, totals, games = game_of(starts[0]), [0.0] * len(starts), 0
-    while games < _MOST_GAMES and not all(start.outcome for start in starts):
-        ends = []
-        for now in starts:
-            # The same dice from each start, so that their ranking is surer than their scores.
-            dice, choices = Random(f"{seed} {games} dice"), Random(f"{seed} {games} bot")
-            while not now.outcome and budget > 0:
-                budget -= _STEP + len(game.legal_actions(now))
-                action = game.sample_chance(now, dice) if now.is_chance else careful(now, choices)
-                now = game.apply(now, action)
-            ends.append(now.outcome)
-        if None in ends:
-            break
-        totals = [total + score_of(end) for total, end in zip(totals, ends, strict=True)]
-        games += 1
-    scores = [
-        float(score_of(start.outcome)) if start.outcome else total / games if games else 0.5
-        for start, total in zip(starts, totals, strict=True)
-    ]
-    return Playouts(scores, games)
+class Playouts:
+    """Games from several states, within one budget. Games of one number meet the same dice."""
+
+    def __init__(self, seating: Seating, seed: object, budget: float) -> None:
+        self.seating, self.seed, self.left = seating, seed, budget
+        self._played: dict[tuple[StateOfGame, int], float] = {}
+
+    def game(self, start: StateOfGame, number: int) -> float:
+        if (start, number) not in self._played:
+            cost = _ACTION * slowness(start.rules)
+            score, steps = play_out(start, self.seating, f"{self.seed} {number}", self.left / cost)
+            self.left -= steps * cost
+            if self.left < 0:
+                raise OutOfReach
+            self._played[start, number] = score
+        return self._played[start, number]
+
+    def until(self, precision: float, start_of: Callable[[int], StateOfGame]) -> Measure:
+        games, sums = list[float](), Sums()
+        with suppress(OutOfReach):
+            while reach_of(sums) > precision and len(games) < MOST_GAMES:
+                games.append(self.game(start_of(len(games)), len(games)))
+                sums = sums.plus(Sums.of(games[-1:]))
+        return Measure.of(games)
 
 
-Method = Literal["exact", "model", "playouts"]
+@lru_cache(maxsize=16)
+def _tried(rules: RulesOfGame, budget: int) -> Seating:
+    start = limited(game_of_rules(rules).new_game(rules))
+    return choose_bots(start, (AUTO, AUTO), 0, None, budget / _ACTION)
 
-EVALUATE_BUDGET = 400_000
-_VALUE_COST = 10  # What one value from the network takes of a budget.
-_MOST_SEARCHED = 18
+
+def seating_for(model: str | Bot | None, rules: RulesOfGame, budget: int) -> Seating:
+    if model is None or model == AUTO:
+        return _tried(rules, budget)
+    return (bot := portable(model, rules)), bot
+
+
+def names_of(seating: Seating) -> str:
+    p1, p2 = map(name_of, seating)
+    return p1 if p1 == p2 else f"{p1} as p1 and {p2} as p2"
+
+
+def guide(seating: Seating, state: StateOfGame) -> Network:
+    """Return the network that picks what is worth playing out."""
+    bot = seating[0]
+    return (bot if isinstance(bot, TrainedBot) else shipped(game_of(state).NAME))._network
 
 
 @attrs.frozen
 class Choice:
-    """One legal decision in an :class:`Evaluation`, and how good it is.
+    """One legal decision in an :class:`Evaluation`.
+
+    If it was neither solved nor played out, all but its ``action`` is ``None``.
 
     :param action: The decision.
     :param score: p1's expected score after it, from 0 to 1, whoever decides.
-    :param rank: Its place among the decisions, from 1. Decisions that the method cannot tell apart
-        share a rank, so one is best only if no other has rank 1.
+    :param rank: Its place among the decisions, from 1. Those that cannot be told apart share a
+        rank, so one is best only if no other has rank 1.
     :param chances: p1's and p2's chances after it, in words as in an :class:`Evaluation`. Decisions
-        of one rank have the same.
+        of one rank have the same, with an interval that holds each of theirs.
+    :param cost: How much worse it is for its player than the first choice, on the same dice. It is
+        ``None`` for the first choice.
     """
 
     action: ActionOfGame
-    score: Fraction | float
-    rank: int
-    chances: tuple[str, str]
+    score: Fraction | float | None
+    rank: int | None
+    chances: tuple[str, str] | None
+    cost: Estimate | None = None
 
 
 @attrs.frozen
 class Evaluation:
     """Who stands better in a state, as :func:`evaluate` found it.
 
-    :param method: ``exact`` for a search to the end, ``model`` for a trained bot's estimate, or
-        ``playouts`` for games played on by :func:`~boardrules.bots.careful`.
-    :param score: p1's expected score, from 0 to 1. p2's is the rest. A win counts 1, and a draw or
-        a game cut short counts half. An exact score is a :class:`~fractions.Fraction`.
+    :param method: ``exact`` for a search to the end, or ``playouts`` for games that bots played on.
+    :param score: p1's expected score, from 0 to 1. p2's is the rest. An exact score is a
+        :class:`~fractions.Fraction`.
     :param choices: The legal decisions, the best for the player to move first. There are none if a
         roll is due or the game is over.
-    :param error: How far off the score may be. It is 0 when exact. For a model, it is the mean gap
-        between its stated chances and the results. For playouts, it is half of a 95% interval.
+    :param error: Half the width of the score's 95% interval. It is 0 when exact.
     :param basis: What the score rests on, in words.
-    :param chances: p1's and p2's chances in words, with no more digits than the method supports.
-        Show these to people. They read ``41.9% (6517/15552)`` when exact, and ``about 42%`` by a
-        model. Playouts give a 95% interval, as in ``35% to 49%``. If they finished no game, the
-        chances are ``unknown``, and both ``score`` and ``error`` are 0.5.
+    :param chances: p1's and p2's scores in words, for people. They read ``41.9% (6517/15552)`` when
+        exact, and ``52% (47 to 57)`` or ``over 96%`` by playouts. If too few games were finished,
+        they read ``unknown``, and both ``score`` and ``error`` are 0.5.
     """
 
     method: Method
@@ -155,29 +194,27 @@ def evaluate(
     state: GameState,
     *,
     seed: int = 0,
-    budget: int = EVALUATE_BUDGET,
-    model: TrainedBot | None = None,
+    budget: int | None = None,
+    model: str | Bot | None = None,
+    precision: float | None = None,
 ) -> Evaluation:
     r"""Give p1's expected score in a state, and rank the legal decisions.
 
-    The first of three methods that applies gives the answer:
+    The score is exact if a search reaches every end of the game within the budget. Otherwise bots
+    play the position out, with the luck of the rolls taken out. The bot's own decision is played
+    out, and up to three others on the same dice. To weigh a whole game, use :func:`review`.
 
-    1. An exact search, if it reaches every end of the game within the budget. It gives up at
-       a roll with more than 20,000 results.
-    2. The model, if it learned these rules.
-    3. Playouts: :func:`~boardrules.bots.careful` plays on as often as the budget allows. A decision
-       that those games cannot tell from the bot's own gets the same score and rank.
-
-    To weigh a whole game, use :func:`review`.
-
+    :param state: A state of either game.
     :param seed: Decides the dice of the playouts.
-    :param budget: How many states to visit. The default takes a few seconds at most, and is exact
-        for any Smalte grid of up to nine cells, and any with up to four empty cells. A house rule
-        can make a grid need more.
-    :param model: A bot that learned these rules, or ``None`` for the one behind
-        :func:`~boardrules.bots.expert`.
+    :param budget: How much work to do. A state of the search counts 1, and an action of a playout
+        about 30. The default of 400,000 takes a few seconds.
+    :param model: The bot that plays the position out, given as to :func:`simulate`. ``None`` is
+        ``auto``, whose trial has a budget of the same size.
+    :param precision: How far the interval may reach to either side. The default is 0.05. If you
+        give a precision and no budget, play goes on until it is reached.
     :returns: The score, the ranked decisions, and what they rest on.
-    :raises ValidationError: If the model learned other rules, or the budget is below 1.
+    :raises ValidationError: For an unknown bot, or a number that is out of range.
+    :raises BoardRulesError: If the bot raises, or chooses an illegal action.
 
     >>> from boardrules import analysis, smalte
     >>> state = smalte.parse_position("1 2 .\n3 . 3", smalte.Rules(rows=2, columns=3))
@@ -186,118 +223,95 @@ def evaluate(
     >>> evaluation.method, evaluation.score
     ('exact', Fraction(1, 1))
     """
-    return evaluate_before(None, state, seed, budget, model)
-
-
-def evaluate_before(
-    played: ActionOfGame, state: StateOfGame, seed: int, budget: int, model: TrainedBot | None
-) -> Evaluation:
-    """Evaluate. Given the action that was ``played``, playouts try only that and careful's."""
-    game, budget = game_of(state), counted_from(1, budget, "budget")
-    if model is not None:
-        require_learned(model, state.rules)
+    game, seed, precision = game_of(state), seed_of(seed), as_precision(precision)
+    most = BUDGET if budget is None else counted_from(1, budget, "budget")
+    portable(model or AUTO, state.rules)
+    search = ExactSearch(state, most)
     with suppress(OutOfReach):
-        return _exactly(state, budget)
-    if (model := model or shipped(game.NAME)).knows(state.rules):
-        return _by_model(state, model, budget)
-    return _by_playouts(state, seed, budget, played)
+        return _solved(state, search)
+    left = inf if precision and budget is None else max(search.left, most // 2)
+    playouts = Playouts(seating_for(model, state.rules, most), seed, left)
+    start, goal = limited(state), precision or PRECISION
+    if start.to_move is None:
+        now, moves = playouts.until(goal, lambda number: start), dict[ActionOfGame, Measure]()
+    else:
+        now, moves = _played(start, playouts, goal)
+    basis = f"{counted(len(now.games), 'game')} played on by {names_of(playouts.seating)}"
+    if game is not smalte and (narrower := _bounded(start, now, most // 8)):
+        now, basis = narrower, f"{basis}, and a search of this round"
+        for action, move in moves.items():
+            moves[action] = _bounded(game.apply(start, action), move, most // 8) or move
+    choices = _ranked(state, moves)
+    return Evaluation("playouts", now.score, choices, now.error, basis, now.chances())
 
 
-class _Weighed(NamedTuple):
-    score: Fraction | float
-    error: float
-    chances: Chances
-
-
-def _sure(score: Fraction) -> _Weighed:
-    return _Weighed(score, 0.0, exactly(score))
-
-
-def _ranked(
-    method: Method,
-    state: StateOfGame,
-    weighed: Mapping[ActionOfGame, _Weighed],
-    margin: float,
-    basis: str,
-) -> Evaluation:
-    """``weighed`` has each action, or under ``None`` the state itself.
-
-    An action shares the rank of the last to get a new one, if their scores are within ``margin``.
-    What is sure never shares a rank with an estimate.
-    """
-    sign = -1 if state.to_move is Player.P1 else 1
-    order = sorted(weighed, key=lambda a: (sign * weighed[a].score, weighed[a].error > 0))
-    first = head = weighed[order[0]]
-    choices, rank = [], 1
-    for place, action in enumerate(order, 1):
-        own = weighed[action]
-        if sign * (own.score - head.score) > margin or bool(own.error) != bool(head.error):
-            head, rank = own, place
-        if action is not None:
-            choices.append(Choice(action, own.score, rank=rank, chances=head.chances))
-    score = first.score
-    return Evaluation(method, score, tuple(choices), first.error, basis, chances=first.chances)
-
-
-def _ended(state: StateOfGame) -> _Weighed | None:
-    """Weigh a game that is over, for a method whose scores are floats."""
-    if not state.outcome:
-        return None
-    score = score_of(state.outcome)
-    return _sure(score)._replace(score=float(score))
-
-
-def _options(state: StateOfGame) -> dict[ActionOfGame, StateOfGame]:
-    game = game_of(state)
+def _solved(state: StateOfGame, search: ExactSearch) -> Evaluation:
+    """A sure win settles the position, even if the other moves are out of reach."""
+    game, mover = game_of(state), state.to_move
     options = {action: game.apply(state, action) for action in game.legal_actions(state)}
-    return options or {None: state}
+    moves = {a: Measure(score_of(s.outcome), 0.0) for a, s in options.items() if s.outcome}
+    try:
+        for action, after in options.items():
+            moves[action] = Measure(search.score(after), 0.0)
+    except OutOfReach:
+        if all(move.score != int(mover is Player.P1) for move in moves.values()):
+            raise
+    choices = _ranked(state, moves)
+    now = moves[choices[0].action] if choices else Measure(search.score(state), 0.0)
+    basis = "a search to the end, with best play by both"
+    return Evaluation("exact", now.score, choices, 0.0, basis, now.chances())
 
 
-def _exactly(state: StateOfGame, budget: int) -> Evaluation:
-    search = ExactSearch(state, budget)
-    scores = {action: _sure(search.score(after)) for action, after in _options(state).items()}
-    return _ranked("exact", state, scores, 0.0, "a search to the end, with best play by both")
+def _played(
+    state: StateOfGame, playouts: Playouts, precision: float
+) -> tuple[Measure, dict[ActionOfGame, Measure]]:
+    """The best of many noisy scores is mostly luck, so the bot's own moves set the score."""
+    apply, bot = partial(game_of(state).apply, state), load_bot(playouts.seating[state.to_move])
+
+    def own(number: int) -> ActionOfGame:
+        return decide(bot, state, Random(f"{playouts.seed} {number} move"))
+
+    now, moves = playouts.until(precision, lambda number: apply(own(number))), {}
+    likely = (option.action for option in best_first(guide(playouts.seating, state), state))
+    for action in [*dict.fromkeys([own(0), *likely])][: 1 + _MOST_RIVALS]:
+        with suppress(OutOfReach):
+            if (after := apply(action)).outcome:
+                moves[action] = Measure(score_of(after.outcome), 0.0)
+            elif now.chances()[0] != UNKNOWN:
+                moves[action] = Measure.of([playouts.game(after, n) for n in range(len(now.games))])
+    return now, moves
 
 
-def _by_model(state: StateOfGame, model: TrainedBot, budget: int) -> Evaluation:
-    options = _options(state)
-    # A search takes about six rolls of as many actions again, and adds little to a wide choice.
-    is_affordable = _VALUE_COST * 6 * len(options) ** 2 <= budget and len(options) <= _MOST_SEARCHED
-    scores = {a: value_by(model, after, searches=is_affordable) for a, after in options.items()}
-    basis = f"a player that learned these rules in {counted(model.games, 'game')} against itself"
-    weighed = {
-        action: _ended(options[action])
-        or _Weighed(score, model.error, estimated(score, model.error))
-        for action, score in scores.items()
-    }
-    # Each of two scores may be off, and a better move must also read as better.
-    margin = max(2 * model.error, step_for(model.error) / 100)
-    return attrs.evolve(_ranked("model", state, weighed, margin, basis), error=model.error)
+def _bounded(state: StateOfGame, found: Measure, budget: int) -> Measure | None:
+    """A few games cannot show a chance of 99.9%, but the odds of winning in this round can."""
+    if min(found.score, 1 - found.score) > _LOPSIDED:
+        return None
+    end = round(found.score)
+    with suppress(OutOfReach):
+        gap = abs(end - float(ExactSearch(state, budget, later=Fraction(1 - end)).score(state)))
+        if 0 < gap < found.error:
+            return found._replace(score=abs(end - gap / 2), error=gap / 2 * (1 + 1e-9))
+    return None
 
 
-def _played(start: StateOfGame, score: float, playouts: Playouts) -> _Weighed:
-    return _ended(start) or _Weighed(score, playouts.error, sampled(score, playouts.games))
+def _ranked(state: StateOfGame, moves: Mapping[ActionOfGame, Measure]) -> tuple[Choice, ...]:
+    """The moves that none of the rest clearly beats share a rank, and keep their order."""
+    mover, z, rest, choices = state.to_move, z_for(len(moves) - 1), dict(moves), list[Choice]()
+    while rest:
+        tier = {
+            action: own
+            for action, own in rest.items()
+            if all(other.lead(own, mover, z).low <= 0 for other in rest.values())
+        }
+        rank, chances = len(choices) + 1, _shared([*tier.values()])
+        for action, own in tier.items():
+            cost = moves[choices[0].action].lead(own, mover) if choices else None
+            words = chances if own.error > _NEARLY_SURE else own.chances()
+            choices.append(Choice(action, own.score, rank, words, cost))
+            del rest[action]
+    others = (action for action in game_of(state).legal_actions(state) if action not in moves)
+    return *choices, *(Choice(action, None, None, None) for action in others)
 
 
-def _by_playouts(state: StateOfGame, seed: object, budget: int, played: ActionOfGame) -> Evaluation:
-    """The best of many noisy scores is mostly luck, so careful's own move sets the score."""
-    options = _options(limited(state))
-    own = careful(state, Random(f"{seed} move")) if state.to_move else None
-    start = options.pop(own)
-    playouts = play_on([start], seed, budget // 2)
-    usual = _played(start, playouts.scores[0], playouts)
-    weighed, margin = {own: usual}, usual.error
-    basis = f"{counted(playouts.games, 'game')} played on by careful"
-    rivals = {a: after for a, after in options.items() if played is None or a == played}
-    if rivals:
-        others = play_on(list(rivals.values()), seed, budget // 2)
-        margin += others.error
-        for (action, after), score in zip(rivals.items(), others.scores, strict=True):
-            is_clear = start.outcome or after.outcome or abs(score - usual.score) > margin
-            weighed[action] = _played(after, score, others) if is_clear else usual
-        basis += f" after its own move, and {others.games:,} after each other"
-    if start.outcome:
-        basis = "a move that ends the game"
-        if rivals:
-            basis += f", and {counted(others.games, 'game')} played on by careful after each other"
-    return _ranked("playouts", state, weighed, margin, basis)
+def _shared(equals: Sequence[Measure]) -> tuple[str, str]:
+    return max(equals, key=lambda one: one.error > _NEARLY_SURE).chances(*equals)

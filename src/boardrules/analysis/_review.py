@@ -1,54 +1,85 @@
 """Where was a game won and lost, and how much of that was luck?"""
 
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from functools import partial
+from math import hypot
+from random import Random
+
 import attrs
 
 from boardrules._core.errors import ValidationError
 from boardrules._core.events import Concede
-from boardrules._core.game import ActionOfGame
+from boardrules._core.game import ActionOfGame, StateOfGame
 from boardrules._core.language import quote
+from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import PLAYERS, Player
-from boardrules.analysis._evaluate import Method, evaluate_before
-from boardrules.analysis._running import Progress
-from boardrules.bots import TrainedBot
+from boardrules.analysis._evaluate import (
+    BUDGET,
+    PRECISION,
+    Measure,
+    Method,
+    Playouts,
+    guide,
+    names_of,
+    seating_for,
+)
+from boardrules.analysis._figures import Seating
+from boardrules.analysis._intervals import Estimate, z_for
+from boardrules.analysis._running import AUTO, Progress, in_order, portable
+from boardrules.analysis._simulate import limited
+from boardrules.bots import Bot
+from boardrules.bots._evaluation import best_first, for_p1, luck_of, value
+from boardrules.bots._search import ExactSearch, OutOfReach, score_of
 from boardrules.records._record import AnyRecord, Record
 
-REVIEW_BUDGET = 100_000
+_MOST_SUSPECTS, _MOST_ROLLS, _POINTS = 8, 5, 6
+_SUSPICIOUS, _LUCKY = 0.02, 0.05
+_GAMES_A_SUSPECT = 100
 
 
 @attrs.frozen
 class ReviewStep:
     """One action of a game, as :func:`review` weighed it. Scores are p1's, from 0 to 1.
 
+    If the review did not look at it closely, all that follows ``action`` is ``None``.
+
     :param number: The action's place among the record's actions, counted from 1.
     :param player: Who decided or rolled.
     :param action: What was played.
-    :param best: The decision that scores best, if the method can tell that it beats the one played.
-        Otherwise it is the one played, as it is for a concession. It is ``None`` for a roll.
+    :param best: A decision that is confirmed to beat the one played. Otherwise it is the one
+        played, as it is for a concession. It is ``None`` for a roll.
     :param before: The score that the best decision, or an average roll, would have kept.
     :param after: The score that the action left.
     :param method: How the action was weighed, as in an :class:`Evaluation`.
-    :param chances: ``before`` and ``after`` as the chances of ``player``, in words as in an
-        :class:`Evaluation`.
+    :param chances: ``before`` and ``after`` as the chances of ``player``, in words.
+    :param error: Half the width of the 95% interval of its ``cost`` or ``luck``.
     """
 
     number: int
     player: Player
     action: ActionOfGame
-    best: ActionOfGame | None
-    before: float
-    after: float
-    method: Method
-    chances: tuple[str, str]
+    best: ActionOfGame | None = None
+    before: float | None = None
+    after: float | None = None
+    method: Method | None = None
+    chances: tuple[str, str] | None = None
+    error: float | None = None
 
     @property
     def cost(self) -> float:
-        """What a decision took from its player's chances. 0 for a roll."""
-        return 0.0 if self.best is None else abs(self.after - self.before)
+        """What a confirmed mistake or a concession took from its player's chances, or else 0."""
+        return 0.0 if self.best is None else abs(self._change)
 
     @property
     def luck(self) -> float:
-        """What a roll added to p1's chances. 0 for a decision."""
-        return self.after - self.before if self.best is None else 0.0
+        """What a roll that was measured added to p1's chances, or else 0."""
+        return self._change if self.best is None else 0.0
+
+    @property
+    def _change(self) -> float:
+        return (self.after or 0.0) - (self.before or 0.0)
 
 
 @attrs.frozen
@@ -61,8 +92,11 @@ class Review:
     :param start: p1's expected score before the first action, from 0 to 1.
     :param end: p1's expected score after the last action.
     :param steps: One step for each action, in order.
-    :param error: The largest ``error`` of any :class:`Evaluation` behind the review.
+    :param error: Half the width of the 95% interval of ``luck``.
     :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
+    :param points: p1's score wherever it was measured, by the number of actions played.
+    :param bots: Who played the positions out, or ``None`` if all were solved.
+    :param is_complete: ``False`` if the command was interrupted.
     """
 
     game: str
@@ -71,29 +105,36 @@ class Review:
     steps: tuple[ReviewStep, ...]
     error: float
     caveat: str | None
+    points: Mapping[int, Estimate] = attrs.field(hash=False)
+    bots: str | None
+    is_complete: bool
 
     @property
     def luck(self) -> float:
-        """What all rolls together added to p1's chances."""
+        """What the rolls that were measured added to p1's chances."""
         return sum(step.luck for step in self.steps)
 
     @property
     def cost(self) -> tuple[float, float]:
-        """What each player's decisions took from their own chances, a concession included."""
+        """What each player's confirmed mistakes and concession took from their own chances."""
         first, second = (sum(s.cost for s in self.steps if s.player is p) for p in PLAYERS)
         return first, second
 
     @property
     def unexplained(self) -> float:
-        """The evaluation error: what no roll or decision explains. It is 0 where all is exact."""
+        """What the other rolls and decisions added to p1's chances. It is 0 where all is exact."""
         return self.end - self.start - self.luck + self.cost[0] - self.cost[1]
+
+    @property
+    def examined(self) -> int:
+        """How many decisions were solved or played out."""
+        return sum(not (s.best is None or isinstance(s.action, Concede)) for s in self.steps)
 
     def costliest(self, count: int = 5) -> tuple[ReviewStep, ...]:
         """Find the worst decisions of the game.
 
         :param count: The most steps to return.
-        :returns: The decisions that cost their player most, the worst first. A concession is
-            left out, and so is any decision that the review could not tell from the best.
+        :returns: The confirmed mistakes, the worst first. A concession is none.
         """
         costly = (step for step in self.steps if step.cost > 0 and step.best != step.action)
         return tuple(sorted(costly, key=lambda step: -step.cost)[:count])
@@ -103,58 +144,178 @@ def review(
     record: AnyRecord,
     *,
     seed: int = 0,
-    budget: int = REVIEW_BUDGET,
-    model: TrainedBot | None = None,
+    budget: int = BUDGET,
+    model: str | Bot | None = None,
+    executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    r"""Evaluate each state of a game, and put each change down to a decision or to a roll.
+    r"""Find a game's mistakes and its luck.
 
-    Where :func:`evaluate` uses playouts, a decision is weighed only against that of
-    :func:`~boardrules.bots.careful`. By any method, a decision that cannot be told from the best
-    costs nothing. So a review that lists no mistake proves perfect play only where it is exact.
+    The end of the game is solved as far back as the budget allows. Before that, a network picks up
+    to eight decisions that look worst, and five rolls that look luckiest. Bots play those out. A
+    decision is a mistake only if that play confirms it, so a review can miss mistakes.
 
     :param record: The game, which need not be over.
     :param seed: Decides the dice of the playouts.
-    :param budget: How many states each evaluation may visit.
-    :param model: A bot that learned these rules, or ``None`` for the one behind
-        :func:`~boardrules.bots.expert`.
-    :param progress: A function to call with 1 after each action, or ``None``.
-    :returns: The cost of each decision, and the luck of each roll.
-    :raises ValidationError: If ``record`` is no record, the model learned other rules, or the
-        budget is below 1.
+    :param budget: How much work each decision or point may take, as in :func:`evaluate`.
+    :param model: The bot that plays positions out, as in :func:`evaluate`.
+    :param executor: A pool to share the work out to. The result is the same without one.
+    :param progress: A function to call with 1 as the work goes on, once for each action in all.
+    :returns: The confirmed mistakes, the luck, and the chances at some points of the game.
+    :raises ValidationError: If ``record`` is no record, the bot is unknown, or the budget is
+        below 1.
 
     >>> from boardrules import Record, analysis
     >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
     >>> [step.method for step in analysis.review(record).steps]
     ['exact', 'exact']
     """
-    if not isinstance(record, Record):
-        raise ValidationError(f"expected a Record, not {quote(record)}")
-    actions = iter(record.actions)
-    now = evaluate_before(next(actions, None), record.start, seed, budget, model)
-    start = end = float(now.score)
-    steps, error, left = [], now.error, now.chances
-    for number, step in enumerate(record.steps(), 1):
-        then = evaluate_before(next(actions, None), step.after, seed, budget, model)
-        action, player = step.action, step.before.to_move or step.before.roller
-        best, before, after = None, float(now.score), float(then.score)
-        had, left = left, then.chances
-        if isinstance(action, Concede):
-            player, best, had = action.player, action, now.chances
-        elif not now.choices:
-            before = end  # As the last decision left it, so that a roll is measured from there.
-        else:
-            played = next(choice for choice in now.choices if choice.action == action)
-            best, after = now.choices[0].action, float(played.score)
-            had, left = now.chances, played.chances
-            if played.rank == 1:
-                best, before = action, after
-        chances = had[player], left[player]
-        steps.append(
-            ReviewStep(number, player, action, best, before, after, now.method, chances=chances)
+    reviewing = Reviewing(record, seed, budget, model)
+    reviewing.work(executor, progress)
+    return reviewing.result()
+
+
+def _measure(
+    starts: Sequence[StateOfGame], seating: Seating, seed: str, budget: int, games: int | None
+) -> list[Measure]:
+    """Play each state out on the same dice: that many games, or until the first is precise."""
+    playouts, rows = Playouts(seating, seed, budget), []
+    if games is None:
+        first = playouts.until(PRECISION, lambda number: starts[0])
+        games, playouts.left = len(first.games), budget
+    with suppress(OutOfReach):
+        for number in range(games):
+            rows.append([playouts.game(start, number) for start in starts])
+    return [
+        Measure(score_of(start.outcome), 0.0) if start.outcome else Measure.of([r[n] for r in rows])
+        for n, start in enumerate(starts)
+    ]
+
+
+class Reviewing:
+    """A review under way. After an interrupt, what is confirmed so far still gives a result."""
+
+    def __init__(self, record: AnyRecord, seed: int, budget: int, model: str | Bot | None) -> None:
+        if not isinstance(record, Record):
+            raise ValidationError(f"expected a Record, not {quote(record)}")
+        self._record, self._model, self._game = record, model, record.game
+        self._seed, self._budget = seed_of(seed), counted_from(1, budget, "budget")
+        self._states = [record.start, *(step.after for step in record.steps())]
+        self._steps = [
+            ReviewStep(n, action.player if isinstance(action, Concede) else _actor(state), action)
+            for n, (state, action) in enumerate(zip(self._states, record.actions, strict=False), 1)
+        ]
+        self._points: dict[int, Measure] = {}
+        self._bots: str | None = None
+        self._is_complete = False
+
+    def work(self, executor: Executor | None, progress: Progress | None) -> None:
+        portable(self._model or AUTO, self._record.start.rules)
+        unsolved, told = self._solve_the_end(), 0
+        for share in self._play_out(unsolved, executor) if unsolved else [1.0]:
+            for _ in range(told, told := int(share * len(self._steps))):
+                if progress:
+                    progress(1)
+        self._is_complete = True
+
+    def _solve_the_end(self) -> int:
+        """Work back from the end, and return how many states are left."""
+        game, solved = self._game, len(self._states)
+        with suppress(OutOfReach):
+            for number, state in reversed([*enumerate(self._states)]):
+                search, best = ExactSearch(state, self._budget), None
+                self._points[number] = now = Measure(search.score(state), 0.0)
+                if number < len(self._steps):
+                    if state.to_move:
+                        scores = partial(search.score_after, state)
+                        best = next(a for a in game.legal_actions(state) if scores(a) == now.score)
+                    self._weigh(number + 1, now, self._points[number + 1], best, 1)
+                solved = number
+        return solved
+
+    def _play_out(self, unsolved: int, executor: Executor | None) -> Iterator[float]:
+        """Yield the share of the work that is done."""
+        seating = seating_for(self._model, self._record.start.rules, self._budget)
+        rules, self._bots = limited(self._states[unsolved - 1]).rules, names_of(seating)
+        states = [self._game.with_rules(state, rules) for state in self._states[: unsolved + 1]]
+        suspects, rolls = self._pick(states, seating)
+        spaced = {(unsolved - 1) * n // (_POINTS - 1) for n in range(_POINTS)}
+        known = {n for number in rolls for n in (number - 1, number)} | {*suspects}
+        jobs = [
+            *((n, [self._game.apply(states[n - 1], a), states[n]]) for n, a in suspects.items()),
+            *((n, states[n - 1 : n + 1]) for n in rolls),
+            *((n, [states[n]]) for n in sorted(spaced - known)),
+        ]
+        tasks = (
+            partial(_measure, starts, seating, f"{self._seed} {n}", self._budget, games)
+            for n, starts in jobs
+            for games in [_GAMES_A_SUSPECT if n in suspects and len(starts) == 2 else None]
         )
-        now, end, error = then, after, max(error, then.error)
-        if progress:
-            progress(1)
-    game = record.game
-    return Review(game.NAME, start, end, tuple(steps), error, game.caveat(record.start.rules))
+        with closing(in_order(executor, tasks)) as results:
+            for done, ((number, _), found) in enumerate(zip(jobs, results, strict=True), 1):
+                after = self._points.setdefault(number, found[-1])
+                if len(found) == 2:
+                    if number in rolls:
+                        self._points.setdefault(number - 1, found[0])
+                    after = found[1] if after.error else after
+                    self._weigh(number, found[0], after, suspects.get(number), len(suspects))
+                yield done / len(jobs)
+        if unsolved == len(self._steps) and isinstance(self._steps[-1].action, Concede):
+            self._weigh(unsolved, self._points[unsolved - 1], self._points[unsolved], None, 1)
+
+    def _pick(
+        self, states: Sequence[StateOfGame], seating: Seating
+    ) -> tuple[dict[int, ActionOfGame], list[int]]:
+        """Give each suspect with the decision that looks better, and the rolls that look lucky."""
+        network, rng = guide(seating, states[0]), Random(self._seed)
+        losses, better, lucks = {}, {}, {}
+        for step, before, after in zip(self._steps, states, states[1:], strict=False):
+            if isinstance(step.action, Concede):
+                continue
+            if before.is_chance:
+                lucks[step.number] = abs(luck_of(network, before, step.action, after, rng))
+            else:
+                score, better[step.number], _ = best_first(network, before)[0]
+                played = value(network, after)
+                losses[step.number] = for_p1(step.player, score) - for_p1(step.player, played)
+        suspects = {n: better[n] for n in _largest(losses, _SUSPICIOUS, _MOST_SUSPECTS)}
+        return suspects, _largest(lucks, _LUCKY, _MOST_ROLLS)
+
+    def _weigh(
+        self, number: int, before: Measure, after: Measure, best: ActionOfGame | None, among: int
+    ) -> None:
+        """The interval of a cost allows for the number of suspects."""
+        step = self._steps[number - 1]
+        lead = before.lead(after, step.player, z_for(among if best else 1))
+        error = max(lead.high - lead.value, lead.value - lead.low)
+        method = before.method if before.error else after.method
+        if isinstance(step.action, Concede):
+            best = step.action
+        elif best and lead.low <= 0:
+            best, before = step.action, after
+        chances = before.chances()[step.player], after.chances()[step.player]
+        scores = float(before.score), float(after.score)
+        self._steps[number - 1] = ReviewStep(
+            number, step.player, step.action, best, *scores, method, chances, error
+        )
+
+    def result(self) -> Review:
+        points = {
+            number: Estimate(float(score), max(0.0, score - error), min(1.0, score + error))
+            for number, (score, error, _) in sorted(self._points.items())
+        }
+        start, end = (float(self._points.get(n, Measure()).score) for n in (0, len(self._steps)))
+        error = hypot(*(step.error or 0 for step in self._steps if step.best is None))
+        caveat, steps = self._game.caveat(self._record.start.rules), tuple(self._steps)
+        return Review(
+            self._game.NAME, start, end, steps, error, caveat, points, self._bots, self._is_complete
+        )
+
+
+def _actor(state: StateOfGame) -> Player:
+    player: Player = state.to_move or state.roller
+    return player
+
+
+def _largest(sizes: Mapping[int, float], least: float, most: int) -> list[int]:
+    return sorted((n for n in sizes if sizes[n] > least), key=lambda n: -sizes[n])[:most]

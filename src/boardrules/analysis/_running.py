@@ -5,8 +5,10 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future, wait
 from functools import partial
 from itertools import islice
+from math import inf
 from typing import TypeVar
 
+import boardrules.smalte as smalte
 from boardrules._core.game import RulesOfGame, StateOfGame
 from boardrules._core.options import options_of
 from boardrules._core.player import PLAYERS, replaced
@@ -28,6 +30,7 @@ _MOST_TRIAL_GAMES, _MOST_TRIAL_ACTIONS = 160, 40_000
 _CLEAR = 2.5  # Standard errors. The trial looks many times, so 2 would be too few.
 _WORTH_FINDING = 0.01
 _DISTANT_LIMIT = 200
+_USUAL_CELLS, _USUAL_DICE = 48, 8
 
 
 def in_order(
@@ -88,21 +91,35 @@ def _is_familiar(rules: RulesOfGame) -> bool:
     return is_usual and limit >= _DISTANT_LIMIT and not house_name(rules)
 
 
+def slowness(rules: RulesOfGame) -> float:
+    """Say about how many times longer an action takes than under the default rules."""
+    if isinstance(rules, smalte.Rules):
+        return max(1, int(rules.rows * rules.columns) / _USUAL_CELLS)
+    dice: int = rules.red_dice + rules.green_dice + max(map(len, rules.special_dice))
+    return max(1, dice / _USUAL_DICE)
+
+
 def choose_bots(
-    start: StateOfGame, given: Seating, seed: object, executor: Executor | None
+    start: StateOfGame, given: Seating, seed: object, executor: Executor | None, most: float = inf
 ) -> Seating:
-    """Give each seat of ``auto`` to the expert, unless another bot clearly does better there."""
+    """Give each seat of ``auto`` to the expert, unless another bot clearly does better there.
+
+    Given the ``most`` actions to spend, games that are too long for a first look get no trial.
+    """
     first, second = ("expert" if bot == AUTO else bot for bot in given)
     usual: Seating = first, second
     chosen = usual
     seats = [] if _is_familiar(start.rules) else [seat for seat in PLAYERS if given[seat] == AUTO]
     gains = {(seat, name): Sums() for seat in seats for name in _RIVALS}
-    games = actions = 0
-    while gains and games < _MOST_TRIAL_GAMES and actions < _MOST_TRIAL_ACTIONS:
+    games, actions = 0, 0.0
+    each = most / slowness(start.rules) / (_GAMES_A_TASK * _TASKS_A_LOOK * (1 + len(gains)))
+    if gains and most < inf and play_out(start, usual, f"{seed} trial", each)[1] > each:
+        return usual
+    while gains and games < _MOST_TRIAL_GAMES and actions < min(most, _MOST_TRIAL_ACTIONS):
         numbers = range(games, games := games + _GAMES_A_TASK * _TASKS_A_LOOK)
         sides = [(start, usual), *((start, replaced(usual, *rival)) for rival in gains)]
         (base, *others), steps = play_alike(sides, [f"{seed} trial {n}" for n in numbers], executor)
-        actions += steps
+        actions += steps * slowness(start.rules)
         for (seat, name), scores in zip([*gains], others, strict=True):
             pairs = zip(scores, base, strict=True)
             new = Sums.of([for_p1(seat, own) - for_p1(seat, other) for own, other in pairs])

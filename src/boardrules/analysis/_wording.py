@@ -1,18 +1,19 @@
 """Results in words, for the terminal and the charts alike."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil
+from math import ceil, floor, hypot
 
+import boardrules.smalte as smalte
+import boardrules.smolbatl as smolbatl
 from boardrules._core.events import Concede
-from boardrules._core.language import counted, listed
+from boardrules._core.language import counted
 from boardrules._core.player import PLAYERS, Player
 from boardrules._registry import GAMES
 from boardrules.analysis._compare import DIFFERS, NEVER, Comparison, Figure
 from boardrules.analysis._evaluate import UNKNOWN, Evaluation
 from boardrules.analysis._figures import ADJUSTED, PER_GAME, SCORES
 from boardrules.analysis._intervals import Estimate, Z, z_for
-from boardrules.analysis._review import Review
+from boardrules.analysis._review import Review, ReviewStep
 from boardrules.analysis._simulate import Simulation
 from boardrules.analysis._sweep import Sweep, spelled
 
@@ -203,27 +204,31 @@ def _described(results: Sequence[Simulation], games: str, rules: str) -> str:
     return " ".join(filter(None, [said, *_stopping(results), *notes]))
 
 
-_METHODS = {"exact": "exactly", "model": "by a learned player", "playouts": "by careful playing on"}
+CHANCES_MEANING = (
+    "Chances are the expected score: a win is 1, and a draw or a game cut short a half."
+)
 _ROUNDING = 1e-9  # What a sum of floats may be off by.
-_ADVICE = " A player that is trained for these rules judges them better."
 
 
-def _points(error: float) -> str:
-    return counted(max(1, ceil(100 * error)), "percentage point")
+def in_points(found: Estimate) -> str:
+    """Write a cost in percentage points, with its interval rounded outward."""
+    if found.low == found.high:
+        return "under 0.1" if 0 < found.value < 0.001 else f"{100 * found.value:.1f}"
+    return f"{100 * found.value:z.0f} ({floor(100 * found.low)} to {ceil(100 * found.high)})"
+
+
+def cost_of(step: ReviewStep) -> str:
+    error = step.error or 0
+    return in_points(Estimate(step.cost, step.cost - error, min(1, step.cost + error)))
 
 
 def describe_evaluation(evaluation: Evaluation) -> str:
     said = f"The method is {evaluation.method}: {evaluation.basis}."
-    if evaluation.method == "model":
-        return (
-            f"{said} On average its stated chances were within {_points(evaluation.error)} of the "
-            "results; one position may be further off."
-        )
     if evaluation.method == "exact":
         return said
     if UNKNOWN in evaluation.chances:
-        return f"{said} That gives no estimate; a larger budget would.{_ADVICE}"
-    return f"{said} A range is a 95% interval, and leaves out careful's own mistakes.{_ADVICE}"
+        return f"{said} The budget ran out before those told anything."
+    return f"{said} The luck of the rolls is taken out, and a range is a 95% interval."
 
 
 def describe_ties(evaluation: Evaluation) -> str | None:
@@ -237,61 +242,55 @@ def describe_ties(evaluation: Evaluation) -> str | None:
 
 
 def describe_review(review: Review) -> str:
-    used = Counter(step.method for step in review.steps)
-    ways = [f"{count:,} {_METHODS[method]}" for method, count in used.items()] or ["none"]
-    error = ""
-    if "playouts" in used:
-        error = (
-            f" Chance alone may move a figure by {_points(review.error)}, so only gross mistakes "
-            f"show. A range is a 95% interval.{_ADVICE}"
-        )
-    elif "model" in used:
-        error = (
-            f" The learned player's chances are within {_points(review.error)} of the results on "
-            "average, so small mistakes do not show. One position may be further off."
-        )
-    return f"Actions weighed: {listed(ways, 'and')}.{error}"
+    solved = sum(step.method == "exact" and _is_move(step) for step in review.steps)
+    said = f"The review looked closely at {counted(review.examined, 'decision')}"
+    said += f", and solved {solved:,} of those exactly." if solved else "."
+    if review.bots:
+        said += f" Positions were played out by {review.bots}. A range is a 95% interval."
+    return said + " It was interrupted, so it is partial." * (not review.is_complete)
 
 
 def findings(review: Review) -> list[str]:
     """Sum a game up for its players. Sums of chances can pass 100%, so none is quoted."""
-    steps = review.steps
     return [
-        *(f"At the start, {s.player}'s chances were {s.chances[0]}." for s in steps[:1]),
         *(_play_of(review, player) for player in PLAYERS),
         _luck(review),
         *(
             f"{s.player} conceded when their chances were {s.chances[0]}."
-            for s in steps
-            if isinstance(s.action, Concede)
+            for s in review.steps
+            if isinstance(s.action, Concede) and s.chances
         ),
     ]
 
 
+def _is_move(step: ReviewStep) -> bool:
+    return not isinstance(step.action, Concede | smalte.Roll | smolbatl.Roll | smolbatl.Start)
+
+
 def _play_of(review: Review, player: Player) -> str:
-    own = [s for s in review.steps if s.player is player and s.best is not None]
-    own = [step for step in own if not isinstance(step.action, Concede)]
-    if not own:
+    if not (own := [step for step in review.steps if step.player is player and _is_move(step)]):
         return f"{player} made no move."
-    moves, is_exact = counted(len(own), "move"), all(step.method == "exact" for step in own)
     found = sum(step.player is player for step in review.costliest(len(review.steps)))
-    mistakes = counted(found, "mistake") if found else "no mistake"
-    if is_exact:
+    mistakes, moves = (
+        counted(found, "mistake") if found else "no mistake",
+        counted(len(own), "move"),
+    )
+    if all(step.method == "exact" for step in own):
         return f"{player} made {mistakes} in {moves}."
-    return f"The review saw {mistakes} in {player}'s {moves}, but it can miss some."
+    return f"The review confirmed {mistakes} in {player}'s {moves}."
 
 
 def _luck(review: Review) -> str:
-    if any(step.method == "playouts" for step in review.steps):
-        return "The review cannot tell luck from the mistakes that it missed."
+    """The rolls that were not measured may hold all that is unexplained."""
     doubt = review.error + abs(review.unexplained) + _ROUNDING
-    if abs(review.luck) <= doubt:
-        if review.error:
+    if abs(review.luck) <= doubt or not review.is_complete:
+        if review.bots or not review.is_complete:
             return "The review cannot tell whom the dice favored."
         return "The dice favored neither player."
     said = f"The dice favored {Player.P1 if review.luck > 0 else Player.P2}"
     mistakes = review.costliest(len(review.steps))
-    lead = abs(review.luck) - abs(sum(step.after - step.before for step in mistakes))
+    play = sum(step.cost * (1 if step.player is Player.P1 else -1) for step in mistakes)
+    lead, doubt = abs(review.luck) - abs(play), doubt + hypot(*(s.error or 0 for s in mistakes))
     if not mistakes or abs(lead) <= doubt:
         return f"{said}."
     return f"{said}, and counted for {'more' if lead > 0 else 'less'} than the difference in play."

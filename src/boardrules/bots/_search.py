@@ -42,12 +42,16 @@ class OutOfReach(Exception):
 
 
 class ExactSearch:
-    """Expectimax that looks at no more than ``budget`` positions."""
+    """Expectimax that looks at no more than ``budget`` positions.
 
-    def __init__(self, root: StateOfGame, budget: int) -> None:
-        self._game, self._root, self._left = game_of(root), root, budget
+    Given a score for any ``later`` round, it searches one round of Smol Batl, and gives a bound.
+    """
+
+    def __init__(self, root: StateOfGame, budget: int, later: Fraction | None = None) -> None:
+        self._game, self._root, self.left, self._later = game_of(root), root, budget, later
         self._known: dict[StateOfGame, Fraction] = {}
         self._solver: Solver | None = None
+        self._is_hopeless = False  # Giving up at once spares the whole budget.
         if isinstance(root, smalte.State) and not root.outcome:
             empty, kinds = sum(row.count(None) for row in root.grid), root.rules.colors + 1
             if can_solve(root.rules):
@@ -55,13 +59,13 @@ class ExactSearch:
                 work = min(kinds, _SMALL_GROWTH if is_small else _GROWTH) ** empty
             else:
                 work = 10 * kinds ** (empty - (not root.is_chance))
-            if work > budget:  # Giving up at once spares the whole budget where there is no hope.
-                raise OutOfReach
-            self._solver = Solver(root.rules, self._spend) if can_solve(root.rules) else None
+            self._is_hopeless = work > budget
+            if can_solve(root.rules) and not self._is_hopeless:
+                self._solver = Solver(root.rules, self._spend)
 
     def _spend(self, positions: int) -> None:
-        self._left -= positions
-        if self._left < 0:
+        self.left -= positions
+        if self.left < 0:
             raise OutOfReach
 
     def score_after(self, state: StateOfGame, action: ActionOfGame) -> Fraction:
@@ -71,6 +75,10 @@ class ExactSearch:
     def score(self, state: StateOfGame) -> Fraction:
         if state.outcome:
             return _SCORES[state.outcome.winner]
+        if self._is_hopeless:
+            raise OutOfReach
+        if self._later is not None and state.round > self._root.round:
+            return self._later
         if self._solver and state.is_chance:
             return self._solver.score(state)
         if (known := self._known.get(state)) is None:
@@ -82,7 +90,7 @@ class ExactSearch:
         return known
 
     def _rolled(self, state: StateOfGame) -> Fraction:
-        most = min(self._left, _MOST_RESULTS)
+        most = min(self.left, _MOST_RESULTS)
         results = list(islice(self._game.chance_outcomes(state), most + 1))
         if len(results) > most:
             raise OutOfReach

@@ -8,16 +8,16 @@ from random import Random
 from typing import Any
 
 import attrs
-from attrs.validators import ge, le, max_len, min_len
+from attrs.validators import ge, max_len, min_len
 
 from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.game import ActionOfGame, AnyGame, GameState, RulesOfGame
-from boardrules._core.language import listed, quote
+from boardrules._core.language import quote
 from boardrules._core.notation import check_text
 from boardrules._core.options import values_of
 from boardrules._core.rules import JOINER, house_name
 from boardrules._registry import AnyRules, game_of, game_of_rules
-from boardrules.bots._evaluation import best_action, looked_ahead, value
+from boardrules.bots._evaluation import best_action
 from boardrules.bots._network import FORMAT, LARGEST_WEIGHT, Network
 from boardrules.records._documents import read_head, read_options, structure
 from boardrules.records._files import StrPath, read_file, source_name, write_file
@@ -39,8 +39,6 @@ class TrainedBot:
     :ivar rules: The options that it learned, as an instance of the game's standard ``Rules``.
     :ivar house_rules: The name of the house rule that it learned, or ``None``.
     :ivar games: How many games it learned from.
-    :ivar error: The mean gap between the chances that it stated and the results, from 0 to 1. It is
-        measured on the last 5,000 games of its training.
     :ivar house_options: The values of that house rule's own options, by name.
     :param network: The learned weights, which only the library can supply.
     :param drawn: Whether it learned every built-in option, as ``boardrules train --drawn-rules``
@@ -55,7 +53,6 @@ class TrainedBot:
     rules: RulesOfGame
     house_rules: str | None
     games: int
-    error: float
     _network: Network
     house_options: Mapping[str, object] = attrs.field(factory=dict, hash=False)
     _drawn: bool = False
@@ -86,7 +83,8 @@ class TrainedBot:
         """
         if self._drawn:
             return game_of_rules(rules) is game_of_rules(self.rules) and not house_name(rules)
-        return _learned(self) == _what_matters(rules, house_name(rules))
+        learned = {**_what_matters(self.rules, self.house_rules), **self.house_options}
+        return learned == _what_matters(rules, house_name(rules))
 
     def dumps(self) -> str:
         """Write the bot as text. To write a file, use :meth:`save`.
@@ -95,7 +93,7 @@ class TrainedBot:
         """
         network = self._network
         head = {"game": game_of_rules(self.rules).NAME, "kind": "bot", "format": network.format}
-        head |= {"rules": values_of(self.rules), "games": self.games, "error": self.error}
+        head |= {"rules": values_of(self.rules), "games": self.games}
         unless_empty = {
             "house_rules": self.house_rules,
             "house_options": self.house_options,
@@ -135,7 +133,7 @@ class TrainedBot:
                 if not (house and name.isidentifier()) or name in (HOUSE_KEY, *values_of(rules)):
                     cause = f"{quote(name)} is no option of a house rule"
                     raise ValidationError(Problem(cause, "house_options"))
-            return cls(rules, house, file.games, file.error, file.network(), own, file.drawn_rules)
+            return cls(rules, house, file.games, file.network(), own, file.drawn_rules)
 
     @classmethod
     def load(cls, path: StrPath) -> "TrainedBot":
@@ -169,7 +167,7 @@ class _File:
     drawn_rules: bool = False
     rules: dict[str, Any]  # Any: `Rules` checks them.
     games: int = attrs.field(validator=ge(0))
-    error: float = attrs.field(validator=[ge(0), le(1)])
+    error: float = 0  # Formats 1 and 2 have it.
     features: dict[str, list[int]] = attrs.field(validator=max_len(_MOST_FEATURES))
     hidden: list[list[int]] = attrs.field(validator=[min_len(2), max_len(_MOST_UNITS + 1)])
     output: list[int] = attrs.field(validator=[min_len(2), max_len(_MOST_UNITS + 1)])
@@ -198,27 +196,9 @@ def _what_matters(rules: AnyRules, house_rules: str | None) -> dict[str, object]
     return {"house_rules": house_rules, **values}
 
 
-def _learned(bot: TrainedBot) -> dict[str, object]:
-    return {**_what_matters(bot.rules, bot.house_rules), **bot.house_options}
-
-
 def require_game(bot: TrainedBot, game: AnyGame) -> None:
     if (own := game_of_rules(bot.rules)) is not game:
         raise ValidationError(f"this bot plays {own.TITLE}, not {game.TITLE}")
-
-
-def require_learned(bot: object, rules: RulesOfGame) -> None:
-    if not isinstance(bot, TrainedBot):
-        raise ValidationError(f"expected a TrainedBot, not {quote(bot)}")
-    require_game(bot, game_of_rules(rules))
-    learned = _learned(bot)
-    given = _what_matters(rules, house_name(rules))
-    if bot._drawn:
-        learned, given = {}, {"house_rules": house_name(rules)}
-    if others := [name for name in given | learned if given.get(name) != learned.get(name)]:
-        raise ValidationError(
-            f"this bot learned other rules, which differ in {listed(others, 'and')}"
-        )
 
 
 @lru_cache(maxsize=2)
@@ -227,8 +207,3 @@ def shipped(game_name: str) -> TrainedBot:
     return TrainedBot.loads(
         (files("boardrules.bots") / "trained" / f"{game_name}.json").read_text("ascii")
     )
-
-
-def value_by(bot: TrainedBot, state: GameState, *, searches: bool) -> float:
-    """Return p1's chances by the bot's network, after a one-ply search if it ``searches``."""
-    return (looked_ahead if searches else value)(bot._network, state)

@@ -1,10 +1,9 @@
 """Training a bot: a batch of games against itself, an update of its weights, and again."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 import boardrules.smalte as smalte
@@ -81,13 +80,8 @@ _LAMBDA = 0.6
 _EXPLORATION = 0.04
 _MOST_EXAMPLES = 80
 
-Forecast = tuple[float, float]
-"""A chance that the network stated, and the game's result."""
 
-
-def self_play(
-    network: Network, rules: RulesOfGame, rng: Random
-) -> tuple[list[Example], list[Forecast]]:
+def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example]:
     """Play one game, and say what each state after a decision turned out to be worth."""
     game = game_of_rules(rules)
     state, path = opening(rules, rng), []
@@ -99,8 +93,7 @@ def self_play(
         chosen = pick(options, rng) if rng.random() < _EXPLORATION else best
         path.append((best.score, chosen is best, chosen.score, state := chosen.after))
 
-    result = float(score_of(state.outcome))
-    examples, target, won_outright = [], result, False
+    examples, target, won_outright = [], float(score_of(state.outcome)), False
     for best_score, was_best, score, after in reversed(path):
         worth = score
         if not after.outcome:
@@ -113,12 +106,11 @@ def self_play(
         target = best_score + _LAMBDA * (worth - best_score) * was_best
     if len(examples) > _MOST_EXAMPLES:  # Or long games would drown out the others.
         examples = rng.sample(examples, _MOST_EXAMPLES)
-    return examples, [(score, result) for _, _, score, after in path if not after.outcome]
+    return examples
 
 
 _GAMES_A_BATCH = 25
 _GAMES_A_DRAW = 5  # New rules start with empty caches, which is slow.
-_BATCHES_IN_ERROR = 200
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-5
 
 
@@ -172,10 +164,9 @@ def training(
         require_game(start, game)
     from boardrules.bots._learner import Learner
 
-    def bot(done: int, network: Network, forecasts: Iterable[list[Forecast]]) -> TrainedBot:
-        error = round(calibration_error(chain.from_iterable(forecasts)), 4)
+    def bot(done: int, network: Network) -> TrainedBot:
         standard, own = game.Rules(**standard_values(rules)), own_values(rules)
-        return TrainedBot(standard, house_name(rules), done, error, network, own, drawn)
+        return TrainedBot(standard, house_name(rules), done, network, own, drawn)
 
     def each_games_rules() -> Iterator[RulesOfGame]:
         while True:
@@ -185,22 +176,12 @@ def training(
     rng, upcoming = Random(f"{seed} self-play"), each_games_rules()
     learner = Learner(game.NAME, None if fresh else (start or shipped(game.NAME))._network, seed)
     first_rate = _FIRST_RATE if fresh else _FIRST_RATE / 2
-    network, recent = learner.network(), deque[list[Forecast]](maxlen=_BATCHES_IN_ERROR)
+    network = learner.network()
     for done in range(0, games, _GAMES_A_BATCH):
         batch = [
             self_play(network, r, rng) for r in islice(upcoming, min(_GAMES_A_BATCH, games - done))
         ]
         rate = first_rate + (_LAST_RATE - first_rate) * done / games
-        learner.update([example for examples, _ in batch for example in examples], rate)
+        learner.update([example for examples in batch for example in examples], rate)
         network = learner.network()
-        recent.append([forecast for _, forecasts in batch for forecast in forecasts])
-        yield len(batch), partial(bot, done + len(batch), network, tuple(recent))
-
-
-def calibration_error(forecasts: Iterable[Forecast]) -> float:
-    """Sort stated chances into tenths, and average the gaps to the results in each."""
-    gaps, count = defaultdict[int, float](float), 0
-    for stated, result in forecasts:
-        gaps[min(9, int(10 * stated))] += stated - result
-        count += 1
-    return sum(map(abs, gaps.values())) / max(1, count)
+        yield len(batch), partial(bot, done + len(batch), network)

@@ -18,8 +18,7 @@ from boardrules._core.rules import own_options
 from boardrules._core.voice import Voice
 from boardrules._registry import GAMES, game_of, get_game, support_of
 from boardrules.analysis import _data as data
-from boardrules.analysis._evaluate import EVALUATE_BUDGET
-from boardrules.analysis._review import REVIEW_BUDGET
+from boardrules.analysis._evaluate import BUDGET
 from boardrules.bots._players import BUILT_IN
 from boardrules.records._documents import build_record, read_action, state_document
 from boardrules.records._grammar import interpret as interpret_text
@@ -181,7 +180,8 @@ def draw(
 
 MAX_STEPS = 2000
 MAX_REVIEWED = 500
-_BUDGET_OF_A_REVIEW = 2_000_000
+REVIEW_BUDGET = 150_000
+"""For each of up to 19 measurements."""
 
 
 def _require_short(count: int, most: int, path: str) -> None:
@@ -255,12 +255,10 @@ def across(text: object, option: object, options: object = None, names: object =
     ]
 
 
-def evaluate(state: object, seed: object = 0, budget: object = REVIEW_BUDGET) -> object:
+def evaluate(state: object, seed: object = 0, budget: object = BUDGET) -> object:
     """Give p1's chances, and rank the decisions."""
-    now, most = read.state(state), read.number(budget, "budget", 1, EVALUATE_BUDGET)
-    return data.of_evaluation(
-        analysis.evaluate(now, seed=read.rng(seed).getrandbits(32), budget=most)
-    )
+    now, most = read.state(state), read.number(budget, "budget", 1, BUDGET)
+    return data.of_evaluation(analysis.evaluate(now, seed=read.seed(seed), budget=most))
 
 
 def battle_odds(state: object, p1: object = None, p2: object = None) -> object:
@@ -272,14 +270,11 @@ def battle_odds(state: object, p1: object = None, p2: object = None) -> object:
 
 
 def review(start: object, actions: object, seed: object = 0) -> object:
-    """Weigh each action of a game."""
+    """Find a game's mistakes and its luck."""
     count = len(expect(actions, list, "actions"))
     _require_short(count, MAX_REVIEWED, "actions")
     record = build_record(read.state(start, "start"), actions, {})
-    budget = min(REVIEW_BUDGET, _BUDGET_OF_A_REVIEW // (count + 1))
-    return data.of_review(
-        analysis.review(record, seed=read.rng(seed).getrandbits(32), budget=budget)
-    )
+    return data.of_review(analysis.review(record, seed=read.seed(seed), budget=REVIEW_BUDGET))
 
 
 def discover() -> object:

@@ -87,6 +87,11 @@ def rng(seed: object) -> Random:
     return Random(text.encode(errors="backslashreplace"))
 
 
+def seed(value: object) -> int:
+    """A whole number gives the answers that it gives in Python."""
+    return value if type(value) is int else rng(value).getrandbits(32)
+
+
 def number(value: object, name: str, least: int, most: int) -> int:
     with inside(name):
         if not least <= (found := expect(value, int)) <= most:
