@@ -2,8 +2,8 @@
 
 Each game is a module with the same functions: :mod:`boardrules.smalte` and
 :mod:`boardrules.smolbatl`. This module holds what the games share. :class:`Record` keeps a game's
-history and saves it. :class:`Voice` puts events into a player's words. :class:`Game` types code
-that serves both games.
+history and saves it. :class:`Match` hosts a game between people who are not trusted. :class:`Voice`
+puts events into a player's words. :class:`Game` types code that serves both games.
 
 :mod:`boardrules.bots` plays, :mod:`boardrules.analysis` settles disputes about rules, and
 :mod:`boardrules.rpc` serves front ends in other languages.
@@ -21,6 +21,7 @@ from boardrules._core.errors import (
     BoardRulesError,
     HouseRuleError,
     IllegalActionError,
+    MatchError,
     NotationError,
     Problem,
     Refusal,
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from boardrules.records._documents import from_json, json_schema, to_json
     from boardrules.records._grammar import interpret
     from boardrules.records._header import parse_options
+    from boardrules.records._match import Match
     from boardrules.records._parser import Line
     from boardrules.records._record import Record, RecordStep
     from boardrules.records._transcript import Moment, Transcript
@@ -57,6 +59,8 @@ __all__ = [
     "HouseRuleError",
     "IllegalActionError",
     "Line",
+    "Match",
+    "MatchError",
     "Moment",
     "NotationError",
     "Option",
@@ -86,6 +90,7 @@ _HOMES = {
     "_registry": ("game_of", "get_game"),
     "records._grammar": ("interpret",),
     "records._header": ("parse_options",),
+    "records._match": ("Match",),
     "records._parser": ("Line",),
     "records._record": ("Record", "RecordStep"),
     "records._transcript": ("Moment", "Transcript"),

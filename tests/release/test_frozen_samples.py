@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from boardrules import Record, bots, from_json, smalte, smolbatl
+from boardrules import Match, Record, bots, from_json, smalte, smolbatl
 from tests.house_rules.examples import SNIPER, Diagonals, HardPromotion, Snipers
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -107,3 +107,13 @@ def test_a_later_trained_bot_opens_whole(name, rules, number):
     saved.pop("error", None)  # A figure about the network's guesses, which nothing shows.
     assert bot.knows(rules)
     assert json.loads(bot.dumps()) == saved
+
+
+@pytest.mark.parametrize("name", ["smalte", "smol-batl"])
+def test_a_saved_match_has_its_version_and_its_dice_to_come(name):
+    saved = json.loads((SAMPLES / f"match-{name}.json").read_text())
+    match = Match(Record.loads(saved["record"]), seed=saved["seed"])
+    assert match.version == saved["version"]
+    for decision in saved["decisions"]:
+        match = match.play(decision, by=match.state.to_move, version=match.version)
+    assert [str(step.action) for step in match.steps_since(saved["version"])] == saved["then"]

@@ -8,7 +8,7 @@ import random
 from typing import TypeVar, assert_never, assert_type
 
 import boardrules
-from boardrules import Game, GameState, Outcome, Record, bots, smalte, smolbatl
+from boardrules import Game, GameState, Match, Outcome, Record, bots, smalte, smolbatl
 
 S = TypeVar("S", bound=GameState)
 A = TypeVar("A")
@@ -37,6 +37,8 @@ def generic_code_keeps_its_types(rng: random.Random) -> None:
     assert_type(boardrules.game_of(smolbatl.new_game()).parse_action("done"), smolbatl.Action)
     assert_type(Record(smalte.new_game()).actions, tuple[smalte.Action, ...])
     assert_type(Record.loads("", game=smolbatl).state, smolbatl.State)
+    assert_type(Match(smolbatl.Rules()).state, smolbatl.State)
+    assert_type(Match(Record(smalte.new_game())).record.state, smalte.State)
     assert_type(boardrules.from_json("", smalte.State), smalte.State)
     assert_type(boardrules.interpret(smalte.new_game(), "3"), smalte.Action)
     assert_type(boardrules.interpret(smolbatl.new_game(), "p1"), smolbatl.Action)

@@ -32,13 +32,13 @@ SCALARS = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
 
 
 def closed(properties, required=True):
-    needed = {"required": list(properties)} if required else {}
+    needed = {"required": [name for name in properties if name not in ONLY_IF_SET]} if required else {}
     return {"type": "object", "properties": properties, **needed, "additionalProperties": False}
 
 
 def growing(properties):
     """An object that the library only writes, and that later releases may add keys to."""
-    required = [name for name in properties if name != ONLY_IF_SET]
+    required = [name for name in properties if name not in ONLY_IF_SET]
     return {"type": "object", "properties": properties, "required": required}
 
 

@@ -17,7 +17,7 @@ def test_notation_forgives_case_and_spacing():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "expected an action: roll, paint or concede"),
+        ("", "expected an action: roll, paint, concede or forfeit"),
         ("piant c3", "did you mean 'paint'"),
         ("paint", "write it like 'paint c3'"),
         ("paint 3c", "a column's letter and a row"),

@@ -2,7 +2,8 @@
 
 import argparse
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from random import Random
 from time import monotonic
 
@@ -13,14 +14,16 @@ from boardrules._cli.output import print_board, print_events, print_title, print
 from boardrules._cli.processes import undisturbed
 from boardrules._cli.terminal import command_line, warn
 from boardrules._core.errors import ValidationError
-from boardrules._core.game import ActionOfGame
+from boardrules._core.events import Concede
+from boardrules._core.game import ActionOfGame, StateOfGame
 from boardrules._core.language import printable
 from boardrules._core.options import values_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules.bots import Bot
 from boardrules.bots._players import decide, load_bot, notes_on
 from boardrules.records._files import write_file
-from boardrules.records._record import AnyRecord
+from boardrules.records._match import Match
+from boardrules.records._record import AnyRecord, RecordStep
 from boardrules.records._transcript import Annotations
 
 # While bots play, a save for each move would take longer than the game.
@@ -68,9 +71,9 @@ def run(args: argparse.Namespace) -> None:
     print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
     for note in notes:
         print_wrapped(printable(note))
-    table = _Table(record, seats, seed, args.real_dice, autosave)
+    table = _Table(record, seats, seed, autosave)
     try:
-        table.play()
+        table.play(real_dice=args.real_dice)
     finally:
         autosave.finish(table.record)
         if autosave.path and table.record.state.outcome:
@@ -148,16 +151,20 @@ class _Table:
     record: AnyRecord
     seats: Mapping[Player, Bot]
     seed: int
-    real_dice: bool
     autosave: Autosave
+    match: Match[StateOfGame, ActionOfGame] | None = None
+    """It rolls the dice. There is none if the players roll their own."""
 
-    def play(self) -> None:
+    def play(self, *, real_dice: bool) -> None:
         game = self.record.game
         humans = [player for player in PLAYERS if player not in self.seats]
-        if humans or self.real_dice:
+        if humans or real_dice:
             prompt.prepare_input()
             prompt.print_how_to_play(self.record.state, _OPENING_PARAGRAPHS)
             print("Type help, rules or hint at any prompt.")
+        if not real_dice:
+            begun, known = Match(self.record, seed=self.seed), len(self.record.actions)
+            self._follow(begun, islice(begun.record.steps(), known, None))
         taught = set()
         while (state := self.record.state).outcome is None:
             rolls, asks = self.record.roll_count, self._asks(self.record)
@@ -168,8 +175,6 @@ class _Table:
                     taught.add(step.clauses)
                     prompt.print_explanation(step)
                 action = prompt.ask(game, state, humans)
-            elif state.is_chance:
-                action = prompt.Command("")
             else:
                 # Seeded by the position, so that undoing earns no other reply.
                 rng = Random(f"{self.seed} bot {rolls} {game.format_position(state)}")
@@ -183,19 +188,31 @@ class _Table:
                 case prompt.Command("save", path):
                     self._save_as(path)
                 case prompt.Command():
-                    # Seeded by the roll's number, so that undoing earns no fresh dice.
                     self._take(game.sample_chance(state, Random(f"{self.seed} roll {rolls}")))
                 case _:
                     self._take(action)
         print_board(state)
         prompt.print_explanation(game.explain(state))
 
+    def _follow(
+        self,
+        match: Match[StateOfGame, ActionOfGame],
+        steps: Iterable[RecordStep[StateOfGame, ActionOfGame]],
+    ) -> None:
+        self.match, self.record = match, match.record
+        print_events(event for step in steps for event in step.events)
+
     def _take(self, action: ActionOfGame) -> None:
-        self.record = self.record.play(action)
-        print_events(self.record.last_events)
+        if before := self.match:
+            player = action.player if isinstance(action, Concede) else before.state.to_move
+            after = before.play(action, by=player, version=before.version)
+            self._follow(after, after.steps_since(before.version))
+        else:
+            self.record = self.record.play(action)
+            print_events(self.record.last_events)
 
     def _asks(self, record: AnyRecord) -> bool:
-        return self.real_dice if record.state.is_chance else record.state.to_move not in self.seats
+        return not self.match if record.state.is_chance else record.state.to_move not in self.seats
 
     def _save_as(self, path: str) -> None:
         try:
@@ -207,8 +224,11 @@ class _Table:
     def _undo(self) -> None:
         earlier = self.record
         for _ in earlier.actions:
-            earlier = earlier.undo()
-            if self._asks(earlier):
+            if self._asks(earlier := earlier.undo()):
                 self.record = earlier
+                if now := self.match:
+                    self.match = now.take_back(
+                        earlier.state.to_move, version=now.version, agreed=True
+                    )
                 return
         print("  There is nothing to undo.")

@@ -34,7 +34,7 @@ _COMMANDS = """\
   board       draw the board again
   rules       show how to play
   rule [X]    show the clauses of this step, or a clause, topic or option
-  undo        take back the last entry; the dice will fall the same way
+  undo        take back the last entry; the same move then meets the same roll
   save FILE   keep the game in this file from now on
   concede     give up
   quit        stop; with --save, the game can be resumed"""

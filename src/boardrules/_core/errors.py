@@ -121,6 +121,11 @@ class IllegalActionError(BoardRulesError):
             # A traceback shows this to a programmer. The message is for players.
             self.add_note("While state.is_chance, sample_chance draws the result.")
 
+    @property
+    def code(self) -> str:
+        """The refusal's code."""
+        return self.refusal.code
+
 
 class HouseRuleError(BoardRulesError):
     """A house rule is unsound: one of its rulings raised, or gave an impossible answer.
@@ -144,8 +149,22 @@ class ValidationError(BoardRulesError):
         self.problems = tuple(p if isinstance(p, Problem) else problem(p) for p in problems)
         super().__init__(*self.problems)
 
+    @property
+    def code(self) -> str:
+        """The first problem's code."""
+        return self.problems[0].code
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+class MatchError(ValidationError):
+    """A :class:`Match` refuses a request, whatever the rules would say of its action.
+
+    :param problems: The one reason. Its ``code`` is ``not_a_player``, ``stale_version``,
+        ``not_your_turn``, ``roll_by_player``, ``not_your_concession``, ``forfeit_by_player``,
+        ``nothing_to_take_back``, ``needs_agreement`` or ``unknown_version``.
+    """
 
 
 class NotationError(ValidationError):

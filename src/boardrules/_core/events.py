@@ -45,23 +45,33 @@ class Outcome:
         return str(self._message())
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class Concede:
     """``concede p2``: give up, at any moment and also out of turn (SM-10, SB-23).
 
     :param player: Who gives up. It need not be their turn.
+    :param is_forfeit: Whether a referee declares it, as when the player's time runs out. Its text
+        is then ``forfeit p2``.
     """
 
     player: Player = attrs.field(converter=as_player)
+    is_forfeit: bool = attrs.field(default=False, kw_only=True, converter=bool)
 
     def __str__(self) -> str:
-        return f"concede {self.player}"
+        return f"{'forfeit' if self.is_forfeit else 'concede'} {self.player}"
+
+    def __repr__(self) -> str:
+        return f"Concede(player={self.player!r}{', is_forfeit=True' * self.is_forfeit})"
 
 
 def who_conceded(outcome: Outcome | None) -> Player | None:
-    if outcome and outcome.winner and outcome.reason == "concession":
+    if outcome and outcome.winner and outcome.reason in ("concession", "forfeit"):
         return outcome.winner.opponent
     return None
+
+
+def is_forfeit(outcome: Outcome | None) -> bool:
+    return outcome is not None and outcome.reason == "forfeit"
 
 
 @attrs.frozen

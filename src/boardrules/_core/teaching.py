@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
+from boardrules._core.events import Outcome, is_forfeit
 from boardrules._core.language import Message, message, printable, sentences
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules, own_options, parts_overriding, standard_of
@@ -128,9 +129,11 @@ def lesson(paragraphs: Iterable[Paragraph], voice: Voice) -> tuple[Explanation, 
     return tuple(told)
 
 
-def conceded(winner: Player, clause: str) -> Paragraph:
-    said = message("{loser} gave up, so {winner} wins.", loser=winner.opponent, winner=winner)
-    return Paragraph([said], clause)
+def conceded(outcome: Outcome, loser: Player) -> Paragraph:
+    said = message("{loser} gave up, so {winner} wins.")
+    if is_forfeit(outcome):
+        said = message("The referee ended the game against {loser}, so {winner} wins.")
+    return Paragraph([said.about(loser=loser, winner=outcome.winner)], outcome.clause)
 
 
 def by_house_rule(rules: BaseRules, ruling: str, winner: Player | None) -> list[Part]:

@@ -41,7 +41,8 @@ SCORES = ("p1_score", "starter_score", "first_bot_score")
 def ending_names(game: AnyGame, *rules: BaseRules) -> list[str]:
     # The limit only cuts games short, unless a house rule names a winner there (SB-25).
     is_won = any(house_rule(side, "round_limit_winner") for side in rules)
-    endings = [f"ended_by_{r}" for r in game.Reason if is_won or r != support_of(game).cut_short_by]
+    never = "forfeit", None if is_won else support_of(game).cut_short_by
+    endings = [f"ended_by_{reason}" for reason in game.Reason if reason not in never]
     return ["starter_wins", "draws", "length", *endings, "cut_short"]
 
 

@@ -256,7 +256,8 @@ def findings(review: Review) -> list[str]:
         *(_play_of(review, player) for player in PLAYERS),
         _luck(review),
         *(
-            f"{s.player} conceded when their chances were {s.chances[0]}."
+            f"{s.player} {'forfeited' if s.action.is_forfeit else 'conceded'} "
+            f"when their chances were {s.chances[0]}."
             for s in review.steps
             if isinstance(s.action, Concede) and s.chances
         ),

@@ -136,6 +136,7 @@ def decide(bot: Bot, state: GameState, rng: Random) -> ActionOfGame:
         raise
     except Exception as error:  # It is the user's code, which can raise anything.
         raise BoardRulesError(f"the bot playing {state.to_move} failed: {error!r}") from error
-    if isinstance(action, Concede) and action.player != state.to_move:
-        raise BoardRulesError(f"the bot playing {state.to_move} cannot concede for its opponent")
+    if isinstance(action, Concede) and action != Concede(state.to_move or action.player):
+        wrong = "declare a forfeit" if action.is_forfeit else "concede for its opponent"
+        raise BoardRulesError(f"the bot playing {state.to_move} cannot {wrong}")
     return action

@@ -123,7 +123,9 @@ def _read_state(game: AnyGame, rules: object, value: object) -> StateOfGame:
     stated, found = expect(to_data(setup), dict), expect(to_data(support.describe(state)), dict)
     problems = Problems()
     for key, item in stated.items():
-        if item != found[key] and not (isinstance(item, dict | list) and found[key]):
+        if item != found.setdefault(key, False) and not (
+            isinstance(item, dict | list) and found[key]
+        ):
             problems.invalid(
                 "no_such_state",
                 "no state has this; the rules would make it {found}",

@@ -140,6 +140,7 @@ def wrong_player(state: GameState, player: Player | None, action: ActionOfGame) 
 
 
 _MOST_LISTED = 4
+FORFEIT_BY_PLAYER = fault("forfeit_by_player", "only a referee can declare a forfeit")
 
 
 @overload
@@ -158,8 +159,8 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
     :param state: The state in which the player is to act.
     :param text: What the player typed.
     :returns: The one action that the text can mean. It may still be illegal.
-    :raises NotationError: If the text could mean several actions or none, or names the wrong
-        player.
+    :raises NotationError: If the text could mean several actions or none, names the wrong player,
+        or is a forfeit.
 
     >>> from boardrules import interpret, smalte
     >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
@@ -178,6 +179,8 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
     for action in grammar.actions(whole):
         if wrong := wrong_player(state, said[0].player, action):
             raise NotationError(wrong)
+        if isinstance(action, Concede) and action.is_forfeit:
+            raise NotationError(FORFEIT_BY_PLAYER)
         return action
     typed[1:] = [word for word in typed[1:] if word != "and"]
     verbless = [

@@ -32,7 +32,7 @@ from boardrules._core.numbers import MAX_DIGITS
 from boardrules._core.voice import ENGLISH, Voice
 
 Json: TypeAlias = "bool | int | float | str | list[Json] | dict[str, Json] | None"
-ONLY_IF_SET = "house_rule"
+ONLY_IF_SET = ("house_rule", "is_forfeit")
 
 
 @lru_cache(maxsize=256)
@@ -72,9 +72,7 @@ def tagged(value: object, voice: Voice = ENGLISH) -> dict[str, Json]:
 def _fields(value: object, voice: Voice) -> dict[str, Json]:
     kind: type = type(value)
     fields = {name: to_data(getattr(value, name), voice) for name in _names(kind)}
-    if fields.get(ONLY_IF_SET, True) is None:
-        del fields[ONLY_IF_SET]
-    return fields
+    return {name: item for name, item in fields.items() if item or name not in ONLY_IF_SET}
 
 
 @lru_cache(maxsize=256)

@@ -151,10 +151,7 @@ class Record(Immutable, Generic[S, A]):
 
     @property
     def roll_count(self) -> int:
-        """How many of the actions are rolls. Reading it takes constant time.
-
-        Seed the next roll with it, and a player who undoes a decision gets the same dice again.
-        """
+        """How many of the actions are rolls. Reading it takes constant time."""
         return self._last.roll_count if self._last else 0
 
     @property
@@ -225,7 +222,9 @@ class Record(Immutable, Generic[S, A]):
         player = None if to is None else as_player(to)
         for link in self._newest_first():
             before = link.previous.state if link.previous else self.start
-            decider = link.action.player if isinstance(link.action, Concede) else before.to_move
+            decider = before.to_move
+            if isinstance(link.action, Concede):
+                decider = None if link.action.is_forfeit else link.action.player
             if player in (None, decider):
                 return self._with(self._notes, link.previous)
         raise BoardRulesError(

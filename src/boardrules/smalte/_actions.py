@@ -86,6 +86,7 @@ VERBS: dict[str, Verb[Action]] = {
     "roll": ("roll 4", lambda color: Roll(parse_number(color))),
     "paint": ("paint c3", lambda cell: Paint(_parse_cell(cell))),
     "concede": ("concede p2", lambda player: Concede(parse_player(player))),
+    "forfeit": ("forfeit p2", lambda player: Concede(parse_player(player), is_forfeit=True)),
 }
 
 

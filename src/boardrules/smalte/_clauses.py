@@ -73,7 +73,8 @@ CLAUSES: tuple[Clause, ...] = (
         "Conceding",
         "ours",
         "Either player may concede at any moment before the end, also out of turn or before a "
-        "roll. The other wins.",
+        "roll. The other wins. A forfeit is a concession that a referee declares, as when a "
+        "player's time runs out.",
     ),
 )
 
@@ -87,6 +88,8 @@ class Reason(StrEnum):
     """A full grid, drawn or not (SM-8, SM-9)."""
     CONCESSION = "concession"
     """A player gave up (SM-10)."""
+    FORFEIT = "forfeit"
+    """A referee ended the game against a player (SM-10)."""
 
 
 class RefusalCode(BaseRefusalCode):

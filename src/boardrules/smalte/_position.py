@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from boardrules._core.errors import NotationError, Problems, invalid, paths_as_lines, unreadable
-from boardrules._core.events import Concede, who_conceded
+from boardrules._core.events import Concede, is_forfeit, who_conceded
 from boardrules._core.language import as_name, plural, unknown
 from boardrules._core.notation import parse_number, parse_pair, parse_player, position_lines
 from boardrules._core.numbers import require_writable
@@ -21,12 +21,14 @@ class Setup(NamedTuple):
     points: tuple[int, int]
     rolled: int | None
     conceded: Player | None
+    is_forfeit: bool = False
 
 
 def describe(state: State) -> Setup:
     State._require(state)
     require_writable("points", *state.points)
-    return Setup(state.grid, state.points, state.rolled, who_conceded(state.outcome))
+    ending = who_conceded(state.outcome), is_forfeit(state.outcome)
+    return Setup(state.grid, state.points, state.rolled, *ending)
 
 
 def with_rules(state: State, rules: Rules) -> State:
@@ -77,7 +79,9 @@ def build(setup: Setup, rules: Rules) -> State:
     problems.raise_any()
 
     state = state_of(rules, grid, player, setup.rolled, setup.points, outcome)
-    return concede(state, Concede(setup.conceded)) if setup.conceded else require_a_paint(state)
+    if setup.conceded:
+        return concede(state, Concede(setup.conceded, is_forfeit=setup.is_forfeit))
+    return require_a_paint(state)
 
 
 def _check_components(setup: Setup, rules: Rules) -> None:
@@ -120,7 +124,7 @@ def _check_components(setup: Setup, rules: Rules) -> None:
     problems.raise_any()
 
 
-_KEYS = ("points", "rolled", "conceded")
+_KEYS = ("points", "rolled", "conceded", "forfeited")
 _MOST_ROWS = 99
 _MARKS = {".": None} | {str(pips): pips for pips in range(10)}
 
@@ -135,8 +139,8 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
         The points that p1 and p2 have received. The default is ``0 0``.
     ``rolled: 4``
         The color that must be painted now. Without this line, a roll is due.
-    ``conceded: p2``
-        The player who gave up.
+    ``conceded: p2`` or ``forfeited: p2``
+        The player who gave up, or against whom a referee ended the game.
 
     The number of painted cells decides whose turn it is. A ``#`` starts a comment.
 
@@ -174,14 +178,15 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
             break
         name, colon, value = line.partition(":")
         key = as_name(name) if colon else f"grid[{len(rows)}]"
+        path = "conceded" if key == "forfeited" else key
         with problems.at(line=number):
             if not colon:
                 rows.append(_parse_row(line))
-            elif key in lines:
-                raise unreadable("given_twice", "{key} is given twice", key=key)
+            elif path in lines:
+                raise unreadable("given_twice", "{key} is given twice", key=path)
             else:
                 setup = _with_key(setup, key, value.strip())
-            lines[key] = number
+            lines[path] = number
     problems.raise_any()
     with paths_as_lines(lines):
         return build(setup._replace(grid=tuple(rows)), rules)
@@ -203,8 +208,8 @@ def _with_key(setup: Setup, key: str, value: str) -> Setup:
         return setup._replace(points=parse_pair(value))
     if key == "rolled":
         return setup._replace(rolled=parse_number(value))
-    if key == "conceded":
-        return setup._replace(conceded=parse_player(value))
+    if key in ("conceded", "forfeited"):
+        return setup._replace(conceded=parse_player(value), is_forfeit=key == "forfeited")
     raise NotationError(unknown(key, "key", _KEYS))
 
 
@@ -234,5 +239,5 @@ def format_position(state: State) -> str:
     if setup.rolled:
         lines.append(f"rolled: {setup.rolled}")
     if setup.conceded:
-        lines.append(f"conceded: {setup.conceded}")
+        lines.append(f"{'forfeited' if setup.is_forfeit else 'conceded'}: {setup.conceded}")
     return "\n".join(lines) + "\n"

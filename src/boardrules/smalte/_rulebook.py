@@ -112,5 +112,6 @@ def squares_end_the_game(rules: Rules) -> bool:
 
 def concede(state: State, action: Concede) -> State:
     """SM-10: either player may concede at any moment, and the other wins."""
-    outcome = Outcome(action.player.opponent, Reason.CONCESSION, clause="SM-10")
+    reason = Reason.FORFEIT if action.is_forfeit else Reason.CONCESSION
+    outcome = Outcome(action.player.opponent, reason, clause="SM-10")
     return state_of(state.rules, state._grid, state._player, None, state.points, outcome)

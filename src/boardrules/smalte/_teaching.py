@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from boardrules._core.events import Outcome
+from boardrules._core.events import Outcome, who_conceded
 from boardrules._core.language import Message, message
 from boardrules._core.player import Player
 from boardrules._core.rules import credit, house_rule, require_rules, rules_or
@@ -191,8 +191,8 @@ def _on_a_tie(winner: Player | None) -> Message:
 
 def _ending(state: State, outcome: Outcome) -> Paragraph:
     rules, winner = state.rules, outcome.winner
-    if winner and outcome.reason is Reason.CONCESSION:
-        return conceded(winner, outcome.clause)
+    if loser := who_conceded(outcome):
+        return conceded(outcome, loser)
     if outcome.reason is Reason.SQUARE:
         return Paragraph(_last_square(state, outcome), outcome.clause)
     if squares_end_the_game(rules):

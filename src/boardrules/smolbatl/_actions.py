@@ -290,6 +290,7 @@ VERBS: dict[str, Verb[Action]] = {
     ),
     "done": ("done", Done),
     "concede": ("concede p1", lambda player: Concede(parse_player(player))),
+    "forfeit": ("forfeit p1", lambda player: Concede(parse_player(player), is_forfeit=True)),
 }
 
 

@@ -181,7 +181,8 @@ CLAUSES: tuple[Clause, ...] = (
         "Conceding",
         "text",
         "Either player may concede, *at any moment before the end, also out of turn or before a "
-        "roll*. The other wins.",
+        "roll*. The other wins. *A forfeit is a concession that a referee declares, as when a "
+        "player's time runs out.*",
     ),
     Clause(
         "SB-24",
@@ -308,6 +309,8 @@ class Reason(StrEnum):
     """Both players are out of life, whether or not it is a draw (SB-22)."""
     CONCESSION = "concession"
     """A player gave up (SB-23)."""
+    FORFEIT = "forfeit"
+    """A referee ended the game against a player (SB-23)."""
     STALEMATE = "stalemate"
     """Nothing can change any more (SB-24)."""
     ROUND_LIMIT = "round_limit"

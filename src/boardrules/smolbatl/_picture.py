@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from boardrules._core import drawing as svg
 from boardrules._core.drawing import GOLD, HOLLOW, LINE, MUTED, PAPER, TABLE, Markup
+from boardrules._core.events import who_conceded
 from boardrules._core.language import Message, in_a_row, message
 from boardrules._core.player import Player, as_player
 from boardrules._core.voice import Voice
-from boardrules.smolbatl._clauses import Reason
 from boardrules.smolbatl._events import Attack, account, battle
 from boardrules.smolbatl._pieces import ARROW, CROSS, FACING, SWORD, TRAINING, Color, Field, named
 from boardrules.smolbatl._play import status
@@ -144,7 +144,7 @@ def _round(state: State, voice: Voice) -> list[Markup]:
     else:
         phase, ink = message("first phase"), MUTED
     number = message("round {round}", round=state.round)
-    was_fought = state.outcome and state.outcome.reason is not Reason.CONCESSION
+    was_fought = state.outcome and not who_conceded(state.outcome)
     pennants = message("the last battle") if was_fought else message("if fought now")
     return [
         svg.text(289, 12, voice.say(number), 17, bold=True, within=98),

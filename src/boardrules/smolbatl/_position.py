@@ -14,7 +14,7 @@ from boardrules._core.errors import (
     refusal,
     unreadable,
 )
-from boardrules._core.events import Concede, Event, who_conceded
+from boardrules._core.events import Concede, Event, is_forfeit, who_conceded
 from boardrules._core.language import all_of, as_name, message, split_words, suggestion
 from boardrules._core.notation import choose, parse_number, parse_player, position_lines
 from boardrules._core.numbers import require_writable
@@ -97,6 +97,7 @@ class Setup:
     conceded: Player | None
     p1: SideSetup
     p2: SideSetup
+    is_forfeit: bool = False
 
 
 def describe(state: State) -> Setup:
@@ -119,6 +120,7 @@ def describe(state: State) -> Setup:
         assigned=state.assigned,
         picked=(state.picked[0], state.picked[1]) if state.picked else None,
         conceded=who_conceded(state.outcome),
+        is_forfeit=is_forfeit(state.outcome),
         p1=side(Player.P1),
         p2=side(Player.P2),
     )
@@ -136,6 +138,7 @@ _PATHS = {key: key for key in _TABLE_KEYS} | {
     for player in PLAYERS
     for key in ("life", *FIELDS, "removed")
 }
+_PATHS["forfeited"] = "conceded"
 
 
 def parse_position(text: str, rules: Rules | None = None) -> State:
@@ -176,8 +179,8 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
         The two fields to roll. The step ``roll`` needs it. Under
         ``follower_reroll="same_fields"``, so do the leader's ``train`` and the follower's
         ``reroll``.
-    ``conceded: p1``
-        The player who gave up.
+    ``conceded: p1`` or ``forfeited: p1``
+        The player who gave up, or against whom a referee ended the game.
 
     Steps that need no action are taken at once, so ``step: battle`` gives the state *after*
     that battle. To see each attack, leave that line out and call :func:`battle`.
@@ -211,6 +214,7 @@ def _read(text: str, rules: Rules) -> Table:
     problems = Problems()
     lines: dict[str, int] = {}
     values: dict[str, str] = {}
+    is_forfeited = False
     for number, line in position_lines(text):
         name, _, value = line.partition(":")
         path = _PATHS.get(as_name(name))
@@ -231,6 +235,7 @@ def _read(text: str, rules: Rules) -> Table:
             )
         else:
             lines[path], values[path] = number, value.strip()
+            is_forfeited |= as_name(name) == "forfeited"
 
     def read(path: str, parse: Callable[[str], T], default: T) -> T:
         if path in values:
@@ -263,6 +268,7 @@ def _read(text: str, rules: Rules) -> Table:
         conceded=conceded,
         p1=side(Player.P1),
         p2=side(Player.P2),
+        is_forfeit=is_forfeited,
     )
     problems.raise_any()
     if "step" in lines:
@@ -321,7 +327,7 @@ def format_position(state: State) -> str:
         "placed": setup.placed,
         "assigned": setup.assigned,
         "picked": " ".join(state.picked),
-        "conceded": setup.conceded,
+        "forfeited" if setup.is_forfeit else "conceded": setup.conceded,
     }
     for player, side in zip(PLAYERS, (setup.p1, setup.p2), strict=True):
         entries[f"{player} life"] = None if side.life == state.rules.life else str(side.life)
@@ -386,7 +392,7 @@ def _checked_table(setup: Setup, rules: Rules) -> Table:
     if setup.second_phase is SECOND_PHASE_DUE or not (leader.supply and follower.supply):
         table = _after_an_empty_supply(table, setup.second_phase, rules, problems)
     problems.raise_any()
-    return _ended(table, setup.conceded, rules) if setup.step is Step.OVER else table
+    return _ended(table, setup, rules) if setup.step is Step.OVER else table
 
 
 def _side(setup: SideSetup, player: Player, rules: Rules, problems: Problems) -> Side:
@@ -567,9 +573,9 @@ def _check_the_draw(setup: Setup, problems: Problems) -> None:
         )
 
 
-def _ended(table: Table, conceded: Player | None, rules: Rules) -> Table:
-    if conceded:
-        return concede(table, Concede(conceded), rules)
+def _ended(table: Table, setup: Setup, rules: Rules) -> Table:
+    if setup.conceded:
+        return concede(table, Concede(setup.conceded, is_forfeit=setup.is_forfeit), rules)
     life = table.round.life
     outcome = judge(table, life, rules)
     if outcome is None:

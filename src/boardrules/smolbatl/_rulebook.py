@@ -403,7 +403,8 @@ def is_stalemate(table: Table, rules: Rules) -> bool:
 
 def concede(table: Table, action: Concede, rules: Rules) -> Table:
     """SB-23: either player may concede, and the other wins."""
-    outcome = Outcome(action.player.opponent, Reason.CONCESSION, clause="SB-23")
+    reason = Reason.FORFEIT if action.is_forfeit else Reason.CONCESSION
+    outcome = Outcome(action.player.opponent, reason, clause="SB-23")
     return finish(table, table.round.life, outcome, rules)
 
 

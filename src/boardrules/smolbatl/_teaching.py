@@ -1,6 +1,6 @@
 """Smol Batl explained to a player, under the rules in force."""
 
-from boardrules._core.events import Outcome
+from boardrules._core.events import Outcome, who_conceded
 from boardrules._core.language import Message, all_of, in_a_row, message
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_rule, require_rules, rules_or
@@ -382,8 +382,8 @@ def _rolling(state: State, player: Player) -> Message:
 
 def _ending(state: State, outcome: Outcome) -> Paragraph:
     winner, clause = outcome.winner, outcome.clause
-    if winner and outcome.reason is Reason.CONCESSION:
-        return conceded(winner, clause)
+    if loser := who_conceded(outcome):
+        return conceded(outcome, loser)
     if outcome.reason is Reason.STALEMATE:
         said = message("No die is left and the battle changed nothing, so it is a draw.")
         return Paragraph([said], clause)
