@@ -1,13 +1,13 @@
 // Start the engine, bring back the last game, and tie the parts together.
 
 import "./files.js";
-import "./hint.js";
 import "./presses.js";
 import "./setup.js";
 import { catalog, loadCatalog } from "./catalog.js";
 import { $, control } from "./dom.js";
 import { begin } from "./game.js";
 import { openRules } from "./help.js";
+import { dropStaleHint } from "./hint.js";
 import { showLog } from "./log.js";
 import { complain, messageOf } from "./notice.js";
 import { showOdds } from "./odds.js";
@@ -45,7 +45,7 @@ async function start() {
   document.body.dataset.ready = "true";
 }
 
-for (const part of [showPanels, showPicking, showOdds, showLog, dropStaleReview]) watch(part);
+[showPanels, showPicking, showOdds, showLog, dropStaleHint, dropStaleReview].forEach(watch);
 $("undo").onclick = undo;
 $("real-dice").onchange = () => {
   const hasRealDice = control("real-dice").checked;

@@ -7,8 +7,9 @@ import { scene } from "./table.js";
 
 /** It never rounds a chance to nothing, or to certainty. @param {number} chance */
 function percent(chance) {
-  if (chance > 0 && chance < 0.01) return "<1%";
-  return chance > 0.99 && chance < 1 ? ">99%" : `${Math.round(100 * chance)}%`;
+  if (chance === 0 || chance === 1) return `${100 * chance}%`;
+  if (chance < 0.001) return "under 0.1%";
+  return chance > 0.999 ? "over 99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
 export async function showOdds() {

@@ -5,6 +5,7 @@
 
 import { Analyst } from "./analyst.js";
 import { focusBoard, markActions } from "./board.js";
+import { CHANCES_MEANING, chart } from "./chances.js";
 import { $, button, element } from "./dom.js";
 import { actionsOf } from "./game.js";
 import { complain, tell } from "./notice.js";
@@ -18,9 +19,11 @@ const reviewer = new Analyst();
 let reviewed = null;
 
 /** @param {Game} game @param {ReviewStep} step */
-function mistake(game, { number, player, action, best, chances: [kept, left] }) {
+function mistake(game, { number, player, action, best, chances, cost_text }) {
+  const [kept, left] = chances ?? [];
   const text =
     `${nameOf(game.notes, player)} played ${action}; ${best} was better. ` +
+    `It cost ${cost_text} percentage points. ` +
     `Chances: ${left} as played, ${kept} with the better move.`;
   const go = async () => {
     await jump(number - 1);
@@ -34,7 +37,8 @@ function mistake(game, { number, player, action, best, chances: [kept, left] }) 
 }
 
 /** @param {Game} game @param {Review} result */
-function report(game, { findings, summary, costliest, steps }) {
+function report(game, result) {
+  const { findings, summary, costliest, steps } = result;
   const [p1, p2] = namesOf(game.notes);
   /** @param {string} text */
   const named = (text) => text.replace(/\bp[12]\b/g, (player) => (player === "p1" ? p1 : p2));
@@ -44,8 +48,9 @@ function report(game, { findings, summary, costliest, steps }) {
   ];
   return [
     ...findings.map((finding) => element("p", {}, named(finding))),
+    element("p", {}, element("small", {}, `${summary} ${CHANCES_MEANING}`)),
+    chart(result, p1),
     ...(costliest.length ? mistakes : []),
-    element("p", {}, element("small", {}, summary)),
   ];
 }
 
@@ -67,7 +72,7 @@ export async function review() {
   const { game } = scene;
   if (reviewed === game.steps) return show([...$("findings").children]);
   const ticket = (reviewed = game.steps);
-  const waiting = element("p", {}, "Weighing every step. This can take a few minutes.");
+  const waiting = element("p", {}, "Playing out the moments that mattered. This can take a few minutes.");
   show([waiting, element("progress", { title: "Reviewing" })]);
   const question = { start: game.start, actions: actionsOf(game) };
   const result = await reviewer.ask("review", question).catch(complain);

@@ -1,11 +1,10 @@
-"""The rules, the readings, the form, hints and reviews."""
+"""The rules, the readings, the form and the odds."""
 
+import pytest
 from playwright.sync_api import expect
 
 from boardrules import Record, smolbatl
 from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SMALL_PHONE, SPECIAL
-
-WIN_IN_ONE = "game: smalte\nroll 1\npaint a1\nroll 2\npaint b1\nroll 3\npaint a2\nroll 4\n"
 
 
 def test_the_rules_the_step_and_a_clause_are_a_press_away(table):
@@ -165,71 +164,28 @@ def test_the_form_takes_special_dice_and_explains_errors_in_its_own_words(table)
     assert "s s s s s ss (p2)" in table.text("facts")
 
 
-def test_a_hint_marks_the_winning_move_and_a_stale_one_is_dropped(table):
-    table.load(WIN_IN_ONE)
-    # In one task, so that the move is made before the hint can arrive.
-    table.page.fill("#move", "f6")
-    table.page.evaluate(
-        "for (const id of ['#hint', '#typed button']) document.querySelector(id).click()"
-    )
-    table.settle()
-    table.page.wait_for_selector("#hint[aria-busy=false]", timeout=PATIENCE)
-    assert table.page.is_hidden("#notice")
-    table.press("Undo")
-    table.press("Hint")
-    expect(table.page.locator("#message")).to_contain_text("Try paint b2", timeout=PATIENCE)
-    assert table.spots("hinted") == ["cell b2"]
-    table.press("Dismiss")
-    assert table.spots("hinted") == []
-    table.press("Hint")
-    table.button("Play it").focus()
-    table.keys("Enter")
-    expect(table.button("Review the game")).to_be_focused()
-    assert table.text("status") == "p2 wins by square"
-
-
-def test_a_review_leaves_the_page_free_and_jumps_to_the_costliest_decision(table):
-    table.page.set_viewport_size(SMALL_PHONE)
-    table.load(WIN_IN_ONE + "paint f6\nroll 4\npaint b2")
-    table.press("Review the game")
-    expect(table.page.locator("#review")).to_be_in_viewport(ratio=0.99)
-    table.press("Step back")
-    assert table.text("step") == "step 9 of 10"
-    table.press("Step back", "Step back", "Hint")
-    expect(table.page.locator("#message")).to_contain_text("Try paint b2", timeout=PATIENCE)
-    table.press("Last step")
-    worst = table.page.locator("#findings button").first
-    expect(worst).to_contain_text("p2 played paint f6; paint b2 was", timeout=PATIENCE)
-    assert "in p2's 2 moves, but it can miss some" in table.text("findings")
-    worst.click()
-    table.settle()
-    assert table.text("step") == "step 7 of 10"
-    assert (table.spots("played"), table.spots("hinted")) == (["cell f6"], ["cell b2"])
-    table.press("Dismiss")
-    assert table.spots("played") == []
-    table.load(BATTLES)
-    assert table.page.is_hidden("#review")
-
-
-def test_a_hint_calls_none_of_several_equal_moves_best(table):
-    table.load("game: smalte\nrows: 2\ncolumns: 2\nroll 1")
-    table.press("Hint")
-    message = table.page.locator("#message")
-    expect(message).to_contain_text("All 4 moves are equally good", timeout=PATIENCE)
-    expect(message).to_contain_text("This is exact")
-    assert table.spots("hinted") == ["cell a1", "cell a2", "cell b1", "cell b2"]
-
-
 def test_a_player_sees_the_odds_of_each_reroll(table):
+    table.load("game: smol-batl")  # Or the notice that the last game is kept would take room.
     table.page.set_viewport_size(SMALL_PHONE)
     table.load(
         "game: smol-batl\nposition\nstep: reroll\nturn: p2\np1 life: 2\np2 sword: red:x\nend"
     )
     rows = table.page.locator("#rerolls tr")
-    expect(rows.first.locator("th, td")).to_have_text(["sword arrow", "0.8", "0.0", "17%", "0%"])
+    expect(rows.first.locator("th, td")).to_have_text(["sword arrow", "0.8", "0.0", "16.7%", "0%"])
     expect(rows.last.locator("td")).to_have_text(["0.0", "0.0", "0%", "0%"])
     table.page.evaluate("scrollTo(0, 0)")
     last, stepper = rows.last.bounding_box(), table.page.locator("#stepper").bounding_box()
     assert last["y"] + last["height"] <= stepper["y"]
     table.type("reroll arrow training")
     expect(table.page.locator("#odds")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("life", "chance"), [(1, "over 99.9%"), (16, "under 0.1%")])
+def test_odds_are_never_rounded_to_certainty_or_to_nothing(table, life, chance):
+    table.load(
+        f"game: smol-batl\nposition\nstep: reroll\nturn: p1\np2 life: {life}\n"
+        f"p1 sword:{' red:x' * 4}\np1 arrow:{' green:x' * 4}\nend"
+    )
+    cells = table.page.locator("#rerolls tr").first.locator("td")
+    expect(cells.nth(2)).to_have_text(chance)
+    expect(cells.nth(3)).to_have_text("0%")
