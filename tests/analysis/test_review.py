@@ -70,3 +70,14 @@ def test_an_interrupt_keeps_what_is_confirmed():
         work.work(None, interrupt)
     assert len(work.result().costliest()) == 1
     assert wording.describe_review(work.result()).endswith("it is partial.")
+
+
+def test_a_win_at_hand_is_exact_on_any_grid():
+    record = MISSED_WIN.play(smalte.Roll(4)).play(smalte.parse_action("paint b2"))
+    result = analysis.review(record, **QUICK)
+    assert [result.steps[n].chances[1] for n in (0, 2, 3)] == ["100%"] * 3
+    assert result.steps[3].method == "exact"
+
+
+def test_a_spent_budget_gives_no_points():
+    assert analysis.review(Record.loads(f"{SMALL}roll 1, paint a1"), budget=1).points == {}

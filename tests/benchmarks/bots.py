@@ -14,7 +14,7 @@ from boardrules import Player, analysis, bots, get_game, smalte, smolbatl
 from boardrules.analysis._running import choose_bots
 from boardrules.analysis._simulate import limited, start_of
 from boardrules.analysis._wording import spell
-from boardrules.bots._drawn_rules import is_held_out
+from boardrules.bots._training import is_held_out
 from docs.examples import gallery, house_rules
 from tests.benchmarks.misleading import MISLEADING
 from tests.benchmarks.release import COMMIT, released

@@ -13,7 +13,7 @@ from boardrules import analysis, bots, game_of, smalte, smolbatl
 from boardrules._registry import game_of_rules
 from boardrules.analysis._evaluate import BUDGET, Playouts, seating_for
 from boardrules.analysis._simulate import limited
-from boardrules.bots._drawn_rules import drawn_rules
+from boardrules.bots._training import drawn_rules
 from tests.benchmarks.bots import GALLERY
 
 RUNS, TRUTH = 4, 0.0125

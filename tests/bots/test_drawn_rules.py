@@ -7,11 +7,11 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from boardrules import game_of, smalte, smolbatl, testing
-from boardrules.bots._drawn_rules import drawn_rules
 from boardrules.bots._evaluation import inputs_of, value
 from boardrules.bots._features_smalte import surveyor
 from boardrules.bots._network import FEATURES_OF
 from boardrules.bots._trained import shipped
+from boardrules.bots._training import drawn_rules
 from docs.examples.gallery import FourInALine
 from tests.benchmarks.bots import drawn_start
 from tests.house_rules.examples import POISONED

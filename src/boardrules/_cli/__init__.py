@@ -14,7 +14,7 @@ from boardrules._cli.processes import Stopped, stopping
 from boardrules._cli.terminal import complain, discard, output_reserved, warn
 from boardrules._core.errors import BoardRulesError, IllegalActionError, ReplayError
 
-_COMMANDS = "play replay rules check compare simulate sweep train evaluate review odds serve"
+_COMMANDS = "play replay rules check find compare simulate sweep train evaluate review odds serve"
 _BY_SIGNAL = 128
 _PIPE_CLOSED = 141
 

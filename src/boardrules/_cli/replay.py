@@ -25,7 +25,7 @@ from boardrules._core.rules import house_name
 from boardrules._registry import support_of
 from boardrules.analysis import _data as data
 from boardrules.analysis import across
-from boardrules.analysis._across import reading_named
+from boardrules.analysis._check import reading_named
 from boardrules.records._header import parse_options
 from boardrules.records._json import expect, format_json, to_data
 from boardrules.records._record import replay_until_fault

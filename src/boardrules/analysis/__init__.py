@@ -3,6 +3,7 @@
 - :func:`check` finds the readings that fit a game that was played.
 - :func:`across` replays one game under each value of a reading.
 - :func:`find_witness` finds a short game on which two sets of rules differ.
+- :func:`find` says whether something can ever happen, with a game or a proof.
 - :func:`simulate` measures how one set of rules plays.
 - :func:`sweep` measures how play changes with an option.
 - :func:`compare` and :func:`panel` measure whether a change of rules matters.
@@ -11,11 +12,11 @@
 - :func:`plot` draws a result as a chart.
 """
 
-from boardrules.analysis._across import Branch, Fault, across
 from boardrules.analysis._chart import plot
-from boardrules.analysis._check import Fit, Verdict, check
+from boardrules.analysis._check import Branch, Fault, Fit, Verdict, across, check
 from boardrules.analysis._compare import Comparison, Figure, Panel, compare, panel
 from boardrules.analysis._evaluate import Choice, Evaluation, evaluate
+from boardrules.analysis._find import Finding, find
 from boardrules.analysis._intervals import Estimate
 from boardrules.analysis._review import Review, ReviewStep, review
 from boardrules.analysis._simulate import Simulation, simulate
@@ -30,6 +31,7 @@ __all__ = [
     "Evaluation",
     "Fault",
     "Figure",
+    "Finding",
     "Fit",
     "Panel",
     "Review",
@@ -43,6 +45,7 @@ __all__ = [
     "check",
     "compare",
     "evaluate",
+    "find",
     "find_witness",
     "panel",
     "plot",

@@ -10,8 +10,7 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core.game import AnyGame
 from boardrules._core.player import PLAYERS
 from boardrules.analysis import _wording as wording
-from boardrules.analysis._across import Branch
-from boardrules.analysis._check import Fit
+from boardrules.analysis._check import Branch, Fit
 from boardrules.analysis._compare import Comparison
 from boardrules.analysis._evaluate import Evaluation
 from boardrules.analysis._review import Review

@@ -272,12 +272,14 @@ def _played(
         return decide(bot, state, Random(f"{playouts.seed} {number} move"))
 
     now, moves = playouts.until(precision, lambda number: apply(own(number))), {}
+    if UNKNOWN in now.chances():
+        return now, {}
     likely = (option.action for option in best_first(guide(playouts.seating, state), state))
     for action in [*dict.fromkeys([own(0), *likely])][: 1 + _MOST_RIVALS]:
         with suppress(OutOfReach):
             if (after := apply(action)).outcome:
                 moves[action] = Measure(score_of(after.outcome), 0.0)
-            elif now.chances()[0] != UNKNOWN:
+            else:
                 moves[action] = Measure.of([playouts.game(after, n) for n in range(len(now.games))])
     return now, moves
 

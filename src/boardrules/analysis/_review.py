@@ -31,12 +31,12 @@ from boardrules.analysis._running import AUTO, Progress, in_order, portable
 from boardrules.analysis._simulate import limited
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import best_first, for_p1, luck_of, value
-from boardrules.bots._search import ExactSearch, OutOfReach, score_of
+from boardrules.bots._search import ExactSearch, OutOfReach
 from boardrules.records._record import AnyRecord, Record
 
 _MOST_SUSPECTS, _MOST_ROLLS, _POINTS = 8, 5, 6
 _SUSPICIOUS, _LUCKY = 0.02, 0.05
-_GAMES_A_SUSPECT = 100
+_GAMES_A_SUSPECT, _A_GLANCE = 100, 200
 
 
 @attrs.frozen
@@ -186,10 +186,11 @@ def _measure(
     with suppress(OutOfReach):
         for number in range(games):
             rows.append([playouts.game(start, number) for start in starts])
-    return [
-        Measure(score_of(start.outcome), 0.0) if start.outcome else Measure.of([r[n] for r in rows])
-        for n, start in enumerate(starts)
-    ]
+    found = [Measure.of([row[n] for row in rows]) for n in range(len(starts))]
+    for n, start in enumerate(starts):
+        with suppress(OutOfReach):  # The game is over, or a win is at hand.
+            found[n] = Measure(ExactSearch(start, _A_GLANCE).score(start), 0.0)
+    return found
 
 
 class Reviewing:
@@ -223,12 +224,13 @@ class Reviewing:
         game, solved = self._game, len(self._states)
         with suppress(OutOfReach):
             for number, state in reversed([*enumerate(self._states)]):
-                search, best = ExactSearch(state, self._budget), None
+                search = ExactSearch(state, self._budget)
                 self._points[number] = now = Measure(search.score(state), 0.0)
                 if number < len(self._steps):
-                    if state.to_move:
-                        scores = partial(search.score_after, state)
-                        best = next(a for a in game.legal_actions(state) if scores(a) == now.score)
+                    legal = game.legal_actions(state)
+                    best = next((a for a in legal if search.reaches(state, a, now.score)), None)
+                    if legal and not best:
+                        raise OutOfReach
                     self._weigh(number + 1, now, self._points[number + 1], best, 1)
                 solved = number
         return solved
@@ -303,6 +305,7 @@ class Reviewing:
         points = {
             number: Estimate(float(score), max(0.0, score - error), min(1.0, score + error))
             for number, (score, error, _) in sorted(self._points.items())
+            if error < Measure().error
         }
         start, end = (float(self._points.get(n, Measure()).score) for n in (0, len(self._steps)))
         error = hypot(*(step.error or 0 for step in self._steps if step.best is None))

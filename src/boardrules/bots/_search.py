@@ -7,6 +7,7 @@ rulings in force leave it so.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import islice, product
@@ -76,7 +77,7 @@ class ExactSearch:
         if state.outcome:
             return _SCORES[state.outcome.winner]
         if self._is_hopeless:
-            raise OutOfReach
+            return self._won_at_once(state)
         if self._later is not None and state.round > self._root.round:
             return self._later
         if self._solver and state.is_chance:
@@ -88,6 +89,18 @@ class ExactSearch:
                 self._rolled(state) if state.is_chance else self._best(state)
             )
         return known
+
+    def _won_at_once(self, state: StateOfGame) -> Fraction:
+        ends = (self._game.apply(state, a).outcome for a in self._game.legal_actions(state))
+        if any(end and end.winner is state.to_move for end in ends):
+            return _SCORES[state.to_move]
+        raise OutOfReach
+
+    def reaches(self, state: StateOfGame, action: ActionOfGame, score: object) -> bool:
+        """Whether an action is known to lead to this score."""
+        with suppress(OutOfReach):
+            return self.score_after(state, action) == score
+        return False
 
     def _rolled(self, state: StateOfGame) -> Fraction:
         most = min(self.left, _MOST_RESULTS)

@@ -1,0 +1,73 @@
+"""Find a game in which something happens, or prove that there is none."""
+
+import argparse
+import re
+from math import ceil
+
+from boardrules._cli import files, flags, inputs
+from boardrules._cli.output import conclude, print_board, print_title, print_wrapped
+from boardrules._cli.processes import undisturbed
+from boardrules._cli.terminal import progress_bar
+from boardrules._core.language import printable
+from boardrules._registry import get_game
+from boardrules.analysis import _data as data
+from boardrules.analysis._find import SECONDS, Searching
+
+_OPTION = re.compile(r"[\w-]+=(?!=)")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
+    parser.add_argument(
+        "options",
+        nargs="*",
+        default=[],
+        metavar="CONDITION | option=value",
+        help="a condition in quotes, such as 'p1.tokens >= 5', and any options of the rules",
+    )
+    flags.add_count(parser, "--within", "how many rounds or turns to search")
+    aim = parser.add_mutually_exclusive_group()
+    aim.add_argument("--most", metavar="QUANTITY", help="find its largest value, as of p1.damage")
+    aim.add_argument("--least", metavar="QUANTITY", help="find its smallest value")
+    parser.add_argument(
+        "--budget",
+        type=float,
+        default=SECONDS,
+        metavar="SECONDS",
+        help=f"the most time to take (default: {SECONDS})",
+    )
+    parser.add_argument("--save", metavar="FILE", help="save the game as a record")
+    flags.add_house_rules(parser, "ask about the house rules in this subclass of Rules")
+    flags.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    game, conditions = get_game(args.game), [w for w in args.options if not _OPTION.match(w)]
+    if len(conditions) > 1:
+        args.usage_error("give one condition, in quotes, and join its parts with 'and'")
+    args.options = [word for word in args.options if word not in conditions]
+    rules, condition = inputs.rules_for(game, args), next(iter(conditions), None)
+    search = Searching(rules, condition, args.within, args.most, args.least, args.budget)
+    files.require_place_for(args.save)
+
+    def finish() -> int:
+        with undisturbed():
+            found = search.result()
+            text = found.record and found.record.dumps()
+            unsaved = files.save_text(args.save, text) if args.save and text else []
+            if not args.json:
+                print_title(game, rules)
+                print_wrapped(printable(found.summary))
+                if found.record:
+                    print("", *found.record.actions, sep="\n")
+                    print_board(found.record.state)
+            head = {"game": game.NAME, **data.fields(found), "record": text}
+            return conclude(unsaved, head | {"caveat": game.caveat(rules)} if args.json else None)
+
+    try:
+        with progress_bar(ceil(args.budget), "seconds") as progress:
+            search.work(progress)
+    except KeyboardInterrupt:
+        finish()
+        raise
+    return finish()
