@@ -90,7 +90,17 @@ export function markActions(view, actions, name) {
 /** Put the focus where play goes on. */
 export function focusBoard() {
   const entry = covers().find((cover) => cover.tabIndex === 0);
-  (entry ?? $("choices").querySelector("button") ?? $("board")).focus({ preventScroll: true });
+  const choice = [...$("choices").querySelectorAll("button")].find((one) => !one.disabled);
+  (entry ?? choice ?? $("board")).focus({ preventScroll: true });
+}
+
+// A dialog gives the focus back to what opened it, which may be gone. "play" asks for the board.
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    const isLost = document.activeElement?.matches("body, dialog:not([open]) *");
+    if (isLost || dialog.returnValue === "play") focusBoard();
+    dialog.returnValue = "";
+  });
 }
 
 /** @param {Set<string>} targets @param {string[]} picked */

@@ -5,46 +5,49 @@
 /** @typedef {{option: Option, branches: Branch[]}} Replays */
 
 import { about, isReading, meaningOf, rulesOf } from "./catalog.js";
-import { firstDifference, weight } from "./differences.js";
+import { firstDifference, isIllegal, weight, when } from "./differences.js";
 import { $, button, capitalized, control, dialog, element, linked, prose, spaced } from "./dom.js";
 import { call } from "./engine.js";
-import { actionsOf, fromRecord, toRecord } from "./game.js";
 import { complain, messageOf } from "./notice.js";
+import { openRecord, replayed } from "./replay.js";
 import { replace } from "./saved.js";
-import { namesOf } from "./seats.js";
+import { named, namesOf, standing } from "./seats.js";
 import { scene } from "./table.js";
 
 const MOST_LINES = 4;
-const SCORE = { smalte: "Points", "smol-batl": "Life" };
 let asked = 0;
 
 /** @param {string} name @param {string} value */
 function switchTo(name, value) {
   for (const open of document.querySelectorAll("dialog")) open.close();
-  return replace(async (game) => {
-    const next = await fromRecord(await toRecord(game, actionsOf(game)), { [name]: value });
-    return { ...next, seed: game.seed, rolls: game.rolls, hasRealDice: game.hasRealDice };
-  }).catch(complain);
+  return replace(async (game) => (await replayed(game, { [name]: value })).next).catch(complain);
+}
+
+/** @param {Game} game @param {Branch} branch */
+function verdict({ start, notes }, branch) {
+  const { events, outcome, fault } = branch;
+  if (isIllegal(branch)) return linked(named(notes, `${fault?.message}`));
+  if (!outcome) return ["The game goes on"];
+  return [fault ? `${outcome.text}, already in ${when(start, events, events.length)}` : outcome.text];
 }
 
 /** @param {Game} game @param {Option} option @param {Branch} branch @param {string[]} lines */
-function card(game, option, { label, score, outcome, fault }, lines) {
+function card(game, option, branch, lines) {
+  const { label, score } = branch;
   const value = label.slice(label.indexOf("=") + 1);
   const isInUse = rulesOf(game.start)[option.name] === value;
-  const standing = namesOf(game.notes).map((name, n) => `${name} ${score?.[n]}`);
   const use = button(isInUse ? "In use" : `Use ${spaced(value)}`, () =>
     switchTo(option.name, value),
   );
-  use.disabled = isInUse || Boolean(fault);
-  const verdict = fault ? linked(fault.message) : [outcome?.text ?? "The game goes on"];
+  use.disabled = isInUse || isIllegal(branch);
   return element(
     "section",
     { className: "card" },
     element("h3", {}, spaced(value)),
     element("small", {}, ...prose(meaningOf(option, value))),
     element("ul", {}, ...lines.slice(0, MOST_LINES).map((line) => element("li", {}, line))),
-    element("p", { className: fault ? "fault" : "verdict" }, ...verdict),
-    element("p", {}, score ? `${SCORE[game.start.game]}: ${standing.join(", ")}` : ""),
+    element("p", { className: isIllegal(branch) ? "fault" : "verdict" }, ...verdict(game, branch)),
+    element("p", {}, score ? standing(game, score) : ""),
     use,
   );
 }
@@ -62,7 +65,7 @@ function showReading(game, { option, branches }) {
 
 /** The game under every reading. Those that change it most come first. @param {Game} game */
 async function replayAll(game) {
-  const [text, names] = [await toRecord(game, actionsOf(game)), namesOf(game.notes)];
+  const [text, names] = [await openRecord(game), namesOf(game.notes)];
   const readings = about(game.start.game).options.filter(isReading);
   const all = await Promise.all(
     readings.map(async (option) => ({

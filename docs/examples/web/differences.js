@@ -14,15 +14,18 @@ function firstIndex(all) {
   return longest.findIndex((_, n) => differ(all.map(({ events }) => events[n]?.text)));
 }
 
+/** Actions after an earlier end are no fault. @param {Branch} branch */
+export const isIllegal = ({ fault, outcome }) => Boolean(fault) && !outcome;
+
 /** 2 if the reading changes the result or the score, 1 for any other change. @param {Branch[]} all */
 export function weight(all) {
-  const legal = all.filter(({ fault }) => !fault);
+  const legal = all.filter((branch) => !isIllegal(branch));
   if (differ(legal.map(({ outcome, score }) => [outcome?.text, score]))) return 2;
   return Number(firstIndex(all) >= 0 || differ(all.map((branch) => branch.legal_actions)));
 }
 
 /** Such as "round 3". @param {State} start @param {Event[]} events @param {number} index */
-function when(start, events, index) {
+export function when(start, events, index) {
   const before = events.slice(0, index);
   if (start.game === "smalte") {
     const painted = before.filter(({ type }) => type === "painted");
@@ -57,7 +60,7 @@ export function firstDifference(start, all) {
     return { heading, lines };
   }
   // What a branch would have done after its illegal action is unknown.
-  const isCut = all.some(({ fault, events }) => fault && events.length === index);
+  const isCut = all.some((branch) => isIllegal(branch) && branch.events.length === index);
   const rests = all.map(({ events }) => restOfRound(events, index).slice(0, isCut ? 1 : undefined));
   const { events } = all.find((branch) => branch.events[index]) ?? all[0];
   const heading = `The first difference is in ${when(start, events, index)}.`;

@@ -29,6 +29,11 @@ export function button(text, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, text);
 }
 
+/** Scroll these into sight. If they do not all fit, the later ones win. @param {Element[]} nodes */
+export function reveal(...nodes) {
+  for (const node of nodes) node.scrollIntoView({ block: "nearest" });
+}
+
 /** A clause id, which help.js opens. @param {string} id */
 export const clauseLink = (id) =>
   element("button", { type: "button", className: "link clause" }, id);

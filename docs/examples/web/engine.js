@@ -25,6 +25,8 @@ function exact(key, value) {
 const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url).href)};`;
 const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 
+const UNREACHABLE = "this needs a connection to the network, to fetch the engine";
+
 /** One Python. It starts with the first call, and again with the first after `stop`. */
 export class Engine {
   /** @type {Worker | null} */
@@ -57,7 +59,7 @@ export class Engine {
 
   #start() {
     const worker = new Worker(script, { type: "module" });
-    worker.onerror = (event) => this.stop(event.message || "worker.js could not be run");
+    worker.onerror = (event) => this.stop(event.message || UNREACHABLE);
     worker.onmessage = ({ data }) => {
       if (worker !== this.#worker) return;
       if ("failure" in data) this.stop(data.failure);

@@ -6,6 +6,7 @@ import { EngineError } from "./engine.js";
 import { actionsOf, fromRecord, toRecord } from "./game.js";
 import { complain, messageOf, tell } from "./notice.js";
 import { replace } from "./saved.js";
+import { recognized } from "./storage.js";
 import { act, scene } from "./table.js";
 
 /** The engine's own limit. A larger file is not even read. */
@@ -25,7 +26,7 @@ async function textOf(file) {
 
 /** People who roll real dice go on doing so. @param {Parameters<typeof fromRecord>} record */
 const open = (...record) =>
-  replace(async ({ hasRealDice }) => ({ ...(await fromRecord(...record)), hasRealDice }));
+  replace(async ({ hasRealDice }) => ({ ...recognized(await fromRecord(...record)), hasRealDice }));
 
 /** The record's players may have read the rules otherwise. @param {string} text */
 async function offerReadings(text) {

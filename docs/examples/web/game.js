@@ -5,6 +5,8 @@
 
 /**
  * @typedef {object} Game
+ * @property {string} id All versions of a game share it.
+ * @property {number | undefined} time When its last step was played.
  * @property {State} start
  * @property {Event[]} opening What happened before any action, as in a position before a battle.
  * @property {string | null} position That position's text, since `start` comes after the events.
@@ -58,7 +60,8 @@ export async function begin(name, options, notes, hasRealDice = false) {
   const { state, events } = await call("new_game", { game: name, options, names: namesOf(notes) });
   const history = { start: state, base: state, opening: events, position: null, earlier: [] };
   const dice = { seed: newSeed(), rolls: [], hasRealDice };
-  return { ...history, ...dice, steps: [], cursor: 0, loaded: 0, notes, isPaused: false };
+  const progress = { steps: [], cursor: 0, loaded: 0, isPaused: false };
+  return { id: randomId(), time: Date.now(), notes, ...history, ...dice, ...progress };
 }
 
 /**
@@ -75,6 +78,8 @@ export async function fromRecord(text, options = {}) {
   }
   const { start, steps, actions, opening_events: opening } = record;
   return {
+    id: randomId(),
+    time: Date.now(),
     start,
     opening,
     position: opening.length ? record.position : null,
@@ -101,7 +106,8 @@ export const tryOut = (game, action) =>
 
 /** @param {Game} game @param {Step} step @returns {Game} */
 export function extended(game, step) {
-  return { ...game, steps: [...game.steps, step], cursor: game.cursor + 1, isPaused: false };
+  const steps = [...game.steps, step];
+  return { ...game, steps, cursor: game.cursor + 1, time: Date.now(), isPaused: false };
 }
 
 /** Play on from the position shown, without what came after. @param {Game} game @returns {Game} */
@@ -112,21 +118,6 @@ export const resumed = (game) => ({
   isCorrecting: false,
   isPaused: false,
 });
-
-/**
- * Put another roll after the cursor, and replay what followed for as long as it stays legal.
- * @param {Game} game
- * @param {Action | string} roll
- */
-export async function corrected(game, roll) {
-  let next = resumed(game);
-  for (const action of [roll, ...game.steps.slice(game.cursor + 1).map((step) => step.action)]) {
-    const step = await tryOut(next, action);
-    if (step.refusal) return { next, refused: step };
-    next = extended(next, step);
-  }
-  return { next };
-}
 
 /** @param {Game} game */
 export async function afterRoll(game) {

@@ -5,7 +5,7 @@
 import { analyst } from "./analyst.js";
 import { markActions } from "./board.js";
 import { CHANCES_MEANING } from "./chances.js";
-import { $, element } from "./dom.js";
+import { $, element, reveal } from "./dom.js";
 import { call } from "./engine.js";
 import { stateOf } from "./game.js";
 import { play } from "./moves.js";
@@ -68,13 +68,16 @@ function refresh() {
   else clearNotice();
 }
 
+/** On a phone, the board and the move matter more than the small print. */
+const bringIntoSight = () => reveal($("notice"), $("board"), words);
+
 /** @param {Hint} hint */
 async function find(hint) {
   const { state } = hint;
   hint.guess = (await call("bot", { state, name: "expert" })).text;
   if (hint !== current) return;
   refresh();
-  if (words.isConnected) $("notice").scrollIntoView({ block: "nearest" });
+  if (words.isConnected) bringIntoSight();
   hint.answer = (await analyst.ask("evaluate", { state })) ?? undefined;
 }
 
@@ -90,6 +93,7 @@ $("hint").onclick = async () => {
   const hint = (current ??= { state: stateOf(scene.game) });
   tell([words]);
   refresh();
+  bringIntoSight();
   if (!isNew) return;
   await find(hint).catch((error) => hint === current && complain(error));
   // It failed, or another question took the analyst. The next press asks again.

@@ -2,7 +2,10 @@
 
 /** @import { Event } from "../rpc.js" */
 
-import { $, button, clauseLink, control, element } from "./dom.js";
+import { canCorrect, correctButton } from "./correcting.js";
+import { $, button, clauseLink, control, element, reveal } from "./dom.js";
+import { isLookingBack } from "./game.js";
+import { tell } from "./notice.js";
 import { act, jump, moved, scene } from "./table.js";
 
 /**
@@ -14,10 +17,19 @@ let shownCursor = 0;
 /** Where the slider is, while the board has yet to follow. @type {number | null} */
 let slid = null;
 
+/** On a phone, the log is far below what it changes. @param {number} cursor */
+async function visit(cursor) {
+  await jump(cursor);
+  reveal($("board"), $("choices"));
+  // At the last step, the buttons under the board are those of the next move.
+  const { game } = scene;
+  if (canCorrect(game) && !isLookingBack(game)) tell(["The last roll."], [correctButton()]);
+}
+
 /** @param {Event[]} events @param {number} cursor */
 function row(events, cursor) {
   const lines = events.map(({ type, text, clause }) => {
-    const [go, link] = [button(text, () => jump(cursor)), clauseLink(clause)];
+    const [go, link] = [button(text, () => visit(cursor)), clauseLink(clause)];
     // The slider and the list of clauses serve the keyboard, without hundreds of stops.
     go.tabIndex = link.tabIndex = -1;
     return element("div", { className: type }, go, link);

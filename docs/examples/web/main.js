@@ -9,14 +9,16 @@ import { begin } from "./game.js";
 import { openRules } from "./help.js";
 import { dropStaleHint } from "./hint.js";
 import { showLog } from "./log.js";
+import { dropStaleWait } from "./moves.js";
 import { complain, messageOf } from "./notice.js";
 import { showOdds } from "./odds.js";
 import { showPanels } from "./panels.js";
 import { showPicking } from "./picking.js";
 import { dropStaleReview } from "./review.js";
-import { showSaved, undo } from "./saved.js";
+import { dropStaleFaces } from "./rolls.js";
+import { showSaved } from "./saved.js";
 import { noteFor } from "./seats.js";
-import { kept, unpack } from "./storage.js";
+import { kept, reclaim, unpack } from "./storage.js";
 import { act, change, watch } from "./table.js";
 
 const firstGame = () => begin(catalog.games[0].name, {}, { p2: noteFor(catalog.bots[0]) });
@@ -35,6 +37,7 @@ async function start() {
   await change(async () => {
     const game = packed && (await unpack(packed).catch(() => null));
     if (packed && !game) complain("The game kept in this browser could not be read.");
+    if (game) reclaim(game);
     // The board is measured as it is drawn, so it must be visible by then.
     $("splash").hidden = true;
     $("page").hidden = false;
@@ -45,8 +48,8 @@ async function start() {
   document.body.dataset.ready = "true";
 }
 
-[showPanels, showPicking, showOdds, showLog, dropStaleHint, dropStaleReview].forEach(watch);
-$("undo").onclick = undo;
+[dropStaleFaces, showPanels, showPicking, showOdds, showLog].forEach(watch);
+[dropStaleHint, dropStaleReview, dropStaleWait].forEach(watch);
 $("real-dice").onchange = () => {
   const hasRealDice = control("real-dice").checked;
   act((game) => ({ ...game, hasRealDice, isCorrecting: false }));

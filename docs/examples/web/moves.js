@@ -3,12 +3,12 @@
 /** @import { Action, Refusal } from "../rpc.js" */
 /** @import { Game } from "./game.js" */
 
+import { correct } from "./correcting.js";
 import { $, button, control } from "./dom.js";
 import { call, EngineError } from "./engine.js";
-import { corrected, extended, isLookingBack, stateOf, tryOut } from "./game.js";
+import { extended, isLookingBack, stateOf, tryOut } from "./game.js";
 import { clearNotice, complain, tell } from "./notice.js";
-import { replace } from "./saved.js";
-import { whyWait } from "./scene.js";
+import { WAIT, whyWait } from "./scene.js";
 import { botIn, nameOf, people } from "./seats.js";
 import { act, scene } from "./table.js";
 
@@ -37,21 +37,6 @@ async function played(game, wanted) {
   return game;
 }
 
-/** @param {Game} seen @param {Action | string} roll */
-async function correct(seen, roll) {
-  const correcting = corrected(seen, roll);
-  await replace(async (game) => {
-    const { next, refused } = await correcting;
-    if (game !== seen) return game;
-    if (refused?.refusal && next.cursor === seen.cursor) throw new Error(refused.refusal.message);
-    return next;
-  });
-  const { refused } = await correcting;
-  if (!refused?.refusal) return;
-  const cause = `“${refused.action.text}” no longer fits: ${refused.refusal.message}`;
-  tell([`The roll is corrected. Play on from here, as ${cause}. Saved games has the old game.`]);
-}
-
 /**
  * Play an action, unless the position that it was chosen in has gone.
  * @param {Action | string} action
@@ -60,6 +45,10 @@ export function play(action) {
   const seen = scene.game;
   if (seen.isCorrecting) return correct(seen, action).catch(complain);
   return act((game) => (game === seen ? played(game, action) : game));
+}
+
+export function dropStaleWait() {
+  if (!scene.isAutomatic && $("message").textContent === WAIT) clearNotice();
 }
 
 $("typed").onsubmit = (event) => {

@@ -3,7 +3,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { focusBoard, highlight } from "./board.js";
-import { $, element, linked } from "./dom.js";
+import { $, element, linked, reveal } from "./dom.js";
 
 export function clearNotice() {
   if ($("notice").contains(document.activeElement)) focusBoard();
@@ -21,7 +21,7 @@ export function tell(message, offers = [], kind = "") {
   $("notice").className = kind;
   $("message").replaceChildren(element("p", {}, ...message));
   $("offers").replaceChildren(...offers);
-  $("notice").scrollIntoView({ block: "nearest" });
+  reveal($("notice"));
 }
 
 /** @param {unknown} error */
@@ -30,4 +30,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /** @param {unknown} error @param {HTMLElement[]} offers */
 export const complain = (error, offers = []) => tell(linked(messageOf(error)), offers, "problem");
 
-$("dismiss").onclick = clearNotice;
+$("dismiss").onclick = () => {
+  clearNotice();
+  reveal($("board"));
+};

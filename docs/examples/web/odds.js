@@ -12,6 +12,13 @@ function percent(chance) {
   return chance > 0.999 ? "over 99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
+/** A phone stacks the cells, so each has a heading. @param {string} text @param {number} n */
+function cell(text, n) {
+  const node = element("td", {}, text);
+  node.dataset.heading = `${$("odds").querySelectorAll("thead th")[n + 1].textContent}`;
+  return node;
+}
+
 export async function showOdds() {
   const { game, view, canDecide } = scene;
   const [seat, own, other] = view.to_move === "p1" ? ["p1", 0, 1] : ["p2", 1, 0];
@@ -27,7 +34,7 @@ export async function showOdds() {
       ...[other, own].map((player) => percent(knockout[player])),
     ];
     const name = element("th", { scope: "row" }, fields.join(" "));
-    return element("tr", {}, name, ...cells.map((text) => element("td", {}, text)));
+    return element("tr", {}, name, ...cells.map(cell));
   });
   // The engine refuses dice with too many results, and the game goes on without odds.
   const found = await Promise.all(rows).catch(() => null);

@@ -36,7 +36,7 @@ export function showPanels() {
   control("move").placeholder = example ? `e.g. ${example}` : "Type a move";
   const focused = document.activeElement;
   control("real-dice").checked = game.hasRealDice;
-  document.body.dataset.realDice = String(game.hasRealDice);
+  document.body.dataset.rolling = String(scene.canRoll);
   $("hint").hidden = scene.canRoll;
   control("undo").disabled = !canUndo(game);
   control("hint").disabled = !view.to_move || (isLive && !scene.canDecide);
@@ -46,11 +46,8 @@ export function showPanels() {
   showFacts(game);
 }
 
-/** @type {unknown} */
-let newestBattle;
-
 /** The last event, and the last battle. @param {Game} game */
-function showRecent({ opening, base, steps, cursor, hasRealDice }) {
+function showRecent({ opening, base, steps, cursor }) {
   const past = [{ events: opening, state: base }, ...steps.slice(0, cursor)];
   const latest = past.at(-1)?.events.findLast(({ type }) => type !== "game_ended");
   $("latest").textContent = latest?.text ?? "";
@@ -64,11 +61,6 @@ function showRecent({ opening, base, steps, cursor, hasRealDice }) {
   const losses = battle.events.filter(({ type }) => type === "life_lost");
   $("losses").textContent = losses.map(({ text }) => text).join("; ") || "No life lost";
   $("attacks").replaceChildren(...battle.events.flatMap(attackLine));
-  // People at a table need a battle's sums at once, and a phone has them below the fold.
-  const isNew = battle === steps.at(-1) && battle !== newestBattle;
-  if (isNew) newestBattle = battle;
-  if (isNew && hasRealDice)
-    requestAnimationFrame(() => $("battle").scrollIntoView({ block: "nearest" }));
 }
 
 /** @param {Event} event */

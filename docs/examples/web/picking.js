@@ -1,17 +1,18 @@
 // The board and the buttons under it, as a person picks a piece and a place.
 
 import { focusBoard, showBoard, showTargets } from "./board.js";
-import { $, button } from "./dom.js";
-import { isLookingBack, resumed, tryOut } from "./game.js";
+import { canCorrect, correctButton } from "./correcting.js";
+import { $, button, control, reveal } from "./dom.js";
+import { canUndo, isLookingBack, resumed, tryOut } from "./game.js";
 import { choices, guess, isHolding, label, pick, placeOf } from "./gestures.js";
 import { play, refuse } from "./moves.js";
 import { clearNotice, complain } from "./notice.js";
 import { review } from "./review.js";
-import { askRoll } from "./rolls.js";
-import { replace } from "./saved.js";
+import { askRoll, hasFaces, takeBackFace } from "./rolls.js";
+import { replace, undo } from "./saved.js";
 import { whyWait } from "./scene.js";
 import { people } from "./seats.js";
-import { act, jump, moved, scene } from "./table.js";
+import { act, jump, scene } from "./table.js";
 
 /** More buttons than this do not fit across a phone. */
 const MOST_BUTTONS = 3;
@@ -25,12 +26,8 @@ const hasFocus = () => Boolean(document.activeElement?.closest("#board, #choices
 function controls() {
   const { game, view } = scene;
   if (isLookingBack(game)) {
-    const isRoll = game.hasRealDice && game.steps[game.cursor - 1]?.is_chance;
-    const correct = () => act(() => ({ ...moved(game, game.cursor - 1), isCorrecting: true }));
     return [
-      isRoll
-        ? button("Correct this roll", correct)
-        : button("Back to the latest", () => jump(Infinity)),
+      canCorrect(game) ? correctButton() : button("Back to the latest", () => jump(Infinity)),
       button("Play on from here", () => replace(resumed).catch(complain), "quiet"),
     ];
   }
@@ -63,16 +60,19 @@ function spotButtons(spots) {
       const there = spots.filter((spot) => placeOf(spot) === place);
       const buttons = there.map((spot) => button(label(spot, true), () => onPick(spot)));
       offer([...buttons, cancel()], false);
-      buttons[0].focus({ preventScroll: true });
+      buttons[0].focus();
     }),
   );
 }
 
-/** @param {string[]} faces Those of the roll that have been entered. */
-function enter(faces, keepsFocus = hasFocus()) {
-  const { question, buttons } = askRoll(faces, enter);
+/** Ask for the roll, or for its next face. */
+function enter(keepsFocus = hasFocus()) {
+  const pressed = document.activeElement?.closest(".face")?.textContent;
+  const { question, buttons } = askRoll(enter);
   $("status").textContent = question;
   offer(buttons, keepsFocus);
+  buttons.find((one) => one.textContent === pressed)?.focus({ preventScroll: true });
+  control("undo").disabled = !hasFaces() && !canUndo(scene.game);
 }
 
 /** @param {string[]} spots */
@@ -80,13 +80,14 @@ function hold(spots, keepsFocus = hasFocus()) {
   picked = spots;
   const { actions, targets } = choices(scene.view, picked);
   showTargets(scene.canDecide ? targets : new Set(), picked);
-  if (scene.canRoll) return enter([], keepsFocus);
+  if (scene.canRoll) return enter(keepsFocus);
   const decisions = () => [
     ...actions.map((action) => button(action.text, () => play(action))),
     ...spotButtons([...targets].filter((spot) => label(spot))),
     ...(picked.length ? [cancel()] : []),
   ];
   offer(scene.canDecide ? decisions() : controls(), keepsFocus);
+  if (picked.length) reveal($("choices"));
 }
 
 /** @param {string} spot @param {string} [around] */
@@ -117,6 +118,11 @@ export function showPicking() {
   showBoard(scene.svg, scene.mark, onPick);
   hold([], keepsFocus);
 }
+
+$("undo").onclick = () => {
+  if (!takeBackFace()) return undo();
+  enter(hasFocus() || (!hasFaces() && !canUndo(scene.game)));
+};
 
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && picked.length) hold([]);

@@ -6,10 +6,10 @@
 import { Analyst } from "./analyst.js";
 import { focusBoard, markActions } from "./board.js";
 import { CHANCES_MEANING, chart } from "./chances.js";
-import { $, button, element } from "./dom.js";
+import { $, button, element, reveal } from "./dom.js";
 import { actionsOf } from "./game.js";
 import { complain, tell } from "./notice.js";
-import { nameOf, namesOf } from "./seats.js";
+import { named, nameOf } from "./seats.js";
 import { jump, scene } from "./table.js";
 
 /** A review has its own, so that a hint does not end it. */
@@ -31,7 +31,7 @@ function mistake(game, { number, player, action, best, chances, cost_text }) {
     tell([`${text} `, element("small", {}, key)]);
     markActions(scene.view, [action], "played");
     markActions(scene.view, [`${best}`], "hinted");
-    $("board").scrollIntoView({ block: "nearest" });
+    reveal($("board"));
   };
   return element("li", {}, button(`Step ${number}: ${text}`, go));
 }
@@ -39,17 +39,14 @@ function mistake(game, { number, player, action, best, chances, cost_text }) {
 /** @param {Game} game @param {Review} result */
 function report(game, result) {
   const { findings, summary, costliest, steps } = result;
-  const [p1, p2] = namesOf(game.notes);
-  /** @param {string} text */
-  const named = (text) => text.replace(/\bp[12]\b/g, (player) => (player === "p1" ? p1 : p2));
   const mistakes = [
     element("h3", {}, "Costliest mistakes"),
     element("ul", { className: "rows" }, ...costliest.map((n) => mistake(game, steps[n - 1]))),
   ];
   return [
-    ...findings.map((finding) => element("p", {}, named(finding))),
+    ...findings.map((finding) => element("p", {}, named(game.notes, finding))),
     element("p", {}, element("small", {}, `${summary} ${CHANCES_MEANING}`)),
-    chart(result, p1),
+    chart(result, nameOf(game.notes, "p1")),
     ...(costliest.length ? mistakes : []),
   ];
 }
@@ -65,7 +62,7 @@ function close() {
 function show(findings) {
   $("findings").replaceChildren(...findings);
   $("review").hidden = false;
-  $("review").scrollIntoView({ block: "nearest" });
+  reveal($("review"));
 }
 
 export async function review() {

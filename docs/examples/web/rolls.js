@@ -3,10 +3,14 @@
 /** @import { SpecialDie, State, View } from "../rpc.js" */
 
 import { rulesOf } from "./catalog.js";
-import { button } from "./dom.js";
+import { $, button, element } from "./dom.js";
+import { stateOf } from "./game.js";
 import { play } from "./moves.js";
 import { nameOf } from "./seats.js";
 import { jump, scene } from "./table.js";
+
+/** The faces entered so far, and in which state. @type {{state?: State, faces: string[]}} */
+let entry = { faces: [] };
 
 /** The different faces of a die. @param {State} state @param {string} name */
 function facesOf(state, name) {
@@ -44,28 +48,54 @@ function askResult() {
 
 /**
  * Several dice are asked for one by one, and the last face plays the roll.
- * @param {string[]} faces Those entered so far.
- * @param {(faces: string[]) => void} enter
+ * @param {ReturnType<typeof diceDue>} dice
+ * @param {() => void} onFace
  */
-function askFace(faces, enter) {
+function askFace(dice, onFace) {
   const { game, view } = scene;
-  const dice = diceDue(view);
   if (!dice.length || !view.roller) return null;
+  const { faces } = entry;
   const { field, name } = dice[faces.length];
-  const buttons = facesOf(game.start, name).map((face) => {
-    const all = [...faces, face];
-    const isLast = all.length === dice.length;
-    return button(face, () => (isLast ? play(notation(dice, all)) : enter(all)), "face");
-  });
-  if (faces.length)
-    buttons.push(button(`not ${faces.at(-1)}`, () => enter(faces.slice(0, -1)), "quiet"));
+  /** @param {string} face */
+  const enter = (face) => {
+    if (faces.length === dice.length - 1) return play(notation(dice, [...faces, face]));
+    faces.push(face);
+    onFace();
+  };
+  // Every die of the roll has the same buttons, so that none moves under a finger.
+  const all = new Set(dice.flatMap((die) => facesOf(game.start, die.name)));
+  const buttons = [...all].map((face) => button(face, () => enter(face), "face"));
+  for (const one of buttons) one.disabled = !facesOf(game.start, name).includes(`${one.textContent}`);
   const [who, count] = [nameOf(game.notes, view.roller), `${faces.length + 1} of ${dice.length}`];
   return { question: `${who}'s ${name} die in ${field} shows? (${count})`, buttons };
 }
 
-/** The question and its answers. @param {Parameters<typeof askFace>} entry */
-export function askRoll(...entry) {
-  const asked = askFace(...entry) ?? askResult();
+/** Each die of the roll, with any face entered. @param {ReturnType<typeof diceDue>} dice */
+function showEntered(dice) {
+  const { faces } = entry;
+  const items = dice.flatMap(({ field, name }, n) => [
+    ...(field === dice[n - 1]?.field ? [] : [element("small", {}, field)]),
+    element("span", { className: n === faces.length ? "due" : "" }, `${name}:${faces[n] ?? "?"}`),
+  ]);
+  $("entered").replaceChildren(...items);
+}
+
+/** The question and its answers. @param {() => void} onFace */
+export function askRoll(onFace) {
+  const dice = diceDue(scene.view);
+  const asked = askFace(dice, onFace) ?? askResult();
   if (scene.game.isCorrecting) asked.buttons.push(button("cancel", () => jump(Infinity), "quiet"));
+  showEntered(dice);
   return asked;
+}
+
+export const hasFaces = () => entry.faces.length > 0;
+
+export const takeBackFace = () => entry.faces.pop();
+
+export function dropStaleFaces() {
+  const state = scene.canRoll ? stateOf(scene.game) : undefined;
+  if (state === entry.state) return;
+  entry = { state, faces: [] };
+  showEntered([]);
 }

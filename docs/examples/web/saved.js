@@ -4,7 +4,6 @@
 /** @import { Packed } from "./storage.js" */
 
 import { focusBoard } from "./board.js";
-import { listChangedRules } from "./catalog.js";
 import { $, button, element } from "./dom.js";
 import { canUndo, endingOf, undone } from "./game.js";
 import { complain, tell } from "./notice.js";
@@ -18,6 +17,7 @@ import {
   unpack,
 } from "./storage.js";
 import { autosave, change, scene } from "./table.js";
+import { distinction, idOf } from "./versions.js";
 
 const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
@@ -55,16 +55,17 @@ export function undo() {
 /** @param {Packed} packed */
 function bringBack(packed) {
   focusBoard();
-  return replace(() => unpack(packed)).catch(complain);
+  return replace(() => unpack({ ...packed, cursor: Infinity })).catch(complain);
 }
 
-/** @param {Packed} packed */
-function row(packed) {
-  const { title, result, time, start } = packed;
-  const rules = listChangedRules(start);
-  const details = [result, time && DATE.format(time), rules].filter(Boolean).join(" · ");
+/** @param {Packed} packed @param {Packed[]} others The other versions of its game. */
+function row(packed, others) {
+  const { title, result, time } = packed;
+  const summary = [result, time && DATE.format(time)].filter(Boolean).join(" · ");
+  const apart = distinction(packed, others);
+  const details = apart ? `${summary} · ${apart}` : summary;
   const open = button(title, () => bringBack(packed));
-  open.append(element("small", {}, details));
+  open.append(element("small", {}, summary), element("small", { className: "changed" }, apart));
   const drop = button("Delete", () => {
     if (!confirm(`Delete “${title}” (${details})?`)) return;
     remove(packed);
@@ -77,7 +78,14 @@ function row(packed) {
 
 export function showSaved() {
   if (!scene) return;
-  const rows = savedGames(scene.game).map(row);
+  const [all, shown] = [savedGames(scene.game), pack(scene.game)];
+  const rows = [...new Set(all.map(idOf))].flatMap((id) => {
+    const versions = [...all, shown].filter((one) => idOf(one) === id);
+    const listed = versions.filter((one) => one !== shown);
+    const items = listed.map((one) => row(one, versions.filter((other) => other !== one)));
+    for (const item of items.slice(1)) item.className = "version";
+    return items;
+  });
   $("saved").hidden = !rows.length;
   $("saved-games").replaceChildren(...rows);
 }

@@ -9,6 +9,7 @@ import { botIn, namesOf, people } from "./seats.js";
 
 /** Enough for the results of one die. Larger rolls are entered die by die. */
 const MOST_ODDS = 9;
+export const WAIT = "Wait for your turn.";
 
 /** The places of the last decision, or of a bot's whole turn. @param {Game} game */
 function lastPlaces({ steps, cursor, notes }) {
@@ -45,5 +46,5 @@ export function whyWait({ game, view, canRoll }) {
     return "This is an earlier position. Press “Play on from here”, or go back to the latest.";
   if (view.outcome) return "The game is over. Undo, or start a new game.";
   if (game.isPaused) return "The game is paused. Press “Play on” first.";
-  return "Wait for your turn.";
+  return WAIT;
 }

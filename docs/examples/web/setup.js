@@ -113,7 +113,7 @@ async function submit() {
     await call("write_record", { start: game.start, actions: [], notes });
     return game;
   });
-  dialog("setup").close();
+  dialog("setup").close("play");
   if (name !== before && !taught.has(name)) await openRules();
   taught.add(name).add(before);
 }

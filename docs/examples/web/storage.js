@@ -10,8 +10,10 @@
 import { about } from "./catalog.js";
 import { actionsOf, endingOf, fromRecord, isDecision, randomId, toRecord } from "./game.js";
 import { namesOf } from "./seats.js";
+import { idOf } from "./versions.js";
 
 const SHOWN = "boardrules game";
+const OWN_KEY = "boardrules own key";
 /** Each of these keys holds a list of games. Release 0.2.0 wrote the one called "shelf". */
 const SAVED = /^boardrules (saved .*|shelf)$/;
 
@@ -48,7 +50,7 @@ export function pack(game) {
   return {
     title: `${about(start.game).title}, ${namesOf(notes).join(" vs ")}`,
     result: endingOf(game)?.text ?? `at step ${actions.length}`,
-    time: Date.now(),
+    ...{ id: game.id, time: game.time },
     ...{ start, notes, position, actions, seed, rolls, cursor, loaded, isPaused, hasRealDice },
   };
 }
@@ -56,9 +58,10 @@ export function pack(game) {
 /** The engine replays it, and so checks it. @param {Packed} packed @returns {Promise<Game>} */
 export async function unpack(packed) {
   const game = await fromRecord(await toRecord(packed, packed.actions));
-  const { seed, rolls, isPaused, loaded = 0, hasRealDice = false } = packed;
+  const { time, seed, rolls, isPaused, loaded = 0, hasRealDice = false } = packed;
   const cursor = Math.min(packed.cursor, game.cursor);
-  return { ...game, seed, rolls: [...rolls], cursor, loaded, isPaused, hasRealDice };
+  const dice = { seed, rolls: [...rolls], hasRealDice };
+  return { ...game, ...dice, id: idOf(packed), time, cursor, loaded, isPaused };
 }
 
 /** @param {Packed} packed */
@@ -68,6 +71,18 @@ const headerOf = ({ start, notes, position }) => JSON.stringify([start, notes, p
 const contains = (whole, part) =>
   part.actions.every((action, n) => action === whole.actions[n]) &&
   headerOf(whole) === headerOf(part);
+
+/** The saved copy of this very game under any of the keys. @param {Game} game @param {string[]} keys */
+function copyOf(game, keys) {
+  const packed = pack(game);
+  return keys.flatMap(gamesUnder).find((one) => contains(one, packed) && contains(packed, one));
+}
+
+/** A file may hold a game that was played here, and then has its date. @param {Game} game */
+export function recognized(game) {
+  const copy = copyOf(game, savedKeys());
+  return copy ? { ...game, id: idOf(copy), time: copy.time } : game;
+}
 
 /** @param {Game} game */
 export const isWorthKeeping = (game) =>
@@ -89,6 +104,18 @@ export function keep(game) {
 
 /** This tab's game. A new tab gets the last one shown in any. @returns {Packed | null} */
 export const kept = () => read(SHOWN, "sessionStorage") ?? read(SHOWN);
+
+// The key is in sessionStorage only during a reload, or a duplicate of this tab would share it.
+const lastKey = read(OWN_KEY, "sessionStorage");
+const withdrawKey = () => write(OWN_KEY, null, "sessionStorage");
+withdrawKey();
+addEventListener("pageshow", withdrawKey);
+addEventListener("pagehide", () => write(OWN_KEY, ownKey, "sessionStorage"));
+
+/** After a reload, go on storing the game where it was. @param {Game} game */
+export function reclaim(game) {
+  if (lastKey && copyOf(game, [lastKey])) ownKey = lastKey;
+}
 
 /** Delete a saved game, and the copies of its earlier stages. @param {Packed} packed */
 export function remove(packed) {

@@ -13,6 +13,12 @@ PATIENCE = 240_000
 IDLE = "body[data-busy=false] #setup-form:not([data-busy])"
 # The page takes two quick presses in one place for one. A press elsewhere parts them.
 PART = "document.body.dispatchEvent(new MouseEvent('click', {detail: 1, clientX: -99}))"
+IN_SIGHT = """all => all.length && all.every(one => {
+  const { top, bottom, height } = one.getBoundingClientRect();
+  const bar = document.getElementById("stepper");
+  const end = getComputedStyle(bar).position === "fixed" ? bar.offsetTop : innerHeight;
+  return height > 0 && top > -1 && bottom < end + 1;
+})"""
 
 BATTLES = (EXAMPLES / "smol-batl.game").read_text(encoding="utf-8")
 TRAINING = """\
@@ -137,6 +143,15 @@ class Table:
         if self.page.is_visible("#saved"):
             self.unfold("Saved games")
         return self.page.locator("#saved-games button:first-child").all_text_contents()
+
+    def open_saved_game(self, index):
+        self.unfold("Saved games")
+        self.page.locator("#saved-games button:first-child").nth(index).click()
+        self.settle()
+
+    def assert_in_sight(self, *parts):
+        """Each is whole on the screen as it is scrolled now, and the stepper covers none."""
+        assert [p for p in parts if not self.page.locator(p).evaluate_all(IN_SIGHT)] == []
 
     def spots(self, kind):
         covers = self.page.locator(f"#board .{kind}")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardrules.rpc import handle
-from tests.web.browser.table import BATTLES, PATIENCE, SMALL_PHONE
+from tests.web.browser.table import BATTLES, PATIENCE, SMALL_PHONE, Table
 
 WIN_IN_ONE = "game: smalte\nroll 1\npaint a1\nroll 2\npaint b1\nroll 3\npaint a2\nroll 4\n"
 OPEN = "game: smalte\nrows: 4\ncolumns: 4\nroll 1\npaint a1\nroll 2\n"
@@ -194,3 +194,30 @@ def test_a_solved_game_has_a_point_for_every_step(table):
     table.press("Review the game")
     expect(table.page.locator("#findings .point")).to_have_count(4, timeout=PATIENCE)
     assert "looked closely at 1 decision" in table.text("findings")
+
+
+@pytest.mark.parametrize(
+    "text", [OPEN, BATTLES.partition("place green arrow")[0]], ids=["sm", "sb"]
+)
+def test_a_hint_leaves_the_board_in_sight_on_a_small_phone(table, held, text):
+    table.page.set_viewport_size(SMALL_PHONE)
+    table.load(text)
+    table.press("Hint")
+    held.answer(ranking(held.work_out(budget=1), hinted(table)))
+    table.assert_in_sight("#board", "#message b")
+    table.press("Hint")
+    table.assert_in_sight("#board", "#message b")
+
+
+def test_a_first_visit_starts_on_the_board_and_a_review_asks_for_the_network(browser, address):
+    with browser.new_context() as context:
+        table = Table(context.new_page())
+        table.page.goto(f"{address}?pace=0")
+        table.page.wait_for_selector("body[data-ready]", timeout=PATIENCE)
+        table.button("Got it").press("Enter")
+        expect(table.page.locator("#board button:focus")).to_have_count(1)
+        table.load(BATTLES)
+        context.set_offline(True)
+        table.press("Review the game")
+        expect(table.page.locator("#message")).to_contain_text("needs a connection")
+        assert table.page.is_hidden("#review")

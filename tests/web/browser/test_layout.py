@@ -138,3 +138,23 @@ def test_axe_finds_nothing(table, size):
     table.fill_in("smol-batl", assignment="free", life=9)
     table.press("Add a die for p1")
     assert violations() == []
+
+
+def test_no_choice_of_training_is_covered(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    table.load(TRAINING)
+    table.page.evaluate("scrollTo(0, 0)")
+    table.click("die p1 training red:ss", "field p1 sword", tap=True)
+    assert table.page.locator("#choices button").count() == 3
+    table.assert_in_sight("nav", "#board", "#choices button")
+
+
+def test_the_board_keeps_its_size_and_the_last_battle_its_place_on_a_small_phone(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    table.load(BATTLES.partition("place green arrow")[0])
+    table.page.evaluate("scrollTo(0, 0)")
+    board = table.page.locator("#board").bounding_box()
+    for names in [("green die", "arrow"), ("arrow",), ("red die", "arrow"), ("arrow", "training")]:
+        table.press(*names)
+        assert table.page.locator("#board").bounding_box() == board
+        table.assert_in_sight("#board", "#losses", "#status", "#choices button")

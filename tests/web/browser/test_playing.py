@@ -229,3 +229,36 @@ def test_two_bots_stop_by_themselves_and_keep_an_error_and_the_log_in_place(tabl
     table.page.evaluate("document.body.dispatchEvent(new MouseEvent('click', {detail: 1}))")
     table.press("Pause")
     expect(table.button("Play on")).to_be_visible()
+
+
+def test_the_board_has_the_focus_after_play_again_and_after_the_rules(table):
+    table.load("game: smalte\nroll 1\nconcede p2")
+    table.press("Play again")
+    table.button("Start").press("Enter")
+    expect(table.page.locator("#board button:focus")).to_have_count(1)
+    table.press("Rules")
+    table.button("Got it").press("Enter")
+    expect(table.page.locator("#board button:focus")).to_have_count(1)
+
+
+def test_the_word_to_wait_goes_when_the_turn_comes(table):
+    table.load("game: smalte\np1: random bot\nroll 3")
+    # The tap comes as the bot's turn is shown, so before the bot can move.
+    said = table.page.evaluate("""() => new Promise(resolve => {
+      const $ = (selector) => document.querySelector(selector);
+      new MutationObserver((_, observer) => {
+        observer.disconnect();
+        $("#board button").click();
+        resolve($("#message").textContent);
+      }).observe($("#board"), { childList: true });
+      $("#choices button").click();
+    })""")
+    table.settle()
+    assert said == "Wait for your turn."
+    assert table.page.is_hidden("#notice")
+
+
+def test_a_forfeit_is_loaded_and_saved(table):
+    table.load("game: smalte\nroll 3\nforfeit p1")
+    assert table.text("status").startswith("p2 wins")
+    assert str(table.save().actions[-1]) == "forfeit p1"

@@ -1,10 +1,37 @@
 """The page as the referee of two people who roll their own dice."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.table import SMALL_PHONE, SPECIAL, TRAINING
+from boardrules import Record
+from tests.web.browser.table import BATTLES, DESKTOP, SMALL_PHONE, SPECIAL, TRAINING
 
 BEFORE_ROLL = TRAINING.partition("roll training red")[0]
+NOBODY_TRAINS = """\
+game: smol-batl
+life: 4
+start p1
+place red training
+assign sword
+place red sword
+reroll sword training
+roll training red:{}
+reroll sword arrow
+roll sword red:x
+place red sword
+assign sword
+place red sword
+reroll sword arrow
+roll sword red:ss red:ss
+reroll sword arrow
+roll sword red:x
+"""
+
+
+def load_with_real_dice(table, text):
+    table.load(text)
+    table.page.check("#real-dice")
+    table.settle()
 
 
 def actions(table):
@@ -41,10 +68,9 @@ def test_a_round_of_smol_batl_on_a_phone_ends_with_the_battle_in_sight(table):
 
 
 def test_faces_are_taken_back_and_may_be_tapped_quickly(table):
-    table.load(BEFORE_ROLL)
-    table.page.check("#real-dice")
-    table.settle()
-    table.press("ss", "not ss")
+    load_with_real_dice(table, BEFORE_ROLL)
+    table.press("ss", "Undo")
+    assert table.text("entered").split() == ["training", "red:?", "red:?"]
     table.button("s").dblclick()
     table.settle()
     assert actions(table)[-1] == "roll training red:s red:s"
@@ -81,5 +107,72 @@ def test_a_correction_stops_at_a_move_that_it_makes_illegal(table):
     table.load(TRAINING + "trade red:ss sword")
     table.page.check("#real-dice")
     table.press("Step back", "Correct this roll", "s", "x")
-    assert "“trade red:ss sword” no longer fits" in table.text("message")
+    assert "Play on from here, as 'trade red:ss sword' is illegal" in table.text("message")
     assert actions(table)[-1] == "roll training red:s red:x"
+
+
+@pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+def test_faces_keep_their_places_and_each_shows_at_once(table, size):
+    table.page.set_viewport_size(size)
+    text = BATTLES.partition("reroll arrow training")[0] + "reroll sword arrow"
+    load_with_real_dice(table, text.replace("smol-batl", f"smol-batl\np2: {'Wim' * 8}"))
+    table.page.evaluate("scrollTo(0, 0)")
+    buttons = table.page.locator("#choices button")
+    places = [one.bounding_box() for one in buttons.all()]
+    for n, face in enumerate(["a", "ss", "aa", "aa"]):
+        table.press(face)
+        assert [one.bounding_box() for one in buttons.all()] == places
+        assert table.page.locator("#entered span").nth(n).inner_text().endswith(f":{face}")
+        table.assert_in_sight("#entered span", "#choices button")
+    assert table.button("a").is_disabled()
+    table.press("s")
+    assert actions(table)[-1] == "roll sword green:a red:ss arrow green:aa green:aa red:s"
+    assert table.page.is_hidden("#entered")
+
+
+def test_the_keyboard_stays_on_its_face(table):
+    load_with_real_dice(table, BEFORE_ROLL)
+    table.button("s").focus()
+    table.keys("Enter", "Enter")
+    assert actions(table)[-1] == "roll training red:s red:s"
+
+
+def test_undo_takes_back_faces_one_by_one_and_then_the_fields(table):
+    load_with_real_dice(table, BATTLES.partition("roll sword red:s red:s")[0])
+    table.press("s", "ss", "Undo")
+    assert table.text("entered").split()[:3] == ["sword", "red:s", "red:?"]
+    table.press("Undo")
+    assert actions(table)[-1] == "reroll sword training"
+    table.press("Undo")
+    assert actions(table)[-1] == "place green training"
+
+
+@pytest.mark.parametrize(("old", "new"), ["sx", "xs"])
+def test_a_correction_that_adds_or_removes_a_chance_to_train_keeps_the_game(table, old, new):
+    load_with_real_dice(table, NOBODY_TRAINS.format(old))
+    table.press(f"p1 rolls red:{old} in the training field", "Correct this roll", new)
+    assert "Life: p1 0, p2 4, as before." in table.text("message")
+    assert table.save() == Record.loads(NOBODY_TRAINS.format(new))
+    assert table.text("status") == "p2 wins by knockout"
+
+
+def test_every_roll_is_corrected_from_the_log_of_a_phone(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    load_with_real_dice(table, NOBODY_TRAINS.format("x"))
+    for line in table.page.locator("#log button", has_text=" rolls ").all():
+        line.tap()
+        table.settle()
+        table.assert_in_sight("button:text('Correct this roll')")
+    table.press("Correct this roll")
+    table.assert_in_sight("#board", "#choices button")
+    table.press("ss")
+    assert table.text("message").startswith(
+        "“roll sword red:x” is now “roll sword red:ss”. Life: p1 0, p2 2, instead of 0 and 4."
+    )
+
+
+def test_a_correction_says_that_the_result_changed(table):
+    load_with_real_dice(table, NOBODY_TRAINS.format("x"))
+    table.press("p2 rolls red:ss red:ss in the sword field", "Correct this roll", "s", "Undo")
+    table.press("x", "x")
+    assert "Now the game goes on; before, p2 wins by knockout." in table.text("message")

@@ -14,6 +14,13 @@ FILL = """() => {
     try { localStorage.setItem(`filler ${n}`, "x".repeat(size)); } catch { size /= 2; }
   }
 }"""
+BACKDATE = """() => {
+  for (const key of Object.keys(localStorage).filter(one => one.startsWith("boardrules saved"))) {
+    const games = JSON.parse(localStorage[key]);
+    localStorage[key] = JSON.stringify(games.map(one => ({ ...one, time: Date.UTC(2020, 5) })));
+  }
+  dispatchEvent(new Event("storage"));
+}"""
 
 
 @pytest.fixture
@@ -128,3 +135,56 @@ def test_a_game_that_release_0_2_0_put_away_opens(empty):
     assert empty.saved_games == [old["title"]]
     empty.press(old["title"])
     assert list(map(str, empty.save().actions)) == actions
+
+
+def test_a_game_keeps_the_date_when_it_was_played(empty):
+    empty.load(BATTLES)
+    empty.load("game: smalte")
+    empty.page.evaluate(BACKDATE)
+    for leave in (empty.reload, lambda: empty.press("Step back")):
+        empty.open_saved_game(0)
+        leave()
+        empty.load("game: smalte")
+        assert ", 2020" in empty.saved_games[0]
+    empty.load(BATTLES)
+    empty.load("game: smalte")
+    (row,) = empty.saved_games
+    assert ", 2020" in row
+
+
+def test_undo_after_a_reload_leaves_one_entry(empty):
+    empty.start("smalte")
+    empty.click("cell a1", "cell c3", "cell e5")
+    empty.reload()
+    empty.press("Undo", "Undo")
+    empty.click("cell f6")
+    game = empty.save()
+    assert empty.page.evaluate("sessionStorage['boardrules own key']") == "null"
+    empty.load("game: smol-batl")
+    assert len(empty.saved_games) == 1
+    empty.open_saved_game(0)
+    assert empty.save() == game
+
+
+def test_versions_stand_together_say_how_they_differ_and_open_at_their_end(empty):
+    table = empty
+    table.load("game: smalte\nroll 1\npaint a1\nroll 2\npaint b1")
+    table.page.check("#real-dice")
+    table.press("p1 rolls 1", "Correct this roll", "3")
+    table.load(BATTLES)
+    table.open_saved_game(1)
+    table.press("Compare readings")
+    table.page.select_option("#reading", "tie")
+    table.press("Use first wins")
+    table.load("game: smol-batl")
+    assert [row[:6] for row in table.saved_games] == ["Smol B", "Smalte", "Smalte", "Smalte"]
+    assert table.page.locator("#saved .version").count() == 2
+    assert sorted(table.page.locator("#saved .changed").all_inner_texts()[1:]) == [
+        "the default rules; step 1: roll 1",
+        "the default rules; step 1: roll 3",
+        "tie: first wins",
+    ]
+    for _ in range(3):
+        table.open_saved_game(-1)
+        assert table.text("step") == "step 4 of 4"
+        table.press("Step back")

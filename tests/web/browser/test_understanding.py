@@ -189,3 +189,30 @@ def test_odds_are_never_rounded_to_certainty_or_to_nothing(table, life, chance):
     cells = table.page.locator("#rerolls tr").first.locator("td")
     expect(cells.nth(2)).to_have_text(chance)
     expect(cells.nth(3)).to_have_text("0%")
+
+
+def test_a_reading_that_ends_the_game_sooner_names_the_winner_and_can_be_used(table):
+    table.load(
+        "game: smol-batl\np1: Ann\nattack_tokens: with_dice\nposition\nround: 3\n"
+        "p1 sword: +red\np2 life: 1\nend\nplace red arrow\nassign arrow\nplace red arrow\n"
+        "reroll sword training\nreroll sword training\nplace red sword\nconcede p1"
+    )
+    table.press("Compare readings")
+    sooner = "Ann wins by knockout, already in round 3"
+    expect(table.page.locator(".verdict")).to_have_text([sooner, "p2 wins by concession", sooner])
+    table.press("Use passive")
+    assert table.text("status") == "Ann wins by knockout"
+    assert len(table.save().actions) == 5
+
+
+def test_a_finished_game_has_a_result_under_each_training_window(table):
+    table.load(
+        "game: smol-batl\nposition\nstep: reroll\nturn: p2\np1 life: 1\np2 sword: red:x\n"
+        "p2 training: red:s\nend\nreroll sword arrow\nroll sword red:s"
+    )
+    table.press("Compare readings")
+    table.page.select_option("#reading", "training_window")
+    expect(table.page.locator(".verdict")).to_have_text(["p2 wins by knockout"] * 2)
+    table.press("Use any round")
+    assert table.text("status") == "p2 wins by knockout"
+    assert str(table.save().actions[-1]) == "done"
