@@ -12,9 +12,9 @@ release = installed_version("boardrules")
 extensions = [
     "myst_parser",
     "sphinx.ext.autodoc",
-    "sphinx.ext.viewcode",
     "clause_links",
     "listings",
+    "public_paths",
     "record_lexer",
     "references",
     "round_diagram",

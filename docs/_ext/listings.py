@@ -1,7 +1,4 @@
-"""A highlighted page for each file that a clause links to, with an anchor on each line.
-
-viewcode cannot make these: it lists only modules that define a name in the API reference.
-"""
+"""A highlighted page for each file that a clause links to, with an anchor on each line."""
 
 import citations
 from citations import ROOT

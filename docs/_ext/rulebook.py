@@ -1,6 +1,6 @@
 """Add to the rulebook pages what only the built manual can show: links to code and tests.
 
-A clause also gets the label ``sb-7``, and a reading the label ``reading-tie``.
+A clause also gets the label ``sb-7``.
 """
 
 import re
@@ -71,18 +71,13 @@ def clause(match):
 def reading(game, match):
     (option,) = (option for option in game.OPTIONS if option.name == match[1])
     tests = (t for value in option.values for t in citations.tests().get((option.name, value), []))
-    return (
-        f"(reading-{option.name})=\n{match[0]}\n"
-        f"[What this reading does to the game](#effect-{option.name}).\n\n"
-        f"{folded('Tests of its values', sorted(set(tests)))}\n\n"
-    )
+    return f"{match[0]}\n{folded('Tests of its values', sorted(set(tests)))}\n\n"
 
 
 def add_links(app, docname, source):
     if docname in PAGES:
         text = CLAUSE.sub(clause, source[0])
         text = READING.sub(lambda match: reading(get_game(docname), match), text)
-        text = text.replace("## Assumed faces", "(assumed-faces)=\n## Assumed faces")
         source[0] = text.replace("<!-- round diagram -->", DIAGRAM)
 
 

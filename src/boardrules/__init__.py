@@ -30,6 +30,7 @@ from boardrules._core.errors import (
 )
 from boardrules._core.events import Event, GameEnded, Outcome
 from boardrules._core.game import Clause, Game, GameState
+from boardrules._core.importing import publish as _publish
 from boardrules._core.language import Translations
 from boardrules._core.options import Option
 from boardrules._core.player import Player
@@ -84,6 +85,7 @@ __all__ = [
     "parse_options",
     "to_json",
 ]
+_publish(__name__, globals())
 
 # Loaded on first use, so that importing one game pays for neither the other nor the records.
 _HOMES = {
@@ -103,6 +105,7 @@ if not TYPE_CHECKING:  # Hidden from mypy, which would otherwise accept any miss
         for home, names in _HOMES.items():
             if name in names:
                 value = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+                _publish(__name__, {name: value})
                 return value
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

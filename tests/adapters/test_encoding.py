@@ -131,3 +131,12 @@ def test_a_missing_extra_says_what_to_install(extra):
     code = f"import sys; sys.modules['numpy'] = None; import boardrules.adapters.{extra}"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert f'pip install ".[{extra}]"' in run.stderr.splitlines()[-1]
+
+
+def test_a_lead_is_kept_when_both_have_more_points_than_the_standard_rules_give():
+    rules = smalte.Rules(rows=3, columns=3)
+    states = (
+        smalte.parse_position(f"...\n...\n...\npoints: {p}", rules) for p in ("19 25", "25 19")
+    )
+    seen = [Encoding(rules).observe(state, P1)[2:4] for state in states]
+    assert [*map(list, seen)] == [[12 / 18, 1], [1, 12 / 18]]

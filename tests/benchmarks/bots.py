@@ -85,15 +85,15 @@ def against(start, bot="auto", opponent="careful", simulate=analysis.simulate, *
     return result, result.figures["first_bot_score_adjusted"]
 
 
-def report(rules, *players, **how):
-    result, score = against(rules, *players, executor=POOL, **how)
+def report(rules, *players, games=160):
+    result, score = against(rules, *players, executor=POOL, games=games, precision=1e-6)
     print(f"{rules!r:.70}: {result.p1} scored {spell(score, None)} in {result.games:,} games")
 
 
 def defaults():
     for game in smalte, smolbatl:
-        report(game.Rules(), "careful", "random", precision=0.01)
-        report(game.Rules(), precision=0.005)
+        report(game.Rules(), "careful", "random", games=400)
+        report(game.Rules(), games=1500)
 
 
 def one_draw(name, seed):
@@ -102,7 +102,7 @@ def one_draw(name, seed):
     return score.value, result.p1 != "expert"
 
 
-def drawn(draws=60):
+def drawn(draws=40):
     for game in smalte, smolbatl:
         found = list(POOL.map(one_draw, [game.NAME] * draws, range(SEED, SEED + draws)))
         scores = sorted(score for score, _ in found)
@@ -116,7 +116,7 @@ def drawn(draws=60):
 
 def hard():
     for rules in *TABLE, *GALLERY:
-        report(rules, precision=0.03)
+        report(rules)
     for rules in DUD, POISONED:
         score = analysis.simulate(rules, seed=SEED, executor=POOL).figures["p1_score_adjusted"]
         print(f"{rules!r:.70}: by default, p1 scores {spell(score, None)}")
@@ -124,7 +124,7 @@ def hard():
 
 def misleading():
     for rules in MISLEADING:
-        report(rules, precision=0.03)
+        report(rules)
 
 
 def optional_dice():
@@ -149,7 +149,7 @@ def saved():
     for path in sorted(paths):
         old = released("bots").TrainedBot.load(path)
         new = bots.TrainedBot.load(path)
-        how = {"precision": 0.025, "games": 2000}
+        how = {"precision": 1e-6, "games": 200}
         then = against(old.rules, old, simulate=released("analysis").simulate, **how)[1]
         now = against(new.rules, new, **how)[1]
         print(f"{path.name}: {spell(now, None)}, and at {COMMIT} {spell(then, None)}")

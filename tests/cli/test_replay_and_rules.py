@@ -118,3 +118,26 @@ def test_a_narration_is_printed_as_it_is_made(cli, monkeypatch):
 def test_rules_explains_asterisks_once_where_it_prints_them(topic, count, cli):
     status, out, _ = cli("rules", "smol-batl", *topic)
     assert (status, out.count("Words between *asterisks*")) == (0, count)
+
+
+@pytest.mark.parametrize(
+    ("word", "clause"), [("initiative", "SB-3"), ("supply", "SB-1"), ("Tie", "SB-22")]
+)
+def test_rules_finds_the_clauses_that_use_a_word(cli, word, clause):
+    out = cli("rules", "smol-batl", word).out
+    assert (f"\n{clause} " in out, "SB-13 " in out) == (True, False)
+
+
+def test_rules_marks_the_words_that_are_ours(cli):
+    assert "*back to their supply*" in " ".join(cli("rules", "smol-batl", "SB-11").out.split())
+
+
+def test_replay_says_that_it_read_no_action_and_which_names_it_read(cli):
+    out = cli("replay", "-", stdin="game: smalte\np1: Anna\n#1 roll 3, c3").out
+    assert ("no action was read" in out, "p1: Anna" in out) == (True, True)
+
+
+def test_odds_rolls_the_fields_that_were_just_picked(cli):
+    text = "game: smol-batl\nposition\nstep: reroll\np1 sword: red:x red:x\np2 life: 2\nend\n"
+    out = " ".join(cli("odds", "-", stdin=f"{text}reroll sword arrow").out.split())
+    assert ("chance of 55.6%" in out, "if p1 rolls sword and arrow" in out) == (True, True)

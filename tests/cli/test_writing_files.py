@@ -59,7 +59,7 @@ def fill_the_disk(monkeypatch, tmp_path_factory):
 def test_a_bad_place_is_refused_before_the_work(
     cli, monkeypatch, fill_the_disk, words, path, cause
 ):
-    work = {train: "training", simulate: "workers", compare: "find_witness", review: "review"}
+    work = {train: "training", simulate: "workers", compare: "find_witness", review: "workers"}
     for module, name in work.items():
         monkeypatch.setattr(module, name, lambda *_, **__: pytest.fail("the work began"))
     if path == "full.svg":

@@ -19,3 +19,9 @@ def test_what_is_no_player_is_refused(player):
     for ask in (state.supply, state.removed, state.spare_tokens, lambda p: state.slots(p, "sword")):
         with pytest.raises(ValidationError, match=r"expected Player\.P1"):
             ask(player)
+
+
+def test_a_player_is_made_from_its_text():
+    assert [Player(str(player)) for player in Player] == [*Player]
+    with pytest.raises(ValueError, match="p3"):
+        Player("p3")

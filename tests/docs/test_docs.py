@@ -23,7 +23,7 @@ from tests.helpers import EXAMPLES, ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 TYPED = re.compile(r"^p[12][^>\n]*> ?(.*)$", re.MULTILINE)
-FENCE = re.compile(r"^ *```(?:\{code-block\} )?(.*)\n(?s:.*?)^ *```$", re.MULTILINE)
+FENCE = re.compile(r"^ *```(.*)\n(?s:.*?)^ *```$", re.MULTILINE)
 
 
 class Keyboard(io.StringIO):
@@ -91,22 +91,26 @@ def check_session(example):
     namespace.update(test.globs)
 
 
+def saved(example):
+    """Save a block whose first line names its file, and return that name."""
+    if named := re.match(r"# (\w+\.(?:game|py))\b", example.parsed):
+        Path(named[1]).write_text(example.parsed, encoding="utf-8")
+        return named[1]
+    return None
+
+
 def check_record(example):
-    options = example.region.lexemes.get("options", {})
-    if name := options.get("caption"):
-        Path(name).write_text(example.parsed, encoding="utf-8")
-    if options.get("class") == "faulty":
-        assert run(["replay", name])[0] != 0, "this record is not faulty"
+    name = saved(example)
+    if "which does not hold" in example.parsed.partition("\n")[0]:
+        assert run(["replay", name])[0] != 0, "this record holds"
     else:
         Record.loads(example.parsed)
 
 
 def check_python(example):
-    options = example.region.lexemes.get("options", {})
-    if name := options.get("caption"):
-        Path(name).write_text(example.parsed, encoding="utf-8")
+    if name := saved(example):
         sys.modules.pop(Path(name).stem, None)
-    needs_peers = options.get("class") == "adapters"
+    needs_peers = re.search(r"adapters(\.pettingzoo| import openspiel)", example.parsed)
     # tox -e adapters has the peers, and runs these blocks.
     if not needs_peers or all(map(find_spec, ("pyspiel", "pettingzoo"))):
         PythonEvaluator()(example)

@@ -205,3 +205,10 @@ def test_an_example_that_leans_on_the_globals_of_its_module_fails():
         """
 
     assert "NameError" in failures(leaning)
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_a_public_name_shows_its_public_path(module):
+    values = (getattr(import_module(module), name) for name in import_module(module).__all__)
+    homes = {v.__module__ for v in values if inspect.isclass(v) or inspect.isfunction(v)}
+    assert homes <= {*MODULES}

@@ -24,9 +24,9 @@ def retyped(record, rng):
             return line
         return f"{key}: {rng.choice(QUOTES).format(words(value))}{rng.choice(['', '.'])}"
 
-    clean = record.dumps().splitlines()
+    clean = [line for line in record.dumps().splitlines() if not line.startswith("result:")]
     # Without its format, a file may begin with `p1: roll 3`.
-    header = [line for line in clean[: len(clean) - len(record.actions)] if line != "format: 1"]
+    header = [line for line in clean[: len(clean) - len(record.actions)] if line != "format: 2"]
     text, speaker = "\n".join(map(setting, header)) + "\n", None
     for number, step in enumerate(record.steps(), 1):
         player = getattr(step.action, "player", step.before.to_move or step.before.roller)

@@ -17,7 +17,7 @@ RECORDS = [
     for folder in (SAMPLES, EXAMPLES)
     for path in sorted(folder.glob("*.game"))
 ]
-DOCUMENTS = [path.read_text() for path in sorted(SAMPLES.glob("*.json"))]
+DOCUMENTS = [path.read_text() for path in sorted(SAMPLES.glob("format-*.json"))]
 
 
 def assert_refused_or_sound(read, write, text):

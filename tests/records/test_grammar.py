@@ -61,7 +61,9 @@ def test_turns_may_be_added_below_a_header(header):
 
 
 @pytest.mark.parametrize("name", LIKE_MOVES)
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.game")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(SAMPLES.glob("format-1-*.game")), ids=lambda path: path.stem
+)
 def test_any_name_stays_a_name_in_a_header_that_a_release_saved(path, name):
     header, _, rest = path.read_text("utf-8").partition("\n\n")
     header = re.sub(r"\n(p1|p2|house_rules):.*", "", header) + f"\np1: {name}\np2: {name}\n"
@@ -71,15 +73,45 @@ def test_any_name_stays_a_name_in_a_header_that_a_release_saved(path, name):
 
 @pytest.mark.parametrize("above", ["", "format: 1\n", "format: 1\n\n"])
 @pytest.mark.parametrize(
-    "name", ["Player 1", "K9", "R2 D2", "007", "Red Arrow", "Rolls Royce", "Painted Lady", "Don"]
+    "name",
+    [
+        *("Player 1", "player 2", "anna87", "Mr Green", "Rolls Royce", "Painted Lady", "Don"),
+        *("O'Brien, Zoë", "李雷", "अनु", "Анна-Мария", "علي", "expert bot", "Anna (white) #2"),
+    ],
 )
 @pytest.mark.parametrize("game", ["smalte", "smol-batl"])
 def test_a_typed_name_stays_a_name(game, name, above):
     assert Record.loads(f"game: {game}\n{above}p1: {name}").notes == {"p1": name}
 
 
-def test_a_stated_format_keeps_a_name_that_holds_a_verb():
-    assert Record.loads("game: smalte\nformat: 1\np1: Roll Tide").notes == {"p1": "Roll Tide"}
+@pytest.mark.parametrize("name", ["K9", "R2 D2", "007", "Red Arrow", "a: b"])
+@pytest.mark.parametrize("marks", ['""', "\u201c\u201d"])
+def test_any_other_name_stands_in_quotation_marks(name, marks):
+    assert Record.loads(f"game: smol-batl\np1: {name.join(marks)}").notes == {"p1": name}
+
+
+@pytest.mark.parametrize("name", LIKE_MOVES)
+def test_a_newly_saved_name_is_no_move_and_a_move_below_it_is_no_name(name):
+    record = Record(smalte.new_game(), {"p2": name})
+    assert Record.loads(record.dumps()) == record
+    typed = Record.loads(record.dumps().rstrip() + "\np1: roll 3, paint c3")
+    assert (typed.notes, len(typed.actions)) == ({"p2": name}, 2)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "cause"),
+    [
+        ("smalte", "Anna: roll 3, c3", "name the players in the header, as in 'p1: Anna'"),
+        ("smalte", "p1 rolled 3, painted c3", "did you mean 'roll'"),
+        ("smalte", "p1: Anna\n[12:01] Anna: roll 3", "remove the time"),
+        ("smalte", "first, roll 3", "remove it from before the action"),
+        ("smalte", "points: 1 0", "points belongs in a position"),
+        ("smol-batl", "p1 life: 14", "p1 life belongs in a position"),
+    ],
+)
+def test_a_refusal_names_the_real_cause(game, text, cause):
+    with pytest.raises(ValidationError, match=cause):
+        Record.loads(f"game: {game}\n{text}")
 
 
 @pytest.mark.parametrize(
@@ -91,11 +123,18 @@ def test_a_stated_format_keeps_a_name_that_holds_a_verb():
         "p1: threw a 3 and put it on c3",
         "p2: conceded",
         "format: 1\n\np1: rolled 3, painted c3",
-        "format: 1\np1: roll 3, paint c3\n\nroll 5, paint a1",
+        "p1: 3c3\np2: 5a1\nroll 2, b2",
+        "p1: red c3",
+        "p1: three on c3",
+        "p1: got 3",
+        "p1: paints the corner",
+        "p1: K9",
+        "p1: Anna; tie: first_wins",
+        "p1: Anna, p2: Bo",
     ],
 )
 def test_what_could_be_a_name_or_a_move_is_refused(text):
-    with pytest.raises(ValidationError, match="could be a name or a move") as caught:
+    with pytest.raises(ValidationError, match="neither a plain name nor a move") as caught:
         moves(text)
     assert caught.value.problems[0].code == "name_or_move"
 
@@ -110,9 +149,8 @@ def test_a_player_may_be_called_by_name():
         moves("p1: Anna\np2: Anna\nAnna: roll 3")
 
 
-def test_a_move_of_a_player_who_is_named_like_a_note_is_refused():
-    with pytest.raises(ValidationError, match="could be a name or a move"):
-        moves("p1: Date\nDate: roll 3, paint c3")
+def test_a_move_of_a_player_who_is_named_like_a_note_is_a_move():
+    assert moves("p1: Date\nDate: roll 3, paint c3") == ["roll 3", "paint c3"]
 
 
 @pytest.mark.parametrize(

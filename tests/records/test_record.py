@@ -96,7 +96,7 @@ def test_a_note_is_text_under_a_known_name(notes):
 def test_a_written_file_states_its_format_and_every_option():
     assert Record(smalte.new_game()).dumps().splitlines() == [
         "game: smalte",
-        "format: 1",
+        "format: 2",
         "cluster_points: per_placement",
         "full_board: fewer_given",
         "tie: draw",

@@ -105,9 +105,9 @@ def test_names_stay_names():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("p1: rol 3", "could be a name or a move"),
-        ("p1: Roll Tide", "add the line 'format: 1' to keep it as a name"),
-        ("p1: Ada, roll 3", "could be a name or a move"),
+        ("p1: rol 3", "neither a plain name nor a move"),
+        ("p1: roll tide", "put a name in double quotation marks"),
+        ("p1: Ada, roll 3", "neither a plain name nor a move"),
         ("roll 3\np1: piant c3", "line 3: cannot read 'p1: piant c3'"),
         ("note: fun\u2028roll 3", "'roll 3' follows an unusual line break"),
         ("p1: Ada\vrows: 3", "would be part of the p1 note"),

@@ -117,3 +117,13 @@ def test_a_saved_match_has_its_version_and_its_dice_to_come(name):
     for decision in saved["decisions"]:
         match = match.play(decision, by=match.state.to_move, version=match.version)
     assert [str(step.action) for step in match.steps_since(saved["version"])] == saved["then"]
+
+
+@pytest.mark.parametrize(
+    ("name", "result"), [("smalte", "draw on points"), ("smol-batl", "p2 wins by forfeit")]
+)
+def test_format_2_opens_whole(name, result):
+    record = Record.load(SAMPLES / f"format-2-{name}.game")
+    assert record.notes == {"p1": "roll 3", "p2": '"Zoë"', "note": "a # b"}
+    assert str(record.state.outcome) == result
+    assert from_json((SAMPLES / f"format-1-{name}-result-record.json").read_text()) == record

@@ -266,3 +266,13 @@ def test_a_written_position_must_lead_to_the_start(position):
     error = send({"jsonrpc": "2.0", "id": 1, "method": "write_record", "params": params})["error"]
     assert error["code"] == -32602
     assert error["data"]["problems"][0]["path"].startswith("position")
+
+
+def test_one_seed_gives_a_game_independent_rolls_and_a_state_one_roll():
+    state, rolls = call("new_game", game="smalte")["state"], []
+    for cell in "a1", "c1", "e1", "a3", "c3", "e3", "a5", "c5":
+        rolls.append(call("roll", state=state, seed=1)["text"])
+        assert call("roll", state=state, seed=1)["text"] == rolls[-1]
+        for action in rolls[-1], f"paint {cell}":
+            state = call("apply", state=state, action=action)["state"]
+    assert len(set(rolls)) > 2

@@ -15,11 +15,6 @@ from boardrules._core.options import domains_of
 
 PAGES = {game: Path(__file__).parents[2] / f"docs/{game.NAME}.md" for game in (smalte, smolbatl)}
 PART = re.compile(r"(<!-- (\w+): written by [\w./]+ -->\n).*?(<!-- end -->)", re.DOTALL)
-BASES = {
-    "text": "the source says so",
-    "reading": "the source allows several readings",
-    "ours": "the source is silent",
-}
 
 
 def paragraph(text):
@@ -50,7 +45,7 @@ def clauses(game):
     for clause in game.CLAUSES:
         own = {o.name: o for o in game.OPTIONS if o.is_reading and o.clause == clause.id}
         others = " and ".join(reading_link(name) for name in clause.readings if name not in own)
-        basis = f"Basis: **{clause.basis}** ({BASES[clause.basis]})."
+        basis = f"Basis: **{clause.basis}**."
         yield f"### {clause.id} {clause.title}"
         yield paragraph(clause.text)
         yield paragraph(f"{basis} This clause also depends on {others}." if others else basis)
@@ -80,7 +75,8 @@ def components(game):
 
 def reasons(game):
     # Python keeps no docstring for an enum's member, so it is read from the source.
-    (definition,) = ast.parse(inspect.getsource(game.Reason)).body
+    source = ast.parse(inspect.getsource(game._clauses))
+    (definition,) = (node for node in source.body if getattr(node, "name", "") == "Reason")
     meanings = {
         member.targets[0].id: re.sub(r"(?::\w+:|`)`([^`]+)`+", r"`\1`", after.value.value)
         for member, after in pairwise(definition.body)

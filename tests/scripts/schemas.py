@@ -32,7 +32,9 @@ SCALARS = {bool: "boolean", int: "integer", str: "string", NoneType: "null"}
 
 
 def closed(properties, required=True):
-    needed = {"required": [name for name in properties if name not in ONLY_IF_SET]} if required else {}
+    needed = (
+        {"required": [name for name in properties if name not in ONLY_IF_SET]} if required else {}
+    )
     return {"type": "object", "properties": properties, **needed, "additionalProperties": False}
 
 
@@ -111,7 +113,7 @@ class Schema:
             whole = closed(
                 envelope | {"rules": self.rules(game)} | body(self.of(support_of(game).setup))
             )
-            whole["properties"]["house_rules"] = STRING
+            whole["properties"]["house_rules"] = whole["properties"]["result"] = STRING
             # Only a house rule can have further options.
             rules = whole["properties"]["rules"]
             rules["additionalProperties"] = self.of(int | bool | str)

@@ -8,6 +8,7 @@ import pytest
 
 from boardrules import Player, ValidationError, smolbatl
 from boardrules.smolbatl import Done, Field, Reroll, Rules, SpecialDie, Step, battle_odds
+from docs.examples.gallery import PooledDefense
 
 pytestmark = pytest.mark.clause("SB-14", "SB-16")
 
@@ -104,3 +105,36 @@ def test_the_fullest_boards_are_worked_out_unless_a_house_rule_needs_every_resul
     assert sum(battle_odds(state, Field, Field).values()) == 1
     with pytest.raises(ValidationError, match="100,000,000 results to try, and the limit is 2,0"):
         battle_odds(smolbatl.with_rules(state, CrossesHurt(**full)), Field, Field)
+
+
+def test_fields_that_are_picked_are_rolled():
+    state = smolbatl.parse_position("step: reroll\np1 sword: red:x red:x\np2 life: 2")
+    picked = smolbatl.apply(state, smolbatl.parse_action("reroll sword arrow"))
+    odds = smolbatl.battle_odds(picked)
+    assert odds == smolbatl.battle_odds(state, ["sword"]) == smolbatl.battle_odds(picked, ["sword"])
+    assert sum(chance for life, chance in odds.items() if life[1] <= 0) == Fraction(5, 9)
+
+
+def test_a_house_rule_is_asked_once_for_all_results_that_look_alike_to_it():
+    class Counted(PooledDefense):
+        def damage_taken(self, *arguments):
+            asked.append(arguments)
+            return super().damage_taken(*arguments)
+
+    asked, front = [], ("sword", "arrow")
+    lines = (f"{p} {f}: red:x red:x green:x green:x" for p in ("p1", "p2") for f in front)
+    odds = smolbatl.battle_odds(smolbatl.parse_position("\n".join(lines), Counted()), front, front)
+    assert (sum(odds.values()), len(asked) < 2000) == (1, True)
+    assert odds[20, 19] == odds[19, 20]
+
+
+def test_a_house_rule_may_compare_and_hash_the_pieces():
+    lone = smolbatl.Pieces((smolbatl.Die("red", "s"),))
+
+    class Lone(smolbatl.Rules):
+        def attack(self, field, attacking, defending):
+            is_lone = isinstance(attacking, smolbatl.Pieces) and lone == attacking
+            return is_lone + (attacking == lone) + (attacking in {lone})
+
+    odds = smolbatl.battle_odds(smolbatl.parse_position("p1 sword: red:x", Lone()), ["sword"])
+    assert odds == {(20, 17): Fraction(1, 2), (20, 20): Fraction(1, 2)}

@@ -9,9 +9,10 @@ from boardrules._cli import flags, inputs, output
 from boardrules._core.errors import ValidationError
 from boardrules._core.game import GameState
 from boardrules._core.language import as_name, listed
-from boardrules._core.player import PLAYERS, Player
+from boardrules._core.player import PLAYERS, Player, replaced
 from boardrules.analysis import _data as data
 from boardrules.analysis._evaluate import percent
+from boardrules.smolbatl._odds import MOST_RESULTS, odds_within, rolled_before_battle
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,12 +37,12 @@ def run(args: argparse.Namespace) -> None:
         raise ValidationError(f"{transcript.source}: only Smol Batl has battles")
     if state.outcome:
         raise ValidationError(f"{transcript.source}: no battle is to come: {state.outcome}")
-    p1, p2 = (
+    named = [
         [as_name(name) for word in words for name in word.replace(",", " ").split()]
         for words in (args.p1, args.p2)
-    )
-    odds, caveat = smolbatl.battle_odds(state, p1, p2), smolbatl.caveat(state.rules)
-    result = data.of_battle(state, odds)
+    ]
+    odds, caveat = smolbatl.battle_odds(state, *named), smolbatl.caveat(state.rules)
+    result, (p1, p2) = data.of_battle(state, odds), rolled_before_battle(state, *named)
     if args.json:
         output.print_json({"ok": True, "p1": p1, "p2": p2, **result._asdict(), "caveat": caveat})
         return
@@ -73,14 +74,14 @@ def _print_lives(odds: Mapping[tuple[int, int], Fraction]) -> None:
     output.print_table([["life after the battle", *map(str, PLAYERS)], *rows])
 
 
-def print_rerolls(state: GameState) -> bool:
+def print_rerolls(state: GameState, most: int = MOST_RESULTS) -> bool:
     """If a reroll is to be chosen, show what each choice does to the battle, and say so."""
     if not (isinstance(state, smolbatl.State) and (mover := state.to_move)):
         return False
     rows = []
     for action in smolbatl.legal_actions(state):
         if isinstance(action, smolbatl.Reroll):
-            odds = smolbatl.battle_odds(state, **{str(mover): action.fields})
+            odds = odds_within(state, replaced(((), ()), mover, action.fields), most)
             _, loss, knockout = data.of_battle(state, odds)
             sides = mover.opponent, mover
             cells = *(f"{loss[p]:z.2f}" for p in sides), *(percent(knockout[p]) for p in sides)

@@ -39,6 +39,7 @@ _COMMANDS = """\
   concede     give up
   quit        stop; with --save, the game can be resumed"""
 _HINTS = 3
+_QUICK_ODDS = 10_000
 
 
 class Command(NamedTuple):
@@ -64,8 +65,8 @@ def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede |
     prompt = f"{player}'s dice (Enter rolls them)> " if state.is_chance else f"{player}> "
     if state.is_chance:
         _print_legal(game, state)
-    with suppress(ValidationError):  # Dice with too many results are played without odds.
-        print_rerolls(state)
+    with suppress(ValidationError):  # A prompt never waits for its odds.
+        print_rerolls(state, _QUICK_ODDS)
     while True:
         try:
             typed = input(prompt).strip()

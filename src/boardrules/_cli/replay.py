@@ -103,6 +103,8 @@ def _as_text(moments: Iterator[Moment]) -> int:
         raise fault
     if outcome := record.state.outcome:
         print(f"Result: {game_ended(outcome)} ({outcome.clause}).")
+    elif not record.actions:
+        print("Result: no action was read, and the game is not over.")
     else:
         print("Result: legal so far, and not over.")
     return HOLDS

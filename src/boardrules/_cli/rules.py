@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "topic",
         nargs="?",
         metavar="CLAUSE|OPTION",
-        help="show only this, such as SB-7, squares or tie",
+        help="show only this clause or option, or the clauses that use a word",
     )
     flags.add_house_rules(parser, "also show the options of this subclass of Rules")
     flags.add_json(parser)
@@ -79,8 +79,11 @@ def _select(game: AnyGame, cls: type, topic: str) -> tuple[tuple[Clause, ...], t
                 c for c in game.CLAUSES if c.id == option.clause or option.name in c.readings
             )
             return tuple(changed), (option,)
-    if titled := tuple(c for c in game.CLAUSES if name and name in as_name(c.title)):
-        return titled, tuple(o for o in options if any(o.name in c.readings for c in titled))
+    word = support_of(game).synonyms.get(name, name)
+    pattern = re.compile(rf"(?:^|[^a-z]){re.escape(word.removesuffix('s'))}")
+    found = tuple(c for c in game.CLAUSES if pattern.search(as_name(f"{c.title} {c.text}")))
+    if len(word) > 2 and found:
+        return found, tuple(o for o in options if any(o.name in c.readings for c in found))
     first, last = game.CLAUSES[0].id, game.CLAUSES[-1].id
     raise ValidationError(
         f"{game.TITLE} has no clause or option {quote(topic)}; its clauses are {first} to {last}"

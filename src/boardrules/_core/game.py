@@ -82,7 +82,7 @@ class BaseState(Immutable):
 
     @classmethod
     def _game(cls) -> ModuleType:
-        return import_module(cls.__module__.rpartition(".")[0])
+        return import_module(".".join(cls.__module__.split(".")[:2]))
 
     @classmethod
     def _require(cls, state: object) -> None:
@@ -287,9 +287,14 @@ class Support(Generic[S, A]):
     """One game's private hooks. Keeping them off ``Game`` leaves them free to change."""
 
     credit: str
+    synonyms: Mapping[str, str]
+    """Words that a reader may look up, such as the source's, with the rulebook's for each."""
 
     # For record files.
     verbs: Mapping[str, Verb[A]]
+    words: Collection[str]
+    """Those that follow a verb, apart from numbers, cells and dice."""
+    position_keys: Collection[str]
     score_name: str
     """What an ``expect`` line calls the game's ``score``."""
     score_clause: str

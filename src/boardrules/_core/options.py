@@ -15,6 +15,7 @@ from boardrules._core.numbers import MAX_DIGITS, whole
 _RESERVED = {
     "game",
     "format",
+    "result",
     "house_rules",
     "p1",
     "p2",

@@ -28,6 +28,11 @@ class Player(IntEnum):
     P2 = 1
     """Prints as ``p2``."""
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Player | None":
+        """``Player("p1")`` undoes ``str``."""
+        return PLAYER_NAMES.get(value.lower()) if isinstance(value, str) else None
+
     @property
     def opponent(self) -> "Player":
         """The other player."""

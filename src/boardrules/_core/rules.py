@@ -6,7 +6,7 @@ import sys
 from abc import ABCMeta
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakValueDictionary
 
@@ -46,6 +46,18 @@ class RulesType(ABCMeta):
             if "__init__" in body:
                 body["__init__"] = _explained(name, body["__init__"])
         return super().__new__(cls, name, bases, body, **more)
+
+    def __setattr__(cls, name: str, value: object) -> None:
+        if name == "__dataclass_params__":
+            raise _misdeclared(cls, "is a dataclass")
+        super().__setattr__(name, value)
+
+
+def _misdeclared(cls: type, fault: str) -> HouseRuleError:
+    return HouseRuleError(
+        f"the house rule {cls.__name__} {fault}; declare it with @attrs.frozen(kw_only=True) and "
+        "nothing more, and call super().__attrs_post_init__() from any method of that name"
+    )
 
 
 def _is_generated(function: object) -> bool:
@@ -93,6 +105,11 @@ class BaseRules(metaclass=RulesType):
     """Whether ``allows`` is overridden. If not, the engine need not ask it."""
     _rulings: ClassVar[Mapping[str, Ruling]]
     _overridden: ClassVar[frozenset[str]] = frozenset()
+    _chain: ClassVar[tuple[str, ...]] = ()
+    """Rulings of which each is asked only by the one before it."""
+
+    def _ask_the_chain(self) -> None:
+        """Put some usual questions to the first ruling of the chain."""
 
     def _new_cache(self) -> object:
         """Return the cache for what follows from the options and the rulings.
@@ -155,6 +172,9 @@ def overridden_in(cls: type[BaseRules]) -> frozenset[str]:
             if not part.__name__.isidentifier():
                 cause = f"files name house rules by their class, so {part.__name__!r} won't do"
                 raise HouseRuleError(cause)
+        for base in cls.__mro__:
+            if "__attrs_attrs__" in vars(base) and "__eq__" not in vars(base):
+                raise _misdeclared(base, "has eq=False")
         own_domains(cls)
         cls._overridden = prepare(cls, standard, cls._rulings)
     return cls._overridden
@@ -223,6 +243,8 @@ def with_options(rules: R, options: Mapping[str, object]) -> R:
 def require_rules(rules: R, kind: type[BaseRules]) -> R:
     if not isinstance(rules, kind):
         raise ValidationError(f"expected this game's Rules, not {quote(rules)}")
+    if not hasattr(rules, "_cache"):
+        raise _misdeclared(type(rules), "skips the checks of Rules")
     return rules
 
 
@@ -246,7 +268,7 @@ def combine(*classes: type[R]) -> type[R]:
         adds nothing, and is left out.
     :returns: A subclass of them all, or the class itself if only one is left.
     :raises HouseRuleError: If two override the same ruling, or both declare an option or any
-        other attribute of the same name. Write a subclass of both that settles it.
+        other attribute of the same name. Also if one's ruling never asks the other's.
     :raises ValidationError: If there is no class, or they are not the ``Rules`` of one game.
 
     >>> from boardrules import combine, smalte
@@ -278,13 +300,41 @@ def combine(*classes: type[R]) -> type[R]:
 def _join(parts: tuple[type[BaseRules], ...]) -> type:
     for first, second in combinations(parts, 2):
         _require_no_clash(first, second)
-    name = JOINER.join(part.__name__ for part in parts)
     body: dict[str, object] = {"__module__": parts[0].__module__, "_recipe": (combine, parts)}
     checks = [getattr(part, "allows") for part in parts if "allows" in overridden_in(part)]  # noqa: B009
     if len(checks) > 1:
         body["allows"] = lambda rules, state, action: all(c(rules, state, action) for c in checks)
-    joined: type = attrs.frozen(kw_only=True)(RulesType(name, parts, body))
+    # Older attrs write the class's name into code, so it gets its own name afterward.
+    joined: type[BaseRules] = attrs.frozen(kw_only=True)(RulesType("Joined", parts, body))
+    joined.__name__ = joined.__qualname__ = JOINER.join(part.__name__ for part in parts)
+    _require_all_asked(joined, parts)
     return joined
+
+
+def _require_all_asked(joined: type[BaseRules], parts: tuple[type[BaseRules], ...]) -> None:
+    """Refuse a part whose ruling is never asked, since another's override passes it by."""
+    owners = {r: part for r in joined._chain for part in parts if r in overridden_in(part)}
+    for (outer, first), (inner, second) in pairwise(owners.items()):
+        if first is not second and not _is_asked(joined, inner):
+            raise HouseRuleError(
+                f"the house rule {first.__name__}.{outer} never asks {inner}, so "
+                f"{second.__name__}.{inner} would do nothing; have it call self.{inner}, or write "
+                "one class for both"
+            )
+
+
+def _is_asked(cls: type[BaseRules], ruling: str) -> bool:
+    asked = []
+
+    def noting(rules: BaseRules, *arguments: object, **named: object) -> object:
+        asked.append(ruling)
+        return getattr(cls, ruling)(rules, *arguments, **named)
+
+    try:
+        RulesType("Probe", (cls,), {ruling: noting})()._ask_the_chain()
+    except BoardRulesError:  # It needs other options, and only play can tell.
+        return True
+    return bool(asked)
 
 
 def _declared(part: type[BaseRules]) -> dict[str, type]:
@@ -307,7 +357,8 @@ def _require_no_clash(first: type[BaseRules], second: type[BaseRules]) -> None:
     for name in sorted(ours.keys() & theirs.keys()):
         if ours[name] is not theirs[name]:
             what = "override" if name in first._rulings else "declare"
-            raise HouseRuleError(
-                f"the house rules {a} and {b} both {what} {name}; write a subclass that settles "
-                f"it, as in 'class Both({a}, {b})'"
-            )
+            advice = f"write a subclass that settles it, as in 'class Both({a}, {b})'"
+            if all("allows" in overridden_in(part) for part in (first, second)):
+                both = " and ".join(f"{part}.allows(self, state, action)" for part in (a, b))
+                advice += f", and have its allows return '{both}'"
+            raise HouseRuleError(f"the house rules {a} and {b} both {what} {name}; {advice}")

@@ -162,6 +162,18 @@ class _State(pyspiel.State):  # type: ignore[misc]
         # Cloning deep-copies this, which is free, and serializing pickles it.
         self.position = game.start
 
+    # OpenSpiel's own copying loads the game by its string, which cannot name a class.
+    def __reduce__(self) -> tuple[object, ...]:
+        return _replayed, (self.get_game(), self.start_text, self.history())
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def legal_actions(self, *player: int) -> Any:
+        """For a game in Python, OpenSpiel would give any player the results of a roll."""
+        is_waiting = player and player[0] != self.current_player()
+        return [] if is_waiting else super().legal_actions(*player)
+
     # OpenSpiel's own two read a C++ field that Python cannot set.
     def starting_state(self) -> Any:
         return self.get_game().new_initial_state(self.start_text) if self.start_text else None
@@ -214,6 +226,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return game_of(self.position).format_position(self.position)
+
+
+def _replayed(game: _Game, start: str, history: list[int]) -> _State:
+    state = game.new_initial_state(start or None)
+    for action in history:
+        state.apply_action(action)
+    return state
 
 
 class _Observer:

@@ -1,7 +1,7 @@
 """Both games as PettingZoo AEC environments. The module needs the ``pettingzoo`` extra."""
 
 from collections.abc import Mapping
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, Literal
 
 from boardrules._core.errors import ValidationError
@@ -75,7 +75,8 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
     def __init__(self, name: str, rules: AnyRules, render_mode: str | None) -> None:
         super().__init__()
         game = get_game(name)
-        self._name, self._rules, self._rng = game.NAME, rules, Random()
+        self._name, self._rules = game.NAME, rules
+        self._rng: Random | None = None  # Until it is seeded, a copy has no dice to share.
         self.encoding = encoding_of(game.with_limits(rules))
         self.metadata = {
             "name": f"boardrules_{self._name.replace('-', '_')}_v0",
@@ -134,7 +135,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
     def _arrive_at(self, state: StateOfGame) -> None:
         game = get_game(self._name)
         while state.is_chance:
-            state = game.apply(state, game.sample_chance(state, self._rng))
+            state = game.apply(state, game.sample_chance(state, self._rng or SystemRandom()))
         self.position = state
         outcome = state.outcome
         self.agent_selection = _AGENTS[state.to_move or 0]

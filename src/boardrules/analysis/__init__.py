@@ -12,6 +12,7 @@
 - :func:`plot` draws a result as a chart.
 """
 
+from boardrules._core.importing import publish as _publish
 from boardrules.analysis._chart import plot
 from boardrules.analysis._check import Branch, Fault, Fit, Verdict, across, check
 from boardrules.analysis._compare import Comparison, Figure, Panel, compare, panel
@@ -53,3 +54,5 @@ __all__ = [
     "simulate",
     "sweep",
 ]
+
+_publish(__name__, globals())

@@ -131,7 +131,10 @@ def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
 
 def _stopping(results: Sequence[Simulation]) -> Iterator[str]:
     if precision := results[0].precision:
-        goal, short = f"±{100 * precision:g} points", sum(r.stopped_by == "games" for r in results)
+        goal, short = (
+            f"±{100 * precision:g} percentage points",
+            sum(r.stopped_by == "games" for r in results),
+        )
         where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
         yield "Adjusted scores have the luck of the rolls taken out."
         if short:

@@ -17,14 +17,14 @@ from boardrules._core.errors import (
     invalid,
     problem,
 )
-from boardrules._core.events import Event
+from boardrules._core.events import Event, Outcome
 from boardrules._core.game import ActionOfGame, AnyGame, GameState, StateOfGame
 from boardrules._core.language import quote, unknown
 from boardrules._core.notation import check_text
 from boardrules._core.options import Option, domains_of, values_of
 from boardrules._core.rules import house_name
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, is_state, support_of
-from boardrules.records._header import HOUSE_KEY, HouseRules, KnownRules
+from boardrules.records._header import HOUSE_KEY, RESULT_KEY, HouseRules, KnownRules
 from boardrules.records._json import (
     MISSING,
     expect,
@@ -39,6 +39,7 @@ from boardrules.records._json import (
 )
 from boardrules.records._parser import MAX_ACTIONS, TOO_MANY_ACTIONS, newer_format
 from boardrules.records._record import AnyRecord, Record
+from boardrules.records._replay import other_result
 
 FORMAT = 1
 _ENVELOPE = ("game", "kind", "format", "rules")
@@ -58,8 +59,14 @@ def _envelope(kind: str, state: GameState) -> dict[str, object]:
     return head | ({HOUSE_KEY: house} if house else {}) | {"rules": values_of(state.rules)}
 
 
+def _result(state: GameState) -> dict[str, object]:
+    return {RESULT_KEY: str(state.outcome)} if state.outcome else {}
+
+
 def state_document(state: GameState) -> dict[str, object]:
-    return _envelope("state", state) | {"state": support_of(game_of(state)).describe(state)}
+    body = {"state": support_of(game_of(state)).describe(state)}
+    # Under the standard rules, the position alone says who won.
+    return _envelope("state", state) | body | (_result(state) if house_name(state.rules) else {})
 
 
 def record_document(record: AnyRecord) -> dict[str, object]:
@@ -67,6 +74,7 @@ def record_document(record: AnyRecord) -> dict[str, object]:
         "notes": record.notes,
         "start": support_of(record.game).describe(record.start),
         "actions": [str(action) for action in record.actions],
+        **_result(record.state),
     }
 
 
@@ -85,17 +93,23 @@ def read_document(
 ) -> StateOfGame | AnyRecord:
     """Return the state or the record. Paths in errors are relative to the document."""
     game, kind = read_head(value, [wanted_kind] if wanted_kind else _BODIES, FORMAT)
-    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), [HOUSE_KEY])
+    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), [HOUSE_KEY, RESULT_KEY])
     with inside(HOUSE_KEY):
         cls = known.find(game, expect(data[HOUSE_KEY], str)) if HOUSE_KEY in data else game.Rules
     with inside("rules"):
         rules = cls(**read_options(cls, data["rules"]))
     if kind == "state":
         with inside("state"):
-            return _read_state(game, rules, data["state"])
-    with inside("start"):
-        start = _read_state(game, rules, data["start"])
-    return build_record(start, data["actions"], data["notes"])
+            found = end = _read_state(game, rules, data["state"])
+    else:
+        with inside("start"):
+            start = _read_state(game, rules, data["start"])
+        found = build_record(start, data["actions"], data["notes"])
+        end = found.state
+    with inside(RESULT_KEY):
+        if RESULT_KEY in data and (cause := other_result(expect(data[RESULT_KEY], str), end)):
+            raise ValidationError(cause)
+    return found
 
 
 def _one_of(data: dict[str, object], key: str, choices: Collection[str]) -> str:
@@ -176,12 +190,12 @@ def _form(value: object) -> object:
         return record_document(value)
     if any(isinstance(value, kinds) for kinds in ACTION_KINDS.values()):
         return tagged(value)
-    if isinstance(value, Event | Refusal | Option):
+    if isinstance(value, Event | Outcome | Refusal | Option):
         return value
     if type(value) is tuple or type(value) is list:
         return [_form(item) for item in value]
     raise ValidationError(
-        f"expected a state, record, action, event, refusal or option, not {quote(value)}"
+        f"expected a state, record, action, event, outcome, refusal or option, not {quote(value)}"
     )
 
 
@@ -191,7 +205,8 @@ def to_json(value: object) -> str:
     A state or a record becomes a document that :func:`from_json` reads in every later release. The
     other values are written for front ends, and are not read back.
 
-    :param value: A state, record, action, event, refusal or option, or a tuple or list of them.
+    :param value: A state, record, action, event, outcome, refusal or option, or a tuple or list
+        of them.
     :returns: The JSON text. :func:`json_schema` describes it.
     :raises ValidationError: For any other value, or if the text would be too large to load.
 

@@ -31,6 +31,8 @@ _MARKS = rf"(?:(?:\(?[0-9]{{1,9}}\s*+[-.):]{{1,3}}|{_BULLET}|and\b|then\b)\s*+){
 _CELL = r"(?!p[12]\b)[a-z][0-9]{1,4}(?![^\s.!])"
 # In `3 c3` the number is no move number: it could be the roll.
 _NUMBERING = re.compile(rf"{_MARKS}(?:[0-9]{{1,9}} (?=[^\W\d])(?!{_CELL}))?", re.IGNORECASE)
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_LONGEST_NAME = 80
 
 
 class Statement(NamedTuple):
@@ -99,6 +101,28 @@ class Grammar:
         """Whether a word is a verb, or all of the text is one in the past tense."""
         verb = f"(?:{'|'.join(self.verbs)})"
         return bool(re.search(rf"(?i)(?<!\S){verb}(?![^\s.!])|^{verb}e?d\W*$", text))
+
+    def is_plain_name(self, text: str) -> bool:
+        """Whether text is plainly a name: words of letters, of which the game knows at most one."""
+        text = respell(text.partition("#")[0])
+        if len(text) > _LONGEST_NAME or {*text} & {*":="}:
+            return False
+        words = re.findall(r"[^\W_]+", text)
+        # A number may follow one word, as in `Player 1`, unless that could be `got 3`.
+        if len(words) == 2 and words[1].isdecimal():
+            is_noun = not (words[0].islower() or nearest(words[0], self.verbs))
+            words = words[:1] if is_noun or words[0].lower() == "player" else words
+        stems = [re.sub(r"(?<=\D{3})\d+$", "", word.lower()) for word in words]  # As in `anna87`.
+        forms = {
+            form
+            for verb in self.verbs
+            for form in (verb, f"{verb}s", *(verb.removesuffix("e") + end for end in ("ed", "ing")))
+        }
+        verbs = sum(stem in forms for stem in stems)
+        known = verbs + sum(stem in (*support_of(self._game).words, *_NUMBERS) for stem in stems)
+        if verbs and not (len(words) > 1 and text.istitle()):  # `Painted Lady` is no sentence.
+            return False
+        return known < 2 and not any(map(str.isdecimal, "".join(stems)))
 
     def resembles_play(self, text: str) -> bool:
         """Whether text could be actions put loosely, such as ``rolled 3`` or ``3 c3``."""

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from inspect import get_annotations
 from typing import TypeAlias
 
@@ -18,10 +19,11 @@ from boardrules._core.errors import (
 from boardrules._core.game import AnyGame, RulesOfGame
 from boardrules._core.language import all_of, as_name, message, phrase, quote, unknown
 from boardrules._core.options import domains_of, options_of, values_of
+from boardrules._core.player import PLAYER_NAMES
 from boardrules._core.rules import JOINER, combine, house_name, own_options, parts_of
 from boardrules._registry import GAMES, AnyRules, as_game
 
-HOUSE_KEY = "house_rules"
+HOUSE_KEY, RESULT_KEY = "house_rules", "result"
 HouseRules: TypeAlias = Iterable[type[AnyRules]]
 
 
@@ -222,20 +224,33 @@ def _is_plain(text: str) -> bool:
     return text.isprintable() and text == text.strip() and not text.startswith('"')
 
 
-def write_note(text: str) -> str:
-    """Write a note as it is, or as a JSON string if one bare line cannot hold it."""
-    if _is_plain(text):
+def write_note(name: str, text: str) -> str:
+    """Write a note as it is, or as a JSON string if one bare line cannot hold it.
+
+    A player's name is always such a string, which no move is.
+    """
+    if _is_plain(text) and name not in PLAYER_NAMES:
         return text
     literal = json.dumps(text, ensure_ascii=False)
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in literal)
 
 
-def read_note(line: str) -> str:
+def unquoted(line: str) -> str | None:
+    """Return what stands between the quotation marks of a JSON string, or a word processor's."""
+    if line.startswith('"'):
+        with suppress(ValueError):
+            return text if _is_text(text := json.loads(line)) else None
+    found = re.fullmatch("[\u201c\u201e](.*)[\u201c\u201d]", line)
+    return found[1] if found else None
+
+
+def read_note(name: str, line: str) -> str:
     """Undo ``write_note``. Quotation marks that it had no need for are the author's own."""
-    if not line.startswith('"'):
+    if (text := unquoted(line)) is None:
         return line
-    try:
-        text: str = json.loads(line)
-    except ValueError:
-        return line
-    return text if _is_text(text) and not _is_plain(text) else line
+    return text if name in PLAYER_NAMES or (line[0] == '"' and not _is_plain(text)) else line
+
+
+def is_same_house(cls: type[RulesOfGame], game: AnyGame, named: str | None) -> bool:
+    """Whether a class is the one that a header names, or the standard one if it names none."""
+    return {*_part_names(cls.__name__)} == {*_part_names(named)} if named else cls is game.Rules

@@ -159,7 +159,7 @@ class Match(Immutable, Generic[S, A]):
         >>> match = Match(smalte.Rules())
         >>> match.play("c3", by=Player.P2, version=match.version)
         Traceback (most recent call last):
-        boardrules._core.errors.MatchError: it is p1's turn
+        boardrules.MatchError: it is p1's turn
         """
         self._admit(by, version)
         if isinstance(action, str):

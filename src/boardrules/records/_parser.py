@@ -35,11 +35,14 @@ from boardrules.records._grammar import Grammar, Statement
 from boardrules.records._header import (
     HOUSE_KEY,
     NOTE_NAMES,
+    RESULT_KEY,
     HouseRules,
     KnownRules,
     Notes,
     OptionReader,
+    is_same_house,
     read_note,
+    unquoted,
 )
 
 LINES_KEPT = 4096
@@ -98,7 +101,7 @@ def comments(text: str) -> Iterator[tuple[int, str]]:
         above = number
 
 
-FORMAT = 1
+FORMAT = 2
 MAX_ACTIONS = 200_000
 TOO_MANY_ACTIONS = fault(
     "too_many_actions", "a record holds up to {most} actions", most=format(MAX_ACTIONS, ",")
@@ -144,6 +147,8 @@ class Parsed:
     # All but those that hold only a comment: a file can have millions of them.
     _lines: tuple[Line, ...] = attrs.field(repr=False)
     _text: str = attrs.field(repr=False)
+    _result: tuple[str, int] | None = attrs.field(repr=False)
+    """The stated result and its line, unless other house rules were put in force."""
 
     @property
     def game(self) -> AnyGame:
@@ -219,7 +224,10 @@ class _Parser:
     def __init__(self, text: str, problems: Problems, known: KnownRules) -> None:
         self._text, self._problems = text, problems
         self._game, self._format, house = self._find_game()
+        self._is_old = bool(self._format and _value(self._format) == "1")
         self._class = self._find_class(known, house)
+        self._is_as_named = is_same_house(self._class, self._game, house and _value(house))
+        self._result: tuple[str, int] | None = None
         self._reader = OptionReader(self._class, {})
         self._header_keys = ("game", "format", HOUSE_KEY, *NOTE_NAMES, *self._reader.names)
         self._rest = rows(text)
@@ -235,7 +243,8 @@ class _Parser:
         self._learn_names()
 
     def _learn_names(self) -> None:
-        self._names = {p: self._notes[p][0][0][:200] for p in PLAYER_NAMES if p in self._notes}
+        named = (player for player in PLAYER_NAMES if player in self._notes)
+        self._names = {p: read_note(p, self._notes[p][0][0].strip())[:200] for p in named}
         self._grammar = grammar = Grammar(self._game, self._names)
         self._statements = lru_cache(maxsize=LINES_KEPT)(
             lambda raw: [*islice(grammar.split(bare(raw)), MAX_ACTIONS + 1)]
@@ -251,7 +260,7 @@ class _Parser:
                 self._give_up(TOO_MANY_ACTIONS, row.number)
         self._problems.raise_any()
         notes = {
-            name: "\n".join(read_note("".join(parts).strip()) for parts in lines)
+            name: "\n".join(read_note(name, "".join(parts).strip()) for parts in lines)
             for name, lines in self._notes.items()
         }
         return cls(
@@ -265,6 +274,7 @@ class _Parser:
             position_line=self._position_line,
             lines=tuple(self._lines),
             text=self._text,
+            result=self._result if self._is_as_named else None,
         )
 
     def _give_up(self, cause: Message, number: int) -> NoReturn:
@@ -290,7 +300,7 @@ class _Parser:
                 self._give_up(cause, first.number)
             if row.key in ("game", "format", HOUSE_KEY):
                 found.setdefault(row.key, row)
-        if "format" in found and (stated := _value(found["format"])) != str(FORMAT):
+        if "format" in found and (stated := _value(found["format"])) not in ("1", str(FORMAT)):
             self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
@@ -323,6 +333,11 @@ class _Parser:
         elif row.key in self._header_keys and row.key not in NOTE_NAMES:
             self._read_header(row)
             self._keep_comment(row)
+        elif row.key == RESULT_KEY:
+            if self._result:
+                raise unreadable("given_twice", "{key} is given twice", key=row.key)
+            self._result = _value(row), row.number
+            self._keep_comment(row)
         elif not (statements := self._statements(row.raw)):
             self._keep_comment(row)
         elif [s.text.lower().rstrip(":") for s in statements] == ["position"]:
@@ -330,6 +345,9 @@ class _Parser:
             self._read_position(row.number)
         else:
             for said in statements:
+                if not said.notation:
+                    has_play = any(other.notation for other in statements)
+                    raise NotationError(self._unknown(said.text, has_play=has_play))
                 action, expects = self._meaning(said)
                 comment = row.comment if said is statements[-1] else ""
                 self._actions += action is not None
@@ -342,42 +360,35 @@ class _Parser:
             self._lines.append(Line(row.number, "", row.comment))
 
     def _is_play(self, row: Row) -> bool:
-        """Tell ``p1: roll 3`` from ``p1: Ada``, and refuse what could be either."""
+        """Tell ``p1: roll 3`` from ``p1: Ada``. What is plainly neither is refused."""
         if row.key not in (*PLAYER_NAMES, *map(as_name, self._names.values())):
             return False
-        grammar, value, first = self._grammar, bare(row.value), self._statements(row.raw)[0]
+        grammar, value, first = self._grammar, row.value.strip(), self._statements(row.raw)[0]
         if not self._in_header or row.key in self._seen:
-            return bool(first.notation) or grammar.has_verb(value) or grammar.resembles_play(value)
-        beside_format = self._format and self._format.paragraph == row.paragraph
-        if beside_format and self._is_saved_header(row.paragraph):
+            return bool(first.notation) or not grammar.is_plain_name(value)
+        is_quoted = unquoted(value) is not None
+        if self._format and (self._is_saved_in_format_1(row) if self._is_old else is_quoted):
             return False
-        # A cell alone, such as K9, is a name here: no game opens with one.
-        is_action = (
-            any(grammar.actions(first.notation)) and first.notation.split()[0] in value.lower()
-        )
-        if is_action and not beside_format and row.key in PLAYER_NAMES:
+        # A cell alone is no sure move here, since no game opens with one.
+        if any(grammar.actions(first.notation)) and first.notation.split()[0] in value.lower():
             return True
-        if is_action or grammar.resembles_play(value):
-            advice = message("change the name")
-        elif grammar.has_verb(value) and not self._format:
-            advice = message("add the line 'format: {format}' to keep it as a name", format=FORMAT)
-        else:
+        if is_quoted or (grammar.is_plain_name(value) and ";" not in value):
             return False
         raise unreadable(
             "name_or_move",
-            "{found} could be a name or a move; write the move in full below a blank line, "
-            "or {advice}",
-            found=row.value.strip(),
-            advice=advice,
+            "{found} is neither a plain name nor a move; put a name in double quotation marks, "
+            "write a move in full as in {example}, and give each header line its own line",
+            found=value,
+            example=quoted(next(iter(grammar.verbs.values()))[0]),
         )
 
-    def _is_saved_header(self, paragraph: int) -> bool:
-        """The library writes a paragraph with every option, each name once, and no action."""
-        above = takewhile(lambda row: row.paragraph <= paragraph, rows(self._text))
-        keys = [row.key for row in above if row.paragraph == paragraph]
+    def _is_saved_in_format_1(self, row: Row) -> bool:
+        """That format has bare names, in a paragraph with every option and each player once."""
+        above = takewhile(lambda other: other.paragraph <= row.paragraph, rows(self._text))
+        keys = [other.key for other in above if other.paragraph == row.paragraph]
         # A house rule may have gained an option since, so only the standard ones must be there.
         standard = OptionReader(self._game.Rules, {}).names
-        is_whole = {*standard} <= {*keys} <= {*self._header_keys}
+        is_whole = {"format", *standard} <= {*keys} <= {*self._header_keys}
         return is_whole and max(map(keys.count, PLAYER_NAMES)) <= 1
 
     def _continue_note(self, row: Row) -> None:
@@ -428,27 +439,39 @@ class _Parser:
 
     def _meaning_of(self, said: Statement) -> tuple[object, tuple[str, object] | None]:
         """Return an action, or else the subject and the value of an expectation."""
-        if not said.notation:
-            raise NotationError(self._unknown(said.text))
         self._in_header = False
         verb, *rest = said.notation.lower().split(maxsplit=2)
         if verb == "expect":
             return None, self._expectation(*rest)
         return self._game.parse_action(said.notation), None
 
-    def _unknown(self, text: str) -> Message:
+    def _unknown(self, text: str, *, has_play: bool) -> Message:
+        """``has_play`` says whether an action follows on the line. A ``#`` would drop that."""
         name, colon, rest = text.partition(":")
-        keys = self._header_keys if self._in_header and as_name(name) not in PLAYER_NAMES else ()
-        if colon and (hint := suggestion(as_name(name), keys)):
+        key, words, verbs = as_name(name), text.lower().split(), self._grammar.verbs
+        keys = self._header_keys if self._in_header and key not in PLAYER_NAMES else ()
+        if colon and key in support_of(self._game).position_keys:
+            return fault(
+                "outside_position",
+                "{key} belongs in a position, between the lines 'position' and 'end'",
+                key=name.strip(),
+            )
+        if colon and not has_play and (hint := suggestion(key, keys)):
             return fault(
                 "unknown_header", "unknown header line {found}{hint}", found=name.strip(), hint=hint
             )
-        word = (rest.split() or text.split())[0]
-        hint = suggestion(word, (*self._grammar.verbs, "expect", "position"))
-        if (key := as_name(text.split()[0].partition("=")[0])) in keys:
+        word = (rest.split() or words[words[0] in PLAYER_NAMES :] or words)[0]
+        hint = suggestion(word, (*verbs, "expect", "position"))
+        if re.search(r"\d:\d\d", text):
+            hint = message("; remove the time from the line")
+        elif has_play and colon and not rest and self._grammar.is_plain_name(name):
+            hint = message("; name the players in the header, as in 'p1: {name}'", name=name)
+        elif (key := as_name(words[0].partition("=")[0])) in keys and not hint:
             hint = message("; write a header line as '{key}: value'", key=key)
         elif self._grammar.resembles_play(text):
             hint = hint or message("; write each action with its verb")
+        elif has_play:
+            hint = hint or message("; remove it from before the action")
         return fault(
             "unreadable_line",
             "cannot read {found}: it is no header line or action{hint}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, Generic, overload
+from typing import Any, Generic, TypeVar, overload
 
 import attrs
 
@@ -10,15 +10,35 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import BoardRulesError, ReplayError, ValidationError, invalid
 from boardrules._core.events import Concede, Event
-from boardrules._core.game import A, ActionOfGame, AnyGame, Game, Immutable, S, StateOfGame
+from boardrules._core.game import (
+    A,
+    ActionOfGame,
+    AnyGame,
+    Game,
+    GameState,
+    Immutable,
+    S,
+    StateOfGame,
+)
 from boardrules._core.language import verbatim
 from boardrules._core.notation import check_text
 from boardrules._core.player import Player, as_player
 from boardrules._registry import as_game, game_of
 from boardrules.records._files import StrPath, read_file, source_name, write_file
-from boardrules.records._header import HouseRules, Notes, check_notes, option_texts, write_note
+from boardrules.records._header import (
+    RESULT_KEY,
+    HouseRules,
+    Notes,
+    check_notes,
+    option_texts,
+    write_note,
+)
 from boardrules.records._parser import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
-from boardrules.records._replay import Kind, follow, opening, rules_of
+from boardrules.records._replay import Kind, follow, opening, require_result, rules_of
+
+# For static methods. To pyright, the class's own type variables are unknown there.
+T = TypeVar("T", bound=GameState)
+B = TypeVar("B")
 
 
 @attrs.frozen
@@ -234,7 +254,7 @@ class Record(Immutable, Generic[S, A]):
     def dumps(self) -> str:
         """Write the record as text. To write a file, use :meth:`save`.
 
-        :returns: The text of a record file. Its header states the format and every option.
+        :returns: The text of a record file. It states the format, every option and any result.
         :raises ValidationError: If the text would be too large to load again.
         """
         is_new = self.start == self.game.new_game(self.start.rules)
@@ -252,7 +272,7 @@ class Record(Immutable, Generic[S, A]):
     # Any, here and in `load`: without `game`, the text decides which game it is.
     @overload
     @staticmethod
-    def loads(text: str, *, game: Game[S, A], house_rules: HouseRules = ()) -> "Record[S, A]": ...
+    def loads(text: str, *, game: Game[T, B], house_rules: HouseRules = ()) -> "Record[T, B]": ...
     @overload
     @staticmethod
     def loads(text: str, *, house_rules: HouseRules = ()) -> "Record[Any, Any]": ...
@@ -269,7 +289,8 @@ class Record(Immutable, Generic[S, A]):
             imported.
         :returns: The record.
         :raises ValidationError: If the text is unreadable, or is of another game.
-        :raises ReplayError: At the first line that breaks a rule or an expectation.
+        :raises ReplayError: At the first line that breaks a rule or an expectation, or if the
+            game ends otherwise than the text says.
 
         >>> from boardrules import Record, smalte
         >>> Record.loads("game: smalte\nroll 3\npaint c3", game=smalte)
@@ -280,8 +301,8 @@ class Record(Immutable, Generic[S, A]):
     @overload
     @staticmethod
     def load(
-        path: StrPath, *, game: Game[S, A], house_rules: HouseRules = ()
-    ) -> "Record[S, A]": ...
+        path: StrPath, *, game: Game[T, B], house_rules: HouseRules = ()
+    ) -> "Record[T, B]": ...
     @overload
     @staticmethod
     def load(path: StrPath, *, house_rules: HouseRules = ()) -> "Record[Any, Any]": ...
@@ -335,15 +356,19 @@ def _rebuilt(
 
 def header_of(record: AnyRecord) -> str:
     lines = [("game", record.game.NAME), ("format", str(FORMAT)), *option_texts(record.start.rules)]
-    lines += [(name, write_note(text)) for name, text in record.notes.items()]
+    lines += [(name, write_note(name, text)) for name, text in record.notes.items()]
     return "".join(f"{name}: {text}".rstrip() + "\n" for name, text in lines)
+
+
+def result_of(record: AnyRecord) -> list[str]:
+    """Give a finished game's last line, which shows if its house rule is edited later."""
+    return [f"{RESULT_KEY}: {record.state.outcome}"] if record.state.outcome else []
 
 
 def text_of(record: AnyRecord, position: str | None) -> str:
     """Write a record's file, with the lines of a ``position`` that gives its start."""
-    actions = "".join(f"{action}\n" for action in record.actions)
+    actions = "".join(f"{line}\n" for line in (*record.actions, *result_of(record)))
     start = "" if position is None else f"position\n{position}end\n"
-    # The blank line ends the header even of an empty game, so that added moves are not names.
     return check_text(f"{header_of(record)}\n" + "\n".join(filter(None, [start, actions])))
 
 
@@ -393,6 +418,7 @@ def replay_until_fault(
     try:
         for *_, grown in grow(record, parsed, parsed._lines):
             record = grown
+        require_result(parsed, record.state)
     except ReplayError as error:
         return record, error
     return record, None

@@ -15,8 +15,8 @@ from boardrules._core.errors import (
     problem,
 )
 from boardrules._core.events import Concede, Event
-from boardrules._core.game import A, Game, RulesOfGame, S, StateOfGame
-from boardrules._core.language import fault, in_a_row, message, verbatim
+from boardrules._core.game import A, Game, GameState, RulesOfGame, S, StateOfGame
+from boardrules._core.language import Message, as_name, fault, in_a_row, message, phrase, verbatim
 from boardrules._core.options import domains_of
 from boardrules._registry import support_of
 from boardrules.records._grammar import wrong_player
@@ -165,3 +165,28 @@ def _unmet(
         result=result,
     )
     return problem(cause, clause=clause), None
+
+
+def other_result(stated: str, state: GameState) -> Message | None:
+    """Return the cause, if a game does not end as its file says."""
+    if as_name(phrase(stated)) == as_name(str(state.outcome)):
+        return None
+    return fault(
+        "changed_result",
+        "the file says {found}, but its play now gives: {outcome}; if its rules or actions were "
+        "changed on purpose, delete its result",
+        found=stated,
+        outcome=state.outcome or message("the game is not over"),
+    )
+
+
+def require_result(parsed: Parsed, state: StateOfGame) -> None:
+    """Under other options than the file's, another result is what the caller asks about."""
+    if parsed._result and (cause := other_result(parsed._result[0], state)):
+        try:
+            if state.rules != rules_of(parsed, {}):
+                return
+        except ValidationError:
+            return
+        clause = state.outcome.clause if state.outcome else support_of(parsed.game).winning_clause
+        raise ReplayError(problem(cause, None, parsed._result[1], parsed.source, clause), clause)

@@ -10,8 +10,8 @@ from boardrules._core.notation import check_text
 from boardrules.records._files import StrPath, read_file, source_name
 from boardrules.records._header import HouseRules
 from boardrules.records._parser import Line, Parsed, parse
-from boardrules.records._record import AnyRecord, begin, grow, header_of, replay
-from boardrules.records._replay import Kind
+from boardrules.records._record import AnyRecord, begin, grow, header_of, replay, result_of
+from boardrules.records._replay import Kind, require_result
 
 
 @attrs.frozen
@@ -117,12 +117,13 @@ class Transcript(Parsed):
         >>> [moment.kind for moment in Transcript.loads("game: smalte\nroll 3\n# Hm.").narrate()]
         ['start', 'played', 'comment']
         """
-        start = begin(self, options)
+        record = start = begin(self, options)
         first = Line(self._position_line, "" if self.position is None else "position", "")
         yield Moment("start", first, first.text, start.opening_events, start)
         for kind, line, action, record in grow(start, self, self._all_lines()):
             events = () if action is None else record.last_events
             yield Moment(kind, line, str(action or line.text), events, record)
+        require_result(self, record.state)
 
 
 class Annotations:
@@ -156,8 +157,7 @@ class Annotations:
     def dumps(self, record: AnyRecord) -> str:
         """Write a record that has the file's start. Moves that were undone stay as comments."""
         parts = self._heading, header_of(record).splitlines(), self._position, [*self._play(record)]
-        text = "\n".join("\n".join(lines) + "\n" for lines in parts if lines)
-        return check_text(text if any(parts[2:]) else f"{text}\n")  # A blank line ends the header.
+        return check_text("\n".join("\n".join(lines) + "\n" for lines in parts if lines))
 
     def _play(self, record: AnyRecord) -> Iterator[str]:
         actions = list(map(str, record.actions))
@@ -169,3 +169,4 @@ class Annotations:
             for line in said, *self._lines.get(count, ()):
                 yield line if count <= kept or line.startswith("#") else f"# undone: {line}"
         yield from actions[kept:]
+        yield from result_of(record)

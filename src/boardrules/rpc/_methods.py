@@ -146,7 +146,7 @@ def roll(state: object, seed: object) -> object:
     now = read.state(state)
     if not now.is_chance:
         raise ValidationError(problem("no roll is due", "state"))
-    return tagged(game_of(now).sample_chance(now, read.rng(seed)))
+    return tagged(game_of(now).sample_chance(now, read.rng(seed, now)))
 
 
 def bot(state: object, name: object = "careful", seed: object = 0) -> object:
@@ -156,7 +156,7 @@ def bot(state: object, name: object = "careful", seed: object = 0) -> object:
         raise ValidationError(problem("no decision is due", "state"))
     if name == "expert":
         HOST.get().allowance.spend(EXPERT_MOVE)
-    return tagged(player(now, read.rng(seed)))
+    return tagged(player(now, read.rng(seed, now)))
 
 
 def draw(

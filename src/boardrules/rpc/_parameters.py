@@ -8,6 +8,7 @@ from boardrules._core.errors import ValidationError
 from boardrules._core.game import AnyGame, StateOfGame
 from boardrules._core.language import Translations
 from boardrules._core.voice import Voice
+from boardrules._registry import game_of
 from boardrules.records._documents import read_document, read_options, structure
 from boardrules.records._header import HOUSE_KEY, KnownRules
 from boardrules.records._json import expect, inside
@@ -80,16 +81,21 @@ def voice(names: object = None) -> Voice:
     return Voice(HOST.get().translations, names=pair)
 
 
-def rng(seed: object) -> Random:
+def _seed_text(seed: object) -> bytes:
     with inside("seed"):
         # As text, because Random gives -1 and 1 the same dice.
         text = seed if isinstance(seed, str) else str(expect(seed, int))
-    return Random(text.encode(errors="backslashreplace"))
+    return text.encode(errors="backslashreplace")
+
+
+def rng(seed: object, state: StateOfGame) -> Random:
+    """No position comes twice in a game, so one seed gives all of it independent dice."""
+    return Random(_seed_text(seed) + game_of(state).format_position(state).encode())
 
 
 def seed(value: object) -> int:
     """A whole number gives the answers that it gives in Python."""
-    return value if type(value) is int else rng(value).getrandbits(32)
+    return value if type(value) is int else Random(_seed_text(value)).getrandbits(32)
 
 
 def number(value: object, name: str, least: int, most: int) -> int:

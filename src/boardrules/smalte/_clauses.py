@@ -29,8 +29,8 @@ CLAUSES: tuple[Clause, ...] = (
         "SM-4",
         "Paint",
         "text",
-        "The player paints any one empty cell. There is no pass, and a painted cell never "
-        "changes. Cells have no owner.",
+        "The player paints any one empty cell. *There is no pass, and a painted cell never "
+        "changes. Cells have no owner.*",
     ),
     Clause(
         "SM-5",
@@ -45,7 +45,7 @@ CLAUSES: tuple[Clause, ...] = (
         "Squares",
         "text",
         "A player who completes a 2 by 2 block of one color, or of four different colors, wins "
-        "at once, whatever the points, also with the last cell. Blocks overlap; there are 25.",
+        "at once, whatever the points, *also with the last cell*. Blocks overlap; there are 25.",
     ),
     Clause(
         "SM-7",

@@ -124,7 +124,7 @@ def _check_components(setup: Setup, rules: Rules) -> None:
     problems.raise_any()
 
 
-_KEYS = ("points", "rolled", "conceded", "forfeited")
+KEYS = ("points", "rolled", "conceded", "forfeited")
 _MOST_ROWS = 99
 _MARKS = {".": None} | {str(pips): pips for pips in range(10)}
 
@@ -210,7 +210,7 @@ def _with_key(setup: Setup, key: str, value: str) -> Setup:
         return setup._replace(rolled=parse_number(value))
     if key in ("conceded", "forfeited"):
         return setup._replace(conceded=parse_player(value), is_forfeit=key == "forfeited")
-    raise NotationError(unknown(key, "key", _KEYS))
+    raise NotationError(unknown(key, "key", KEYS))
 
 
 def format_position(state: State) -> str:

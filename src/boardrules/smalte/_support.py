@@ -3,7 +3,7 @@
 from boardrules._core.game import Support
 from boardrules.smalte._actions import VERBS, Action
 from boardrules.smalte._encoding import bounds, decisions, observe
-from boardrules.smalte._position import Setup, build, describe, parse_position
+from boardrules.smalte._position import KEYS, Setup, build, describe, parse_position
 from boardrules.smalte._state import State
 from boardrules.smalte._view import table
 
@@ -17,6 +17,9 @@ SUPPORT: Support[State, Action] = Support(
     credit="A game by Vadrya Pokshtya (2026). The source is a description of the game, not the "
     "designer's rule sheet.",
     verbs=VERBS,
+    position_keys=KEYS,
+    words=(),
+    synonyms={"adjacent": "edge", "victory": "wins"},
     setup=Setup,
     describe=describe,
     build=build,

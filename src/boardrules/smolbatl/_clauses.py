@@ -13,7 +13,7 @@ CLAUSES: tuple[Clause, ...] = (
         "Each player has 20 life; 4 red dice, 4 green dice and up to 2 special dice; 6 red and 6 "
         "green tokens; and a board of three fields (`sword`, `arrow`, `training`) with 6 slots "
         "each. `sword` and `arrow` are the front fields. The supply is a player's unused dice; "
-        "tokens are no part of it.",
+        "*tokens are no part of it*.",
     ),
     Clause(
         "SB-2",
@@ -87,7 +87,7 @@ CLAUSES: tuple[Clause, ...] = (
         "Train: trade",
         "text",
         "If a red or green die that was just rolled on the training ground shows a double, the "
-        "player may instead take it off the board, back to their supply, and put one of their "
+        "player may instead take it off the board, *back to their supply*, and put one of their "
         "unused tokens of its color in any field with room for a token. *Without such a token "
         "there is no trade.*",
         ("training_window", "traded_die"),
@@ -120,7 +120,7 @@ CLAUSES: tuple[Clause, ...] = (
         "Token bonuses",
         "text",
         "A red token in the sword field, or a green one in the arrow field, adds 1 to the attack."
-        " A token in the other front field adds 1 to the defense, always. *Nothing on the "
+        " A token in the other front field adds 1 to the defense, *always*. *Nothing on the "
         "training ground attacks or defends, since it faces no field.*",
         ("attack_tokens",),
     ),
@@ -129,7 +129,7 @@ CLAUSES: tuple[Clause, ...] = (
         "Damage",
         "text",
         "Each of the four attacks deals attack minus defense, at least 0. Spare defense is lost. "
-        "All four land together, life may go below 0, and no die is spent.",
+        "All four land together, life may go below 0, *and no die is spent*.",
     )._using("SB-14"),
     Clause(
         "SB-17",
@@ -141,8 +141,8 @@ CLAUSES: tuple[Clause, ...] = (
         "SB-18",
         "The second phase",
         "text",
-        "The second phase begins for both players with the round after either supply first runs "
-        "empty, *even if a trade has refilled it since*, and lasts.",
+        "The second phase begins for both players *with the round after* either supply first runs "
+        "empty, *even if a trade has refilled it since, and lasts*.",
         ("second_phase_start", "second_phase_end"),
     ),
     Clause(

@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, combinations_with_replacement, product
 from math import factorial, floor, prod
 from random import Random
-from typing import TypeVar
-
-import attrs
+from typing import Any, TypeVar
 
 from boardrules._core.errors import BoardRulesError, ValidationError
 from boardrules._core.language import quote
@@ -27,12 +25,10 @@ from boardrules.smolbatl._pieces import (
     Die,
     Field,
     Pieces,
-    Side,
     as_field,
     crossed,
     pieces_of,
 )
-from boardrules.smolbatl._rulebook import life_after_battle
 from boardrules.smolbatl._rules import Rules, faces_of
 from boardrules.smolbatl._state import ROLL, START, State, Table
 
@@ -163,7 +159,7 @@ def _throw(dice: Dice, faces: Mapping[str, Dice], random: Callable[[], float]) -
     return tuple(rolled)
 
 
-_MOST_RESULTS = 2_000_000  # The default dice give up to 1,296 for each player.
+MOST_RESULTS = 2_000_000  # The default dice give up to 1,296 for each player.
 _MOST_APART = 250
 _SAMPLES = 12
 """A multiple of 6, so that each die shows each side equally often."""
@@ -182,7 +178,7 @@ def battle_odds(
 
     :param state: A state at any step. Its readings and house rules apply.
     :param p1: The fields whose dice p1 rolls, such as the ``fields`` of a :class:`Reroll`. Dice in
-        other fields keep their faces.
+        other fields keep their faces. Fields whose roll is due are always rolled.
     :param p2: The fields whose dice p2 rolls.
     :returns: The probability of each pair of lives, p1's and then p2's, in ascending order. A life
         can be below 0. The probabilities add up to 1.
@@ -198,35 +194,119 @@ def battle_odds(
     (20, 20) 1/3
     """
     State._require(state)
-    rules, table = state.rules, state._table
-    (first, second), rolled = table.sides, (_fields(p1), _fields(p2))
-    # Results that the rules cannot tell apart are tried once. A house rule may see every die.
-    sees_boards = bool(house_rule(rules, "damage_taken", "life_after_battle"))
-    sees_fields = sees_boards or bool(house_rule(rules, "attack"))
+    return odds_within(state, rolled_before_battle(state, p1, p2), MOST_RESULTS)
 
-    def piles(side: Side, field: Field) -> _Ways[Pieces]:
-        if field not in rolled[side.player] or (field is TRAINING and not sees_boards):
-            return [(side[field], 1)]
-        return _rolled(rules, side[field], _every_die if sees_fields else _symbols)
 
-    def facing(field: Field) -> _Ways[tuple[Pieces, ...]]:
-        def attacks(pair: tuple[Pieces, ...]) -> tuple[int, int]:
-            own, other = pair
-            return rules.attack(field, own, other), rules.attack(FACING[field], other, own)
+def rolled_before_battle(
+    state: State, p1: Iterable[Field | str], p2: Iterable[Field | str]
+) -> list[list[Field]]:
+    """SB-9: fields that are already picked will be rolled, whatever else is."""
+    due = [state.picked if state.step is ROLL and state.roller is p else () for p in PLAYERS]
+    named = _fields(p1), _fields(p2)
+    return [[f for f in FIELDS if f in named[p] or f in due[p]] for p in PLAYERS]
 
-        pairs = _together(piles(first, field), piles(second, FACING[field]))
-        return list(pairs) if sees_boards else _merged(pairs, attacks)
 
-    training = list(_together(piles(first, TRAINING), piles(second, TRAINING)))
-    ways = Counter[tuple[int, int]]()
-    for (swords, arrows, rest), count in _together(facing(SWORD), facing(ARROW), training):
-        one = Side(Player.P1, swords[0], arrows[0], rest[0], first.supply)
-        other = Side(Player.P2, arrows[1], swords[1], rest[1], second.supply)
-        leading, following = (one, other) if table.leader is first else (other, one)
-        ways[life_after_battle(attrs.evolve(table, leader=leading, follower=following), rules)] += (
-            count
-        )
-    return {life: Fraction(count, ways.total()) for life, count in sorted(ways.items())}
+def odds_within(
+    state: State, rolled: Sequence[Collection[Field]], most: int
+) -> dict[tuple[int, int], Fraction]:
+    """Give ``battle_odds``, or refuse if over ``most`` results would have to be tried."""
+    rules, table, life = state.rules, state._table, state.life
+    piles = [(side[f], f in rolled[side.player]) for side in table.sides for f in FIELDS]
+    sees_life = house_rule(rules, "life_after_battle")
+
+    def life_of(player: Player, six: Sequence[Pieces]) -> int:
+        boards = dict(zip(FIELDS, six[:3], strict=True)), dict(zip(FIELDS, six[3:], strict=True))
+        damage = rules.damage_taken(player, boards, table.leader.player)
+        dice = tuple([pieces.dice for pieces in boards[player].values()]) if sees_life else ()
+        return rules.life_after_battle(life[player], damage, dice)
+
+    def losses_across(field: Field) -> Counter[tuple[int, int]]:
+        pair = piles[FIELDS.index(field)], piles[3 + FIELDS.index(FACING[field])]
+        taken = lambda two: rules.attack(FACING[field], two[1], two[0])  # noqa: E731
+        return _jointly(rules, pair, (taken, lambda two: rules.attack(field, *two)), most)
+
+    if sees_life or house_rule(rules, "damage_taken"):
+        ways = _jointly(rules, piles, [partial(life_of, player) for player in PLAYERS], most)
+    else:  # SB-14: each pair of facing fields fights on its own.
+        ways, (swords, arrows) = Counter(), map(losses_across, (SWORD, ARROW))
+        _require_few(len(swords) * len(arrows), most)
+        for ((a, b), m), ((c, d), n) in product(swords.items(), arrows.items()):
+            ways[life[0] - a - c, life[1] - b - d] += m * n
+    total = ways.total()
+    return {lives: Fraction(count, total) for lives, count in sorted(ways.items())}
+
+
+class _Watched:
+    """Stands for some pieces, and notes what a ruling looks at: a count, or else the dice."""
+
+    def __init__(self, pieces: Pieces, looks: set[str]) -> None:
+        object.__setattr__(self, "held", (pieces, looks))
+
+    def __getattribute__(self, name: str) -> object:
+        pieces, looks = object.__getattribute__(self, "held")
+        if not name.endswith(("tokens", "__class__")):  # No roll changes those.
+            looks.add(name if name in ("swords", "arrows") else "dice")
+        return getattr(pieces, name)
+
+    def __eq__(self, other: object) -> bool:
+        return Pieces(self.dice, self.tokens) == other  # type: ignore[arg-type]  # See above.
+
+    def __hash__(self) -> int:
+        return hash(Pieces(self.dice, self.tokens))  # type: ignore[arg-type]  # See above.
+
+
+def _jointly(
+    rules: Rules,
+    piles: Sequence[tuple[Pieces, bool]],
+    asks: Sequence[Callable[[Any], int]],  # Any: it is given a `_Watched` for each pile.
+    most: int,
+) -> Counter[tuple[int, int]]:
+    """Count the ways to each pair of answers to two questions, once the marked piles are rolled.
+
+    Results that are alike in all that a question looks at get one answer. So it is asked of one of
+    each kind, again and again, until it looks at nothing new.
+    """
+    looks, count = [[set[str]() for _ in piles] for _ in asks], -1
+    while count < (count := sum(len(look) for own in looks for look in own)):
+        results = [
+            _rolled(rules, pile, _every_die if "dice" in a | b else _symbols)
+            if rolls
+            else [(pile, 1)]
+            for (pile, rolls), a, b in zip(piles, *looks, strict=True)
+        ]
+        answers, places = zip(*map(partial(_answers, results, most), asks, looks), strict=True)
+    # A place in each list of answers is the sum of one part from each pile.
+    parts = [Counter[tuple[int, int]]() for _ in piles]
+    for part, found, ones, others in zip(parts, results, *places, strict=True):
+        for (_, n), one, other in zip(found, ones, others, strict=True):
+            part[one, other] += n
+    _require_few(prod(map(len, parts)), most)
+    halves = [[(0, 0, 1)], [(0, 0, 1)]]
+    for number, part in enumerate(parts):
+        half = halves[2 * number // len(parts)]
+        half[:] = [(a + c, b + d, m * n) for a, b, m in half for (c, d), n in part.items()]
+    ways, (first, second) = Counter[tuple[int, int]](), answers
+    for (a, b, m), (c, d, n) in product(*halves):
+        ways[first[a + c], second[b + d]] += m * n
+    return ways
+
+
+def _answers(
+    results: Sequence[_Ways[Pieces]], most: int, ask: Callable[[Any], int], looks: list[set[str]]
+) -> tuple[list[int], list[list[int]]]:
+    """List a question's answers, and each result's part of a place in that list."""
+    examples, places, stride = list[list[_Watched]](), list[list[int]](), 1
+    for found, look in reversed([*zip(results, looks, strict=True)]):
+        views = [tuple([getattr(pieces, name) for name in look]) for pieces, _ in found]
+        kinds = {
+            view: _Watched(pieces, look) for view, (pieces, _) in zip(views, found, strict=True)
+        }
+        numbers = {view: number * stride for number, view in enumerate(kinds)}
+        examples.insert(0, [*kinds.values()])
+        places.insert(0, [numbers[view] for view in views])
+        stride *= len(kinds)
+    _require_few(stride, most)
+    return [*map(ask, product(*examples))], places
 
 
 def _fields(given: Iterable[Field | str]) -> list[Field]:
@@ -237,10 +317,10 @@ def _fields(given: Iterable[Field | str]) -> list[Field]:
     return fields
 
 
-def _require_few(results: int) -> None:
-    if results > _MOST_RESULTS:
+def _require_few(results: int, most: int = MOST_RESULTS) -> None:
+    if results > most:
         raise ValidationError(
-            f"these dice give {results:,} results to try, and the limit is {_MOST_RESULTS:,}; "
+            f"these dice give {results:,} results to try, and the limit is {most:,}; "
             "roll fewer fields"
         )
 
@@ -263,12 +343,6 @@ def _rolled(rules: Rules, pieces: Pieces, effect: Callable[[Dice], Hashable]) ->
         more = (((*sorted((*dice, side)),), ways * n) for dice, ways in found for side, n in sides)
         found = _merged(more, effect)
     return [(pieces_of(dice, pieces.tokens), ways) for dice, ways in found]
-
-
-def _together(*parts: _Ways[_T]) -> Iterator[tuple[tuple[_T, ...], int]]:
-    _require_few(prod(map(len, parts)))
-    for found in product(*parts):
-        yield tuple([result for result, _ in found]), prod([ways for _, ways in found])
 
 
 def _merged(results: Iterable[tuple[_T, int]], effect: Callable[[_T], Hashable]) -> _Ways[_T]:

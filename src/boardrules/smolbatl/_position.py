@@ -131,14 +131,14 @@ T = TypeVar("T")
 _STEPS = {step.value: step for step in Step}
 _PHASES = {phase.value: phase for phase in Phase}
 _LEADERS = PLAYER_NAMES | {"none": None}
-_TABLE_KEYS = [key for key in attrs.fields_dict(Setup) if key not in PLAYER_NAMES]
+_TABLE_KEYS = [key for key in attrs.fields_dict(Setup) if key not in (*PLAYER_NAMES, "is_forfeit")]
 # Each key as it is typed, and its path in a setup.
-_PATHS = {key: key for key in _TABLE_KEYS} | {
+KEYS = {key: key for key in _TABLE_KEYS} | {
     f"{player}_{key}": f"{player}.{key}"
     for player in PLAYERS
     for key in ("life", *FIELDS, "removed")
 }
-_PATHS["forfeited"] = "conceded"
+KEYS["forfeited"] = "conceded"
 
 
 def parse_position(text: str, rules: Rules | None = None) -> State:
@@ -217,9 +217,9 @@ def _read(text: str, rules: Rules) -> Table:
     is_forfeited = False
     for number, line in position_lines(text):
         name, _, value = line.partition(":")
-        path = _PATHS.get(as_name(name))
+        path = KEYS.get(as_name(name))
         if path is None:
-            hint = suggestion(as_name(name), _PATHS) or message(
+            hint = suggestion(as_name(name), KEYS) or message(
                 "; write a line like 'p1 sword: red:s'"
             )
             problems.invalid(

@@ -1,6 +1,7 @@
 """The readings and components of Smol Batl, and the rulings that apply them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import TYPE_CHECKING, Annotated, Any, Literal, get_type_hints
 
 import attrs
@@ -19,6 +20,7 @@ from boardrules.smolbatl._pieces import (
     ARROW,
     FACING,
     SWORD,
+    Color,
     Dice,
     Die,
     Faces,
@@ -75,6 +77,7 @@ class _WithFaces(BaseRules):
     _cache: Cache[object, Any]  # Any: each kind of key has its own kind of value.
     _rulings = RULINGS
     _components_clause = "SB-1"
+    _chain = "damage_taken", "attack", "damage", "tokens_that_count"
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
@@ -318,6 +321,13 @@ class Rules(_WithFaces):
         object.__setattr__(self, "_faces", faces)
         object.__setattr__(self, "_results", frozenset(sum(faces.values(), ())))
         self._share_cache()
+
+    def _ask_the_chain(self) -> None:
+        dice = Die("green", "a"), Die("red", "ss")
+        piles = Pieces(), Pieces(dice[:1]), Pieces(dice[1:]), Pieces(dice, tuple(Color))
+        for own, other, player, leader in product(piles, piles, Player, Player):
+            boards = dict.fromkeys(Field, own), dict.fromkeys(Field, other)
+            self.damage_taken(player, boards, leader)
 
     def allows(self, state: "State", action: Action) -> bool:
         """Say whether a decision that the other rules offer may be taken (SB-20).

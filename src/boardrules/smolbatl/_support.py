@@ -5,7 +5,8 @@ from boardrules.smolbatl._actions import VERBS, Action, Done, Promote, Trade
 from boardrules.smolbatl._clauses import Reason
 from boardrules.smolbatl._encoding import bounds, decisions, observe
 from boardrules.smolbatl._odds import dice_to_roll
-from boardrules.smolbatl._position import Setup, build, describe, open_position
+from boardrules.smolbatl._pieces import Color, Field
+from boardrules.smolbatl._position import KEYS, Setup, build, describe, open_position
 from boardrules.smolbatl._rules import faces_of
 from boardrules.smolbatl._state import State
 from boardrules.smolbatl._view import table
@@ -19,6 +20,9 @@ SUPPORT: Support[State, Action] = Support(
     credit="From the short rules, version 1.0, that its makers publish at "
     "dicethelion.com/pravidla. They give neither the faces of the dice nor the special dice.",
     verbs=VERBS,
+    position_keys=KEYS,
+    words=(*Field, *Color),
+    synonyms={"initiative": "leader", "tie": "draw", "victory": "wins"},
     setup=Setup,
     describe=describe,
     build=build,

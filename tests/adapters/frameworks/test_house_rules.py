@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import pyspiel
@@ -31,3 +32,11 @@ def test_pettingzoo_plays_them():
     env = pettingzoo.env("smol-batl", AnyDieTrains())
     api_test(env, num_cycles=200)
     assert type(env.unwrapped.position.rules) is AnyDieTrains
+
+
+def test_an_openspiel_state_is_copied_under_a_house_rule():
+    state = openspiel.load_game(Diagonals(rows=2, columns=2)).new_initial_state("1.\n..").child(2)
+    for other in copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state)):
+        assert (other.position, other.history()) == (state.position, [2])
+        other.apply_action(1)
+    assert state.history() == [2]

@@ -216,3 +216,9 @@ def test_observers_take_no_parameters():
         game.make_observer({"side": 1})
     with pytest.raises(ValidationError, match="no parameters"):
         make_observation(game, params={"side": 1})
+
+
+def test_no_player_has_a_legal_action_while_a_roll_is_due():
+    state = load_game(smalte.Rules()).new_initial_state()
+    assert (state.legal_actions(0), state.legal_actions()) == ([], [0, 1, 2, 3, 4, 5])
+    assert [len(state.child(0).legal_actions(player)) for player in (0, 1)] == [36, 0]

@@ -173,3 +173,12 @@ def test_a_wrong_start_is_refused_and_changes_nothing(position, cause):
 
 def test_the_environment_prints_as_its_name():
     assert str(env("smalte")) == "boardrules_smalte_v0"
+
+
+def test_copies_of_an_unseeded_environment_roll_their_own_dice():
+    def first_rolls(game):
+        return tuple(game.reset() or game.unwrapped.position.rolled for _ in range(30))
+
+    (unseeded := env("smalte")).reset()
+    saved = pickle.dumps(unseeded)
+    assert len({first_rolls(pickle.loads(saved)) for _ in range(4)}) == 4
