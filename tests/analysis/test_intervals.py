@@ -64,8 +64,8 @@ def test_two_games_of_smalte_give_a_possible_length_that_is_not_exact(seed):
 
 
 def test_each_side_of_a_comparison_is_held_to_its_own_limit():
-    sides = smolbatl.Rules(life=1, round_limit=6), smolbatl.Rules(life=1, round_limit=7)
-    figures = analysis.compare(*sides, games=2, bot="careful").figures
+    sides = smolbatl.Rules(life=2, round_limit=6), smolbatl.Rules(life=3, round_limit=7)
+    figures = analysis.compare(*sides, games=2, bot="careful", seed=4).figures
     (length,) = (figure for figure in figures if figure.name == "length")
     assert (length.base.high, length.changed.high) == (6, 7)
 

@@ -101,7 +101,9 @@ def test_a_panel_says_where_its_bots_disagree():
 
 
 def test_a_change_that_never_came_into_play_shows_no_effects():
-    result = analysis.compare(smolbatl.Rules(), smolbatl.Rules(blocked_assignment="skip"), games=2)
+    result = analysis.compare(
+        smolbatl.Rules(), smolbatl.Rules(double_knockout="leader_wins"), games=2
+    )
     assert result.figures[0].base.value == 0
     assert all(f.base == f.changed and f.difference is None for f in result.figures[1:])
 

@@ -37,7 +37,8 @@ def _small(least: int, usual: int, most: int) -> st.SearchStrategy[int]:
 @st.composite
 def _special_dice(draw: st.DrawFn) -> object:
     dice = st.sampled_from([smolbatl.SpecialDie(name, draw(_FACES)) for name in ("hero", "sword")])
-    return tuple(tuple(draw(st.lists(dice, max_size=2))) for _ in range(2))
+    own = st.lists(dice, max_size=2) | dice.map(lambda die: [die, die])
+    return tuple(tuple(draw(own)) for _ in range(2))
 
 
 _ANY_TABLE: Choices = {
