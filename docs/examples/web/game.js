@@ -16,8 +16,8 @@
  * @property {number} cursor How many of the steps the board shows.
  * @property {Notes} notes
  * @property {string} seed
- * @property {string[]} rolls The rolls of a loaded record.
- * @property {number} loaded How many of the steps came from that record.
+ * @property {Record<number, string | string[]>} rolls All that were loaded or drawn, by number.
+ * @property {number} loaded How many of the steps came from a record.
  * @property {boolean} hasRealDice Whether people enter the rolls.
  * @property {boolean} [isCorrecting] Whether they are entering the roll after the cursor anew.
  * @property {boolean} isPaused Whether the dice and the bots wait for a person's word.
@@ -59,7 +59,7 @@ export const endingOf = ({ steps, opening }) =>
 export async function begin(name, options, notes, hasRealDice = false) {
   const { state, events } = await call("new_game", { game: name, options, names: namesOf(notes) });
   const history = { start: state, base: state, opening: events, position: null, earlier: [] };
-  const dice = { seed: newSeed(), rolls: [], hasRealDice };
+  const dice = { seed: newSeed(), rolls: {}, hasRealDice };
   const progress = { steps: [], cursor: 0, loaded: 0, isPaused: false };
   return { id: randomId(), time: Date.now(), notes, ...history, ...dice, ...progress };
 }
@@ -121,13 +121,16 @@ export const resumed = (game) => ({
 
 /** @param {Game} game */
 export async function afterRoll(game) {
-  // A roll depends on its number and not on when it is asked for, so undo never rerolls.
-  // The rolls of a loaded record came from another seed, and stand wherever they still fit.
+  // A roll stands wherever it still fits, so Undo and another move never earn a fresh one.
   const number = game.earlier.length + rollsIn(game.steps).length;
-  const loaded = game.rolls[number] && (await tryOut(game, game.rolls[number]));
-  if (loaded && !loaded.refusal) return extended(game, loaded);
+  const known = [game.rolls[number] ?? []].flat();
+  for (const roll of known) {
+    const step = await tryOut(game, roll);
+    if (!step.refusal) return extended(game, step);
+  }
   const roll = await call("roll", { state: stateOf(game), seed: `${game.seed} roll ${number}` });
-  return extended(game, await tryOut(game, roll));
+  const rolls = { ...game.rolls, [number]: [...known, roll.text] };
+  return extended({ ...game, rolls }, await tryOut(game, roll));
 }
 
 /** @param {Game} game @param {string} name */

@@ -60,7 +60,7 @@ export async function unpack(packed) {
   const game = await fromRecord(await toRecord(packed, packed.actions));
   const { time, seed, rolls, isPaused, loaded = 0, hasRealDice = false } = packed;
   const cursor = Math.min(packed.cursor, game.cursor);
-  const dice = { seed, rolls: [...rolls], hasRealDice };
+  const dice = { seed, rolls: { ...rolls }, hasRealDice };
   return { ...game, ...dice, id: idOf(packed), time, cursor, loaded, isPaused };
 }
 

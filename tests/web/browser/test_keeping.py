@@ -6,14 +6,15 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from boardrules import Record
+from boardrules import Record, smolbatl
 from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SERVE, Table
 
 HOSTILE = '<img src=x onerror="document.title=1"><script>document.title=1</script>'
 
 
 def test_a_reload_keeps_the_game_the_seats_the_dice_and_saved_games(table):
-    table.load(BATTLES)
+    earlier = BATTLES.replace("game: smol-batl", "game: smol-batl\np1: Kim")
+    table.load(earlier)
     table.fill_in("smalte", "random bot", "Bo")
     table.press("Start")
     table.close_dialogs()
@@ -26,10 +27,8 @@ def test_a_reload_keeps_the_game_the_seats_the_dice_and_saved_games(table):
     assert (table.log, table.text("seats")) == (log, "random bot vs Bo")
     table.click(target)
     assert table.log == ahead
-    table.unfold("Saved games")
-    table.page.locator("#saved-games button").first.click()
-    table.settle()
-    assert table.save() == Record.loads(BATTLES)
+    table.open_saved_game(0)
+    assert table.save() == Record.loads(earlier)
 
 
 def test_a_file_keeps_the_seats(table):
@@ -110,12 +109,12 @@ def test_a_record_too_long_to_step_through_opens_at_its_end(table):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8"])
 def test_a_byte_order_mark_names_the_encoding(table, encoding):
-    table.load(f"\ufeffgame: smalte\r\np1: Žofie {encoding}\r\nroll 3\r\n".encode(encoding))
+    table.load(f'\ufeffgame: smalte\r\np1: "Žofie {encoding}"\r\nroll 3\r\n'.encode(encoding))
     assert table.log == [f"Žofie {encoding} rolls 3"]
 
 
 def test_a_hostile_note_stays_text_and_is_kept(table):
-    table.load(f"game: smol-batl\np1: {HOSTILE}\nnote: {HOSTILE}\nstart p1\n")
+    table.load(Record(smolbatl.new_game(), {"p1": HOSTILE, "note": HOSTILE}).dumps())
     assert table.page.locator("#facts dd").all_inner_texts() == [HOSTILE] * 2
     assert table.page.locator("img, body script").count() == 0
     assert table.save().notes == {"p1": HOSTILE, "note": HOSTILE}

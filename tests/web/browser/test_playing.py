@@ -195,6 +195,20 @@ def test_undo_repeats_a_roll_of_smol_batl(table):
     assert len(logs) == 1
 
 
+def test_another_placement_earns_no_fresh_roll_of_the_same_dice(table):
+    table.load(TRAINING.partition("place red sword")[0])
+    rolls = {"arrow": set(), "sword": set()}
+    for die in ("red", "green"):
+        table.type(f"place {die} sword")
+        for field, seen in rolls.items():
+            table.type(f"reroll {field} training")
+            seen.add(tuple(line for line in table.log if "p1 rolls" in line))
+            table.press("Undo")
+        table.press("Undo")
+    assert [len(seen) for seen in rolls.values()] == [1, 1]
+    assert all(() not in seen for seen in rolls.values())
+
+
 @pytest.mark.parametrize("color", [1, 2])
 def test_undo_keeps_the_rolls_of_a_loaded_record(table, color):
     table.load(f"game: smalte\nroll 3\npaint a1\nroll {color}\n")
