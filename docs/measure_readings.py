@@ -7,7 +7,7 @@ from attrs import astuple
 
 from boardrules import analysis, get_game, parse_options, smalte, smolbatl
 
-GAMES = {"smalte": 600, "smol-batl": 1000}
+GAMES = {"smalte": 400, "smol-batl": 600}
 STARTER = "starter_score_adjusted"
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
 READINGS = [

@@ -45,7 +45,7 @@ GAME_CLASS = re.compile(r"boardrules\.(smalte|smolbatl)\.[\w.]*\b(State|Rules)")
 
 
 def public(text):
-    text = ANNOTATED.sub(r"\1", text)
+    text = re.sub(r": ~[\w.]*Unpack\[[^]]*\]", "", ANNOTATED.sub(r"\1", text))
     for private, spelling in SPELLINGS.items():
         text = re.sub(rf"(?<![\w.]){re.escape(private)}(?!\w)", spelling, text)
     return text

@@ -85,7 +85,7 @@ def against(start, bot="auto", opponent="careful", simulate=analysis.simulate, *
     return result, result.figures["first_bot_score_adjusted"]
 
 
-def report(rules, *players, games=160):
+def report(rules, *players, games=100):
     result, score = against(rules, *players, executor=POOL, games=games, precision=1e-6)
     print(f"{rules!r:.70}: {result.p1} scored {spell(score, None)} in {result.games:,} games")
 
@@ -102,8 +102,8 @@ def one_draw(name, seed):
     return score.value, result.p1 != "expert"
 
 
-def drawn(draws=40):
-    for game in smalte, smolbatl:
+def drawn(draws_of=((smalte, 40), (smolbatl, 20))):
+    for game, draws in draws_of:
         found = list(POOL.map(one_draw, [game.NAME] * draws, range(SEED, SEED + draws)))
         scores = sorted(score for score, _ in found)
         print(

@@ -11,6 +11,7 @@ from hypothesis import given, settings
 
 from boardrules import Player, smalte, smolbatl
 from boardrules._core import drawing as svg
+from boardrules._core.voice import Voice
 from boardrules.smolbatl import Field, SpecialDie
 from boardrules.smolbatl._picture import _ICONS
 from boardrules.testing._laws import some
@@ -248,3 +249,9 @@ def test_drawing_imports_no_markup_library():
 def test_the_pictures_in_the_manual_are_current(name):
     stored = (STATIC / name).read_text(encoding="utf-8")
     assert stored == PICTURES[name]._repr_svg_() + "\n", "run: python -m tests.scripts.pictures"
+
+
+@pytest.mark.parametrize("game", [smalte, smolbatl], ids=lambda game: game.NAME)
+def test_a_name_of_narrow_letters_is_drawn_whole(game):
+    picture = game.draw_svg(game.new_game(), voice=Voice(names=("Ann", "careful bot")))
+    assert (">careful bot<" in picture, "\u2026" in picture) == (True, False)

@@ -37,10 +37,10 @@ def _width(letter: str) -> float:
 
 def _name_width(name: str) -> float:
     """Allow for more than :func:`_width` does: a name is bold, and may be all wide letters."""
-    return sum(
-        1.1 if letter in "MWmw@%" or not letter.isascii() else 0.85 if letter.isupper() else 0.7
-        for letter in name
-    )
+    wide = sum(letter in "MWmw@%" or not letter.isascii() for letter in name)
+    capitals = sum(letter.isascii() and letter.isupper() and letter not in "MW" for letter in name)
+    narrow = sum(letter in "fijlrt " for letter in name)
+    return 0.7 * len(name) + 0.4 * wide + 0.15 * capitals - 0.2 * narrow
 
 
 def element(tag: str, /, *children: Markup, **attributes: object) -> Markup:

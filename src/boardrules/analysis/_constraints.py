@@ -59,6 +59,7 @@ def _ending(winner: Term, reasons: Mapping[str, Term]) -> dict[str, Term]:
 class _Game:
     def __init__(self, rules: RulesOfGame, *too_wide: str) -> None:
         self.rules = rules
+        self._tables: dict[str, tuple[list[Term], Term]] = {}
         if ruling := house_rule(rules, *too_wide):
             raise self._refusal(ruling)
 
@@ -68,21 +69,25 @@ class _Game:
         )
 
     def _table(self, ruling: str, ask: Callable[..., int], *inputs: tuple[Term, range]) -> Term:
-        """Ask a ruling for every input. Each range holds all that a game can reach."""
+        """Ask a ruling once for every input. Each range holds all that a game can reach."""
         if prod(len(values) for _, values in inputs) > _MOST_INPUTS:
             raise self._refusal(house_rule(self.rules, ruling) or ruling)
 
         def choose(*given: int) -> Term:
             if len(given) == len(inputs):
                 return z3.IntVal(ask(*given))
-            term, values = inputs[len(given)]
+            term, (_, values) = slots[len(given)], inputs[len(given)]
             found = previous = choose(*given, values[0])
             for value in values[1:]:
                 if not (answer := choose(*given, value)).eq(previous):
                     found, previous = If(term >= value, answer, found), answer
             return found
 
-        return choose()
+        if ruling not in self._tables:
+            slots = [z3.FreshInt() for _ in inputs]
+            self._tables[ruling] = slots, choose()
+        slots, table = self._tables[ruling]
+        return z3.substitute(table, *zip(slots, (term for term, _ in inputs), strict=True))
 
 
 # Smalte
