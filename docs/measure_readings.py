@@ -8,6 +8,7 @@ from attrs import astuple
 from boardrules import analysis, get_game, parse_options, smalte, smolbatl
 
 GAMES = {"smalte": 400, "smol-batl": 600}
+RARE = 0.05
 STARTER = "starter_score_adjusted"
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
 READINGS = [
@@ -42,6 +43,7 @@ It says how play changed under that value. The change in the score of the
 [compares](balance.md#compare-two-sets-of-rules) each value with the default. On each side, the
 expert plays itself {GAMES["smalte"]:,} times in Smalte, or {GAMES["smol-batl"]:,} in Smol Batl.
 An effect is listed only if chance is unlikely to explain it, so a small one can be missed.
+None is listed for a value that came into play in under {RARE:.0%} of the games.
 Smol Batl's figures rest on its [assumed faces](smol-batl.md#assumed-faces).
 """
 
@@ -76,9 +78,10 @@ def changes_in(result):
 def summary(reading, result):
     name, option, value = reading
     named = f"[`{option.name}={value}`]({name}.md#reading-{option.name})"
-    came = f"{max(result.figures[0].base.value, result.figures[0].changed.value):.1%}"
-    if result.figures[1].verdict == "never came into play":
-        return [named, "never", "", ""]
+    share = max(result.figures[0].base.value, result.figures[0].changed.value)
+    came = f"{share:.1%}" if share else "never"
+    if share < RARE:  # Any gap would then lie in the expert's habits, and not in the rule.
+        return [named, came, "", ""]
     changes = ", ".join(CHANGES[f.name][f.difference.value > 0] for f in changes_in(result))
     (starter,) = (figure for figure in result.figures if figure.name == STARTER)
     numbers = (f"{100 * number:+z.1f}" for number in astuple(starter.difference))

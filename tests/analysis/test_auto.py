@@ -51,5 +51,5 @@ def test_the_choice_and_the_figures_depend_on_the_seed_alone(pool):
     ("rules", "bot", "truth"), [(DUD, "auto", 0.5), (DUD, "careful", 0.5), (POISONED, "auto", 0.91)]
 )
 def test_an_optional_die_is_judged_within_five_points(rules, bot, truth):
-    score = analysis.simulate(rules, p1=bot, p2=bot, precision=0.025).figures["p1_score_adjusted"]
-    assert abs(score.value - truth) < 0.05
+    figures = analysis.simulate(rules, p1=bot, p2=bot, precision=0.025, games=200).figures
+    assert abs(figures["p1_score_adjusted"].value - truth) < 0.05

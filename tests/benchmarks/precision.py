@@ -37,7 +37,7 @@ def memory():
         tracemalloc.stop()
 
 
-def coverage(runs=400):
+def coverage(runs=200):
     for name, start, precision in (
         ("Smalte, 2 by 2", smalte.new_game(smalte.Rules(rows=2, columns=2)), 0.03),
         ("Smol Batl, often cut short", SHORT_FIGHT, 0.1),

@@ -132,7 +132,7 @@ def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
 def _stopping(results: Sequence[Simulation]) -> Iterator[str]:
     if precision := results[0].precision:
         goal, short = (
-            f"±{100 * precision:g} percentage points",
+            f"±{100 * precision:g} percentage point{'s' * (precision != 0.01)}",
             sum(r.stopped_by == "games" for r in results),
         )
         where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
