@@ -77,7 +77,7 @@ def usual(game, seed):
 
 if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
-    count = int(sys.argv[1]) if sys.argv[1:] else 12
+    count = int(sys.argv[1]) if sys.argv[1:] else 5
     for game in smalte, smolbatl:
         times, errors, widths = zip(*(usual(game, seed) for seed in range(5)), strict=True)
         ratio = median(width for found in widths for width in found)
