@@ -63,7 +63,9 @@ def test_what_never_happened_goes_behind_all(cli, words):
 
 def test_precision_needs_no_guess_of_the_games(cli):
     words = ["simulate", "smalte", "rows=2", "columns=2", "--precision", 0.002]
-    assert "The games ran out before ±0.2 points" in " ".join(cli(*words, "--games", 9).out.split())
+    assert "The games ran out before ±0.2 percentage points" in " ".join(
+        cli(*words, "--games", 9).out.split()
+    )
     result = json.loads(cli(*words[:-1], 0.05, "--json").out)
     assert (result["stopped_by"], result["games"] > 30) == ("precision", True)
 

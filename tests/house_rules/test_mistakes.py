@@ -5,7 +5,7 @@ import dataclasses
 import attrs
 import pytest
 
-from boardrules import HouseRuleError, combine, smalte, smolbatl
+from boardrules import HouseRuleError, ValidationError, combine, smalte, smolbatl
 from docs.examples.gallery import Capped, PooledDefense
 from tests.house_rules.examples import POISONED
 
@@ -69,3 +69,13 @@ def test_the_advice_on_a_clash_keeps_both_restrictions():
     body = {"allows": lambda self, state, action: True, "points_given": lambda self, touching: 0}
     with pytest.raises(HouseRuleError, match=r"A.allows\(self, state, action\) and B.allows"):
         combine(*(type(name, (smalte.Rules,), dict(body)) for name in "AB"))
+
+
+def test_parts_that_need_options_of_their_own_are_still_combined():
+    class Limited(PooledDefense):
+        def __attrs_post_init__(self):
+            super().__attrs_post_init__()
+            if self.round_limit is None:
+                raise ValidationError("this house rule needs a round_limit")
+
+    assert combine(Limited, Capped)(round_limit=5).cap == 5

@@ -80,8 +80,10 @@ def _select(game: AnyGame, cls: type, topic: str) -> tuple[tuple[Clause, ...], t
             )
             return tuple(changed), (option,)
     word = support_of(game).synonyms.get(name, name)
-    pattern = re.compile(rf"(?:^|[^a-z]){re.escape(word.removesuffix('s'))}")
-    found = tuple(c for c in game.CLAUSES if pattern.search(as_name(f"{c.title} {c.text}")))
+    pattern = re.compile(rf"(?<![a-z]){re.escape(word.removesuffix('s'))}s?(?![a-z])")
+    found = tuple(
+        c for c in game.CLAUSES if word in as_name(c.title) or pattern.search(as_name(c.text))
+    )
     if len(word) > 2 and found:
         return found, tuple(o for o in options if any(o.name in c.readings for c in found))
     first, last = game.CLAUSES[0].id, game.CLAUSES[-1].id
