@@ -80,9 +80,9 @@ def _end_with_parent() -> None:
 
 def _prepare() -> None:
     # A signal to the whole group reaches the command too, which then ends its workers.
+    # A broken pool ends them by SIGTERM. Ignoring that even briefly would drop one that is waiting.
     for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A broken pool ends its other workers so.
+        signal.signal(number, signal.SIG_DFL if number == signal.SIGTERM else signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
