@@ -21,6 +21,7 @@ ACTION_KINDS: dict[str, tuple[type, ...]] = {
     smalte.NAME: get_args(smalte.Action),
     smolbatl.NAME: get_args(smolbatl.Action),
 }
+ROLL_KINDS = smalte.Roll, smolbatl.Roll, smolbatl.Start
 _SUPPORTS: dict[str, AnySupport] = {
     smalte.NAME: smalte_support.SUPPORT,
     smolbatl.NAME: smolbatl_support.SUPPORT,

@@ -164,9 +164,8 @@ class Searching:
             value = self._quantity.value(quantities, z3.IntVal)
             gain = value - self._value if self._aim == "most" else self._value - value
             solver.add(gain >= self._stride)
-        with ThreadPoolExecutor(
-            1
-        ) as thread:  # So that this thread can show progress, and be stopped.
+        # Z3 runs apart, so that this thread can show progress and be stopped.
+        with ThreadPoolExecutor(1) as thread:
             checking = thread.submit(solver.check)
             try:
                 while not wait([checking], timeout=0.1).done:

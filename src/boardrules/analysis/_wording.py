@@ -3,12 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil, floor, hypot
 
-import boardrules.smalte as smalte
-import boardrules.smolbatl as smolbatl
 from boardrules._core.events import Concede
 from boardrules._core.language import counted
 from boardrules._core.player import PLAYERS, Player
-from boardrules._registry import GAMES
+from boardrules._registry import GAMES, ROLL_KINDS
 from boardrules.analysis._compare import DIFFERS, NEVER, Comparison, Figure
 from boardrules.analysis._evaluate import UNKNOWN, Evaluation
 from boardrules.analysis._figures import ADJUSTED, PER_GAME, SCORES
@@ -268,7 +266,7 @@ def findings(review: Review) -> list[str]:
 
 
 def _is_move(step: ReviewStep) -> bool:
-    return not isinstance(step.action, Concede | smalte.Roll | smolbatl.Roll | smolbatl.Start)
+    return not isinstance(step.action, (Concede, *ROLL_KINDS))
 
 
 def _play_of(review: Review, player: Player) -> str:

@@ -19,8 +19,7 @@ from boardrules.bots._search import BEST, ExactSearch, score_of
 from boardrules.smalte._pieces import EMPTY
 from boardrules.smalte._rules import layout_of
 from boardrules.smolbatl._actions import sorted_roll
-from boardrules.smolbatl._odds import dice_to_roll
-from boardrules.smolbatl._rules import faces_of
+from boardrules.smolbatl._odds import dice_to_roll, even_throws
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
@@ -28,8 +27,6 @@ _MOST_PAINTS, _LATE_CELLS = 8, 8
 # Looking ahead is for the few actions whose values are close.
 _CLOSE, _MOST_CLOSE = 0.03, 3
 _LOOKAHEAD_CELLS, _LUCK_CELLS = 14, 18
-_SAMPLES = 12
-"""A multiple of 6, so that each die shows each side equally often."""
 
 
 class Scored(NamedTuple):
@@ -124,15 +121,8 @@ def _by_roll(network: Network, state: smolbatl.State, rng: Random) -> list[float
     """Score rolls that stand for all that could come, each with the same weight."""
     rolls: list[smolbatl.Action] = [*map(smolbatl.Start, Player)]
     if state.step is not smolbatl.Step.START:
-        faces = faces_of(state.rules)
-        fields = [
-            [sorted(faces[die.name] * (_SAMPLES // 6), key=lambda _: rng.random()) for die in dice]
-            for dice in dice_to_roll(state)
-        ]
-        rolls = [
-            sorted_roll(*(tuple(sorted([sides[n] for sides in field])) for field in fields))
-            for n in range(_SAMPLES)
-        ]
+        fields = [even_throws(state.rules, dice, rng) for dice in dice_to_roll(state)]
+        rolls = [*map(sorted_roll, *fields)]
     values = {roll: value(network, smolbatl.apply(state, roll)) for roll in set(rolls)}
     return [values[roll] for roll in rolls]
 

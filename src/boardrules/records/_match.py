@@ -18,12 +18,10 @@ from boardrules._core.language import fault, phrase, quote, split_words
 from boardrules._core.numbers import whole
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules
-from boardrules._registry import game_of_rules, is_state
+from boardrules._registry import ROLL_KINDS, game_of_rules, is_state
 from boardrules.records._grammar import FORFEIT_BY_PLAYER, interpret
 from boardrules.records._header import changed_options
 from boardrules.records._record import AnyRecord, Record, RecordStep
-
-_ROLLS = smalte.Roll, smolbatl.Roll, smolbatl.Start
 
 
 @attrs.frozen(eq=False, repr=False)
@@ -166,7 +164,7 @@ class Match(Immutable, Generic[S, A]):
             # A bare `concede` is the sender's own, whoever is to move.
             is_bare = split_words(phrase(action)) == ["concede"]
             action = interpret(self.state, f"concede {by}" if is_bare else action)
-        if isinstance(action, _ROLLS):
+        if isinstance(action, ROLL_KINDS):
             raise MatchError(fault("roll_by_player", "the match rolls the dice itself"))
         if isinstance(action, Concede):
             if action.is_forfeit:

@@ -354,6 +354,13 @@ def _merged(results: Iterable[tuple[_T, int]], effect: Callable[[_T], Hashable])
     return [(examples[kind], count) for kind, count in ways.items()]
 
 
+def even_throws(rules: Rules, dice: Dice, rng: Random) -> list[Dice]:
+    """Sample some throws of one field, in which each die shows each side equally often."""
+    faces, times = faces_of(rules), _SAMPLES // _SIDES
+    shown = [sorted(faces[die.name] * times, key=lambda _: rng.random()) for die in dice]
+    return [tuple(sorted([sides[n] for sides in shown])) for n in range(_SAMPLES)]
+
+
 class MeanBattle:
     """The life that a battle costs on average under one set of rules. Every bot asks this.
 
@@ -435,15 +442,8 @@ class MeanBattle:
         return _rolled(self._rules, pieces, lambda dice: _symbols(dice)[field is ARROW])
 
     def _draw(self, player: Player, field: Field, pieces: Pieces) -> list[Pieces]:
-        rng, faces = Random(f"{player} {field}"), faces_of(self._rules)
-        throws = [
-            sorted(faces[die.name] * (_SAMPLES // _SIDES), key=lambda _: rng.random())
-            for die in pieces.dice
-        ]
-        return [
-            pieces_of(tuple(sorted([sides[n] for sides in throws])), pieces.tokens)
-            for n in range(_SAMPLES)
-        ]
+        throws = even_throws(self._rules, pieces.dice, Random(f"{player} {field}"))
+        return [pieces_of(dice, pieces.tokens) for dice in throws]
 
     def _extra(
         self, table: Table, rolled: Sequence[Collection[Field]], leaders: Sequence[Player]
