@@ -188,9 +188,6 @@ class Side:
     def has_dice(self) -> bool:
         return bool(self.supply or self.sword.dice or self.arrow.dice or self.training.dice)
 
-    def has_dice_outside(self, field: Field) -> bool:
-        return len(self.sword.dice + self.arrow.dice + self.training.dice) > len(self[field].dice)
-
     def tokens_on_board(self, color: Color) -> int:
         return (self.sword.tokens + self.arrow.tokens + self.training.tokens).count(color)
 

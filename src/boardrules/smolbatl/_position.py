@@ -536,8 +536,7 @@ def _after_an_empty_supply(
     """Put a table in the phase that the rules make of the stated one and the supplies."""
     phase = phase_once_a_supply_is_empty(table.round.phase, rules)
     if table.step in (Step.START, Step.PLACE):
-        ended = attrs.evolve(table, round=attrs.evolve(table.round, phase=phase))
-        phase = phase_of_next_round(ended, rules)
+        phase = phase_of_next_round(table.with_phase(phase), rules)
         if stated not in (None, phase):
             problems.invalid(
                 "wrong_phase",
@@ -545,7 +544,7 @@ def _after_an_empty_supply(
                 clause="SB-18",
                 path="second_phase",
             )
-    return attrs.evolve(table, round=attrs.evolve(table.round, phase=phase))
+    return table.with_phase(phase)
 
 
 def _check_the_draw(setup: Setup, problems: Problems) -> None:
@@ -585,4 +584,4 @@ def _ended(table: Table, setup: Setup, rules: Rules) -> Table:
             clause="SB-21",
             path="step",
         )
-    return finish(table, life, outcome, rules)
+    return finish(table, life, outcome)

@@ -4,6 +4,7 @@ A function takes the table and returns the next one, or raises ``Illegal``. The 
 those that their function accepts. A method of ``rules``, such as ``rules.may_trade``, is a ruling,
 which a house rule may override. Its standard answer is the body of that method, in ``_rules.py``.
 A ``Table`` holds a ``Side`` for each player: their fields and their supply. No rule hides in them.
+``credit`` decides nothing: it names the house rule, if one gave another answer than the standard.
 """
 
 from collections.abc import Callable, Sized
@@ -15,7 +16,7 @@ from attrs import evolve
 from boardrules._core.errors import HouseRuleError, Illegal
 from boardrules._core.events import Concede, Outcome
 from boardrules._core.player import Player
-from boardrules._core.rules import house_rule
+from boardrules._core.rules import credit, house_rule
 from boardrules.smolbatl._actions import (
     Action,
     Assign,
@@ -46,7 +47,7 @@ from boardrules.smolbatl._pieces import (
     are_same_dice,
     crossed,
 )
-from boardrules.smolbatl._rules import Rules, credited, owned_dice
+from boardrules.smolbatl._rules import Rules, owned_dice
 from boardrules.smolbatl._state import (
     ASSIGN,
     BATTLE,
@@ -176,8 +177,7 @@ def place(table: Table, action: Place, rules: Rules) -> Table:
     require_target(table, target, rules)
     side = side.place_die(crossed(action.name), target)
     if not side.supply:  # SB-18
-        phase = phase_once_a_supply_is_empty(table.round.phase, rules)
-        table = evolve(table, round=evolve(table.round, phase=phase))
+        table = table.with_phase(phase_once_a_supply_is_empty(table.round.phase, rules))
     return next_step(table, side, placed=target)
 
 
@@ -209,24 +209,25 @@ def has_room(pieces: Sized, rules: Rules) -> bool:
 
 
 def assign(table: Table, action: Assign, rules: Rules) -> Table:
-    """SB-6: the leader names a field, one in which the follower can respond.
-
-    Under ``skip`` they may name another, and the response is then skipped (SB-20).
-    """
-    field = action.target
-    if rules.assignment == "same_field" and field is not table.placed:
+    """SB-6: the leader names a field, one in which the follower can respond."""
+    field, where_own_die_went = action.target, table.placed
+    if rules.assignment == "same_field" and field is not where_own_die_went:
         raise Illegal(Code.ASSIGNMENT_BOUND)
-    if rules.blocked_assignment == "forbidden" and not can_respond(table, field, rules):
+    if not can_respond(table, field, rules) and rules.blocked_assignment != "skip":
         raise Illegal(Code.ASSIGNMENT_BLOCKED)
     return next_step(table, table.leader, assigned=field)
 
 
 def can_respond(table: Table, field: Field, rules: Rules) -> bool:
-    """SB-6: the follower has room in the field, and a die to place (SB-7) or to move (SB-19)."""
+    """SB-6: the follower could put a die in the field."""
     follower = table.follower
-    can_place = bool(follower.supply)
-    can_move = table.round.phase is SECOND_PHASE and follower.has_dice_outside(field)
-    return has_room(follower[field].dice, rules) and (can_place or can_move)
+    if not has_room(follower[field].dice, rules):
+        return False
+    if follower.supply:  # SB-7: they could place one.
+        return True
+    # SB-19: in the second phase, they could move one there from another field.
+    others = [other for other in Field if other is not field]
+    return table.round.phase is SECOND_PHASE and any(follower[other].dice for other in others)
 
 
 # Rerolling
@@ -239,7 +240,7 @@ def reroll(table: Table, action: Reroll, rules: Rules) -> Table:
         raise Illegal(Code.FIELD_PICKED_TWICE)
     if table.role is FOLLOWER and rules.follower_reroll == "same_fields":
         leaders_pick = table.picked
-        if action.fields != leaders_pick:  # Both are in board order.
+        if first not in leaders_pick or second not in leaders_pick:
             raise Illegal(Code.REROLL_BOUND)
     return next_step(table, table.side, picked=action.fields)
 
@@ -285,9 +286,9 @@ def trade(table: Table, action: Trade, rules: Rules) -> Table:
     """SB-11: take a double off the board, and put an unused token of its color in any field."""
     side, die, target = table.side, action.die, action.target
     require_trainee(table, die, rules)
-    if die.is_special:
+    if die.name not in (Color.RED, Color.GREEN):
         raise Illegal(Code.SPECIAL_TRADED)
-    if not rules.may_trade(die):  # A double, which shows two symbols or more.
+    if not rules.may_trade(die):  # It shows a double.
         raise Illegal(Code.NOT_A_DOUBLE)
     color = Color(die.name)
     if side.tokens_on_board(color) == rules.tokens:  # Without an unused token there is no trade.
@@ -325,7 +326,7 @@ def battle(table: Table, rules: Rules) -> Table:
     """Fight the battle. Unless that ends the game, the next round begins."""
     life = life_after_battle(table, rules)
     if outcome := judge(table, life, rules):
-        return finish(table, life, outcome, rules)
+        return finish(table, life, outcome)
     round = Round(table.round.number + 1, life, phase_of_next_round(table, rules))
     leader, follower = table.leader, table.follower
     if rules.next_leader(leader.player, life) is follower.player:  # SB-17: the roles switch.
@@ -343,24 +344,23 @@ def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:
     )
 
 
-# The second phase. A game goes from FIRST_PHASE, through SECOND_PHASE_DUE, to SECOND_PHASE.
+# The second phase
 
 
 def phase_once_a_supply_is_empty(phase: Phase, rules: Rules) -> Phase:
-    """SB-18: the second phase begins with the round after either supply first runs empty."""
-    if rules.second_phase_start == "immediately" or phase is SECOND_PHASE:
+    """SB-18: when either supply first runs empty, the second phase is due for both players."""
+    if rules.second_phase_start == "immediately":
         return SECOND_PHASE
-    return SECOND_PHASE_DUE  # It stays due, even if a trade refills the supply.
+    return SECOND_PHASE_DUE if phase is FIRST_PHASE else phase
 
 
 def phase_of_next_round(table: Table, rules: Rules) -> Phase:
-    """SB-18: the second phase begins once it is due, for both players, and lasts."""
-    if rules.second_phase_end == "on_resupply":  # Each round looks at the supplies afresh.
+    """SB-18: it begins with the round after, even if a trade refilled the supply, and lasts."""
+    if rules.second_phase_end == "on_resupply":  # Then only the supplies as they are now count.
         a_supply_is_empty = not table.leader.supply or not table.follower.supply
         return SECOND_PHASE if a_supply_is_empty else FIRST_PHASE
-    if table.round.phase is SECOND_PHASE_DUE:
-        return SECOND_PHASE
-    return table.round.phase
+    is_due_or_has_begun = table.round.phase in (SECOND_PHASE_DUE, SECOND_PHASE)
+    return SECOND_PHASE if is_due_or_has_begun else FIRST_PHASE
 
 
 # The end
@@ -373,23 +373,23 @@ def is_knocked_out(life: int) -> bool:
 
 def judge(table: Table, life: tuple[int, int], rules: Rules) -> Outcome | None:
     """Return the outcome, if any, of the table's battle leaving the players with ``life``."""
-    p1_is_out, p2_is_out = is_knocked_out(life[0]), is_knocked_out(life[1])
-    if p1_is_out and p2_is_out:
+    p1_is_out, p2_is_out = map(is_knocked_out, life)
+    if p1_is_out and p2_is_out:  # SB-22
         return tiebreak(life, table.leader.player, rules)
     if p1_is_out or p2_is_out:  # SB-21
         return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
     if is_stalemate(table, rules):
         return Outcome(None, Reason.STALEMATE, clause="SB-24")
-    if table.round.number == rules.round_limit:  # SB-25: the game is cut short, which is no draw.
-        winner = rules.round_limit_winner(life)  # Nobody, by the standard ruling.
-        return Outcome(winner, Reason.ROUND_LIMIT, is_cut_short=winner is None, clause="SB-25")
+    if table.round.number == rules.round_limit:
+        return at_the_limit(life, rules)
     return None
 
 
 def tiebreak(life: tuple[int, int], leader: Player, rules: Rules) -> Outcome:
-    """SB-22: if both are out, more life wins, and equal life goes by ``double_knockout``."""
-    winner = rules.double_knockout_winner(life, leader)
-    return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22")
+    """SB-22: both are out. More life wins, and equal life is a draw by default."""
+    winner = rules.double_knockout_winner(life, leader)  # In _rules.py. None is a draw.
+    ruling = credit(rules, "double_knockout_winner", life, leader)
+    return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22", house_rule=ruling)
 
 
 def is_stalemate(table: Table, rules: Rules) -> bool:
@@ -401,17 +401,24 @@ def is_stalemate(table: Table, rules: Rules) -> bool:
     return life_after_battle(table, rules) == life_after_battle(switched, rules) == table.round.life
 
 
+def at_the_limit(life: tuple[int, int], rules: Rules) -> Outcome:
+    """SB-25: nobody wins, by the standard ruling. The game is then cut short, which is no draw."""
+    winner, ruling = rules.round_limit_winner(life), credit(rules, "round_limit_winner", life)
+    return Outcome(
+        winner, Reason.ROUND_LIMIT, is_cut_short=winner is None, clause="SB-25", house_rule=ruling
+    )
+
+
 def concede(table: Table, action: Concede, rules: Rules) -> Table:
     """SB-23: either player may concede, and the other wins."""
     reason = Reason.FORFEIT if action.is_forfeit else Reason.CONCESSION
     outcome = Outcome(action.player.opponent, reason, clause="SB-23")
-    return finish(table, table.round.life, outcome, rules)
+    return finish(table, table.round.life, outcome)
 
 
-def finish(table: Table, life: tuple[int, int], outcome: Outcome, rules: Rules) -> Table:
+def finish(table: Table, life: tuple[int, int], outcome: Outcome) -> Table:
     """End the game. It keeps its last round's number and phase, and nothing more is due."""
-    phase = SECOND_PHASE if table.round.phase is SECOND_PHASE else FIRST_PHASE
-    outcome = credited(outcome, life, table.leader.player, rules)
+    phase = FIRST_PHASE if table.round.phase is SECOND_PHASE_DUE else table.round.phase
     round = evolve(table.round, life=life, phase=phase, outcome=outcome)
     return Table(round, LEADER, OVER, table.leader, table.follower)
 

@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_type_hints
 import attrs
 
 from boardrules._core.errors import ValidationError, invalid
-from boardrules._core.events import Outcome
 from boardrules._core.numbers import whole
 from boardrules._core.options import Count, Option, Reading, options_of
 from boardrules._core.player import OPPONENT, Player
-from boardrules._core.rules import BaseRules, credit
+from boardrules._core.rules import BaseRules
 from boardrules._core.rulings import Ruling, a_count, a_player, a_winner, yes_or_no
 from boardrules._core.speed import Cache
 from boardrules.smolbatl._actions import Action
-from boardrules.smolbatl._clauses import Reason
 from boardrules.smolbatl._pieces import (
     ARROW,
     FACING,
@@ -205,7 +203,7 @@ class Rules(_WithFaces):
     training_window: Annotated[
         Literal["just_rolled", "any_round"],
         Reading(
-            "SB-10",
+            "SB-10",  # SB-11 follows it too.
             "When may a die be promoted or traded?",
             just_rolled="only after the training ground was rolled",
             any_round="after each of the player's rerolls, whichever fields it covered, even "
@@ -414,7 +412,7 @@ class Rules(_WithFaces):
         >>> smolbatl.parse_action("trade red:s sword") in smolbatl.legal_actions(state)
         True
         """
-        return die.is_double
+        return die.swords + die.arrows >= 2  # SB-11: a double.
 
     def damage_taken(
         self, player: Player, boards: Sequence[Mapping[Field, Pieces]], leader: Player
@@ -594,10 +592,17 @@ class Rules(_WithFaces):
         draw by double knockout
         """
         p1_life, p2_life = life
-        if p1_life != p2_life:  # 0 beats -1, and -1 beats -3.
-            return Player.P1 if p1_life > p2_life else Player.P2
-        on_equal_life = {"draw": None, "leader_wins": leader, "follower_wins": leader.opponent}
-        return on_equal_life[self.double_knockout]
+        # SB-22: more life wins. So 0 beats -1, and -1 beats -3.
+        if p1_life > p2_life:
+            return Player.P1
+        if p2_life > p1_life:
+            return Player.P2
+        # Equal life is a draw, unless the reading names a winner.
+        if self.double_knockout == "leader_wins":
+            return leader
+        if self.double_knockout == "follower_wins":
+            return leader.opponent
+        return None
 
 
 # So that help() shows each option's plain type, without the private object that describes it.
@@ -627,13 +632,3 @@ def owned_dice(rules: Rules, player: Player) -> tuple[str, ...]:
     """SB-1: the names of all of a player's dice, sorted."""
     special = [die.name for die in rules.special_dice[player]]
     return tuple(sorted(["red"] * rules.red_dice + ["green"] * rules.green_dice + special))
-
-
-def credited(outcome: Outcome, life: tuple[int, int], leader: Player, rules: Rules) -> Outcome:
-    """Name the house rule, if one chose another winner than the standard ruling would."""
-    ruling = None
-    if outcome.reason is Reason.DOUBLE_KNOCKOUT:
-        ruling = credit(rules, "double_knockout_winner", life, leader)
-    elif outcome.reason is Reason.ROUND_LIMIT:
-        ruling = credit(rules, "round_limit_winner", life)
-    return attrs.evolve(outcome, house_rule=ruling) if ruling else outcome

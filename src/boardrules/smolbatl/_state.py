@@ -116,6 +116,9 @@ class Table:
         leader, follower = self.leader, self.follower
         return (leader, follower) if leader.player < follower.player else (follower, leader)
 
+    def with_phase(self, phase: Phase) -> "Table":
+        return attrs.evolve(self, round=attrs.evolve(self.round, phase=phase))
+
     def with_side(self, side: Side) -> "Table":
         leader, follower = (side, self.follower) if self.role is LEADER else (self.leader, side)
         return table_of(self.round, self.role, self.step, leader, follower, None, None, self.picked)
