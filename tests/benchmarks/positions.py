@@ -58,7 +58,7 @@ def covered(kind, seed):
     results = [analysis.evaluate(state, seed=run) for run in range(RUNS)]
     if results[0].method == "exact":
         return []
-    playouts = Playouts(seating_for(None, state.rules, BUDGET), "truth", 4 * BUDGET)
+    playouts = Playouts(seating_for("auto", state.rules, BUDGET), "truth", 4 * BUDGET)
     start = limited(state)
     truth = playouts.until(TRUTH, lambda number: start).score
     return [(abs(result.score - truth) <= result.error, result.error) for result in results]

@@ -6,7 +6,7 @@ from math import ceil
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import conclude, print_board, print_title, print_wrapped
-from boardrules._cli.processes import undisturbed
+from boardrules._cli.processes import finish_after
 from boardrules._cli.terminal import progress_bar
 from boardrules._core.language import printable
 from boardrules._registry import get_game
@@ -50,24 +50,21 @@ def run(args: argparse.Namespace) -> int:
     search = Searching(rules, condition, args.within, args.most, args.least, args.budget)
     files.require_place_for(args.save)
 
-    def finish() -> int:
-        with undisturbed():
-            found = search.result()
-            text = found.record and found.record.dumps()
-            unsaved = files.save_text(args.save, text) if args.save and text else []
-            if not args.json:
-                print_title(game, rules)
-                print_wrapped(printable(found.summary))
-                if found.record:
-                    print("", *found.record.actions, sep="\n")
-                    print_board(found.record.state)
-            head = {"game": game.NAME, **data.fields(found), "record": text}
-            return conclude(unsaved, head | {"caveat": game.caveat(rules)} if args.json else None)
-
-    try:
+    def work() -> None:
         with progress_bar(ceil(args.budget), "seconds") as progress:
             search.work(progress)
-    except KeyboardInterrupt:
-        finish()
-        raise
-    return finish()
+
+    def finish() -> int:
+        found = search.result()
+        text = found.record and found.record.dumps()
+        unsaved = files.save_text(args.save, text) if args.save and text else []
+        if not args.json:
+            print_title(game, rules)
+            print_wrapped(printable(found.summary))
+            if found.record:
+                print("", *found.record.actions, sep="\n")
+                print_board(found.record.state)
+        head = {"game": game.NAME, **data.fields(found), "record": text}
+        return conclude(unsaved, head | {"caveat": game.caveat(rules)} if args.json else None)
+
+    return finish_after(work, finish)

@@ -4,7 +4,7 @@ import argparse
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import conclude, print_table, print_title, print_wrapped
-from boardrules._cli.processes import undisturbed, workers
+from boardrules._cli.processes import finish_after, workers
 from boardrules._cli.terminal import progress_bar
 from boardrules._core.language import printable
 from boardrules.analysis import Review
@@ -25,22 +25,19 @@ def run(args: argparse.Namespace) -> int:
     reviewing = Reviewing(record, args.seed, args.budget or BUDGET, inputs.bot_name(args.bot))
     files.require_chart(args.plot)
 
-    def finish() -> int:
-        with undisturbed():
-            result = reviewing.result()
-            if not args.json:
-                print_title(record.game, record.start.rules)
-                _print(result)
-            unsaved = files.save_chart(args.plot, result)
-            return conclude(unsaved, data.of_review(result) if args.json else None)
-
-    try:
+    def work() -> None:
         with workers(args.jobs) as executor, progress_bar(len(record.actions), "actions") as bar:
             reviewing.work(executor, bar)
-    except KeyboardInterrupt:
-        finish()
-        raise
-    return finish()
+
+    def finish() -> int:
+        result = reviewing.result()
+        if not args.json:
+            print_title(record.game, record.start.rules)
+            _print(result)
+        unsaved = files.save_chart(args.plot, result)
+        return conclude(unsaved, data.of_review(result) if args.json else None)
+
+    return finish_after(work, finish)
 
 
 def _print(result: Review) -> None:

@@ -126,10 +126,8 @@ def _tried(rules: RulesOfGame, budget: int) -> Seating:
     return choose_bots(start, (AUTO, AUTO), 0, None, budget / _ACTION)
 
 
-def seating_for(model: str | Bot | None, rules: RulesOfGame, budget: int) -> Seating:
-    if model is None or model == AUTO:
-        return _tried(rules, budget)
-    return (bot := portable(model, rules)), bot
+def seating_for(bot: str | Bot, rules: RulesOfGame, budget: int) -> Seating:
+    return _tried(rules, budget) if bot == AUTO else (bot, bot)
 
 
 def names_of(seating: Seating) -> str:
@@ -225,12 +223,12 @@ def evaluate(
     """
     game, seed, precision = game_of(state), seed_of(seed), as_precision(precision)
     most = BUDGET if budget is None else counted_from(1, budget, "budget")
-    portable(model or AUTO, state.rules)
+    bot = portable(model or AUTO, state.rules)
     search = ExactSearch(state, most)
     with suppress(OutOfReach):
         return _solved(state, search)
     left = inf if precision and budget is None else max(search.left, most // 2)
-    playouts = Playouts(seating_for(model, state.rules, most), seed, left)
+    playouts = Playouts(seating_for(bot, state.rules, most), seed, left)
     start, goal = limited(state), precision or PRECISION
     if start.to_move is None:
         now, moves = playouts.until(goal, lambda number: start), dict[ActionOfGame, Measure]()

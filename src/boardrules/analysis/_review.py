@@ -199,7 +199,8 @@ class Reviewing:
     def __init__(self, record: AnyRecord, seed: int, budget: int, model: str | Bot | None) -> None:
         if not isinstance(record, Record):
             raise ValidationError(f"expected a Record, not {quote(record)}")
-        self._record, self._model, self._game = record, model, record.game
+        self._record, self._game = record, record.game
+        self._bot = portable(model or AUTO, record.start.rules)
         self._seed, self._budget = seed_of(seed), counted_from(1, budget, "budget")
         self._states = [record.start, *(step.after for step in record.steps())]
         self._steps = [
@@ -211,7 +212,6 @@ class Reviewing:
         self._is_complete = False
 
     def work(self, executor: Executor | None, progress: Progress | None) -> None:
-        portable(self._model or AUTO, self._record.start.rules)
         unsolved, told = self._solve_the_end(), 0
         for share in self._play_out(unsolved, executor) if unsolved else [1.0]:
             for _ in range(told, told := int(share * len(self._steps))):
@@ -237,7 +237,7 @@ class Reviewing:
 
     def _play_out(self, unsolved: int, executor: Executor | None) -> Iterator[float]:
         """Yield the share of the work that is done."""
-        seating = seating_for(self._model, self._record.start.rules, self._budget)
+        seating = seating_for(self._bot, self._record.start.rules, self._budget)
         rules, self._bots = limited(self._states[unsolved - 1]).rules, names_of(seating)
         states = [self._game.with_rules(state, rules) for state in self._states[: unsolved + 1]]
         suspects, rolls = self._pick(states, seating)

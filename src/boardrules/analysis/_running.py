@@ -17,7 +17,7 @@ from boardrules.analysis._figures import Seating, play_out
 from boardrules.analysis._intervals import Sums, reach_of
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._evaluation import for_p1
-from boardrules.bots._players import load_bot, notes_on
+from boardrules.bots._players import load_for
 
 T = TypeVar("T")
 Progress = Callable[[int], object]
@@ -77,8 +77,7 @@ def portable(bot: str | Bot, rules: RulesOfGame) -> str | Bot:
     """Check a bot. A worker can import a name, but may not see our files."""
     if bot == AUTO:
         return bot
-    notes_on([(bot, rules)])
-    return found if isinstance(found := load_bot(bot), TrainedBot) else bot
+    return found if isinstance(found := load_for(bot, rules), TrainedBot) else bot
 
 
 def _is_familiar(rules: RulesOfGame) -> bool:

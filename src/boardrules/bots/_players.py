@@ -116,15 +116,21 @@ def name_of(bot: str | Bot) -> str:
     return next((name for name, known in BUILT_IN.items() if known is bot), own_name)
 
 
+def load_for(bot: str | Bot, rules: RulesOfGame) -> Bot:
+    """Load a bot, and refuse a trained one of the other game."""
+    found, game = load_bot(bot), game_of_rules(rules)
+    if isinstance(found, TrainedBot) and game_of_rules(found.rules) is not game:
+        raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
+    return found
+
+
 def notes_on(seats: Iterable[tuple[str | Bot, RulesOfGame]]) -> tuple[str, ...]:
-    """Name each trained bot that meets other rules than its own. Refuse one of the other game."""
-    notes = []
-    for bot, rules in seats:
-        if isinstance(found := load_bot(bot), TrainedBot):
-            if game_of_rules(found.rules) is not (game := game_of_rules(rules)):
-                raise ValidationError(f"the bot {quote(name_of(bot))} does not play {game.TITLE}")
-            if not found.knows(rules):
-                notes.append(f"The bot {name_of(bot)} was trained for other rules.")
+    """Name each trained bot that meets other rules than its own."""
+    notes = (
+        f"The bot {name_of(bot)} was trained for other rules."
+        for bot, rules in seats
+        if isinstance(found := load_for(bot, rules), TrainedBot) and not found.knows(rules)
+    )
     return tuple(dict.fromkeys(notes))
 
 

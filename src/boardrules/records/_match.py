@@ -220,12 +220,11 @@ class Match(Immutable, Generic[S, A]):
         except BoardRulesError:
             cause = fault("nothing_to_take_back", "{player} has made no decision", player=player)
             raise MatchError(cause) from None
-        count = earlier._last.count if earlier._last else 0
-        if (count + 1 < self._version.count or self.state.outcome) and agreed is not True:
+        if (earlier._count + 1 < self._version.count or self.state.outcome) and agreed is not True:
             raise MatchError(
                 fault("needs_agreement", "{player} must agree to that", player=player.opponent)
             )
-        return self._with(earlier, self._version.back(count))
+        return self._with(earlier, self._version.back(earlier._count))
 
     def steps_since(self, version: str) -> tuple[RecordStep[S, A], ...]:
         """Tell a client what it has missed.
@@ -241,7 +240,6 @@ class Match(Immutable, Generic[S, A]):
         >>> [type(step.action).__name__ for step in later.steps_since(match.version)]
         ['Paint', 'Roll']
         """
-        record, missed = self.record, []
         at: _Version | None = self._version
         while at and str(at) != version:
             at = at.previous
@@ -249,14 +247,7 @@ class Match(Immutable, Generic[S, A]):
             raise MatchError(
                 fault("unknown_version", "this game has no such version; load it again")
             )
-        for _ in range(self._version.count - at.count):
-            assert record._last
-            before = record.undo()
-            missed.append(
-                RecordStep(before.state, record._last.action, record.state, record.last_events)
-            )
-            record = before
-        return tuple(reversed(missed))
+        return tuple(self.record._last_steps(self._version.count - at.count))
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Match, seed=self.seed), (self.record,)

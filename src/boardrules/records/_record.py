@@ -1,6 +1,7 @@
 """A game so far, always legal."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar, overload
 
@@ -131,11 +132,14 @@ class Record(Immutable, Generic[S, A]):
         return object.__new__(type(self))._fill(self.start, self.opening_events, notes, last)
 
     def _extended(self, action: A, state: S) -> "Record[S, A]":
-        count = self._last.count + 1 if self._last else 1
-        if count > MAX_ACTIONS:
+        if (count := self._count + 1) > MAX_ACTIONS:
             raise ValidationError(TOO_MANY_ACTIONS)
         rolls = self.roll_count + (self.state.is_chance and not isinstance(action, Concede))
         return self._with(self._notes, _Link(self._last, action, state, count, rolls))
+
+    @property
+    def _count(self) -> int:
+        return self._last.count if self._last else 0
 
     def _newest_first(self) -> Iterator[_Link[S, A]]:
         link = self._last
@@ -201,11 +205,12 @@ class Record(Immutable, Generic[S, A]):
         p1 rolls 3
         p1 paints c3 with 3
         """
-        before = self.start
-        for action in self.actions:
-            after, events = self.game.transition(before, action)
-            yield RecordStep(before, action, after, events)
-            before = after
+        return self._last_steps(self._count)
+
+    def _last_steps(self, count: int) -> Iterator[RecordStep[S, A]]:
+        for link in reversed([*islice(self._newest_first(), count)]):
+            before = link.previous.state if link.previous else self.start
+            yield RecordStep(before, link.action, *self.game.transition(before, link.action))
 
     def play(self, action: A) -> "Record[S, A]":
         """Play one more action. This record does not change.
@@ -338,8 +343,8 @@ class Record(Immutable, Generic[S, A]):
         return _rebuilt, (self.start, self.opening_events, self._notes, self.actions)
 
     def __repr__(self) -> str:
-        count = self._last.count if self._last else 0
-        return f"<Record of {self.game.TITLE}, {count} actions: {self.state.outcome or 'running'}>"
+        status = self.state.outcome or "running"
+        return f"<Record of {self.game.TITLE}, {self._count} actions: {status}>"
 
 
 AnyRecord = Record[StateOfGame, ActionOfGame]
