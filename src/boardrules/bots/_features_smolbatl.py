@@ -10,7 +10,7 @@ heavier than the default ones. So a game with heavy dice looks like a usual one 
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import log2
+from math import copysign, log2
 from statistics import fmean
 from typing import NamedTuple
 
@@ -95,13 +95,15 @@ def inputs_of(state: State, format: int) -> Inputs:
             facts.append((steps, "limit near", _LAST_ROUNDS - left, _LAST_ROUNDS))
             mine = _at_stake(mine, max(taken, takes) * grain, left + 1)
             theirs = _at_stake(theirs, max(dealt, deals) * grain, left + 1)
+    to_win, to_lose = _rounds(theirs, deals * grain), _rounds(mine, takes * grain)
     facts += (
         (_life, mine, theirs),
         (_battle, "own", now := round(dealt * grain), max(-4 * _GRAIN, now - theirs)),
         (_battle, "other", now := round(taken * grain), max(-4 * _GRAIN, now - mine)),
         (_usually, "own", round(deals * grain)),
         (_usually, "other", round(takes * grain)),
-        (_race, _rounds(theirs, deals * grain), _rounds(mine, takes * grain)),
+        (_race, round(8 * log2(to_lose)) - round(8 * log2(to_win))),
+        (_lead, round(16 * log2(to_lose / to_win) * min(to_win, to_lose) ** 0.5)),
     )
     return Inputs(me, facts)
 
@@ -112,16 +114,16 @@ def _at_stake(life: int, damage: float, rounds: int) -> int:
     return _MOST_LIFE * _GRAIN if is_safe else life
 
 
-def _rounds(life: int, damage: float) -> int:
-    """Count in eighths how often the rounds to a knockout can be halved."""
-    return round(8 * log2(1 + life / max(damage + _GRAIN / 2, _GRAIN / 4)))
+def _rounds(life: int, damage: float) -> float:
+    """Guess how many rounds a knockout takes, if the boards grow a little."""
+    return 1 + life / max(damage + _GRAIN / 2, _GRAIN / 4)
 
 
 def _life(own: int, other: int) -> Features:
     """The last points of life count one by one, and a great many above those share the steps."""
     most = max(own / _GRAIN, other / _GRAIN, _MOST_LIFE)
     shrunk = (_MOST_LIFE - _LAST_LIFE) / (most - _LAST_LIFE)
-    features = steps("long game", 2 * log2(most / _MOST_LIFE), 5)
+    features = steps("long game", 2 * log2(most / _MOST_LIFE), 8)
     for whose, life in ("own", own / _GRAIN), ("other", other / _GRAIN):
         extra = min(life, _LAST_LIFE) + max(0, life - _LAST_LIFE) * shrunk - _USUAL_LIFE
         features |= steps(f"{whose} lost", -extra, _USUAL_LIFE)
@@ -142,8 +144,14 @@ def _usually(whose: str, damage: int) -> Features:
     return steps(f"{whose} usually deals", 4 * units, 28) | heavy | heals
 
 
-def _race(own: int, other: int) -> Features:
-    return signed_steps("race", (other - own) / 4, 7, 7)
+def _race(eighths: int) -> Features:
+    """The player would need this many eighths of a doubling fewer rounds than the opponent."""
+    return signed_steps("race", eighths / 4, 7, 7)
+
+
+def _lead(sixteenths: int) -> Features:
+    """The same lead is safer in a long race, where the rolls even out."""
+    return signed_steps("lead", copysign(abs(sixteenths / 4) ** 0.5, sixteenths), 8, 8)
 
 
 def _limit_decides(left: int, is_won: bool | None, lead: int) -> Features:
@@ -198,7 +206,9 @@ class _Known:
         odd = (f"{color} rolls unlike its name" for color in Color if self._color(color) != color)
         features = flags(*(f"{name}={readings[name]}" for name in changed), *odd)
         features |= signed_steps("slots", rules.slots - 6, 5, 1)
+        features |= steps("many slots", (rules.slots - 7) / 2, 3)
         features |= signed_steps("tokens", rules.tokens - 6, 6, 1)
+        features |= steps("many tokens", (rules.tokens - 7) / 6, 2)
         features |= steps("heavy dice", 2 * log2(self.unit), 5)
         return (
             features
@@ -232,6 +242,7 @@ class _Known:
             return flags(f"{whose} supply empty")
         special = steps(f"{whose} supply special", sum(n not in tuple(Color) for n in names), 2)
         counts = self._counts(whose + " supply {}", names, 6)
+        counts |= steps(f"{whose} supply large", (len(names) - 8) / 4, 2)
         return counts | self._differences(f"{whose} supply", names) | special
 
     def field(self, whose: str, field: Field, pieces: Pieces, is_rolling: bool) -> Features:
@@ -243,6 +254,10 @@ class _Known:
         features = steps(f"{place} +red", pieces.red_tokens / unit, 6)
         features |= steps(f"{place} +green", pieces.green_tokens / unit, 6)
         features |= steps(f"{place} idle", len(pieces.dice) - len(dice), 2)
+        features |= steps(f"{place} full", len(pieces.dice) == self._rules.slots, 1)
+        if field is not TRAINING:
+            features |= steps(f"{place} many dice", (len(dice) - 6) / 3, 2)
+            features |= steps(f"{place} many tokens", (len(pieces.tokens) - 6) / 3, 2)
         features |= self._counts(place + " {} dice", names, 6) | self._differences(place, names)
         if is_rolling:
             return features | self._counts(place + " {} rolling", names, 6)

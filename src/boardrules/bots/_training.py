@@ -25,8 +25,8 @@ from boardrules.bots._trained import TrainedBot, require_game, shipped
 from boardrules.smalte import Reason
 from boardrules.smolbatl import Die, Field, Pieces
 
-_DEFAULT_SHARE = 0.25
-_LONGEST_GAME = 50
+_DEFAULT_SHARE = 1 / 3
+_USUAL_LIMIT, _LONGEST_LIMIT = 50, 150
 _SWAPPED = str.maketrans("sa", "as")
 
 _Options = dict[str, Any]  # Any: each option has its own type.
@@ -78,7 +78,7 @@ class _Auras(smolbatl.Rules):
 
 
 def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
-    """Return the default rules one time in four, and otherwise change any options together."""
+    """Return the default rules one time in three, and otherwise change any options together."""
     if rng.random() < _DEFAULT_SHARE:
         return game.Rules()
     share = rng.choice((0.1, 0.3, 0.5))
@@ -107,24 +107,32 @@ def _smalte(options: _Options, rng: Random) -> smalte.Rules:
 
 
 def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
-    heaviest = rng.choice((2, 2, 2, 3, 3, 4, 6))
-    if rng.random() < 0.7:
+    is_wild = rng.random() < 0.55  # Otherwise a component or two change, as a designer's would.
+    heaviest = rng.randint(1, 6) if is_wild else rng.choice((2, 2, 2, 3, 3, 4, 6))
+    if is_wild:
+        options["life"] = round(rng.choice((100, 400, 1000)) ** rng.random())
+    elif rng.random() < 0.7:
         options["life"] = round(rng.choice((rng.uniform(8, 32), 100 ** rng.uniform(0.2, 1))))
-    if rng.random() < 0.7:
+    if is_wild:
+        options["red_faces"] = _faces("sa", heaviest, rng)
+        options["green_faces"] = _faces("as", rng.randint(1, 6), rng)
+    elif rng.random() < 0.7:
         red = _faces("sa", heaviest, rng)
         mirrored = " ".join(face[::-1] for face in red.translate(_SWAPPED).split())
         green = rng.choice((mirrored, _faces("as", heaviest, rng), _faces("as", 2, rng)))
         options |= {"red_faces": red, "green_faces": green}
-    if rng.random() < 0.3:
-        options |= {"slots": rng.choice((1, 2, 2, 3, 3, 4, 5, 8, 12)), "tokens": rng.randint(0, 8)}
+    if is_wild or rng.random() < 0.3:
+        options["slots"] = rng.randint(1, rng.choice((5, 12, 12)))
+        options["tokens"] = rng.randint(0, rng.choice((8, 36)))
         red_dice = rng.randint(0, 8)
         options |= {"red_dice": red_dice, "green_dice": rng.randint(not red_dice, 8)}
-    is_short = rng.random() < 0.2
-    options["round_limit"] = rng.randint(1, rng.choice((4, 16))) if is_short else _LONGEST_GAME
+    is_short = rng.random() < (0.05 if is_wild else 0.25)
+    longest = min(max(_USUAL_LIMIT, options.get("life", 0) // 3), _LONGEST_LIMIT)
+    options["round_limit"] = rng.randint(1, rng.choice((4, 16))) if is_short else longest
     kind: Callable[..., smolbatl.Rules] = (
         _MostLife if is_short and rng.random() < 0.4 else smolbatl.Rules
     )
-    if rng.random() < 0.55:
+    if rng.random() < 0.65:
         options["special_dice"] = [
             [
                 smolbatl.SpecialDie(
@@ -134,14 +142,14 @@ def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
             ]
             for player in Player
         ]
-        if rng.random() < 0.3:
+        if not is_wild and rng.random() < 0.4:
             kind = rng.choice((_Piercing, partial(_Auras, power=rng.choice((-1, 1, 1, 2, 3)))))
     return kind(**options)
 
 
 def _faces(symbols: str, heaviest: int, rng: Random, mixing: float = 0.25) -> str:
     """Draw six faces. On some dice, a symbol is the second one with the chance ``mixing``."""
-    crosses, mixing = rng.choice((0, 1, 1, 2, 2, 2, 3, 4, 5)), rng.choice((0, 0, mixing))
+    crosses, mixing = rng.choice((0, 0, 1, 1, 1, 2, 2, 2, 3, 4, 5)), rng.choice((0, 0, mixing))
     sizes = rng.choices(range(1, heaviest + 1), (3, 1) if heaviest == 2 else None, k=6 - crosses)
     faces = (rng.choices(symbols, (1 - mixing, mixing), k=size) for size in sizes)
     return " ".join(["x"] * crosses + ["".join(sorted(face, reverse=True)) for face in faces])
@@ -203,23 +211,25 @@ def _handicap(player: Player, life: int, rng: Random) -> list[str]:
 
 _LAMBDA = 0.6
 _EXPLORATION = 0.04
-_MOST_EXAMPLES = 80
+_MOST_EXAMPLES = 100
 
 
 def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example]:
-    """Play one game, and say what each state after a decision turned out to be worth."""
+    """Play one game, and say what each state that the network judges turned out to be worth."""
     game = game_of_rules(rules)
-    state, path = opening(rules, rng), []
+    state, path, rolled = opening(rules, rng), [], None
     while not state.outcome:
         if state.is_chance:
-            state = game.apply(state, game.sample_chance(state, rng))
+            state = rolled = game.apply(state, game.sample_chance(state, rng))
             continue
         best, *_ = options = best_first(network, state)
         chosen = pick(options, rng) if rng.random() < _EXPLORATION else best
-        path.append((best.score, chosen is best, chosen.score, state := chosen.after))
+        # Smol Batl's results of rolls are judged too, to look ahead and to take the luck out.
+        before = state if state is rolled and game is smolbatl else None
+        path.append((before, best.score, chosen is best, chosen.score, state := chosen.after))
 
     examples, target, won_outright = [], float(score_of(state.outcome)), False
-    for best_score, was_best, score, after in reversed(path):
+    for before, best_score, was_best, score, after in reversed(path):
         worth = score
         if not after.outcome:
             player, facts, sure = inputs_of(after)
@@ -229,6 +239,9 @@ def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example
                 worth = for_p1(player, sure + (1 - sure) * own)
         won_outright = bool(after.outcome and after.outcome.reason == Reason.SQUARE)
         target = best_score + _LAMBDA * (worth - best_score) * was_best
+        if before:
+            player, facts, _ = inputs_of(before)
+            examples.append((facts, for_p1(player, target)))
     if len(examples) > _MOST_EXAMPLES:  # Or long games would drown out the others.
         examples = rng.sample(examples, _MOST_EXAMPLES)
     return examples
