@@ -23,7 +23,8 @@ def test_only_a_seat_where_another_bot_clearly_does_better_goes_to_it():
     rules, done = smalte.Rules(rows=4, columns=4), []
     result = analysis.simulate(rules, games=4, progress=done.append)
     assert (result.p1, result.p2, sum(done)) == ("expert", "careful", 4)
-    assert result == analysis.simulate(rules, p1="expert", p2="careful", games=4)
+    named = analysis.simulate(rules, p1="expert", p2="careful", games=4)
+    assert named.figures.items() < result.figures.items()
     swapped = analysis.simulate(rules, p2="careful", games=2, swap_seats=True)
     assert (swapped.p1, swapped.p2) == ("expert (careful as p2)", "careful")
 

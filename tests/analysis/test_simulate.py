@@ -148,3 +148,12 @@ def test_games_and_precision_say_when_to_stop(how, precision, stopped_by):
     assert ("p1_score_adjusted" in result.figures) == (precision is not None)
     run = {"games": how.get("games", result.games), "p1": "random", "p2": "random", "seed": 0}
     assert all(row.items() >= (run | {"stopped_by": stopped_by}).items() for row in result.rows())
+
+
+def test_auto_takes_the_luck_out_however_play_stops():
+    rules = smalte.Rules(rows=3, columns=3)
+    counted, precise = (analysis.simulate(rules, games=20, precision=p) for p in (None, 0.001))
+    assert "p1_score_adjusted" in counted.figures
+    assert counted.figures == precise.figures
+    named = analysis.simulate(rules, p1="random", p2="random", games=20)
+    assert "p1_score_adjusted" not in named.figures

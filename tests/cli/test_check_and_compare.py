@@ -25,6 +25,28 @@ def test_check_shows_the_furthest_line_when_nothing_fits(cli):
     assert cli("check", "-", "--json", stdin=text).status == 1
 
 
+def test_across_all_shows_only_the_readings_that_matter(cli):
+    _, out, _ = cli("replay", "-", "--across", "all", "--json", stdin=LONE_TOKEN)
+    labels = [branch["label"] for branch in json.loads(out)["branches"]]
+    assert labels == [f"attack_tokens={v}" for v in ("passive", "with_dice", "unblockable")]
+    run = cli("replay", "-", "attack_tokens=passive", "--across", "all", stdin=LONE_TOKEN)
+    assert (run.status, run.out) == (0, "No reading changes anything here by itself.\n")
+
+
+def test_across_all_shows_a_fault_that_no_reading_mends(cli):
+    run = cli("replay", "-", "--across", "all", stdin="game: smalte\nroll 1\npaint a1\npaint a2")
+    assert (run.status, "line 4" in run.out) == (1, True)
+
+
+def test_check_asks_for_a_result_if_the_file_tests_nothing(cli):
+    assert "'expect' line" in cli("check", "-", stdin=LONE_TOKEN).out
+    assert "'expect' line" not in cli("check", "-", stdin=LONE_TOKEN + "expect life 20 19").out
+
+
+def test_a_special_die_without_a_name_is_told_so(cli):
+    assert "put a name before" in cli("simulate", "smol-batl", "p1_special=x x s a ss aa").err
+
+
 def test_across_holds_if_any_value_does(cli):
     status, out, _ = cli("replay", "-", "--across", "attack_tokens", "--json", stdin=LONE_TOKEN)
     assert (status, [branch["score"][1] for branch in json.loads(out)["branches"]]) == (

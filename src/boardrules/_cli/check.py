@@ -40,6 +40,8 @@ def run(args: argparse.Namespace) -> int:
             print_wrapped(f"That is under {', '.join(under)}.")
     else:
         _print_verdicts(fit, several)
+    if 1 < fit.fitting == fit.tried:
+        print("\nNo line rules a reading out. To test a result, state it in an 'expect' line.")
     stated = {name for one in season for name in one.options}
     if any(
         v.is_fixed or (fit.furthest and not args.vary and v.option in stated) for v in fit.verdicts

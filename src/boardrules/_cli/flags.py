@@ -91,7 +91,7 @@ def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> 
         "--precision",
         type=float,
         metavar="SHARE",
-        help="take the luck of the rolls out, and stop once the scores are known this well; 0.01 "
+        help="stop once the scores are known this well; 0.01 "
         f"is one percentage point (default without --games: {USUAL_PRECISION})",
     )
     parser.add_argument("--save-games", metavar="FOLDER", help="save some games as records")

@@ -108,6 +108,14 @@ def _lines(entries: list[str]) -> str:
 
 
 def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
+    print_table(_rows_of(game, branches))
+
+
+def branches_differ(game: AnyGame, branches: Sequence[Branch]) -> bool:
+    return any(len(set(cells)) > 1 for _, *cells in _rows_of(game, branches)[1:])
+
+
+def _rows_of(game: AnyGame, branches: Sequence[Branch]) -> list[list[str]]:
     states = [branch.state for branch in branches]
     told = _distinct(
         [[sys.intern(f"{event} ({event.clause})") for event in b.events] for b in branches]
@@ -130,4 +138,4 @@ def print_branches(game: AnyGame, branches: Sequence[Branch]) -> None:
             f"line {b.fault.line}: {b.fault.message}" if b.fault else "holds" for b in branches
         )
         rows.append(["the record", *faults])
-    print_table(rows)
+    return rows

@@ -10,6 +10,7 @@ from boardrules._cli import flags, inputs
 from boardrules._cli.output import (
     BROKEN,
     HOLDS,
+    branches_differ,
     print_board,
     print_branches,
     print_events,
@@ -19,13 +20,13 @@ from boardrules._cli.output import (
 from boardrules._cli.terminal import complain, print_data
 from boardrules._core.errors import ReplayError
 from boardrules._core.events import game_ended
-from boardrules._core.language import printable
+from boardrules._core.language import as_name, printable
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_name
 from boardrules._registry import support_of
 from boardrules.analysis import _data as data
 from boardrules.analysis import across
-from boardrules.analysis._check import reading_named
+from boardrules.analysis._check import reading_named, readings_in
 from boardrules.records._header import parse_options
 from boardrules.records._json import expect, format_json, to_data
 from boardrules.records._record import replay_until_fault
@@ -42,8 +43,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_record(parser)
     parser.add_argument(
         "--across",
-        metavar="OPTION",
-        help="show the result under each value of a reading, such as tie",
+        metavar="OPTION|all",
+        help="show the result under each value of a reading, or of all that change it",
     )
     flags.add_house_rules(parser, "apply the house rules in this subclass of Rules")
     flags.add_json(parser)
@@ -60,21 +61,27 @@ def run(args: argparse.Namespace) -> int:
 def _side_by_side(
     transcript: Transcript, options: dict[str, object], args: argparse.Namespace
 ) -> int:
-    name = reading_named(transcript, args.across, options).name
-    if name in parse_options(transcript.game, args.options, house_rules=transcript.house_rules):
-        args.usage_error(f"--across tries every value of {name}, so it cannot also be set")
-    game, branches = transcript.game, across(transcript, args.across, **options)
-    holds = any(branch.fault is None for branch in branches)
+    game, is_all = transcript.game, as_name(args.across) == "all"
+    fixed = parse_options(game, args.options, house_rules=transcript.house_rules)
+    names = [*readings_in(transcript, options)]
+    if not is_all:
+        names = [reading_named(transcript, args.across, options).name]
+    tried = [across(transcript, name, **options) for name in names if name not in fixed]
+    if not tried:
+        args.usage_error(f"--across tries every value of {names[0]}, so it cannot also be set")
+    holds = any(branch.fault is None for branches in tried for branch in branches)
+    shown = [branches for branches in tried if branches_differ(game, branches)]
+    if not (shown or (is_all and holds)):
+        shown = tried[:1]
     if args.json:
-        print_json(
-            {
-                "ok": holds,
-                "game": game.NAME,
-                "branches": [data.of_branch(game, b) for b in branches],
-            }
-        )
+        listed = [data.of_branch(game, branch) for branches in shown for branch in branches]
+        print_json({"ok": holds, "game": game.NAME, "branches": listed})
     else:
-        print_branches(game, branches)
+        for number, branches in enumerate(shown):
+            print(end="\n" * bool(number))
+            print_branches(game, branches)
+        if is_all:
+            print("\nNo other" if shown else "No", "reading changes anything here by itself.")
     return HOLDS if holds else BROKEN
 
 
@@ -103,7 +110,7 @@ def _as_text(moments: Iterator[Moment]) -> int:
         raise fault
     if outcome := record.state.outcome:
         print(f"Result: {game_ended(outcome)} ({outcome.clause}).")
-    elif not record.actions:
+    elif not (record.actions or record.opening_events):
         print("Result: no action was read, and the game is not over.")
     else:
         print("Result: legal so far, and not over.")

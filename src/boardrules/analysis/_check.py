@@ -54,9 +54,12 @@ def options_in(transcript: Transcript, overrides: Mapping[str, object]) -> tuple
     return options_of(class_of(transcript, overrides))
 
 
+def readings_in(transcript: Transcript, overrides: Mapping[str, object]) -> dict[str, Option]:
+    return {o.name: o for o in options_in(transcript, overrides) if o.is_reading}
+
+
 def reading_named(transcript: Transcript, name: str, overrides: Mapping[str, object]) -> Option:
-    readings = {o.name: o for o in options_in(transcript, overrides) if o.is_reading}
-    return choose(str(name), "reading", readings)
+    return choose(str(name), "reading", readings_in(transcript, overrides))
 
 
 @attrs.frozen

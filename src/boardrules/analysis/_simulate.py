@@ -107,7 +107,8 @@ class Simulation:
     - ``p1_score`` is p1's score. ``starter_score`` is that of the *starter*, who decided first.
     - ``first_bot_score`` is the score of the bot given as ``p1``. It needs ``swap_seats``.
     - ``p1_score_adjusted`` estimates what ``p1_score`` does, with the luck of the rolls taken out.
-      The other scores get such a figure too. They are absent if only ``games`` was given.
+      The other scores get such a figure too. They are absent from a *plain count*, in which you
+      name both bots and give ``games`` without ``precision``.
     - ``cut_short`` is the share of games that a limit stopped with no winner.
     - ``action_trade`` and the like are how often that action came in a game, on average.
     - ``die_p1_red`` and the like are how often that player placed such a die in a game.
@@ -198,9 +199,9 @@ def simulate(
     :param p2: Who plays p2, given in the same way.
     :param games: How many games to play. With ``precision``, it is the most to play.
     :param seed: Decides the dice and the bots' random choices.
-    :param precision: Take the luck of the rolls out, and stop once each adjusted score's interval
-        reaches no further than this to either side. 0.01 is one percentage point. Without
-        ``games``, it defaults to 0.02, and up to 100,000 games are played.
+    :param precision: Stop once each adjusted score's interval reaches no further than this to
+        either side. 0.01 is one percentage point. Without ``games``, it defaults to 0.02, and up to
+        100,000 games are played.
     :param swap_seats: Let the two bots change seats in every other game, to compare them fairly.
     :param keep: How many of the first games to keep as records, up to 10,000.
     :param keep_only: Keep only games that count toward this figure, such as ``draws``. ``None``
@@ -244,6 +245,7 @@ class _Plan:
     """For each side, who plays. The games take these in turn."""
     names: Sequence[str]
     settings: Settings
+    with_luck: bool
 
 
 @attrs.frozen
@@ -273,14 +275,14 @@ def _play_games(plan: _Plan, numbers: range) -> Totals:
         played, seed = [], f"{settings.seed} {number}"
         for start, seatings, shadow in zip(plan.starts, plan.seatings, shadows, strict=True):
             turn = number % len(seatings)
-            playing = Playing(start, seatings[turn], seed, with_luck=bool(settings.goal))
+            playing = Playing(start, seatings[turn], seed, with_luck=plan.with_luck)
             played.append(play_and_count(playing, shadow, PLAYERS[turn]))
         counted.append(games := [figures for figures, _ in played])
         add_games(tally, plan.names, games)
         if not settings.keep_only or any(game.get(settings.keep_only) for game in games):
             kept.append((number, [actions for _, actions in played]))
     sums = {}
-    for name in (score + ADJUSTED for score in settings.scores if settings.goal):
+    for name in (score + ADJUSTED for score in settings.scores if plan.with_luck):
         rows = [[game[name] for game in games] for games in counted]
         columns = zip(*([*row, row[-1] - row[0]] for row in rows), strict=True)
         sums[name] = [*map(Sums.of, columns)]
@@ -321,7 +323,9 @@ class Run:
         for start, pair in zip(self.starts, self._pairs, strict=True):
             orders = [pair, pair[::-1]] if settings.swap_seats else [pair]
             self._seatings.append([choose_bots(start, o, settings.seed, executor) for o in orders])
-        plan = _Plan(self.starts, self._seatings, self._counted, settings)
+        # Judging the luck would slow a plain count with quick bots many times over.
+        with_luck = bool(settings.goal) or any(AUTO in pair for pair in self._pairs)
+        plan = _Plan(self.starts, self._seatings, self._counted, settings, with_luck)
         firsts = range(0, most, _GAMES_A_TASK)
         tasks = (partial(_play_games, plan, range(n, min(most, n + _GAMES_A_TASK))) for n in firsts)
         with closing(in_order(executor, tasks)) as parts:

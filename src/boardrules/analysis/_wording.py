@@ -107,7 +107,7 @@ def difference_in(figure: Figure) -> str:
 def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
     """Lead with the scores. A table that is not whole has only those, and what differs."""
     figures = sorted(comparison.figures, key=lambda figure: not is_score(figure.name))
-    shown = [name + ADJUSTED * bool(comparison.precision) for name in SCORES]
+    shown = [name + ADJUSTED * _is_adjusted(comparison.sides[0]) for name in SCORES]
     return [
         [
             title(figure.name, figure.unit),
@@ -127,14 +127,19 @@ def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
     ]
 
 
+def _is_adjusted(result: Simulation) -> bool:
+    return any(name.endswith(ADJUSTED) for name in result.figures)
+
+
 def _stopping(results: Sequence[Simulation]) -> Iterator[str]:
+    if _is_adjusted(results[0]):
+        yield "The verdicts rest on adjusted scores, which have the luck of the rolls taken out."
     if precision := results[0].precision:
         goal, short = (
             f"±{100 * precision:g} percentage point{'s' * (precision != 0.01)}",
             sum(r.stopped_by == "games" for r in results),
         )
         where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
-        yield "Adjusted scores have the luck of the rolls taken out."
         if short:
             yield f"The games ran out before {goal}{where}."
         elif results[0].stopped_by == "precision":

@@ -432,6 +432,8 @@ class SpecialDiceByPlayer(Domain):
             )
         if as_name(text) != "none":
             name, _, faces = " ".join(text.lower().split()).partition(" ")
+            if faces.count(" ") == 4 and not name.strip("xsa"):
+                raise invalid("no_die_name", "put a name before the faces: 'hero x s a ss aa sa'")
             dice += (SpecialDie(name, faces),)
         return self.check(replaced(both, player, dice))
 
