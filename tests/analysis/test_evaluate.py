@@ -236,6 +236,20 @@ def test_moves_that_cannot_be_told_apart_are_shown_as_equal():
     assert wording.describe_ties(result) == "The top 4 moves cannot be told apart."
 
 
+@pytest.mark.slow
+def test_the_difference_of_two_moves_is_sharper_than_their_figures():
+    result = analysis.evaluate(play(smalte.new_game(), "roll 1", "paint a1", "roll 2"))
+    reaches = [choice.cost.high - choice.cost.value for choice in result.choices if choice.cost]
+    assert len(reaches) == 3
+    assert max(reaches) < result.error
+
+
+def test_a_lead_over_an_exact_score_is_as_unsure_as_the_figure():
+    played = Measure.of([0.6, 0.7] * 10)
+    lead = played.lead(Measure(Fraction(1, 2), 0.0), P1)
+    assert (lead.value, lead.high - lead.value) == pytest.approx((0.15, played.error))
+
+
 def test_a_clearly_worse_move_ranks_lower_with_its_cost():
     state = table("step: reroll", "p1 sword: red:ss red:ss", "p2 arrow: red:x", life=4)
     state = smolbatl.with_rules(state, SameSmolBatl(life=4))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import repeat
 from math import ceil, floor, inf
 from random import Random
 from typing import Literal, NamedTuple
@@ -18,7 +17,7 @@ from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import Player
 from boardrules._registry import game_of, game_of_rules
 from boardrules.analysis._figures import Seating, play_out
-from boardrules.analysis._intervals import Estimate, Sums, Z, reach_of, z_for
+from boardrules.analysis._intervals import Estimate, Sums, Z, reach_of, reach_of_lead, z_for
 from boardrules.analysis._running import AUTO, choose_bots, portable, slowness
 from boardrules.analysis._simulate import MOST_GAMES, as_precision, limited
 from boardrules.bots import Bot, TrainedBot
@@ -88,9 +87,10 @@ class Measure(NamedTuple):
         """Say how much better this is for a player than the other, game by game."""
         sign = 1 if player is Player.P1 else -1
         gap, reach = sign * float(self.score - other.score), 0.0
-        if self.error or other.error:
-            sides = (one.games if one.error else repeat(one.score) for one in (self, other))
-            reach = reach_of(Sums.of([float(a - b) for a, b in zip(*sides, strict=False)]), z)
+        if self.error and other.error:
+            reach = reach_of_lead(self.games, other.games, z)
+        elif self.error or other.error:
+            reach = reach_of(Sums.of((self if self.error else other).games), z)
         return Estimate(gap, max(-1.0, gap - reach), min(1.0, gap + reach))
 
 

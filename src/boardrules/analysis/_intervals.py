@@ -151,11 +151,19 @@ def difference_of_means(
     return Estimate(b - a, b - a - below, b - a + above)
 
 
-def reach_of(sums: Sums, z: float = Z) -> float:
+def reach_of(sums: Sums, z: float = Z, upset: float = _UPSET) -> float:
     """Give half of Student's interval for the mean of scores that have the luck taken out."""
     if (n := sums.size) < 2:
         return inf
-    return student(z, n - 1) * sqrt(sums.spread / (n - 1) / n + (_UPSET / n) ** 2)
+    return student(z, n - 1) * sqrt(sums.spread / (n - 1) / n + (upset / n) ** 2)
+
+
+def reach_of_lead(ones: Sequence[float], others: Sequence[float], z: float = Z) -> float:
+    """Do the same for the difference of two moves that were played out on the same dice.
+
+    An upset that has not come up threatens both moves, so much of it cancels.
+    """
+    return reach_of(Sums.of([a - b for a, b in zip(ones, others, strict=False)]), z, _UPSET / 2)
 
 
 def adjusted(sums: Sums, z: float = Z, least: float = 0.0) -> Estimate | None:

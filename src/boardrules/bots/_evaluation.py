@@ -12,7 +12,8 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core.game import ActionOfGame, StateOfGame
 from boardrules._core.player import Player
 from boardrules._registry import game_of
-from boardrules.bots import _features_format_1, _features_smalte, _features_smolbatl
+from boardrules.bots import _features_smalte, _features_smolbatl
+from boardrules.bots._features_old_formats import in_format_1, known_in_format_2
 from boardrules.bots._network import FORMAT, Inputs, Network
 from boardrules.bots._random import pick
 from boardrules.bots._search import BEST, ExactSearch, score_of
@@ -40,8 +41,9 @@ def inputs_of(state: StateOfGame, format: int = FORMAT) -> Inputs:
     if type(state) is smalte.State:
         return _features_smalte.inputs_of(state, format)
     if format == 1:
-        return _features_format_1.inputs_of(state)
-    return _features_smolbatl.inputs_of(state, format)
+        return in_format_1(state)
+    known = _features_smolbatl.known_of if format == FORMAT else known_in_format_2
+    return _features_smolbatl.inputs_of(state, known(state.rules))
 
 
 def for_p1(player: Player, score: float) -> float:

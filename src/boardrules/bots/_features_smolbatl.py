@@ -1,8 +1,8 @@
 """A Smol Batl table as facts, from the side of the player whose step it is.
 
-A die is described by what it can roll. It counts as a default red die or a default green one,
-whichever it is more like, and further features say how far it differs from that die. Damage, and
-what may train, are asked of the rules in force.
+A die is described by what it can roll. It counts as the number of default red dice that roll as
+many swords, and the same for green ones and arrows. Damage, and what may train, are asked of the
+rules in force.
 
 Symbols, tokens and life are counted in *units*. A unit is 1, unless the red and green dice are
 heavier than the default ones. So a game with heavy dice looks like a usual one with less life.
@@ -24,7 +24,7 @@ from boardrules.smolbatl._rules import faces_of
 from boardrules.smolbatl._state import LEADER, ROLL
 
 _USUAL_LIFE, _MOST_LIFE, _LAST_LIFE = 20, 30, 10
-_USUAL_SYMBOLS = 5
+USUAL_SYMBOLS = 5
 """On the six sides of a default die together. Four of its sides promote, and one trades."""
 _LAST_ROUNDS = 16
 _GRAIN = 16
@@ -34,11 +34,9 @@ _GRAIN = 16
 class _Kind(NamedTuple):
     """What the dice of one name can roll."""
 
-    color: str
-    """The default die that they are more like."""
-    more_swords: float
-    """Than that die has, on all six sides."""
-    more_arrows: float
+    red: float
+    """How many default red dice roll as many swords."""
+    green: float
     trades: int
     """On how many sides."""
     promotes: int
@@ -66,9 +64,9 @@ def _moment(
     return flags(role, f"{role} {step}", f"second phase={phase}", *fields)
 
 
-def inputs_of(state: State, format: int) -> Inputs:
+def inputs_of(state: State, known: "Known") -> Inputs:
     (own, other), table, rules = sides_of(state), state._table, state.rules
-    known, me = _known(rules, format), own.player
+    me = own.player
     rolling = table.picked if table.step is ROLL else ()
     taken, dealt = known.losses(table, me, rolling, ())
     takes, deals = known.losses(table, me, FIELDS, FIELDS, is_later=True)
@@ -88,8 +86,8 @@ def inputs_of(state: State, format: int) -> Inputs:
     ]
     mine, theirs = round(own_life * grain), round(other_life * grain)
     if rules.round_limit and (left := rules.round_limit - table.round.number) < _LAST_ROUNDS:
-        winner = rules.round_limit_winner(table.round.life)
-        if house_rule(rules, "round_limit_winner") and format > 2:
+        if known.limit_decides:
+            winner = rules.round_limit_winner(table.round.life)
             facts.append((_limit_decides, left, winner and winner is me, mine - theirs))
         else:
             facts.append((steps, "limit near", _LAST_ROUNDS - left, _LAST_ROUNDS))
@@ -160,115 +158,106 @@ def _limit_decides(left: int, is_won: bool | None, lead: int) -> Features:
     return steps(f"limit {verdict}", (8 - left) / 2, 4) | (lead_by_round if left < 8 else {})
 
 
-class _Known:
+class Known:
     """What one set of rules makes of dice, supplies and fields."""
 
-    def __init__(self, rules: Rules, format: int) -> None:
-        self._rules, self._format, self.losses = rules, format, mean_battle(rules).losses
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.losses, self.unit = rules, mean_battle(rules).losses, self._unit(rules)
+        self.limit_decides = bool(house_rule(rules, "round_limit_winner"))
+        self.kinds = {name: self._kind(sides) for name, sides in faces_of(rules).items()}
+
+    def _unit(self, rules: Rules) -> float:
         faces = faces_of(rules)
         common = faces["red"] * rules.red_dice + faces["green"] * rules.green_dice
-        symbols = 6 * fmean(side.swords + side.arrows for side in common)
-        self.unit = max(1, symbols / _USUAL_SYMBOLS) if format > 2 else 1
-        self._kinds = {name: self._kind(sides) for name, sides in faces.items()}
+        return max(1, 6 * fmean(side.swords + side.arrows for side in common) / USUAL_SYMBOLS)
 
     def _kind(self, sides: tuple[Die, ...]) -> _Kind:
-        swords, arrows = sum(side.swords for side in sides), sum(side.arrows for side in sides)
-        is_red = swords >= arrows
         return _Kind(
-            Color.RED if is_red else Color.GREEN,
-            swords / self.unit - _USUAL_SYMBOLS * is_red,
-            arrows / self.unit - _USUAL_SYMBOLS * (not is_red),
+            sum(side.swords for side in sides) / self.unit / USUAL_SYMBOLS,
+            sum(side.arrows for side in sides) / self.unit / USUAL_SYMBOLS,
             sum(map(self._trades, sides)),
-            sum(map(self._rules.may_promote, sides)),
+            sum(map(self.rules.may_promote, sides)),
         )
 
     def _trades(self, die: Die) -> bool:
-        return not die.is_special and self._rules.may_trade(die)  # SB-11
+        return not die.is_special and self.rules.may_trade(die)  # SB-11
 
     def _readings(self) -> dict[str, object]:
         """Describe each ruling as the reading that it is like, or the default where it is idle."""
-        rules, readings = self._rules, values_of(self._rules)
-        if self._format > 2:
-            sides = [side for sides in faces_of(rules).values() for side in sides]
-            promoted = [side for side in sides if rules.may_promote(side)]
-            is_kept = any(not rules.promoted(side).is_cross for side in promoted)
-            readings["promoted_face"] = "kept" if is_kept else "cross"
-            readings["special_training"] = (
-                "promote" if any(s.is_special for s in promoted) else "none"
-            )
-            if not (rules.tokens and any(map(self._trades, sides))):
-                readings["traded_die"] = "supply"
+        rules, readings = self.rules, values_of(self.rules)
+        sides = [side for sides in faces_of(rules).values() for side in sides]
+        promoted = [side for side in sides if rules.may_promote(side)]
+        is_kept = any(not rules.promoted(side).is_cross for side in promoted)
+        readings["promoted_face"] = "kept" if is_kept else "cross"
+        readings["special_training"] = "promote" if any(s.is_special for s in promoted) else "none"
+        if not (rules.tokens and any(map(self._trades, sides))):
+            readings["traded_die"] = "supply"
         return readings
 
     def options(self) -> Features:
-        rules, readings = self._rules, self._readings()
+        rules, readings = self.rules, self._readings()
         changed = (o.name for o in OPTIONS if o.is_reading and readings[o.name] != o.default)
-        odd = (f"{color} rolls unlike its name" for color in Color if self._color(color) != color)
-        features = flags(*(f"{name}={readings[name]}" for name in changed), *odd)
+        features = flags(*(f"{name}={readings[name]}" for name in changed))
         features |= signed_steps("slots", rules.slots - 6, 5, 1)
         features |= steps("many slots", (rules.slots - 7) / 2, 3)
         features |= signed_steps("tokens", rules.tokens - 6, 6, 1)
         features |= steps("many tokens", (rules.tokens - 7) / 6, 2)
         features |= steps("heavy dice", 2 * log2(self.unit), 5)
-        return (
-            features
-            | self._differences("red", ["red"], 1)
-            | self._differences("green", ["green"], 1)
-        )
+        return features | self._unusual("red", ["red"]) | self._unusual("green", ["green"])
 
-    def _color(self, name: str) -> str:
-        return self._kinds[name].color
-
-    def _differences(self, place: str, names: Sequence[str], step: int = 2) -> Features:
-        kinds = [self._kinds[name] for name in names]
-        swords, arrows = sum([k.more_swords for k in kinds]), sum([k.more_arrows for k in kinds])
-        features = signed_steps(f"{place} sides swords", swords / step, 3, 6)
-        features |= signed_steps(f"{place} sides arrows", arrows / step, 3, 6)
-        if place.endswith((SWORD, ARROW)):  # A double counts only in training.
-            return features
-        trades = sum([kind.trades - 1 for kind in kinds])
-        if place.endswith(TRAINING):
-            promotes = sum([kind.promotes - 4 for kind in kinds])
-            features |= signed_steps(f"{place} sides promote", promotes / 2, 2, 2)
-        return features | signed_steps(f"{place} sides doubles", trades, 2, 3)
+    def _amounts(self, names: Sequence[str]) -> tuple[float, float]:
+        """Say how many default red and green dice these are worth."""
+        kinds = [self.kinds[name] for name in names]
+        return sum([kind.red for kind in kinds]), sum([kind.green for kind in kinds])
 
     def _counts(self, name: str, names: Sequence[str], most: int) -> Features:
-        colors = [*map(self._color, names)]
-        red, green = (steps(name.format(color), colors.count(color), most) for color in Color)
-        return red | green
+        red, green = self._amounts(names)
+        return steps(name.format("red"), red, most) | steps(name.format("green"), green, most)
+
+    def _unusual(self, place: str, names: Sequence[str]) -> Features:
+        """Say how else the dice differ from as many default ones."""
+        features = signed_steps(f"{place} strength", sum(self._amounts(names)) - len(names), 2, 3)
+        if place.endswith((SWORD, ARROW, "supply")):  # A double counts only in training.
+            return features
+        kinds = [self.kinds[name] for name in names]
+        trades, promotes = sum([k.trades - 1 for k in kinds]), sum([k.promotes - 4 for k in kinds])
+        features |= signed_steps(f"{place} sides promote", promotes / 2, 2, 2)
+        return features | signed_steps(f"{place} sides doubles", trades / 2, 1, 4)
 
     def supply(self, whose: str, names: tuple[str, ...]) -> Features:
+        place = f"{whose} supply"
         if not names:
-            return flags(f"{whose} supply empty")
-        special = steps(f"{whose} supply special", sum(n not in tuple(Color) for n in names), 2)
-        counts = self._counts(whose + " supply {}", names, 6)
-        counts |= steps(f"{whose} supply large", (len(names) - 8) / 4, 2)
-        return counts | self._differences(f"{whose} supply", names) | special
+            return flags(f"{place} empty")
+        features = steps(f"{place} special", sum(n not in tuple(Color) for n in names), 2)
+        features |= steps(f"{place} large", (len(names) - 8) / 4, 2)
+        # The last dice count one by one, however strong, since the second phase follows (SB-18).
+        features |= steps(f"{place} small", 4 - len(names), 3)
+        return features | self._counts(place + " {}", names, 6) | self._unusual(place, names)
 
     def field(self, whose: str, field: Field, pieces: Pieces, is_rolling: bool) -> Features:
-        place, dice, unit = f"{whose} {field}", pieces.dice, self.unit
+        place, dice, unit, kinds = f"{whose} {field}", pieces.dice, self.unit, self.kinds
         if field is TRAINING:
-            kinds = self._kinds
             dice = tuple([d for d in dice if kinds[d.name].promotes or kinds[d.name].trades])
         names = [die.name for die in dice]
         features = steps(f"{place} +red", pieces.red_tokens / unit, 6)
         features |= steps(f"{place} +green", pieces.green_tokens / unit, 6)
         features |= steps(f"{place} idle", len(pieces.dice) - len(dice), 2)
-        features |= steps(f"{place} full", len(pieces.dice) == self._rules.slots, 1)
+        features |= steps(f"{place} full", len(pieces.dice) == self.rules.slots, 1)
+        features |= self._counts(place + " {} dice", names, 6) | self._unusual(place, names)
         if field is not TRAINING:
-            features |= steps(f"{place} many dice", (len(dice) - 6) / 3, 2)
+            features |= steps(f"{place} many dice", (max(self._amounts(names)) - 6) / 2, 3)
             features |= steps(f"{place} many tokens", (len(pieces.tokens) - 6) / 3, 2)
-        features |= self._counts(place + " {} dice", names, 6) | self._differences(place, names)
+            features |= steps(f"{place} tokens full", len(pieces.tokens) == self.rules.slots, 1)
         if is_rolling:
             return features | self._counts(place + " {} rolling", names, 6)
         if field is not TRAINING:
             features |= steps(f"{place} red swords", pieces.swords / unit, 10)
             return features | steps(f"{place} green arrows", pieces.arrows / unit, 10)
-        showing = [die.name for die in dice if self._rules.may_promote(die)]
+        showing = [die.name for die in dice if self.rules.may_promote(die)]
         for color in Color:
             trades = sum([die.name == color and self._trades(die) for die in dice])
             features |= steps(f"{place} {color} doubles", trades, 4)
         return features | self._counts(place + " {} showing", showing, 4)
 
 
-_known = lru_cache(maxsize=8)(_Known)
+known_of = lru_cache(maxsize=8)(Known)

@@ -25,7 +25,7 @@ from boardrules.bots._trained import TrainedBot, require_game, shipped
 from boardrules.smalte import Reason
 from boardrules.smolbatl import Die, Field, Pieces
 
-_DEFAULT_SHARE = 1 / 3
+_DEFAULT_SHARE = 0.3
 _USUAL_LIMIT, _LONGEST_LIMIT = 50, 150
 _SWAPPED = str.maketrans("sa", "as")
 
@@ -54,6 +54,8 @@ class _Piercing(smolbatl.Rules):
     """What a special die shows in a front field cannot be blocked."""
 
     def attack(self, field: Field, attacking: Pieces, defending: Pieces) -> int:
+        if not any(die.is_special for die in attacking.dice):
+            return super().attack(field, attacking, defending)
         common = Pieces(tuple([d for d in attacking.dice if not d.is_special]), attacking.tokens)
         sure = attacking.swords + attacking.arrows - common.swords - common.arrows
         return sure + super().attack(field, common, defending)
@@ -78,10 +80,10 @@ class _Auras(smolbatl.Rules):
 
 
 def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
-    """Return the default rules one time in three, and otherwise change any options together."""
+    """Return the default rules three times in ten, and otherwise change any options together."""
     if rng.random() < _DEFAULT_SHARE:
         return game.Rules()
-    share = rng.choice((0.1, 0.3, 0.5))
+    share = rng.choice((0.1, 0.3, 0.5, 0.6))
     readings: _Options = {
         option.name: rng.choice(option.values[1:])
         for option in game.OPTIONS
@@ -107,7 +109,7 @@ def _smalte(options: _Options, rng: Random) -> smalte.Rules:
 
 
 def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
-    is_wild = rng.random() < 0.55  # Otherwise a component or two change, as a designer's would.
+    is_wild = rng.random() < 0.65  # Otherwise a component or two change, as a designer's would.
     heaviest = rng.randint(1, 6) if is_wild else rng.choice((2, 2, 2, 3, 3, 4, 6))
     if is_wild:
         options["life"] = round(rng.choice((100, 400, 1000)) ** rng.random())
