@@ -12,12 +12,12 @@ with extra("train"):
     from numpy.typing import NDArray
 
 _SIZES = {"smalte": (48, 16), "smol-batl": (128, 32)}
-_EXAMPLES_KEPT = 120_000
-_EXAMPLES_A_STEP = 256
-_REPEATS = 5
+_EXAMPLES_KEPT = 240_000
+_EXAMPLES_A_STEP = 512
+_REPEATS = 8
 
 Floats = NDArray[np.float32]
-_Sparse = tuple[NDArray[np.int16], Floats, float]
+_Sparse = tuple[NDArray[np.int16], NDArray[np.float16], float]
 """The rows of an example's features, how far each holds, and its target."""
 
 
@@ -63,7 +63,7 @@ class Learner:
             for fact in facts:
                 features |= FEATURES_OF[fact]
             row = [index.setdefault(feature, len(index)) for feature in features]
-            shares = np.fromiter(features.values(), np.float32)
+            shares = np.fromiter(features.values(), np.float16)
             self._examples.append((np.array(row, np.int16), shares, target))
         if new := len(index) - len(self._weights[0]):
             rows = self._noise(new, self._weights[0].shape[1], self._new_rows)

@@ -25,7 +25,7 @@ from boardrules.bots._trained import TrainedBot, require_game, shipped
 from boardrules.smalte import Reason
 from boardrules.smolbatl import Die, Field, Pieces
 
-_DEFAULT_SHARE = 0.3
+_DEFAULT_SHARE = 0.22
 _USUAL_LIMIT, _LONGEST_LIMIT = 50, 150
 _SWAPPED = str.maketrans("sa", "as")
 
@@ -80,7 +80,7 @@ class _Auras(smolbatl.Rules):
 
 
 def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
-    """Return the default rules three times in ten, and otherwise change any options together."""
+    """Return the default rules about one time in five. Otherwise change any options together."""
     if rng.random() < _DEFAULT_SHARE:
         return game.Rules()
     share = rng.choice((0.1, 0.3, 0.5, 0.6))
@@ -109,10 +109,10 @@ def _smalte(options: _Options, rng: Random) -> smalte.Rules:
 
 
 def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
-    is_wild = rng.random() < 0.65  # Otherwise a component or two change, as a designer's would.
+    is_wild = rng.random() < 0.72  # Otherwise a component or two change, as a designer's would.
     heaviest = rng.randint(1, 6) if is_wild else rng.choice((2, 2, 2, 3, 3, 4, 6))
     if is_wild:
-        options["life"] = round(rng.choice((100, 400, 1000)) ** rng.random())
+        options["life"] = round(rng.choice((200, 1000, 1000)) ** rng.random())
     elif rng.random() < 0.7:
         options["life"] = round(rng.choice((rng.uniform(8, 32), 100 ** rng.uniform(0.2, 1))))
     if is_wild:
@@ -250,7 +250,8 @@ def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example
 
 
 _GAMES_A_BATCH = 25
-_GAMES_A_DRAW = 5  # New rules start with empty caches, which is slow.
+_EXAMPLES_A_DRAW = 200
+"""So rules with short games teach as much as others. New rules start slowly, with empty caches."""
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-5
 
 
@@ -308,19 +309,19 @@ def training(
         standard, own = game.Rules(**standard_values(rules)), own_values(rules)
         return TrainedBot(standard, house_name(rules), done, network, own, drawn)
 
-    def each_games_rules() -> Iterator[RulesOfGame]:
+    def each_game() -> Iterator[list[Example]]:
         while True:
-            chosen = drawn_rules(game, rng) if drawn else rules
-            yield from [game.with_limits(chosen)] * _GAMES_A_DRAW
+            chosen, count = game.with_limits(drawn_rules(game, rng) if drawn else rules), 0
+            while count < _EXAMPLES_A_DRAW:
+                yield (examples := self_play(network, chosen, rng))
+                count += 1 + len(examples)
 
-    rng, upcoming = Random(f"{seed} self-play"), each_games_rules()
+    rng, upcoming = Random(f"{seed} self-play"), each_game()
     learner = Learner(game.NAME, None if fresh else (start or shipped(game.NAME))._network, seed)
     first_rate = _FIRST_RATE if fresh else _FIRST_RATE / 2
     network = learner.network()
     for done in range(0, games, _GAMES_A_BATCH):
-        batch = [
-            self_play(network, r, rng) for r in islice(upcoming, min(_GAMES_A_BATCH, games - done))
-        ]
+        batch = [*islice(upcoming, min(_GAMES_A_BATCH, games - done))]
         rate = first_rate + (_LAST_RATE - first_rate) * done / games
         learner.update([example for examples in batch for example in examples], rate)
         network = learner.network()
