@@ -102,7 +102,7 @@ def one_draw(name, seed):
     return score.value, result.p1 != "expert"
 
 
-def drawn(draws_of=((smalte, 40), (smolbatl, 20))):
+def drawn(draws_of=((smalte, 40), (smolbatl, 60))):
     for game, draws in draws_of:
         found = list(POOL.map(one_draw, [game.NAME] * draws, range(SEED, SEED + draws)))
         scores = sorted(score for score, _ in found)

@@ -27,6 +27,13 @@ def test_a_face_shows_swords_and_arrows():
     ]
 
 
+@clause("SB-2", "SB-11")
+def test_any_two_symbols_make_a_double_and_so_a_trade():
+    dice = [Die("green", face) for face in ("x", "s", "a", "ss", "sa", "aaa")]
+    assert [die.is_double for die in dice] == [False] * 3 + [True] * 3
+    assert [die.is_double for die in dice] == [*map(smolbatl.Rules().may_trade, dice)]
+
+
 @clause("SB-2")
 def test_a_die_rolls_only_its_own_faces():
     assert (
