@@ -13,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boardrules import BoardRulesError, analysis, bots, game_of, smalte, smolbatl, testing
+from boardrules.bots._battle import mean_battle
 from boardrules.bots._players import load_bot
 from boardrules.smolbatl import Field
-from boardrules.smolbatl._odds import mean_battle
 from tests.helpers import P1, P2, ROOT, Draws, play
 from tests.spec.examples.scenes import HEROES, table
 

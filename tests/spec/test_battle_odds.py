@@ -75,6 +75,12 @@ def test_the_odds_are_those_of_playing_every_roll(rules, seed):
     assert list(odds) == sorted(odds)
 
 
+def test_the_tokens_of_a_rolled_field_count():
+    state = smolbatl.parse_position("p1 sword: red:x +red +red")
+    odds = {(20, 16): Fraction(1, 6), (20, 17): Fraction(1, 2), (20, 18): Fraction(1, 3)}
+    assert battle_odds(state, p1=["sword"]) == odds
+
+
 def test_with_no_roll_the_battle_is_certain():
     state = smolbatl.parse_position("p1 sword: red:ss +red\np2 life: 2\np2 arrow: green:a")
     assert battle_odds(state) == {(19, -1): 1}

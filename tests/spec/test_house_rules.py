@@ -349,3 +349,27 @@ def test_it_is_no_stalemate_while_the_next_leader_could_still_do_damage():
     no_dice = "step: battle\np1 removed: red\np2 removed: red\n"
     assert smolbatl.parse_position(no_dice, rules).outcome.reason == "stalemate"
     assert smolbatl.parse_position(f"{no_dice}p2 sword: +red", rules).outcome is None
+
+
+@clause("SB-20")
+def test_a_house_rule_cannot_forbid_done():
+    class OnlyRerollsAndTrades(smolbatl.Rules):
+        def allows(self, state, action):
+            return isinstance(action, smolbatl.Reroll | smolbatl.Trade)
+
+    state = smolbatl.parse_position("step: train\np1 training: red:ss", OnlyRerollsAndTrades())
+    assert {text.split()[0] for text in legal(state)} == {"trade", "done"}
+
+
+@clause("SB-22")
+def test_a_house_rule_that_agrees_on_the_leader_gets_no_credit():
+    class LeaderWins(smolbatl.Rules):
+        def double_knockout_winner(self, life, leader):
+            return leader
+
+    text = "step: over\nleader: p2\np1 life: 0\np2 life: 0"
+    outcomes = (
+        smolbatl.parse_position(text, LeaderWins(double_knockout=reading)).outcome
+        for reading in ("follower_wins", "leader_wins")
+    )
+    assert [(o.winner, bool(o.house_rule)) for o in outcomes] == [(P2, True), (P2, False)]

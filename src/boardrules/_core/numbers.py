@@ -1,12 +1,15 @@
-"""Whole numbers from programs, and those that text can hold."""
+"""Whole numbers: those from programs, those that text can hold, and those drawn from a seed."""
 
 import operator
-from typing import SupportsIndex
+from collections.abc import Sequence
+from random import Random
+from typing import SupportsIndex, TypeVar
 
-from boardrules._core.errors import ValidationError
+from boardrules._core.errors import BoardRulesError, ValidationError
 from boardrules._core.language import quote
 
 MAX_DIGITS = 30
+T = TypeVar("T")
 
 
 def whole(value: object) -> int | None:
@@ -32,6 +35,13 @@ def counted_from(least: int, value: object, name: str) -> int:
 def seed_of(seed: int) -> int:
     """A seed is used as text, so whatever is no integer stays as it is."""
     return seed if (number := whole(seed)) is None else number
+
+
+def pick(choices: Sequence[T], rng: Random) -> T:
+    """Choose uniformly with ``rng.random()``, the one method whose results Python keeps stable."""
+    if not choices:
+        raise BoardRulesError("there is nothing to decide: a roll is due, or the game is over")
+    return choices[int(rng.random() * len(choices))]
 
 
 def require_writable(what: str, *numbers: int) -> None:

@@ -10,6 +10,7 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.events import Event
 from boardrules._core.game import ActionOfGame, AnyGame, StateOfGame, clauses_applied
+from boardrules._core.numbers import pick
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules, house_rule
 from boardrules._registry import ACTION_KINDS, game_of, support_of
@@ -19,7 +20,6 @@ from boardrules.analysis._witness import differ
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import for_p1, luck_of
 from boardrules.bots._players import decide, load_bot
-from boardrules.bots._random import pick
 from boardrules.bots._search import score_of
 from boardrules.bots._trained import shipped
 from boardrules.records._json import type_name

@@ -12,11 +12,11 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import IllegalActionError, ValidationError
 from boardrules._core.game import ActionOfGame, AnyGame, StateOfGame
 from boardrules._core.language import quote
+from boardrules._core.numbers import pick
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_name
 from boardrules._registry import AnyRules, game_of_rules, support_of
 from boardrules.analysis._check import Branch, branch
-from boardrules.bots._random import pick
 from boardrules.records._files import StrPath, write_file
 from boardrules.records._header import HOUSE_KEY, option_texts
 from boardrules.records._record import Record

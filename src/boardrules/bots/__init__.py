@@ -15,8 +15,7 @@ p1 wins by square
 """
 
 from boardrules._core.importing import publish as _publish
-from boardrules.bots._players import Bot, careful, expert
-from boardrules.bots._random import random
+from boardrules.bots._players import Bot, careful, expert, random
 from boardrules.bots._trained import TrainedBot
 from boardrules.bots._training import train
 

@@ -12,15 +12,15 @@ from statistics import fmean
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
+from boardrules._core.numbers import pick
 from boardrules._core.player import Player, replaced
 from boardrules._core.rules import house_rule
-from boardrules.bots._random import pick
+from boardrules.bots._battle import mean_battle
 from boardrules.smalte._pieces import EMPTY
 from boardrules.smalte._play import completing_cells
 from boardrules.smalte._rulebook import squares_end_the_game
 from boardrules.smalte._support import colors_of
 from boardrules.smolbatl import Field
-from boardrules.smolbatl._odds import mean_battle
 from boardrules.smolbatl._pieces import FRONT_FIELDS
 from boardrules.smolbatl._rules import faces_of
 

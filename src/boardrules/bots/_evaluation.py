@@ -10,17 +10,18 @@ from typing import NamedTuple
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.game import ActionOfGame, StateOfGame
+from boardrules._core.numbers import pick
 from boardrules._core.player import Player
 from boardrules._registry import game_of
 from boardrules.bots import _features_smalte, _features_smolbatl
+from boardrules.bots._battle import even_throws
 from boardrules.bots._features_old_formats import in_format_1, known_in_format_2
 from boardrules.bots._network import FORMAT, Inputs, Network
-from boardrules.bots._random import pick
 from boardrules.bots._search import BEST, ExactSearch, score_of
 from boardrules.smalte._pieces import EMPTY
 from boardrules.smalte._rules import layout_of
 from boardrules.smolbatl._actions import sorted_roll
-from boardrules.smolbatl._odds import dice_to_roll, even_throws
+from boardrules.smolbatl._odds import dice_to_roll
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.

@@ -16,9 +16,9 @@ from typing import NamedTuple
 
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_rule
+from boardrules.bots._battle import mean_battle
 from boardrules.bots._network import Fact, Features, Inputs, flags, signed_steps, steps
 from boardrules.smolbatl import OPTIONS, Color, Die, Field, Pieces, Rules, State
-from boardrules.smolbatl._odds import mean_battle
 from boardrules.smolbatl._pieces import ARROW, FIELDS, SWORD, TRAINING, Side
 from boardrules.smolbatl._rules import faces_of
 from boardrules.smolbatl._state import LEADER, ROLL

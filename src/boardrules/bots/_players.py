@@ -12,11 +12,35 @@ from boardrules._core.events import Concede
 from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
 from boardrules._core.importing import import_named
 from boardrules._core.language import quote, unknown
+from boardrules._core.numbers import pick
 from boardrules._registry import game_of, game_of_rules
 from boardrules.bots._careful import in_smalte, in_smolbatl
 from boardrules.bots._evaluation import best_action
-from boardrules.bots._random import pick, random
 from boardrules.bots._trained import TrainedBot, shipped
+
+
+@overload
+def random(state: smalte.State, rng: Random) -> smalte.Action: ...
+@overload
+def random(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
+@overload
+def random(state: GameState, rng: Random) -> ActionOfGame: ...
+def random(state: GameState, rng: Random) -> ActionOfGame:
+    """Choose any legal decision, each as likely as the next.
+
+    :param state: A state of either game, in which a player must decide.
+    :param rng: The source of any random choice. Only its ``random()`` is called, so a seed gives
+        the same choice in every version of Python.
+    :returns: A legal decision, and never a concession.
+    :raises BoardRulesError: If a roll is due, or the game is over.
+
+    >>> from random import Random
+    >>> from boardrules import bots, smalte
+    >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
+    >>> bots.random(state, Random(1)) in smalte.legal_actions(state)
+    True
+    """
+    return pick(game_of(state).legal_actions(state), rng)
 
 
 @overload

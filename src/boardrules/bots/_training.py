@@ -13,13 +13,13 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import ValidationError
 from boardrules._core.game import AnyGame, RulesOfGame, StateOfGame
-from boardrules._core.numbers import counted_from, seed_of
+from boardrules._core.numbers import counted_from, pick, seed_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_name, own_values, standard_values
 from boardrules._registry import AnyRules, game_of_rules
 from boardrules.bots._evaluation import best_first, for_p1, inputs_of
 from boardrules.bots._network import Example, Network
-from boardrules.bots._random import pick, random
+from boardrules.bots._players import random
 from boardrules.bots._search import score_of
 from boardrules.bots._trained import TrainedBot, require_game, shipped
 from boardrules.smalte import Reason

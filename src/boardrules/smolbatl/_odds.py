@@ -11,9 +11,8 @@ from typing import Any, TypeVar
 
 from boardrules._core.errors import BoardRulesError, ValidationError
 from boardrules._core.language import quote
-from boardrules._core.player import OPPONENT, PLAYERS, Player, replaced
+from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_rule
-from boardrules._core.speed import Cache, Memo
 from boardrules.smolbatl._actions import Action, Start, sorted_roll
 from boardrules.smolbatl._pieces import (
     ARROW,
@@ -26,13 +25,12 @@ from boardrules.smolbatl._pieces import (
     Field,
     Pieces,
     as_field,
-    crossed,
     pieces_of,
 )
 from boardrules.smolbatl._rules import Rules, faces_of
-from boardrules.smolbatl._state import ROLL, START, State, Table
+from boardrules.smolbatl._state import ROLL, START, State
 
-_SIDES = 6
+SIDES = 6
 _STARTS = tuple(map(Start, PLAYERS))
 
 
@@ -84,7 +82,7 @@ def field_odds(
     """
     State._require(state)
     dice = state.dice(player, field)
-    total = _SIDES ** len(dice)
+    total = SIDES ** len(dice)
     return ((result, Fraction(ways, total)) for result, ways in results_of(state.rules, dice))
 
 
@@ -110,7 +108,7 @@ def chance_outcomes(state: State) -> Iterator[tuple[Action, Fraction]]:
         yield from ((draw, Fraction(1, 2)) for draw in _STARTS)
     elif state.is_chance:
         rules, dice = state.rules, dice_to_roll(state)
-        total = _SIDES ** sum(map(len, dice))
+        total = SIDES ** sum(map(len, dice))
         # Nested, because itertools.product would list each field's results first.
         for sword, s in results_of(rules, dice[0]):
             for arrow, a in results_of(rules, dice[1]):
@@ -153,18 +151,15 @@ def sample_chance(state: State, rng: Random) -> Action:
 
 def _throw(dice: Dice, faces: Mapping[str, Dice], random: Callable[[], float]) -> Dice:
     rolled = []
-    for die in dice:  # 6.0 is _SIDES: two floats multiply faster.
+    for die in dice:  # 6.0 is SIDES: two floats multiply faster.
         rolled.append(faces[die.name][floor(random() * 6.0)])
     rolled.sort()
     return tuple(rolled)
 
 
 MOST_RESULTS = 2_000_000  # The default dice give up to 1,296 for each player.
-_MOST_APART = 250
-_SAMPLES = 12
-"""A multiple of 6, so that each die shows each side equally often."""
 _T = TypeVar("_T")
-_Ways = Sequence[tuple[_T, int]]
+Ways = Sequence[tuple[_T, int]]
 """Results, each with the number of ways to roll it."""
 
 
@@ -269,7 +264,7 @@ def _jointly(
     looks, count = [[set[str]() for _ in piles] for _ in asks], -1
     while count < (count := sum(len(look) for own in looks for look in own)):
         results = [
-            _rolled(rules, pile, _every_die if "dice" in a | b else _symbols)
+            throws_of(rules, pile, every_die if "dice" in a | b else symbols_of)
             if rolls
             else [(pile, 1)]
             for (pile, rolls), a, b in zip(piles, *looks, strict=True)
@@ -292,7 +287,7 @@ def _jointly(
 
 
 def _answers(
-    results: Sequence[_Ways[Pieces]], most: int, ask: Callable[[Any], int], looks: list[set[str]]
+    results: Sequence[Ways[Pieces]], most: int, ask: Callable[[Any], int], looks: list[set[str]]
 ) -> tuple[list[int], list[list[int]]]:
     """List a question's answers, and each result's part of a place in that list."""
     examples, places, stride = list[list[_Watched]](), list[list[int]](), 1
@@ -325,18 +320,18 @@ def _require_few(results: int, most: int = MOST_RESULTS) -> None:
         )
 
 
-def _every_die(dice: Dice) -> Hashable:
+def every_die(dice: Dice) -> Hashable:
     return dice
 
 
-def _symbols(dice: Dice) -> tuple[int, int]:
+def symbols_of(dice: Dice) -> tuple[int, int]:
     faces = "".join([die.face for die in dice])
     return faces.count("s"), faces.count("a")
 
 
-def _rolled(rules: Rules, pieces: Pieces, effect: Callable[[Dice], Hashable]) -> _Ways[Pieces]:
+def throws_of(rules: Rules, pieces: Pieces, effect: Callable[[Dice], Hashable]) -> Ways[Pieces]:
     """List what a field can come to show. One result stands for all that have the same effect."""
-    found: _Ways[Dice] = [((), 1)]
+    found: Ways[Dice] = [((), 1)]
     for die in pieces.dice:
         sides = Counter(faces_of(rules)[die.name]).items()
         _require_few(len(found) * len(sides))
@@ -345,147 +340,10 @@ def _rolled(rules: Rules, pieces: Pieces, effect: Callable[[Dice], Hashable]) ->
     return [(pieces_of(dice, pieces.tokens), ways) for dice, ways in found]
 
 
-def _merged(results: Iterable[tuple[_T, int]], effect: Callable[[_T], Hashable]) -> _Ways[_T]:
+def _merged(results: Iterable[tuple[_T, int]], effect: Callable[[_T], Hashable]) -> Ways[_T]:
     """Let one result stand for all that have the same effect."""
     examples, ways = dict[Hashable, _T](), Counter[Hashable]()
     for result, count in results:
         examples.setdefault(kind := effect(result), result)
         ways[kind] += count
     return [(examples[kind], count) for kind, count in ways.items()]
-
-
-def even_throws(rules: Rules, dice: Dice, rng: Random) -> list[Dice]:
-    """Sample some throws of one field, in which each die shows each side equally often."""
-    faces, times = faces_of(rules), _SAMPLES // _SIDES
-    shown = [sorted(faces[die.name] * times, key=lambda _: rng.random()) for die in dice]
-    return [tuple(sorted([sides[n] for sides in shown])) for n in range(_SAMPLES)]
-
-
-class MeanBattle:
-    """The life that a battle costs on average under one set of rules. Every bot asks this.
-
-    It is exact for the four attacks. What a house rule on the whole battle adds is sampled, since
-    two boards have too many results to list. The samples are fixed, so luck favors no action.
-    """
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._sees_dice = rules, bool(house_rule(rules, "attack"))
-        self._sees_life = bool(house_rule(rules, "life_after_battle"))
-        self._sees_boards = self._sees_life or bool(house_rule(rules, "damage_taken"))
-        self._attacks = Cache[object, float]()
-        self._extras = Cache[object, tuple[float, float]]()
-        self._results = Memo[tuple[Field, Pieces], _Ways[Pieces]](lambda key: self._roll(*key))
-        self._against = Memo[tuple[Field, Pieces, Pieces, bool], float](
-            lambda key: self._mean(*key)
-        )
-        self._samples = Memo[tuple[Player, Field, Pieces], list[Pieces]](lambda k: self._draw(*k))
-
-    def losses(
-        self,
-        table: Table,
-        player: Player,
-        own_rolled: Collection[Field],
-        other_rolled: Collection[Field],
-        *,
-        is_later: bool = False,
-    ) -> tuple[float, float]:
-        """Return the player's loss and the opponent's, once each has rolled those fields.
-
-        Either player may lead a battle that ``is_later`` than this round's.
-        """
-        own, other = table.leader, table.follower
-        if own.player is not player:
-            own, other = other, own
-        sword, arrow = SWORD in own_rolled, ARROW in own_rolled
-        other_sword, other_arrow, attack = (
-            SWORD in other_rolled,
-            ARROW in other_rolled,
-            self._attack,
-        )
-        taken = attack(SWORD, other.sword, other_sword, own.arrow, arrow)
-        taken += attack(ARROW, other.arrow, other_arrow, own.sword, sword)
-        dealt = attack(SWORD, own.sword, sword, other.arrow, other_arrow)
-        dealt += attack(ARROW, own.arrow, arrow, other.sword, other_sword)
-        if not self._sees_boards:
-            return taken, dealt
-        rolled = replaced((other_rolled, other_rolled), player, own_rolled)
-        extra = self._extra(table, rolled, PLAYERS if is_later else (table.leader.player,))
-        return taken + extra[player], dealt + extra[OPPONENT[player]]
-
-    def _attack(
-        self, field: Field, attacking: Pieces, rolls: bool, defending: Pieces, other_rolls: bool
-    ) -> float:
-        key = (
-            field,
-            attacking._names if rolls else attacking._text,
-            attacking.tokens,
-            defending._names if other_rolls else defending._text,
-            defending.tokens,
-        )
-        if (found := self._attacks.get(key)) is None:
-            facing = _blank(defending) if other_rolls else defending
-            results = self._results[field, _blank(attacking)] if rolls else [(attacking, 1)]
-            total = sum([n * self._against[field, r, facing, other_rolls] for r, n in results])
-            found = self._attacks.keep(key, total / _SIDES ** (rolls * len(attacking.dice)))
-        return found
-
-    def _mean(self, field: Field, attacking: Pieces, defending: Pieces, rolls: bool) -> float:
-        results = self._results[field, defending] if rolls else [(defending, 1)]
-        total = sum([n * self._rules.attack(field, attacking, result) for result, n in results])
-        return float(total / _SIDES ** (rolls * len(defending.dice)))
-
-    def _roll(self, field: Field, pieces: Pieces) -> _Ways[Pieces]:
-        """A house rule may tell apart results of the same force, so a few of those stay apart."""
-        sides = faces_of(self._rules)
-        if self._sees_dice and prod(len({*sides[d.name]}) for d in pieces.dice) <= _MOST_APART:
-            return _rolled(self._rules, pieces, _every_die)
-        return _rolled(self._rules, pieces, lambda dice: _symbols(dice)[field is ARROW])
-
-    def _draw(self, player: Player, field: Field, pieces: Pieces) -> list[Pieces]:
-        throws = even_throws(self._rules, pieces.dice, Random(f"{player} {field}"))
-        return [pieces_of(dice, pieces.tokens) for dice in throws]
-
-    def _extra(
-        self, table: Table, rolled: Sequence[Collection[Field]], leaders: Sequence[Player]
-    ) -> tuple[float, float]:
-        """Average how far p1's and p2's losses are from the sum of the attacks on them."""
-        rules, life = self._rules, table.round.life
-        fields = [
-            (side.player, field, pieces, field in rolled[side.player] and bool(pieces.dice))
-            for side in table.sides
-            for field, pieces in side.board.items()
-        ]
-        seen = [
-            (pieces._names if rolls else pieces._text, pieces.tokens)
-            for *_, pieces, rolls in fields
-        ]
-        key = *seen, leaders, self._sees_life and life
-        if (found := self._extras.get(key)) is None:
-            count = _SAMPLES if any(rolls for *_, rolls in fields) else len(leaders)
-            samples = [
-                self._samples[player, field, _blank(pieces)] if rolls else [pieces] * count
-                for player, field, pieces, rolls in fields
-            ]
-            totals = [0, 0]
-            for n, six in enumerate(zip(*samples, strict=True)):
-                boards = (
-                    dict(zip(FIELDS, six[:3], strict=True)),
-                    dict(zip(FIELDS, six[3:], strict=True)),
-                )
-                leader = leaders[n % len(leaders)]
-                for p in PLAYERS:
-                    dice = tuple([pieces.dice for pieces in boards[p].values()])
-                    left = rules.life_after_battle(
-                        life[p], rules.damage_taken(p, boards, leader), dice
-                    )
-                    totals[p] += life[p] - left - Rules.damage_taken(rules, p, boards, leader)
-            found = self._extras.keep(key, (totals[0] / count, totals[1] / count))
-        return found
-
-
-def _blank(pieces: Pieces) -> Pieces:
-    """Before a roll, it does not matter what the dice show."""
-    return pieces_of(tuple([crossed(die.name) for die in pieces.dice]), pieces.tokens)
-
-
-mean_battle = lru_cache(maxsize=8)(MeanBattle)

@@ -158,6 +158,11 @@ def test_either_player_may_concede_at_any_moment(lines, player):
     assert (over.life, over.assigned, over.picked, over.is_chance) == (state.life, None, (), False)
 
 
+@clause("SB-23")
+def test_a_forfeit_has_a_reason_of_its_own():
+    assert play(table(), "forfeit p1").outcome == Outcome(P2, Reason.FORFEIT)
+
+
 @clause("SB-24")
 def test_stalemate_needs_no_dice_and_no_damage():
     gone = ("p1 removed: red", "p2 removed: red")

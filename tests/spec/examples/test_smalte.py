@@ -180,6 +180,11 @@ def test_either_player_may_concede_at_any_moment_before_the_end(before, player):
     assert refusal(over, "concede p1").endswith("by concession (SM-10)")
 
 
+@clause("SM-10")
+def test_a_forfeit_has_a_reason_of_its_own():
+    assert told(smalte.new_game(), "forfeit p1") == ["SM-10 p2 wins by forfeit"]
+
+
 @clause("SM-8")
 def test_automated_play_needs_no_limit():
     assert smalte.with_limits(smalte.Rules(rows=3)) == smalte.Rules(rows=3)
