@@ -1,9 +1,12 @@
 """Any integer is taken for a number, NumPy's included, and nothing else is."""
 
+from random import Random
+
 import numpy as np
 import pytest
 
 from boardrules import BoardRulesError, ValidationError, analysis, smalte, smolbatl, to_json
+from boardrules._core.numbers import pick
 
 TAKING_A_NUMBER = {
     "color": lambda n: smalte.Roll(n).color,
@@ -43,3 +46,10 @@ def test_a_truth_value_with_an_index_is_no_number():
 
     with pytest.raises(ValidationError, match="expected a whole number"):
         smolbatl.Rules(life=OldNumPyBool())
+
+
+def test_pick_can_give_every_choice_and_refuses_to_choose_from_none():
+    rng = Random(0)
+    assert {pick("abc", rng) for _ in range(30)} == set("abc")
+    with pytest.raises(BoardRulesError, match="nothing to decide"):
+        pick([], rng)

@@ -351,6 +351,7 @@ def phase_once_a_supply_is_empty(phase: Phase, rules: Rules) -> Phase:
     """SB-18: when either supply first runs empty, the second phase is due for both players."""
     if rules.second_phase_start == "immediately":
         return SECOND_PHASE
+    # While it is due, play goes on as in the first phase. `on_resupply` may yet cancel it.
     return SECOND_PHASE_DUE if phase is FIRST_PHASE else phase
 
 
