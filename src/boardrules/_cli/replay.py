@@ -63,8 +63,9 @@ def _side_by_side(
 ) -> int:
     game, is_all = transcript.game, as_name(args.across) == "all"
     fixed = parse_options(game, args.options, house_rules=transcript.house_rules)
-    names = [*readings_in(transcript, options)]
-    if not is_all:
+    if is_all:
+        names = [*readings_in(transcript, options)]
+    else:
         names = [reading_named(transcript, args.across, options).name]
     tried = [across(transcript, name, **options) for name in names if name not in fixed]
     if not tried:

@@ -83,12 +83,12 @@ class _Format2(Known):
 
     def _unusual(self, place: str, names: Sequence[str]) -> Features:
         features: Features = {}
-        kinds, step = [self.kinds[name] for name in names], 1 if place in tuple(Color) else 2
+        step = 1 if place in tuple(Color) else 2
         amounts = super()._amounts(names), self._amounts(names)
         for symbol, true, counted in zip(("swords", "arrows"), *amounts, strict=True):
             more = USUAL_SYMBOLS * (true - counted) / step
             features |= signed_steps(f"{place} sides {symbol}", more, 3, 6)
-        trades, promotes = sum([k.trades - 1 for k in kinds]), sum([k.promotes - 4 for k in kinds])
+        trades, promotes = self._extra_sides(names)
         # A feature that a bot never met counts for nothing, so every place may have these.
         features |= signed_steps(f"{place} sides promote", promotes / 2, 2, 2)
         return features | signed_steps(f"{place} sides doubles", trades, 2, 3)

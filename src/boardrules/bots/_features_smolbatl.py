@@ -210,6 +210,11 @@ class Known:
         kinds = [self.kinds[name] for name in names]
         return sum([kind.red for kind in kinds]), sum([kind.green for kind in kinds])
 
+    def _extra_sides(self, names: Sequence[str]) -> tuple[int, int]:
+        """Say how many more of their sides trade and promote than those of default dice."""
+        kinds = [self.kinds[name] for name in names]
+        return sum([kind.trades - 1 for kind in kinds]), sum([kind.promotes - 4 for kind in kinds])
+
     def _counts(self, name: str, names: Sequence[str], most: int) -> Features:
         red, green = self._amounts(names)
         return steps(name.format("red"), red, most) | steps(name.format("green"), green, most)
@@ -219,8 +224,7 @@ class Known:
         features = signed_steps(f"{place} strength", sum(self._amounts(names)) - len(names), 2, 3)
         if place.endswith((SWORD, ARROW, "supply")):  # A double counts only in training.
             return features
-        kinds = [self.kinds[name] for name in names]
-        trades, promotes = sum([k.trades - 1 for k in kinds]), sum([k.promotes - 4 for k in kinds])
+        trades, promotes = self._extra_sides(names)
         features |= signed_steps(f"{place} sides promote", promotes / 2, 2, 2)
         return features | signed_steps(f"{place} sides doubles", trades / 2, 1, 4)
 

@@ -213,7 +213,7 @@ def assign(table: Table, action: Assign, rules: Rules) -> Table:
     field, where_own_die_went = action.target, table.placed
     if rules.assignment == "same_field" and field is not where_own_die_went:
         raise Illegal(Code.ASSIGNMENT_BOUND)
-    if not can_respond(table, field, rules) and rules.blocked_assignment != "skip":
+    if rules.blocked_assignment == "forbidden" and not can_respond(table, field, rules):
         raise Illegal(Code.ASSIGNMENT_BLOCKED)
     return next_step(table, table.leader, assigned=field)
 
@@ -286,7 +286,7 @@ def trade(table: Table, action: Trade, rules: Rules) -> Table:
     """SB-11: take a double off the board, and put an unused token of its color in any field."""
     side, die, target = table.side, action.die, action.target
     require_trainee(table, die, rules)
-    if die.name not in (Color.RED, Color.GREEN):
+    if die.is_special:
         raise Illegal(Code.SPECIAL_TRADED)
     if not rules.may_trade(die):  # It shows a double.
         raise Illegal(Code.NOT_A_DOUBLE)
