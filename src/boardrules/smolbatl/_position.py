@@ -35,6 +35,7 @@ from boardrules.smolbatl._pieces import (
 )
 from boardrules.smolbatl._play import no_such_face, settle, settle_with_events, unknown_die
 from boardrules.smolbatl._rulebook import (
+    a_supply_is_empty,
     concede,
     finish,
     has_room,
@@ -389,7 +390,7 @@ def _checked_table(setup: Setup, rules: Rules) -> Table:
     round = Round(setup.round, (setup.p1.life, setup.p2.life), phase, setup.leader is not None)
     leader, follower = sides[::-1] if setup.leader is Player.P2 else sides
     table = Table(round, role, setup.step, leader, follower, setup.placed, setup.assigned, picked)
-    if setup.second_phase is SECOND_PHASE_DUE or not (leader.supply and follower.supply):
+    if setup.second_phase is SECOND_PHASE_DUE or a_supply_is_empty(table):
         table = _after_an_empty_supply(table, setup.second_phase, rules, problems)
     problems.raise_any()
     return _ended(table, setup, rules) if setup.step is Step.OVER else table

@@ -176,7 +176,7 @@ def place(table: Table, action: Place, rules: Rules) -> Table:
         raise Illegal(Code.NOT_IN_SUPPLY)
     require_target(table, target, rules)
     side = side.place_die(crossed(action.name), target)
-    if not side.supply:  # SB-18
+    if not side.supply:  # SB-18: that was the last die. Only placing takes one from a supply.
         table = table.with_phase(phase_once_a_supply_is_empty(table.round.phase, rules))
     return next_step(table, side, placed=target)
 
@@ -347,21 +347,24 @@ def life_after_battle(table: Table, rules: Rules) -> tuple[int, int]:
 # The second phase
 
 
+def a_supply_is_empty(table: Table) -> bool:
+    return not table.leader.supply or not table.follower.supply
+
+
 def phase_once_a_supply_is_empty(phase: Phase, rules: Rules) -> Phase:
     """SB-18: when either supply first runs empty, the second phase is due for both players."""
-    if rules.second_phase_start == "immediately":
+    if phase is SECOND_PHASE or rules.second_phase_start == "immediately":
         return SECOND_PHASE
-    # While it is due, play goes on as in the first phase. `on_resupply` may yet cancel it.
-    return SECOND_PHASE_DUE if phase is FIRST_PHASE else phase
+    return SECOND_PHASE_DUE  # The rest of this round is played as in the first phase.
 
 
 def phase_of_next_round(table: Table, rules: Rules) -> Phase:
-    """SB-18: it begins with the round after, even if a trade refilled the supply, and lasts."""
+    """SB-18: it begins with the round after it fell due, and lasts."""
     if rules.second_phase_end == "on_resupply":  # Then only the supplies as they are now count.
-        a_supply_is_empty = not table.leader.supply or not table.follower.supply
-        return SECOND_PHASE if a_supply_is_empty else FIRST_PHASE
-    is_due_or_has_begun = table.round.phase in (SECOND_PHASE_DUE, SECOND_PHASE)
-    return SECOND_PHASE if is_due_or_has_begun else FIRST_PHASE
+        return SECOND_PHASE if a_supply_is_empty(table) else FIRST_PHASE
+    if table.round.phase is FIRST_PHASE:  # No supply has run empty yet.
+        return FIRST_PHASE
+    return SECOND_PHASE  # Even if a trade has refilled the supply since.
 
 
 # The end
@@ -374,11 +377,13 @@ def is_knocked_out(life: int) -> bool:
 
 def judge(table: Table, life: tuple[int, int], rules: Rules) -> Outcome | None:
     """Return the outcome, if any, of the table's battle leaving the players with ``life``."""
-    p1_is_out, p2_is_out = map(is_knocked_out, life)
-    if p1_is_out and p2_is_out:  # SB-22
+    p1_life, p2_life = life
+    if is_knocked_out(p1_life) and is_knocked_out(p2_life):  # SB-22
         return tiebreak(life, table.leader.player, rules)
-    if p1_is_out or p2_is_out:  # SB-21
-        return Outcome(Player.P2 if p1_is_out else Player.P1, Reason.KNOCKOUT, clause="SB-21")
+    if is_knocked_out(p1_life):
+        return Outcome(Player.P2, Reason.KNOCKOUT, clause="SB-21")
+    if is_knocked_out(p2_life):
+        return Outcome(Player.P1, Reason.KNOCKOUT, clause="SB-21")
     if is_stalemate(table, rules):
         return Outcome(None, Reason.STALEMATE, clause="SB-24")
     if table.round.number == rules.round_limit:
