@@ -575,7 +575,7 @@ class Rules(_WithFaces):
         return None
 
     def double_knockout_winner(self, life: tuple[int, int], leader: Player) -> Player | None:
-        r"""Say who wins when a battle leaves both players at 0 life or less (SB-22).
+        """Say who wins when a battle leaves both players at 0 life or less (SB-22).
 
         :param life: The life of p1 and of p2 after the battle.
         :param leader: The player who led that round.
@@ -583,13 +583,10 @@ class Rules(_WithFaces):
             life. On equal life the reading ``double_knockout`` decides, and its default is a
             draw.
 
-        >>> from boardrules import smolbatl
-        >>> class BothLose(smolbatl.Rules):
-        ...     def double_knockout_winner(self, life, leader):
-        ...         return None
-        >>> position = "step: over\np1 life: 0\np2 life: -3"
-        >>> print(smolbatl.parse_position(position, BothLose()).outcome)
-        draw by double knockout
+        >>> from boardrules import Player, smolbatl
+        >>> winner = smolbatl.Rules().double_knockout_winner
+        >>> print(*(winner(life, Player.P1) for life in [(0, -1), (-3, -1), (-2, -2)]))
+        p1 p2 None
         """
         p1_life, p2_life = life
         # SB-22: more life wins. So 0 beats -1, and -1 beats -3.
