@@ -38,6 +38,19 @@ def test_the_trial_stops_at_its_cap(cap, monkeypatch):
     assert len(looks) == 1
 
 
+@pytest.mark.parametrize(("gain", "chosen"), [(0.06, "careful"), (0.04, "expert")])
+def test_the_last_look_gives_a_seat_away_at_95_percent(gain, chosen, monkeypatch):
+    """At the cap the standard error is 0.032, so 0.06 is clear on one side only."""
+
+    def scripted(sides, seeds, executor):
+        scores = {"expert": [0.5, 0.5], "careful": [gain, 1 + gain], "random": [0, 0]}
+        return [scores[seating[0]] * (len(seeds) // 2) for _, seating in sides], 0
+
+    monkeypatch.setattr(running, "play_alike", scripted)
+    start = smalte.new_game(smalte.Rules(rows=2))
+    assert running.choose_bots(start, ("auto", "careful"), 0, None) == (chosen, "careful")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
 def test_the_choice_and_the_figures_depend_on_the_seed_alone(pool):

@@ -1,4 +1,4 @@
-"""Ten house rules, model-written to mislead the bots. They are never used in training or tuning.
+"""Twenty house rules, model-written to mislead the bots. None is used in training.
 
 Under each, a habit that is good under the standard rules is bad, or the aim of the game changes.
 """
@@ -49,6 +49,59 @@ class NearestToThree(smalte.Rules):
 
     def full_grid_winner(self, points):
         return _higher([-abs(score - 3) for score in points])
+
+
+class MakerBreaker(smalte.Rules):
+    """A square is four consecutive colors and always wins for p1, but p2 wins a full grid."""
+
+    def is_square(self, colors):
+        return len(set(colors)) == 4 and max(colors) - min(colors) == 3
+
+    def square_winner(self, painter):
+        return Player.P1
+
+    def full_grid_winner(self, points):
+        return Player.P2
+
+
+class _FullGrid(smalte.Rules):
+    """A square does not end the game, and the higher score wins, with ties going to p2."""
+
+    def square_winner(self, painter):
+        return None
+
+    def full_grid_winner(self, points):
+        return _higher(points)
+
+
+class Golf(_FullGrid):
+    """A square only gives its painter 2 points, and the lower score wins, with ties going to p2."""
+
+    def square_points(self, squares):
+        return 2 * squares
+
+    def full_grid_winner(self, points):
+        return _higher([-score for score in points])
+
+
+class LongShadows(_FullGrid):
+    """Squares do nothing, and a cell touches its whole row and column, except the cells by it."""
+
+    def neighbors(self, cell):
+        across = [Cell(cell.row, n) for n in range(self.columns) if abs(n - cell.column) > 1]
+        down = [Cell(n, cell.column) for n in range(self.rows) if abs(n - cell.row) > 1]
+        return (*across, *down)
+
+
+class PhotoFinish(_FullGrid):
+    """A square only scores 1 point, and the higher score wins, unless it leads by more than 3."""
+
+    def square_points(self, squares):
+        return squares
+
+    def full_grid_winner(self, points):
+        ahead = _higher(points)
+        return ahead if points[ahead] - points[ahead.opponent] <= 3 else ahead.opponent
 
 
 class _Timed(smolbatl.Rules):
@@ -125,6 +178,64 @@ class PowderKegs(_Timed):
         return min(self.life, life - damage - 2 * (sword + arrow) + training)
 
 
+class Turncoats(_Timed):
+    """Defenders do not block, and each one adds 2 damage to any attack that it faces."""
+
+    def damage(self, dice, tokens, defense):
+        strength = super().damage(dice, tokens, 0)
+        return strength + 2 * defense if strength else 0
+
+
+class ExactChange(_Timed):
+    """A knockout needs exactly 0 life, and a player who would fall below 0 returns to full life."""
+
+    def life_after_battle(self, life, damage, dice):
+        return self.life if damage > life else life - damage
+
+
+class Sappers(_Timed):
+    """Symbols in the training field deal damage that nothing blocks, and each attack at most 1."""
+
+    def damage(self, dice, tokens, defense):
+        return min(1, super().damage(dice, tokens, defense))
+
+    def damage_taken(self, player, boards, leader):
+        sappers = boards[player.opponent][Field.TRAINING]
+        return super().damage_taken(player, boards, leader) + sappers.swords + sappers.arrows
+
+
+class OddWounds(_Timed):
+    """An odd total of damage in a battle counts double, but an even total heals that much life."""
+
+    def life_after_battle(self, life, damage, dice):
+        return life - 2 * damage if damage % 2 else min(self.life, life + damage)
+
+
+class Pincers(_Timed):
+    """You deal 4 times the damage of your weaker attack, minus the gap to your stronger one."""
+
+    def damage_taken(self, player, boards, leader):
+        mine, theirs = boards[player], boards[player.opponent]
+        weaker, stronger = sorted(
+            self.attack(field, theirs[field], mine[facing])
+            for field, facing in (_FRONT, _FRONT[::-1])
+        )
+        return max(0, 4 * weaker - (stronger - weaker))
+
+
+class Siege(smolbatl.Rules):
+    """Only p2 takes damage, from the attacks of both players, and p2 wins at the round limit."""
+
+    def damage_taken(self, player, boards, leader):
+        if player == Player.P1:
+            return 0
+        own_attacks = super().damage_taken(player.opponent, boards, leader)
+        return super().damage_taken(player, boards, leader) + own_attacks
+
+    def round_limit_winner(self, life):
+        return Player.P2
+
+
 _KEG = SpecialDie("keg", "x s a sa ss aa")
 
 MISLEADING = (
@@ -138,4 +249,14 @@ MISLEADING = (
     Feints(round_limit=25),
     BloodPacts(round_limit=25),
     PowderKegs(life=15, special_dice=((_KEG,), (_KEG,)), round_limit=25),
+    MakerBreaker(),
+    Golf(),
+    LongShadows(cluster_points="per_neighbor"),
+    PhotoFinish(),
+    Turncoats(round_limit=25),
+    ExactChange(round_limit=30),
+    Sappers(round_limit=25),
+    OddWounds(round_limit=25),
+    Pincers(round_limit=30),
+    Siege(round_limit=10),
 )

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from boardrules import game_of, smalte, smolbatl, testing
-from boardrules.bots._evaluation import inputs_of, value
+from boardrules import analysis, game_of, smalte, smolbatl, testing
+from boardrules.bots._evaluation import best_first, inputs_of, value
 from boardrules.bots._features_smalte import surveyor
+from boardrules.bots._features_smolbatl import MIRRORED
 from boardrules.bots._network import FEATURES_OF
 from boardrules.bots._trained import shipped
 from boardrules.bots._training import drawn_rules
@@ -106,6 +107,55 @@ def test_heavy_dice_look_like_the_default_ones_with_less_life():
     features = features_of(smolbatl.parse_position("p1 sword: red:ss\np2 life: 14", heavy))
     usual = features_of(smolbatl.parse_position("p1 sword: red:s\np2 life: 7"))
     assert {k: v for k, v in features.items() if "doubles" not in k and "heavy" not in k} == usual
+
+
+def test_in_a_long_game_the_network_sees_no_life_and_the_lead_still_counts():
+    rules = smolbatl.Rules(life=300)
+    level, ahead = (smolbatl.parse_position(f"p2 life: {life}", rules) for life in (300, 280))
+    assert features_of(level) == features_of(ahead)
+    assert chance(level) + 0.1 < chance(ahead)
+
+
+@pytest.mark.parametrize("reading", ["free", "same_fields"])
+@pytest.mark.parametrize("life", [8, 300])
+def test_the_lead_expects_the_mean_of_what_a_roll_leads_to(life, reading):
+    position = "step: reroll\nleader: p1\np1 sword: red:x red:s\np2 arrow: red:ss"
+    state = smolbatl.parse_position(position, smolbatl.Rules(life=life, follower_reroll=reading))
+    rolling = smolbatl.apply(state, smolbatl.parse_action("reroll sword training"))
+    rolls = smolbatl.chance_outcomes(rolling)
+    leads = [(odds, inputs_of(smolbatl.apply(rolling, roll)).lead) for roll, odds in rolls]
+    assert len({lead for _, lead in leads}) > 1
+    # After the roll it is p2's step, and so p2's lead.
+    assert inputs_of(rolling).lead == pytest.approx(-sum(odds * lead for odds, lead in leads))
+
+
+def test_a_promotion_is_judged_at_the_same_step_as_done():
+    position = "step: train\nleader: p1\npicked: sword training\np1 training: red:s red:s"
+    state, network = smolbatl.parse_position(position), shipped(smolbatl.NAME)._network
+    scores = {str(option.action): option.score for option in best_first(network, state)}
+    promoted = smolbatl.apply(state, smolbatl.parse_action("promote red:s sword"))
+    ended = smolbatl.apply(promoted, smolbatl.Done())
+    assert scores["promote red:s sword"] == chance(ended) != chance(promoted)
+
+
+def test_the_mirrored_features_are_those_of_the_mirrored_game():
+    one = smolbatl.parse_position(
+        "p1 sword: red:sa +red\np2 arrow: green:a +red\np2 training: red:ss",
+        smolbatl.Rules(red_dice=2, red_faces="x s s ss sa sss"),
+    )
+    other = smolbatl.parse_position(
+        "p1 arrow: green:sa +green\np2 sword: red:s +green\np2 training: green:aa",
+        smolbatl.Rules(green_dice=2, green_faces="x a a aa sa aaa"),
+    )
+    mirrored = {MIRRORED[name]: share for name, share in features_of(one).items()}
+    assert mirrored == pytest.approx(features_of(other)) != features_of(one)
+
+
+@pytest.mark.slow
+def test_the_expert_beats_careful_in_a_long_game():
+    rules, how = smolbatl.Rules(life=150), {"games": 60, "swap_seats": True}
+    figures = analysis.simulate(rules, p1="expert", p2="careful", **how).figures
+    assert figures["first_bot_score"].low > 0.5
 
 
 @given(testing.states(testing.rules(smalte.Rules) | st.just(FourInALine(rows=4, columns=5))))

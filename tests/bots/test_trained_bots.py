@@ -5,8 +5,8 @@ import pickle
 import re
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from importlib.resources import files
-from math import exp
 from random import Random
 from unittest.mock import ANY
 
@@ -56,10 +56,9 @@ def test_the_packed_network_equals_plain_arithmetic(size):
         total = (
             sum(unit * weight for unit, weight in zip(units, network.output, strict=True)) / SCALE
         )
-        expected = 1 / (1 + exp(-max(-30, min(30, total))))
-        assert network.chance(
+        assert network.weigh(
             [(flags, *active[:3]), (flags, *active[3:], "unknown")]
-        ) == pytest.approx(expected)
+        ) == pytest.approx(total)
 
 
 @given(
@@ -124,6 +123,13 @@ def test_a_bot_depends_on_its_seed_and_comes_back_from_a_file_or_a_pickle(rules,
     assert bot.knows(rules)
     by_file = analysis.simulate(rules, p1=str(path), p2="random", games=2)
     assert by_file.figures == analysis.simulate(rules, p1=bot, p2="random", games=2).figures
+
+
+@pytest.mark.slow
+def test_workers_change_nothing_that_a_bot_learns():
+    rules = HardPromotion(life=2)
+    with ProcessPoolExecutor(2) as pool:
+        assert bots.train(rules, games=130, executor=pool) == bots.train(rules, games=130)
 
 
 def test_a_bot_says_when_it_meets_other_rules():

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_branches, print_table, print_wrapped
-from boardrules._cli.processes import keep_to_one_core
+from boardrules._cli.processes import keep_to_one_core, workers
 from boardrules._cli.simulate import play_runs, save_and_conclude
 from boardrules._cli.terminal import progress_bar
 from boardrules._core.drawing import PANEL
@@ -118,8 +118,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _trained(base: RulesOfGame, changed: RulesOfGame, args: argparse.Namespace) -> Players:
     keep_to_one_core()
-    with progress_bar(2 * args.train) as progress:
-        how = {"games": args.train, "seed": args.seed, "progress": progress}
+    with workers(args.jobs) as pool, progress_bar(2 * args.train) as progress:
+        how = {"games": args.train, "seed": args.seed, "executor": pool, "progress": progress}
         return train(base, **how), train(changed, **how)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import HOLDS, conclude
-from boardrules._cli.processes import keep_to_one_core, undisturbed
+from boardrules._cli.processes import keep_to_one_core, undisturbed, workers
 from boardrules._cli.terminal import progress_bar
 from boardrules._core.language import counted, printable
 from boardrules._registry import get_game
@@ -16,6 +16,7 @@ from boardrules.bots._training import training
 
 _GAMES = {"smalte": 5000, "smol-batl": 20_000}
 _BATCHES_A_CHECKPOINT = 40
+_FEW_GAMES = 100  # Starting workers would take longer than these.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     flags.add_house_rules(parser, "learn the house rules in this subclass of Rules")
     flags.add_seed(parser)
+    flags.add_jobs(parser)
     flags.add_json(parser)
 
 
@@ -47,9 +49,18 @@ def run(args: argparse.Namespace) -> int:
     keep_to_one_core()
     games, so_far, status, is_ours = args.games or _GAMES[game.NAME], None, HOLDS, False
     start = TrainedBot.load(args.start) if args.start else None
-    batches = training(rules, games, args.seed, args.fresh, start=start, drawn=args.drawn_rules)
+    jobs = args.jobs or (1 if games <= _FEW_GAMES else None)
     try:
-        with progress_bar(games) as progress:
+        with workers(jobs) as pool, progress_bar(games) as progress:
+            batches = training(
+                rules,
+                games,
+                args.seed,
+                args.fresh,
+                start=start,
+                drawn=args.drawn_rules,
+                executor=pool,
+            )
             for number, (count, so_far) in enumerate(batches, 1):
                 progress(count)
                 if number % _BATCHES_A_CHECKPOINT == 0:

@@ -30,7 +30,7 @@ from boardrules.analysis._intervals import Estimate, z_for
 from boardrules.analysis._running import AUTO, Progress, in_order, portable
 from boardrules.analysis._simulate import limited
 from boardrules.bots import Bot
-from boardrules.bots._evaluation import best_first, for_p1, luck_of, value
+from boardrules.bots._evaluation import best_first, for_p1, luck_of, value_for
 from boardrules.bots._search import ExactSearch, OutOfReach
 from boardrules.records._record import AnyRecord, Record
 
@@ -278,7 +278,7 @@ class Reviewing:
                 lucks[step.number] = abs(luck_of(network, before, step.action, after, rng))
             else:
                 score, better[step.number], _ = best_first(network, before)[0]
-                played = value(network, after)
+                played = value_for(network, step.player, after)
                 losses[step.number] = for_p1(step.player, score) - for_p1(step.player, played)
         suspects = {n: better[n] for n in _largest(losses, _SUSPICIOUS, _MOST_SUSPECTS)}
         return suspects, _largest(lucks, _LUCKY, _MOST_ROLLS)

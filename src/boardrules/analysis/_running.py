@@ -26,8 +26,9 @@ AUTO = "auto"
 _RIVALS = ("careful", "random")
 _TASKS_IN_FLIGHT = 256
 _GAMES_A_TASK, _TASKS_A_LOOK = 5, 2
-_MOST_TRIAL_GAMES, _MOST_TRIAL_ACTIONS = 160, 40_000
-_CLEAR = 2.5  # Standard errors. The trial looks many times, so 2 would be too few.
+_MOST_TRIAL_GAMES, _MOST_TRIAL_ACTIONS = 240, 60_000
+_CLEAR, _CLEAR_AT_LAST = 2.5, 1.65
+"""In standard errors. Early looks are many, so they ask for more than the last: 95%, on one side."""
 _WORTH_FINDING = 0.01
 _DISTANT_LIMIT = 200
 _USUAL_CELLS, _USUAL_DICE = 48, 8
@@ -110,15 +111,16 @@ def choose_bots(
     chosen = usual
     seats = [] if _is_familiar(start.rules) else [seat for seat in PLAYERS if given[seat] == AUTO]
     gains = {(seat, name): Sums() for seat in seats for name in _RIVALS}
-    games, actions = 0, 0.0
+    games, actions, is_last = 0, 0.0, False
     each = most / slowness(start.rules) / (_GAMES_A_TASK * _TASKS_A_LOOK * (1 + len(gains)))
     if gains and most < inf and play_out(start, usual, f"{seed} trial", each)[1] > each:
         return usual
-    while gains and games < _MOST_TRIAL_GAMES and actions < min(most, _MOST_TRIAL_ACTIONS):
+    while gains and not is_last:
         numbers = range(games, games := games + _GAMES_A_TASK * _TASKS_A_LOOK)
         sides = [(start, usual), *((start, replaced(usual, *rival)) for rival in gains)]
         (base, *others), steps = play_alike(sides, [f"{seed} trial {n}" for n in numbers], executor)
         actions += steps * slowness(start.rules)
+        is_last = games >= _MOST_TRIAL_GAMES or actions >= min(most, _MOST_TRIAL_ACTIONS)
         for (seat, name), scores in zip([*gains], others, strict=True):
             pairs = zip(scores, base, strict=True)
             new = Sums.of([for_p1(seat, own) - for_p1(seat, other) for own, other in pairs])
@@ -128,7 +130,7 @@ def choose_bots(
         for seat in {seat for seat, _ in gains}:
             own = {name: gain for (place, name), gain in gains.items() if place is seat}
             best = max(own, key=lambda name: own[name].total)
-            if own[best].total / games > reach_of(own[best], _CLEAR):
+            if own[best].total / games > reach_of(own[best], _CLEAR_AT_LAST if is_last else _CLEAR):
                 chosen = replaced(chosen, seat, best)
                 gains = {rival: gain for rival, gain in gains.items() if rival[0] is not seat}
     return chosen

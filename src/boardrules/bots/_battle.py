@@ -19,7 +19,7 @@ from boardrules.smolbatl._pieces import (
     crossed,
     pieces_of,
 )
-from boardrules.smolbatl._rules import Rules, faces_of
+from boardrules.smolbatl._rules import Rules, faces_of, forces
 from boardrules.smolbatl._state import Table
 
 _MOST_APART = 250
@@ -47,6 +47,7 @@ class MeanBattle:
         self._sees_boards = self._sees_life or bool(house_rule(rules, "damage_taken"))
         self._attacks = Cache[object, float]()
         self._extras = Cache[object, tuple[float, float]]()
+        self._alike: dict[object, Pieces] = {}
         self._results = Memo[tuple[Field, Pieces], Ways[Pieces]](lambda key: self._roll(*key))
         self._against = Memo[tuple[Field, Pieces, Pieces, bool], float](
             lambda key: self._mean(*key)
@@ -112,7 +113,11 @@ class MeanBattle:
         sides = faces_of(self._rules)
         if self._sees_dice and prod(len({*sides[d.name]}) for d in pieces.dice) <= _MOST_APART:
             return throws_of(self._rules, pieces, every_die)
-        return throws_of(self._rules, pieces, lambda dice: symbols_of(dice)[field is ARROW])
+        throws = throws_of(self._rules, pieces, lambda dice: symbols_of(dice)[field is ARROW])
+        if self._sees_dice:
+            return throws
+        # One result stands for all of its force, whatever dice rolled it, so that more sums recur.
+        return [(self._alike.setdefault((field, forces(field, r, r)), r), n) for r, n in throws]
 
     def _draw(self, player: Player, field: Field, pieces: Pieces) -> list[Pieces]:
         throws = even_throws(self._rules, pieces.dice, Random(f"{player} {field}"))

@@ -22,6 +22,7 @@ from boardrules.smalte._pieces import EMPTY
 from boardrules.smalte._rules import layout_of
 from boardrules.smolbatl._actions import sorted_roll
 from boardrules.smolbatl._odds import dice_to_roll
+from boardrules.smolbatl._state import TRAIN
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
@@ -56,8 +57,25 @@ def value(network: Network, state: StateOfGame) -> float:
     """Score the state after a decision, with no search."""
     if state.outcome:
         return float(score_of(state.outcome))
-    player, facts, sure = inputs_of(state, network.format)
-    return for_p1(player, sure + (1 - sure) * network.chance(facts))
+    inputs = inputs_of(state, network.format)
+    return for_p1(inputs.player, inputs.chance(network.weigh(inputs.facts)))
+
+
+def is_training(state: StateOfGame, player: Player | None) -> bool:
+    return type(state) is smolbatl.State and state.step is TRAIN and state.to_move is player
+
+
+def value_for(network: Network, player: Player | None, after: StateOfGame) -> float:
+    """Score the state after a player's decision, so that it compares with the other choices.
+
+    The network's error differs from step to step, by more than one die's training may be worth.
+    So each promotion and trade is judged as if ``done`` followed, unless that would lose the game.
+    """
+    if is_training(after, player):
+        done = smolbatl.apply(after, smolbatl.Done())
+        if not done.outcome or done.outcome.winner is player:
+            return value(network, done)
+    return value(network, after)
 
 
 def best_first(network: Network, state: StateOfGame) -> list[Scored]:
@@ -67,12 +85,12 @@ def best_first(network: Network, state: StateOfGame) -> list[Scored]:
     """
     found: list[Scored] | None = network.recent.get(state)
     if found is None:
-        game = game_of(state)
+        game, me = game_of(state), state.to_move
         actions = _promising(state) if game is smalte else game.legal_actions(state)
         afters = [(action, game.apply(state, action)) for action in actions]
-        wins = [(a, s) for a, s in afters if s.outcome and s.outcome.winner is state.to_move]
-        found = [Scored(value(network, after), action, after) for action, after in wins or afters]
-        found.sort(key=itemgetter(0), reverse=state.to_move is Player.P1)
+        wins = [(a, s) for a, s in afters if s.outcome and s.outcome.winner is me]
+        found = [Scored(value_for(network, me, s), a, s) for a, s in wins or afters]
+        found.sort(key=itemgetter(0), reverse=me is Player.P1)
         network.recent.keep(state, found)
     return found
 
@@ -112,7 +130,7 @@ def looked_ahead(network: Network, state: StateOfGame) -> float:
         return best_first(network, state)[0].score
     if type(state) is smalte.State:
         return fmean(_by_color(network, state))
-    return fmean(_by_roll(network, state, Random(0)))
+    return fmean(by_roll(network, state, Random(0)))
 
 
 def _by_color(network: Network, state: smalte.State) -> list[float]:
@@ -120,7 +138,7 @@ def _by_color(network: Network, state: smalte.State) -> list[float]:
     return [best_first(network, smalte.apply(state, roll))[0].score for roll in rolls]
 
 
-def _by_roll(network: Network, state: smolbatl.State, rng: Random) -> list[float]:
+def by_roll(network: Network, state: smolbatl.State, rng: Random) -> list[float]:
     """Score rolls that stand for all that could come, each with the same weight."""
     rolls: list[smolbatl.Action] = [*map(smolbatl.Start, Player)]
     if state.step is not smolbatl.Step.START:
@@ -145,6 +163,7 @@ def best_action(
     else:
         options = best_first(network, state)
         close = [o for o in options[:_MOST_CLOSE] if abs(o.score - options[0].score) < _CLOSE]
+        looks_ahead &= not is_training(state, state.to_move)
         if looks_ahead and len(close) > 1 and (empty or 0) <= _LOOKAHEAD_CELLS:
             scores = {option.action: looked_ahead(network, option.after) for option in close}
         else:
@@ -162,7 +181,7 @@ def luck_of(
     same holds of a sampled average, and of rolls that are passed over.
     """
     if type(state) is not smalte.State:
-        return value(network, after) - fmean(_by_roll(network, state, rng))
+        return value(network, after) - fmean(by_roll(network, state, rng))
     known = _features_smalte.surveyor(state.rules)
     # On an emptier grid, nearly all the luck lies in whether the color completes a square.
     if state._grid.count(EMPTY) > _LUCK_CELLS and not known.survey(state._grid).threats:

@@ -64,7 +64,7 @@ class _Format2(Known):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
-        self.limit_decides = False
+        self.limit_decides = self.counts_lead = False
         self._reds = {name for name, kind in self.kinds.items() if kind.red >= kind.green}
 
     def _unit(self, rules: Rules) -> float:

@@ -6,8 +6,14 @@ rules in force.
 
 Symbols, tokens and life are counted in *units*. A unit is 1, unless the red and green dice are
 heavier than the default ones. So a game with heavy dice looks like a usual one with less life.
+
+The network does not start from nothing: it corrects a *lead*, which is the difference in life after
+the damage that the rules let one expect. Most often the result is the odds of winning. But with
+much life left, one decision moves those odds by less than the network's error. So in such a *long
+game* the network sees no life, and says how much more lead is to come.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from math import copysign, log2
@@ -16,12 +22,13 @@ from typing import NamedTuple
 
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_rule
+from boardrules._core.speed import Memo
 from boardrules.bots._battle import mean_battle
 from boardrules.bots._network import Fact, Features, Inputs, flags, signed_steps, steps
 from boardrules.smolbatl import OPTIONS, Color, Die, Field, Pieces, Rules, State
 from boardrules.smolbatl._pieces import ARROW, FIELDS, SWORD, TRAINING, Side
 from boardrules.smolbatl._rules import faces_of
-from boardrules.smolbatl._state import LEADER, ROLL
+from boardrules.smolbatl._state import LEADER, REROLL, ROLL, TRAIN
 
 _USUAL_LIFE, _MOST_LIFE, _LAST_LIFE = 20, 30, 10
 USUAL_SYMBOLS = 5
@@ -29,6 +36,12 @@ USUAL_SYMBOLS = 5
 _LAST_ROUNDS = 16
 _GRAIN = 16
 """Damage is rounded to this many parts of a unit, so that facts recur."""
+_FAR = -4 * _GRAIN
+"""Damage that falls this far short of a player's life is no threat yet."""
+_LATER_BATTLES = 4
+"""The lead counts this many usual battles after the next one."""
+_UNITS_AN_OUTPUT = 6
+"""In a long game, the life that an output of 1 stands for."""
 
 
 class _Kind(NamedTuple):
@@ -66,12 +79,20 @@ def _moment(
 
 def inputs_of(state: State, known: "Known") -> Inputs:
     (own, other), table, rules = sides_of(state), state._table, state.rules
-    me = own.player
-    rolling = table.picked if table.step is ROLL else ()
-    taken, dealt = known.losses(table, me, rolling, ())
+    me, step = own.player, table.step
+    rolling = table.picked if step is ROLL else ()
+    # The next battle with the dice as they lie, a usual later one, and the next one as expected.
+    taken, dealt = soon = known.losses(table, me, rolling, ())
     takes, deals = known.losses(table, me, FIELDS, FIELDS, is_later=True)
+    follower_rolls = table.picked if rules.follower_reroll == "same_fields" else FIELDS  # SB-9
+    if step is REROLL and table.role is not LEADER:
+        soon = known.losses(table, me, follower_rolls, ())
+    elif step is not ROLL and step is not TRAIN:
+        soon = takes, deals
+    elif table.role is LEADER:
+        soon = known.losses(table, me, rolling, follower_rolls)
+
     grain, field, supply = _GRAIN / known.unit, known.field, known.supply
-    own_life, other_life = table.round.life[me], table.round.life[other.player]
     facts = [
         (known.options,),
         moment_of(state),
@@ -83,27 +104,47 @@ def inputs_of(state: State, known: "Known") -> Inputs:
         (field, "other", SWORD, other.sword, False),
         (field, "other", ARROW, other.arrow, False),
         (field, "other", TRAINING, other.training, False),
-    ]
-    mine, theirs = round(own_life * grain), round(other_life * grain)
-    if rules.round_limit and (left := rules.round_limit - table.round.number) < _LAST_ROUNDS:
-        if known.limit_decides:
-            winner = rules.round_limit_winner(table.round.life)
-            facts.append((_limit_decides, left, winner and winner is me, mine - theirs))
-        else:
-            facts.append((steps, "limit near", _LAST_ROUNDS - left, _LAST_ROUNDS))
-            mine = _at_stake(mine, max(taken, takes) * grain, left + 1)
-            theirs = _at_stake(theirs, max(dealt, deals) * grain, left + 1)
-    to_win, to_lose = _rounds(theirs, deals * grain), _rounds(mine, takes * grain)
-    facts += (
-        (_life, mine, theirs),
-        (_battle, "own", now := round(dealt * grain), max(-4 * _GRAIN, now - theirs)),
-        (_battle, "other", now := round(taken * grain), max(-4 * _GRAIN, now - mine)),
         (_usually, "own", round(deals * grain)),
         (_usually, "other", round(takes * grain)),
+    ]
+    life = table.round.life
+    mine, theirs = round(life[me] * grain), round(life[other.player] * grain)
+    next_gain, later_gain = (soon[1] - soon[0]) * grain, (deals - takes) * grain
+    left = rules.round_limit - table.round.number if rules.round_limit else _LAST_ROUNDS
+    if left < _LAST_ROUNDS and known.limit_decides:
+        winner = rules.round_limit_winner(life)
+        facts.append((_limit_decides, left, winner and winner is me, mine - theirs))
+    elif left < _LAST_ROUNDS:
+        facts.append((steps, "limit near", _LAST_ROUNDS - left, _LAST_ROUNDS))
+        mine = _at_stake(mine, max(taken, takes) * grain, left + 1)
+        theirs = _at_stake(theirs, max(dealt, deals) * grain, left + 1)
+    elif max(mine, theirs) > _MOST_LIFE * _GRAIN and known.counts_lead:
+        facts += (
+            (flags, "lead in life"),
+            (_battle, "own", round(dealt * grain), _FAR),
+            (_battle, "other", round(taken * grain), _FAR),
+        )
+        lead = (mine - theirs + next_gain + _LATER_BATTLES * later_gain) / _GRAIN
+        spread = 2 * (rules.life / known.unit) ** 0.5
+        return Inputs(me, facts, lead=lead / _UNITS_AN_OUTPUT, spread=spread / _UNITS_AN_OUTPUT)
+
+    to_win, to_lose = _rounds(theirs, deals * grain), _rounds(mine, takes * grain)
+    rounds = min(to_win, to_lose)
+    facts += (
+        (_life, mine, theirs),
+        (_battle, "own", now := round(dealt * grain), max(_FAR, now - theirs)),
+        (_battle, "other", now := round(taken * grain), max(_FAR, now - mine)),
+        (_soon, "own", max(_FAR, round(soon[1] * grain) - theirs)),
+        (_soon, "other", max(_FAR, round(soon[0] * grain) - mine)),
         (_race, round(8 * log2(to_lose)) - round(8 * log2(to_win))),
-        (_lead, round(16 * log2(to_lose / to_win) * min(to_win, to_lose) ** 0.5)),
+        (_lead, round(16 * log2(to_lose / to_win) * rounds**0.5)),
     )
-    return Inputs(me, facts)
+    later = min(_LATER_BATTLES, (rounds - 1) / 2, left)
+    lead = (mine - theirs + next_gain + later * later_gain) / _GRAIN
+    # A lead is safer the less life is left to fight over.
+    return Inputs(
+        me, facts, 0, known.counts_lead * lead / (0.5 + ((mine + theirs) / _GRAIN) ** 0.5)
+    )
 
 
 def _at_stake(life: int, damage: float, rounds: int) -> int:
@@ -135,6 +176,10 @@ def _battle(whose: str, damage: int, beyond_life: int) -> Features:
     return steps(f"{whose} deals", 2 * damage / _GRAIN, 16) | nearly | heals
 
 
+def _soon(whose: str, beyond_life: int) -> Features:
+    return steps(f"{whose} soon wins", beyond_life / _GRAIN + 4, 7)
+
+
 def _usually(whose: str, damage: int) -> Features:
     units = damage / _GRAIN
     heavy = steps(f"{whose} usually deals much", 2 * log2(max(1, units / 7)), 4)
@@ -163,6 +208,7 @@ class Known:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.losses, self.unit = rules, mean_battle(rules).losses, self._unit(rules)
+        self.counts_lead = True
         self.limit_decides = bool(house_rule(rules, "round_limit_winner"))
         self.kinds = {name: self._kind(sides) for name, sides in faces_of(rules).items()}
 
@@ -263,5 +309,9 @@ class Known:
             features |= steps(f"{place} {color} doubles", trades, 4)
         return features | self._counts(place + " {} showing", showing, 4)
 
+
+_OPPOSITE = {"red": "green", "green": "red", "sword": "arrow", "arrow": "sword"}
+MIRRORED = Memo[str, str](lambda name: re.sub("|".join(_OPPOSITE), lambda m: _OPPOSITE[m[0]], name))
+"""Each feature's name once the colors, the symbols and the front fields are swapped."""
 
 known_of = lru_cache(maxsize=8)(Known)

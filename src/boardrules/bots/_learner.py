@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from random import Random
 
 from boardrules._core.importing import extra
-from boardrules.bots._network import FEATURES_OF, LARGEST_WEIGHT, SCALE, Example, Network, flags
+from boardrules.bots._network import LARGEST_WEIGHT, SCALE, Example, Network, flags
 
 with extra("train"):
     import numpy as np
     from numpy.typing import NDArray
 
 _SIZES = {"smalte": (48, 16), "smol-batl": (128, 32)}
-_EXAMPLES_KEPT = 240_000
+_EXAMPLES_KEPT = 400_000
 _EXAMPLES_A_STEP = 512
 _REPEATS = 8
 
 Floats = NDArray[np.float32]
-_Sparse = tuple[NDArray[np.int16], NDArray[np.float16], float]
-"""The rows of an example's features, how far each holds, and its target."""
+_Sparse = tuple[NDArray[np.int16], NDArray[np.float16], tuple[float, float]]
+"""The rows of an example's features, how far each holds, and the rest of the example."""
 
 
 class Learner:
@@ -58,13 +58,13 @@ class Learner:
 
     def update(self, examples: Sequence[Example], rate: float) -> None:
         index = self._index
-        for facts, target in examples:
+        for parts, lead, target in examples:
             features = flags("bias")
-            for fact in facts:
-                features |= FEATURES_OF[fact]
+            for part in parts:
+                features |= part
             row = [index.setdefault(feature, len(index)) for feature in features]
             shares = np.fromiter(features.values(), np.float16)
-            self._examples.append((np.array(row, np.int16), shares, target))
+            self._examples.append((np.array(row, np.int16), shares, (lead, target)))
         if new := len(index) - len(self._weights[0]):
             rows = self._noise(new, self._weights[0].shape[1], self._new_rows)
             self._weights[0] = np.vstack([self._weights[0], rows])
@@ -86,11 +86,10 @@ class Learner:
         ones = np.ones((len(examples), 1), np.float32)
         lower = np.hstack([np.maximum(inputs @ first, 0), ones])
         upper = np.hstack([np.maximum(lower @ hidden, 0), ones])
-        chances = 0.5 + 0.5 * np.tanh(upper @ output / 2)
+        leads, targets = np.hsplit(np.array([rest for *_, rest in examples], np.float32), 2)
+        chances = 0.5 + 0.5 * np.tanh((leads + upper @ output) / 2)
 
-        error = (chances - np.array([[target] for *_, target in examples], np.float32)) / len(
-            examples
-        )
+        error = (chances - targets) / len(examples)
         upper_error = (error @ output.T * (upper > 0))[:, :-1]
         lower_error = (upper_error @ hidden.T * (lower > 0))[:, :-1]
         gradients = inputs.T @ lower_error, lower.T @ upper_error, upper.T @ error

@@ -37,8 +37,8 @@ _PARTS = 16
 Features = dict[str, float]
 """How far each holds, up to 1."""
 Fact = tuple[Any, ...]  # Any: a function that returns features, and then its arguments.
-Example = tuple[Sequence[Fact], float]
-"""A state, and the chance that the network should give it."""
+Example = tuple[Sequence[Features], float, float]
+"""A state, log odds to add to the network's output, and the chance that the sum should give."""
 
 
 class Inputs(NamedTuple):
@@ -47,6 +47,18 @@ class Inputs(NamedTuple):
     facts: Sequence[Fact]
     sure: float = 0.0
     """The chance that the roll that is due wins for them outright. The network judges the rest."""
+    lead: float = 0.0
+    """What is known without the network, on the scale of its output. The two are added."""
+    spread: float | None = None
+    """The sum is log odds. In a long game it is a lead in life, which this turns into log odds."""
+
+    def chance(self, output: float) -> float:
+        """Turn the network's output into the player's chance."""
+        return self.sure + (1 - self.sure) * chance_of((self.lead + output) / (self.spread or 1))
+
+
+def chance_of(log_odds: float) -> float:
+    return 1 / (1 + exp(-max(-30, min(30, log_odds))))
 
 
 def flags(*names: str) -> Features:
@@ -87,7 +99,7 @@ class _Lanes:
 
 @attrs.frozen(slots=False, getstate_setstate=True)
 class Network:
-    """Two rectified layers, and a chance. The last row of a layer is its bias."""
+    """Two rectified layers, and a sum. The last row of a layer is its bias."""
 
     features: Mapping[str, Row] = attrs.field(hash=False)
     """The first layer's row for each named feature, ``bias`` among them."""
@@ -96,7 +108,7 @@ class Network:
     format: int = FORMAT
 
     @cached_property
-    def chance(self) -> Callable[[Iterable[Fact]], float]:
+    def weigh(self) -> Callable[[Iterable[Fact]], float]:
         """Weigh some facts. A feature that it never met counts for nothing."""
         first, second = _Lanes("i", len(self.hidden) - 1), _Lanes("q", len(self.output) - 1)
         rows = Memo[str, int](lambda name: first.pack(self.features.get(name, first.zeros)))
@@ -110,14 +122,14 @@ class Network:
         )
         output, scale = self.output, SCALE**3 * _PARTS
 
-        def chance(facts: Iterable[Fact]) -> float:
+        def weigh(facts: Iterable[Fact]) -> float:
             units = first.rectified(sum(map(sums, facts), bias))
             active = map(mul, filter(None, units), compress(hidden, units))
             units = second.rectified(sum(active, hidden_bias))
             total: float = sum(map(mul, units, output)) / scale + output[-1] / SCALE
-            return 1 / (1 + exp(-max(-30, min(30, total))))
+            return total
 
-        return chance
+        return weigh
 
     @cached_property
     def recent(self) -> Cache[object, Any]:  # Any: for those who ask the network to keep.

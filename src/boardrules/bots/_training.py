@@ -1,11 +1,15 @@
 """Training a bot: drawing its rules, a batch of games against itself, an update, and again."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from math import log
 from random import Random
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -16,17 +20,17 @@ from boardrules._core.game import AnyGame, RulesOfGame, StateOfGame
 from boardrules._core.numbers import counted_from, pick, seed_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_name, own_values, standard_values
-from boardrules._registry import AnyRules, game_of_rules
-from boardrules.bots._evaluation import best_first, for_p1, inputs_of
-from boardrules.bots._network import Example, Network
+from boardrules._registry import AnyRules, game_of, game_of_rules
+from boardrules.bots._evaluation import best_first, by_roll, for_p1, inputs_of, is_training, value
+from boardrules.bots._features_smolbatl import MIRRORED
+from boardrules.bots._network import FEATURES_OF, Example, Inputs, Network, chance_of
 from boardrules.bots._players import random
-from boardrules.bots._search import score_of
 from boardrules.bots._trained import TrainedBot, require_game, shipped
 from boardrules.smalte import Reason
 from boardrules.smolbatl import Die, Field, Pieces
 
-_DEFAULT_SHARE = 0.22
-_USUAL_LIMIT, _LONGEST_LIMIT = 50, 150
+_DEFAULT_SHARE = 0.25
+_USUAL_LIMIT, _LONG_LIFE = 50, 50
 _SWAPPED = str.maketrans("sa", "as")
 
 _Options = dict[str, Any]  # Any: each option has its own type.
@@ -83,7 +87,7 @@ def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
     """Return the default rules about one time in five. Otherwise change any options together."""
     if rng.random() < _DEFAULT_SHARE:
         return game.Rules()
-    share = rng.choice((0.1, 0.3, 0.5, 0.6))
+    share = rng.choice((0.2, 0.5, 0.5, 0.6))
     readings: _Options = {
         option.name: rng.choice(option.values[1:])
         for option in game.OPTIONS
@@ -129,7 +133,7 @@ def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
         red_dice = rng.randint(0, 8)
         options |= {"red_dice": red_dice, "green_dice": rng.randint(not red_dice, 8)}
     is_short = rng.random() < (0.05 if is_wild else 0.25)
-    longest = min(max(_USUAL_LIMIT, options.get("life", 0) // 3), _LONGEST_LIMIT)
+    longest = _USUAL_LIMIT if options.get("life", 0) <= _LONG_LIFE else None
     options["round_limit"] = rng.randint(1, rng.choice((4, 16))) if is_short else longest
     kind: Callable[..., smolbatl.Rules] = (
         _MostLife if is_short and rng.random() < 0.4 else smolbatl.Rules
@@ -211,47 +215,99 @@ def _handicap(player: Player, life: int, rng: Random) -> list[str]:
     return lines
 
 
-_LAMBDA = 0.6
+_LAMBDA = 0.7
 _EXPLORATION = 0.04
-_MOST_EXAMPLES = 100
+_MOST_STEPS = 450
+_FADING = 0.992
+"""In a long game, what comes one step later counts this much. So about 15 rounds matter."""
+
+
+class _Step(NamedTuple):
+    """A decision or a roll. Every score is p1's."""
+
+    after: StateOfGame
+    score: float
+    usual: list[float]
+    """The best decision's score, or those of other rolls. Their mean has no luck in it."""
+    trust: float
+    """How much it counts if the game then goes better than the ``score``."""
+
+
+def _steps(network: Network, state: StateOfGame, rng: Random) -> Iterator[_Step]:
+    game = game_of(state)
+    while not state.outcome:
+        if state.is_chance:
+            before, state = state, game.apply(state, game.sample_chance(state, rng))
+            if (
+                type(state) is smolbatl.State
+            ):  # Smalte's network judges no state that a roll led to.
+                yield _Step(state, value(network, state), by_roll(network, before, rng), 1)
+            continue
+        best, *_ = options = best_first(network, state)
+        chosen = pick(options, rng) if rng.random() < _EXPLORATION else best
+        # A score assumes that training ends there, so any more of it counts in full.
+        trust = 1 if is_training(chosen.after, state.to_move) else _LAMBDA
+        yield _Step(state := chosen.after, chosen.score, [best.score], trust * (chosen is best))
 
 
 def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example]:
     """Play one game, and say what each state that the network judges turned out to be worth."""
-    game = game_of_rules(rules)
-    state, path, rolled = opening(rules, rng), [], None
-    while not state.outcome:
-        if state.is_chance:
-            state = rolled = game.apply(state, game.sample_chance(state, rng))
-            continue
-        best, *_ = options = best_first(network, state)
-        chosen = pick(options, rng) if rng.random() < _EXPLORATION else best
-        # Smol Batl's results of rolls are judged too, to look ahead and to take the luck out.
-        before = state if state is rolled and game is smolbatl else None
-        path.append((before, best.score, chosen is best, chosen.score, state := chosen.after))
-
-    examples, target, won_outright = [], float(score_of(state.outcome)), False
-    for before, best_score, was_best, score, after in reversed(path):
+    path = [*islice(_steps(network, opening(rules, rng), rng), _MOST_STEPS)]
+    examples, target, won_outright, spread = [], path[-1].score, False, None
+    for after, score, usual, trust in reversed(path):
         worth = score
         if not after.outcome:
-            player, facts, sure = inputs_of(after)
-            # A roll that won outright teaches nothing: its odds were known.
-            if not (sure and won_outright):
-                examples.append((facts, own := for_p1(player, target)))
-                worth = for_p1(player, sure + (1 - sure) * own)
+            inputs = inputs_of(after)
+            # A roll that won outright teaches nothing: its odds were known. And a long game's
+            # lead cannot be learned from the odds that follow it.
+            if not (inputs.sure and won_outright) and inputs.spread == spread:
+                example, worth = _lesson(inputs, target)
+                examples.append(example)
+            spread = inputs.spread
         won_outright = bool(after.outcome and after.outcome.reason == Reason.SQUARE)
-        target = best_score + _LAMBDA * (worth - best_score) * was_best
-        if before:
-            player, facts, _ = inputs_of(before)
-            examples.append((facts, for_p1(player, target)))
-    if len(examples) > _MOST_EXAMPLES:  # Or long games would drown out the others.
-        examples = rng.sample(examples, _MOST_EXAMPLES)
+        # In a long game leads are averaged, and not the chances that they stand for.
+        there, back = (_log_odds, chance_of) if spread else (float, float)
+        target = back(fmean(map(there, usual)) + trust * (there(worth) - there(score)))
+    return examples
+
+
+def _lesson(inputs: Inputs, score: float) -> tuple[Example, float]:
+    """Return the example of a state that led to this score for p1, and the state's own score."""
+    player, facts, sure, lead, spread = inputs
+    features, own = [FEATURES_OF[fact] for fact in facts], for_p1(player, score)
+    if spread is None:
+        return (features, lead, own), for_p1(player, sure + (1 - sure) * own)
+    to_come = _FADING * (_log_odds(own) * spread - lead)
+    return (features, 0, chance_of(to_come)), for_p1(player, inputs.chance(to_come))
+
+
+def _log_odds(chance: float) -> float:
+    return log(max(chance, 1e-14) / max(1 - chance, 1e-14))
+
+
+_EXAMPLES_A_DRAW = 200
+"""So rules with short games teach as much as others. New rules start slowly, with empty caches."""
+
+
+def _batch(network: Network, rules: AnyRules, drawn: bool, seed: str, games: int) -> list[Example]:
+    game, rng = game_of_rules(rules), Random(seed)
+    examples: list[Example] = []
+    enough = 0
+    for _ in range(games):
+        if len(examples) >= enough:
+            chosen = game.with_limits(drawn_rules(game, rng) if drawn else rules)
+            enough = len(examples) + _EXAMPLES_A_DRAW
+        examples += self_play(network, chosen, rng)
+    if drawn and game is smolbatl:  # No drawn rule favors swords or arrows.
+        parts = {id(part): part for features, _, _ in examples for part in features}
+        swapped = {key: {MIRRORED[k]: v for k, v in part.items()} for key, part in parts.items()}
+        examples += [([swapped[id(p)] for p in ps], lead, own) for ps, lead, own in examples]
     return examples
 
 
 _GAMES_A_BATCH = 25
-_EXAMPLES_A_DRAW = 200
-"""So rules with short games teach as much as others. New rules start slowly, with empty caches."""
+_BATCHES_AHEAD = 4
+"""So many are played at once. It is fixed, so that the number of workers changes no result."""
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-5
 
 
@@ -261,6 +317,7 @@ def train(
     games: int,
     seed: int = 0,
     fresh: bool = False,
+    executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> TrainedBot:
     """Make a bot for any rules, house rules included, by letting it play against itself.
@@ -270,6 +327,7 @@ def train(
     :param seed: Decides the dice and the other random choices of the training.
     :param fresh: Whether to start from nothing. Otherwise the bot starts from what :func:`expert`
         knows.
+    :param executor: Plays up to four batches of games at once. It changes no result.
     :param progress: A function to call with the number of games just finished, or ``None``.
     :returns: The bot, which :meth:`TrainedBot.save` keeps for later.
     :raises ValidationError: If ``rules`` belongs to no game, or ``games`` is below 1.
@@ -279,7 +337,8 @@ def train(
     >>> bots.train(smalte.Rules(rows=2, columns=2), games=2)
     <TrainedBot for smalte.Rules(rows=2, columns=2), 2 games>
     """
-    for count, bot in training(rules, games, seed, fresh):  # noqa: B007 - the last is the result.
+    batches = training(rules, games, seed, fresh, executor=executor)
+    for count, bot in batches:  # noqa: B007 - the last is the result.
         if progress:
             progress(count)
     return bot()
@@ -293,6 +352,7 @@ def training(
     *,
     start: TrainedBot | None = None,
     drawn: bool = False,
+    executor: Executor | None = None,
 ) -> Iterator[tuple[int, Callable[[], TrainedBot]]]:
     """Yield after each batch: its number of games, and a way to get the bot as it is then.
 
@@ -309,20 +369,17 @@ def training(
         standard, own = game.Rules(**standard_values(rules)), own_values(rules)
         return TrainedBot(standard, house_name(rules), done, network, own, drawn)
 
-    def each_game() -> Iterator[list[Example]]:
-        while True:
-            chosen, count = game.with_limits(drawn_rules(game, rng) if drawn else rules), 0
-            while count < _EXAMPLES_A_DRAW:
-                yield (examples := self_play(network, chosen, rng))
-                count += 1 + len(examples)
+    def send(done: int) -> Callable[[], list[Example]]:
+        count = min(_GAMES_A_BATCH, games - done)
+        task = partial(_batch, network, rules, drawn, f"{seed} self-play {done}", count)
+        return executor.submit(task).result if executor else task
 
-    rng, upcoming = Random(f"{seed} self-play"), each_game()
     learner = Learner(game.NAME, None if fresh else (start or shipped(game.NAME))._network, seed)
     first_rate = _FIRST_RATE if fresh else _FIRST_RATE / 2
-    network = learner.network()
-    for done in range(0, games, _GAMES_A_BATCH):
-        batch = [*islice(upcoming, min(_GAMES_A_BATCH, games - done))]
-        rate = first_rate + (_LAST_RATE - first_rate) * done / games
-        learner.update([example for examples in batch for example in examples], rate)
-        network = learner.network()
-        yield len(batch), partial(bot, done + len(batch), network)
+    network, firsts = learner.network(), range(0, games, _GAMES_A_BATCH)
+    unsent, sent = map(send, firsts), deque[Callable[[], list[Example]]]()
+    for done in firsts:
+        sent.extend(islice(unsent, _BATCHES_AHEAD - len(sent)))
+        learner.update(sent.popleft()(), first_rate + (_LAST_RATE - first_rate) * done / games)
+        network, count = learner.network(), min(_GAMES_A_BATCH, games - done)
+        yield count, partial(bot, done + count, network)
