@@ -116,8 +116,8 @@ def test_it_learns_from_nothing():
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [smalte.Rules(rows=3, colors=9), *ALL], ids=repr)
 def test_a_bot_depends_on_its_seed_and_comes_back_from_a_file_or_a_pickle(rules, tmp_path):
-    bot = bots.train(rules, games=2, seed=1)
-    assert bot == bots.train(rules, games=2, seed=1) != bots.train(rules, games=2, seed=2)
+    bot = bots.train(rules, games=5, seed=1)
+    assert bot == bots.train(rules, games=5, seed=1) != bots.train(rules, games=5, seed=2)
     bot.save(path := tmp_path / "bot.json")
     assert bots.TrainedBot.load(path) == pickle.loads(pickle.dumps(bot)) == bot
     assert bot.knows(rules)

@@ -28,7 +28,7 @@ _TASKS_IN_FLIGHT = 256
 _GAMES_A_TASK, _TASKS_A_LOOK = 5, 2
 _MOST_TRIAL_GAMES, _MOST_TRIAL_ACTIONS = 240, 60_000
 _CLEAR, _CLEAR_AT_LAST = 2.5, 1.65
-"""In standard errors. Early looks are many, so they ask for more than the last: 95%, on one side."""
+"""In standard errors. Early looks are many, so they ask for more than the last: 95% one-sided."""
 _WORTH_FINDING = 0.01
 _DISTANT_LIMIT = 200
 _USUAL_CELLS, _USUAL_DICE = 48, 8
