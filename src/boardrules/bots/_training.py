@@ -238,9 +238,8 @@ def _steps(network: Network, state: StateOfGame, rng: Random) -> Iterator[_Step]
     while not state.outcome:
         if state.is_chance:
             before, state = state, game.apply(state, game.sample_chance(state, rng))
-            if (
-                type(state) is smolbatl.State
-            ):  # Smalte's network judges no state that a roll led to.
+            # Smalte's network judges no state that a roll led to.
+            if type(state) is smolbatl.State:
                 yield _Step(state, value(network, state), by_roll(network, before, rng), 1)
             continue
         best, *_ = options = best_first(network, state)
