@@ -1,5 +1,6 @@
 """What lets one network serve under every option: its features, and the rules that it meets."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -12,7 +13,7 @@ from boardrules.bots._features_smalte import surveyor
 from boardrules.bots._features_smolbatl import MIRRORED
 from boardrules.bots._network import FEATURES_OF
 from boardrules.bots._trained import shipped
-from boardrules.bots._training import drawn_rules
+from boardrules.bots._training import _batch, drawn_rules
 from docs.examples.gallery import FourInALine
 from tests.benchmarks.bots import drawn_start
 from tests.house_rules.examples import POISONED
@@ -149,6 +150,20 @@ def test_the_mirrored_features_are_those_of_the_mirrored_game():
     )
     mirrored = {MIRRORED[name]: share for name, share in features_of(one).items()}
     assert mirrored == pytest.approx(features_of(other)) != features_of(one)
+
+
+def test_only_drawn_rules_teach_the_mirrored_game_too():
+    def is_balanced(drawn):
+        examples = _batch(shipped(smolbatl.NAME)._network, smolbatl.Rules(), drawn, "seed", 1)
+        seen = Counter(
+            (name, share, lead, score)
+            for parts, lead, score in examples
+            for part in parts
+            for name, share in part.items()
+        )
+        return seen == {(MIRRORED[name], *rest): n for (name, *rest), n in seen.items()}
+
+    assert (is_balanced(drawn=True), is_balanced(drawn=False)) == (True, False)
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy
 import pytest
 
 from boardrules import HouseRuleError, IllegalActionError, bots, combine, smalte, smolbatl
@@ -373,3 +374,54 @@ def test_a_house_rule_that_agrees_on_the_leader_gets_no_credit():
         for reading in ("follower_wins", "leader_wins")
     )
     assert [(o.winner, bool(o.house_rule)) for o in outcomes] == [(P2, True), (P2, False)]
+
+
+def answered(game, ruling, answer, *arguments):
+    """Return a house rule's answer as the engine takes it, or why the engine refuses it."""
+    small = {"rows": 2, "columns": 2} if game is smalte else {}
+    try:
+        return getattr(house(game, **{ruling: lambda *_: answer})(**small), ruling)(*arguments)
+    except HouseRuleError as error:
+        return str(error.__cause__)
+
+
+@pytest.mark.parametrize(
+    ("answer", "taken"),
+    [
+        (Die("red", "x"), Die("red", "x")),
+        (Die("red", "ss"), Die("red", "ss")),
+        (Die("red", "sa"), Die("red", "sa")),
+        (Die("red", "sss"), "expected a cross, or a face that the die has"),
+        (Die("green", "x"), "a promoted die must keep its name, red"),
+    ],
+)
+@clause("SB-8")
+def test_a_promoted_die_is_the_same_die(answer, taken):
+    assert answered(smolbatl, "promoted", answer, Die("red", "sa")) == taken
+
+
+@clause("SB-16")
+def test_life_after_a_battle_is_whole_and_never_above_the_start():
+    refused = "expected a whole number up to the starting life of 20"
+    answers = (20, numpy.int8(-3), 21, 1.5)
+    taken = [answered(smolbatl, "life_after_battle", life, 5, 0, ()) for life in answers]
+    assert taken == [20, -3, refused, refused]
+
+
+@clause("SM-5")
+def test_neighbors_are_cells_up_to_a_limit():
+    def taken(answer):
+        return answered(smalte, "neighbors", answer, smalte.Cell(0, 0))
+
+    assert taken([(0, 1)] * 9_999) == (smalte.Cell(0, 1),) * 9_999
+    assert taken([(0, 1)] * 10_001) == "expected fewer than 10,000 cells"
+    assert taken(None) == taken([(0, 0.5)]) == "expected cells, such as (Cell(0, 1), Cell(1, 0))"
+
+
+@clause("SM-6")
+def test_blocks_are_four_different_cells_up_to_a_limit():
+    block = (0, 0), (0, 1), (1, 0), (1, 1)
+    assert answered(smalte, "blocks", [block] * 10_000) == (block,) * 10_000
+    assert answered(smalte, "blocks", [block] * 10_001) == "expected up to 10,000 blocks"
+    for wrong in block[:3], (*block[:3], block[0]), (*block, block[0]):
+        assert answered(smalte, "blocks", [wrong]) == "expected blocks of four different cells"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_branches, print_table, print_wrapped
-from boardrules._cli.processes import keep_to_one_core, workers
 from boardrules._cli.simulate import play_runs, save_and_conclude
 from boardrules._cli.terminal import progress_bar
+from boardrules._cli.train import trainers
 from boardrules._core.drawing import PANEL
 from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.game import AnyGame, RulesOfGame
@@ -117,8 +117,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _trained(base: RulesOfGame, changed: RulesOfGame, args: argparse.Namespace) -> Players:
-    keep_to_one_core()
-    with workers(args.jobs) as pool, progress_bar(2 * args.train) as progress:
+    with trainers(args.jobs, 2 * args.train) as pool, progress_bar(2 * args.train) as progress:
         how = {"games": args.train, "seed": args.seed, "executor": pool, "progress": progress}
         return train(base, **how), train(changed, **how)
 

@@ -136,8 +136,3 @@ def workers(jobs: int | None) -> Iterator[Executor | None]:
             raise BoardRulesError(f"a worker stopped: {error}") from error
         raise
     pool.shutdown()
-
-
-def keep_to_one_core() -> None:
-    """The matrices are small, so NumPy's other threads would only spin."""
-    os.environ.setdefault("OMP_NUM_THREADS", "1")

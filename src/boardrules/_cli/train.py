@@ -1,13 +1,15 @@
 """Train a bot by letting it play itself, and save it to a file."""
 
 import argparse
+import os
 import tempfile
-from contextlib import suppress
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import HOLDS, conclude
-from boardrules._cli.processes import keep_to_one_core, undisturbed, workers
+from boardrules._cli.processes import undisturbed, workers
 from boardrules._cli.terminal import progress_bar
 from boardrules._core.language import counted, printable
 from boardrules._registry import get_game
@@ -46,12 +48,10 @@ def run(args: argparse.Namespace) -> int:
     game = get_game(args.game)
     rules = inputs.rules_for(game, args)
     files.require_place_for(args.out)
-    keep_to_one_core()
     games, so_far, status, is_ours = args.games or _GAMES[game.NAME], None, HOLDS, False
     start = TrainedBot.load(args.start) if args.start else None
-    jobs = args.jobs or (1 if games <= _FEW_GAMES else None)
     try:
-        with workers(jobs) as pool, progress_bar(games) as progress:
+        with trainers(args.jobs, games) as pool, progress_bar(games) as progress:
             batches = training(
                 rules,
                 games,
@@ -71,6 +71,13 @@ def run(args: argparse.Namespace) -> int:
             with undisturbed():
                 status = _save(so_far(), games, args, is_ours)
     return status
+
+
+def trainers(jobs: int | None, games: int) -> AbstractContextManager[Executor | None]:
+    """Start the workers for so many games of training."""
+    # The matrices are small, so NumPy's other threads would only spin.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    return workers(jobs or (1 if games <= _FEW_GAMES else None))
 
 
 def _save(bot: TrainedBot, games: int, args: argparse.Namespace, is_ours: bool) -> int:

@@ -21,6 +21,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from boardrules._core.options import values_of
+from boardrules._core.player import OPPONENT
 from boardrules._core.rules import house_rule
 from boardrules._core.speed import Memo
 from boardrules.bots._battle import mean_battle
@@ -28,7 +29,7 @@ from boardrules.bots._network import Fact, Features, Inputs, flags, signed_steps
 from boardrules.smolbatl import OPTIONS, Color, Die, Field, Pieces, Rules, State
 from boardrules.smolbatl._pieces import ARROW, FIELDS, SWORD, TRAINING, Side
 from boardrules.smolbatl._rules import faces_of
-from boardrules.smolbatl._state import LEADER, REROLL, ROLL, TRAIN
+from boardrules.smolbatl._state import LEADER, REROLL, ROLL, TRAIN, Table
 
 _USUAL_LIFE, _MOST_LIFE, _LAST_LIFE = 20, 30, 10
 USUAL_SYMBOLS = 5
@@ -42,6 +43,9 @@ _LATER_BATTLES = 4
 """The lead counts this many usual battles after the next one."""
 _UNITS_AN_OUTPUT = 6
 """In a long game, the life that an output of 1 stands for."""
+
+_Losses = tuple[float, float]
+"""The life that a battle costs the player whose step it is, and the other."""
 
 
 class _Kind(NamedTuple):
@@ -77,25 +81,26 @@ def _moment(
     return flags(role, f"{role} {step}", f"second phase={phase}", *fields)
 
 
-def inputs_of(state: State, known: "Known") -> Inputs:
-    (own, other), table, rules = sides_of(state), state._table, state.rules
-    me, step = own.player, table.step
-    rolling = table.picked if step is ROLL else ()
-    # The next battle with the dice as they lie, a usual later one, and the next one as expected.
-    taken, dealt = soon = known.losses(table, me, rolling, ())
-    takes, deals = known.losses(table, me, FIELDS, FIELDS, is_later=True)
-    follower_rolls = table.picked if rules.follower_reroll == "same_fields" else FIELDS  # SB-9
+def _losses(table: Table, known: "Known") -> tuple[_Losses, _Losses, _Losses]:
+    """Weigh three battles: with the dice as they lie, the next as expected, and a later one."""
+    me, step, picked = table.side.player, table.step, table.picked
+    rolling = picked if step is ROLL else ()
+    follower_rolls = picked if known.rules.follower_reroll == "same_fields" else FIELDS  # SB-9
+    now = soon = known.losses(table, me, rolling, ())
+    later = known.losses(table, me, FIELDS, FIELDS, is_later=True)
     if step is REROLL and table.role is not LEADER:
         soon = known.losses(table, me, follower_rolls, ())
     elif step is not ROLL and step is not TRAIN:
-        soon = takes, deals
+        soon = later
     elif table.role is LEADER:
         soon = known.losses(table, me, rolling, follower_rolls)
+    return now, soon, later
 
-    grain, field, supply = _GRAIN / known.unit, known.field, known.supply
-    facts = [
-        (known.options,),
-        moment_of(state),
+
+def _pieces(state: State, known: "Known") -> list[Fact]:
+    (own, other), table, field, supply = sides_of(state), state._table, known.field, known.supply
+    rolling = table.picked if table.step is ROLL else ()
+    return [
         (supply, "own", own.supply),
         (supply, "other", other.supply),
         (field, "own", SWORD, own.sword, SWORD in rolling),
@@ -104,11 +109,21 @@ def inputs_of(state: State, known: "Known") -> Inputs:
         (field, "other", SWORD, other.sword, False),
         (field, "other", ARROW, other.arrow, False),
         (field, "other", TRAINING, other.training, False),
+    ]
+
+
+def inputs_of(state: State, known: "Known") -> Inputs:
+    table, rules, grain = state._table, state.rules, _GRAIN / known.unit
+    me, ((taken, dealt), soon, (takes, deals)) = table.side.player, _losses(table, known)
+    facts = [
+        (known.options,),
+        moment_of(state),
+        *_pieces(state, known),
         (_usually, "own", round(deals * grain)),
         (_usually, "other", round(takes * grain)),
     ]
     life = table.round.life
-    mine, theirs = round(life[me] * grain), round(life[other.player] * grain)
+    mine, theirs = round(life[me] * grain), round(life[OPPONENT[me]] * grain)
     next_gain, later_gain = (soon[1] - soon[0]) * grain, (deals - takes) * grain
     left = rules.round_limit - table.round.number if rules.round_limit else _LAST_ROUNDS
     if left < _LAST_ROUNDS and known.limit_decides:

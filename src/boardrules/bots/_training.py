@@ -84,7 +84,7 @@ class _Auras(smolbatl.Rules):
 
 
 def drawn_rules(game: AnyGame, rng: Random) -> RulesOfGame:
-    """Return the default rules about one time in five. Otherwise change any options together."""
+    """Return the default rules about one time in four. Otherwise change any options together."""
     if rng.random() < _DEFAULT_SHARE:
         return game.Rules()
     share = rng.choice((0.2, 0.5, 0.5, 0.6))
@@ -112,26 +112,41 @@ def _smalte(options: _Options, rng: Random) -> smalte.Rules:
     return smalte.Rules(**options)
 
 
-def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
-    is_wild = rng.random() < 0.72  # Otherwise a component or two change, as a designer's would.
-    heaviest = rng.randint(1, 6) if is_wild else rng.choice((2, 2, 2, 3, 3, 4, 6))
-    if is_wild:
-        options["life"] = round(rng.choice((200, 1000, 1000)) ** rng.random())
-    elif rng.random() < 0.7:
+def _any_components(heaviest: int, rng: Random) -> _Options:
+    return {
+        "life": round(rng.choice((200, 1000, 1000)) ** rng.random()),
+        "red_faces": _faces("sa", heaviest, rng),
+        "green_faces": _faces("as", rng.randint(1, 6), rng),
+        **_counts(rng),
+    }
+
+
+def _some_components(heaviest: int, rng: Random) -> _Options:
+    """Change a component or two, as a designer would."""
+    options: _Options = {}
+    if rng.random() < 0.7:
         options["life"] = round(rng.choice((rng.uniform(8, 32), 100 ** rng.uniform(0.2, 1))))
-    if is_wild:
-        options["red_faces"] = _faces("sa", heaviest, rng)
-        options["green_faces"] = _faces("as", rng.randint(1, 6), rng)
-    elif rng.random() < 0.7:
+    if rng.random() < 0.7:
         red = _faces("sa", heaviest, rng)
         mirrored = " ".join(face[::-1] for face in red.translate(_SWAPPED).split())
         green = rng.choice((mirrored, _faces("as", heaviest, rng), _faces("as", 2, rng)))
         options |= {"red_faces": red, "green_faces": green}
-    if is_wild or rng.random() < 0.3:
-        options["slots"] = rng.randint(1, rng.choice((5, 12, 12)))
-        options["tokens"] = rng.randint(0, rng.choice((8, 36)))
-        red_dice = rng.randint(0, 8)
-        options |= {"red_dice": red_dice, "green_dice": rng.randint(not red_dice, 8)}
+    return options | _counts(rng) if rng.random() < 0.3 else options
+
+
+def _counts(rng: Random) -> _Options:
+    return {
+        "slots": rng.randint(1, rng.choice((5, 12, 12))),
+        "tokens": rng.randint(0, rng.choice((8, 36))),
+        "red_dice": (red_dice := rng.randint(0, 8)),
+        "green_dice": rng.randint(not red_dice, 8),
+    }
+
+
+def _smolbatl(options: _Options, rng: Random) -> smolbatl.Rules:
+    is_wild = rng.random() < 0.72
+    heaviest = rng.randint(1, 6) if is_wild else rng.choice((2, 2, 2, 3, 3, 4, 6))
+    options |= (_any_components if is_wild else _some_components)(heaviest, rng)
     is_short = rng.random() < (0.05 if is_wild else 0.25)
     longest = _USUAL_LIMIT if options.get("life", 0) <= _LONG_LIFE else None
     options["round_limit"] = rng.randint(1, rng.choice((4, 16))) if is_short else longest
@@ -297,11 +312,14 @@ def _batch(network: Network, rules: AnyRules, drawn: bool, seed: str, games: int
             chosen = game.with_limits(drawn_rules(game, rng) if drawn else rules)
             enough = len(examples) + _EXAMPLES_A_DRAW
         examples += self_play(network, chosen, rng)
-    if drawn and game is smolbatl:  # No drawn rule favors swords or arrows.
-        parts = {id(part): part for features, _, _ in examples for part in features}
-        swapped = {key: {MIRRORED[k]: v for k, v in part.items()} for key, part in parts.items()}
-        examples += [([swapped[id(p)] for p in ps], lead, own) for ps, lead, own in examples]
-    return examples
+    # No drawn rule favors swords or arrows.
+    return examples + _mirrored(examples) if drawn and game is smolbatl else examples
+
+
+def _mirrored(examples: Sequence[Example]) -> list[Example]:
+    parts = {id(part): part for features, _, _ in examples for part in features}
+    swapped = {key: {MIRRORED[k]: v for k, v in part.items()} for key, part in parts.items()}
+    return [([swapped[id(p)] for p in features], lead, own) for features, lead, own in examples]
 
 
 _GAMES_A_BATCH = 25
