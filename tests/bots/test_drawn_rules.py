@@ -16,6 +16,7 @@ from boardrules.bots._trained import shipped
 from boardrules.bots._training import _batch, drawn_rules
 from docs.examples.gallery import FourInALine
 from tests.benchmarks.bots import drawn_start
+from tests.helpers import play
 from tests.house_rules.examples import POISONED
 from tests.spec.examples.scenes import HEROES
 
@@ -137,6 +138,20 @@ def test_a_promotion_is_judged_at_the_same_step_as_done():
     promoted = smolbatl.apply(state, smolbatl.parse_action("promote red:s sword"))
     ended = smolbatl.apply(promoted, smolbatl.Done())
     assert scores["promote red:s sword"] == chance(ended) != chance(promoted)
+
+
+@pytest.mark.parametrize(
+    ("reading", "step", "decision"),
+    [("free", "assign", "assign arrow"), ("same_field", "place", "place red arrow")],
+)
+def test_a_decision_that_settles_the_assignment_is_judged_after_the_response(
+    reading, step, decision
+):
+    state = smolbatl.parse_position(f"step: {step}", smolbatl.Rules(assignment=reading))
+    scores = {str(o.action): o.score for o in best_first(shipped(smolbatl.NAME)._network, state)}
+    due = play(state, *dict.fromkeys([decision, "assign arrow"]))
+    responses = [chance(play(due, f"place {name} arrow")) for name in ("red", "green")]
+    assert scores[decision] == min(responses) != chance(due)
 
 
 def test_the_mirrored_features_are_those_of_the_mirrored_game():

@@ -22,7 +22,7 @@ from boardrules.smalte._pieces import EMPTY
 from boardrules.smalte._rules import layout_of
 from boardrules.smolbatl._actions import sorted_roll
 from boardrules.smolbatl._odds import dice_to_roll
-from boardrules.smolbatl._state import TRAIN
+from boardrules.smolbatl._state import ASSIGN, RESPOND, TRAIN
 
 _ENDGAME_CELLS = 4
 _ENDGAME_BUDGET = 400_000  # More than four cells can need.
@@ -65,12 +65,24 @@ def is_training(state: StateOfGame, player: Player | None) -> bool:
     return type(state) is smolbatl.State and state.step is TRAIN and state.to_move is player
 
 
+def _awaits_response(state: StateOfGame) -> bool:
+    """Whether the field for the follower's die is settled, and that die is yet to come (SB-7)."""
+    if type(state) is not smolbatl.State:
+        return False
+    return state.step is RESPOND or (
+        state.step is ASSIGN and len(smolbatl.legal_actions(state)) == 1
+    )
+
+
 def value_for(network: Network, player: Player | None, after: StateOfGame) -> float:
     """Score the state after a player's decision, so that it compares with the other choices.
 
     The network's error differs from step to step, by more than one die's training may be worth.
     So each promotion and trade is judged as if ``done`` followed, unless that would lose the game.
+    And the network misjudges a die that is yet to come, so the best response is played first.
     """
+    if _awaits_response(after):
+        return best_first(network, after)[0].score
     if is_training(after, player):
         done = smolbatl.apply(after, smolbatl.Done())
         if not done.outcome or done.outcome.winner is player:
