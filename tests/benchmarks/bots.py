@@ -6,6 +6,7 @@ The parts are those at the end of this file. Scores have the luck of the rolls t
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from pathlib import Path
 from random import Random
 from statistics import fmean, median, stdev
 from time import perf_counter
@@ -145,8 +146,9 @@ def trial():
 
 def saved():
     """A bot that a release saved plays as well as it did there."""
-    paths = [*ROOT.glob("tests/release/samples/format-[12]-s*-bot.json")]
-    for path in sorted(paths):
+    samples = ROOT.glob("tests/release/samples/format-[12]-s*-bot.json")
+    experts = Path(released("bots").__file__).parent.glob("trained/*.json")
+    for path in *sorted(samples), *sorted(experts):
         old = released("bots").TrainedBot.load(path)
         new = bots.TrainedBot.load(path)
         how = {"precision": 1e-6, "games": 200}
