@@ -207,6 +207,16 @@ def test_an_interrupt_keeps_the_games_that_are_done(cli, monkeypatch, words):
     assert (run.status, "40 games" in said, "results are partial" in said) == (130, True, True)
 
 
+def test_an_interrupt_while_compare_trains_keeps_the_witness(cli, monkeypatch):
+    def interrupted(rules, **how):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("boardrules._cli.compare.train", interrupted)
+    run = cli("compare", "smol-batl", "assignment=same_field", "--train", 5)
+    assert (run.status, "results are partial" in run.err) == (130, True)
+    assert "assign" in run.out.partition("Where they part")[2]
+
+
 @pytest.mark.trial
 @pytest.mark.usefixtures("expert_fails_as_p2")
 def test_compare_and_sweep_say_where_the_bots_differ(cli):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import print_branches, print_table, print_wrapped
-from boardrules._cli.simulate import play_runs, save_and_conclude
+from boardrules._cli.simulate import finish_partly, play_runs, save_and_conclude
 from boardrules._cli.terminal import progress_bar
 from boardrules._cli.train import trainers
 from boardrules._core.drawing import PANEL
@@ -111,7 +111,11 @@ def run(args: argparse.Namespace) -> int:
         return save_and_conclude(args, result, kept, as_data, lost + unsaved)
 
     if args.train:
-        trained = runs_of(base, changed, [_trained(base, changed, args)], settings)
+        try:
+            trained = runs_of(base, changed, [_trained(base, changed, args)], settings)
+        except KeyboardInterrupt:
+            finish_partly(finish, [])
+            raise
         runs = trained if args.panel is None else runs + trained
     return play_runs(runs, args, finish, always=True) if plays else finish([], [])
 

@@ -23,6 +23,8 @@ _FEW_GAMES = 20
 _ALWAYS_SHOWN = ("p1_wins", "p2_wins", "die_")
 _GROUPS = {"action": "actions", "die": "dice", "field": "fields", "clause": "came up in"}
 
+_Finish = Callable[[Sequence[Run], list[Problem]], int]
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_simulation(parser, "options of the rules, such as rows=4 or life=10")
@@ -49,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 def play_runs(
     runs: Sequence[Run],
     args: argparse.Namespace,
-    finish: Callable[[Sequence[Run], list[Problem]], int],
+    finish: _Finish,
     *,
     always: bool = False,
 ) -> int:
@@ -69,9 +71,7 @@ def play_runs(
                 job.play(executor, progress)
     except KeyboardInterrupt:
         if (done := [job for job in runs if job.totals.games]) or always:
-            with undisturbed():
-                warn("Interrupted, so the results are partial.")
-                finish(done, [])
+            finish_partly(finish, done)
         raise
     except BoardRulesError as error:
         if runs[0].stopped_by == "interrupt":
@@ -79,6 +79,12 @@ def play_runs(
         unsaved.append(problem_of(error))
     with undisturbed():
         return finish([job for job in runs if job.stopped_by != "interrupt"], unsaved)
+
+
+def finish_partly(finish: _Finish, done: Sequence[Run]) -> None:
+    with undisturbed():
+        warn("Interrupted, so the results are partial.")
+        finish(done, [])
 
 
 def save_and_conclude(
