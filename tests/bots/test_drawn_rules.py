@@ -141,15 +141,18 @@ def test_a_promotion_is_judged_at_the_same_step_as_done():
 
 
 @pytest.mark.parametrize(
-    ("reading", "step", "decision"),
-    [("free", "assign", "assign arrow"), ("same_field", "place", "place red arrow")],
+    ("reading", "step", "decision", "forced"),
+    [
+        ("free", "assign", "assign arrow", []),
+        ("same_field", "place", "place red arrow", ["assign arrow"]),
+    ],
 )
 def test_a_decision_that_settles_the_assignment_is_judged_after_the_response(
-    reading, step, decision
+    reading, step, decision, forced
 ):
     state = smolbatl.parse_position(f"step: {step}", smolbatl.Rules(assignment=reading))
     scores = {str(o.action): o.score for o in best_first(shipped(smolbatl.NAME)._network, state)}
-    due = play(state, *dict.fromkeys([decision, "assign arrow"]))
+    due = play(state, decision, *forced)
     responses = [chance(play(due, f"place {name} arrow")) for name in ("red", "green")]
     assert scores[decision] == min(responses) != chance(due)
 

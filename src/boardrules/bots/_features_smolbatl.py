@@ -21,7 +21,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from boardrules._core.options import values_of
-from boardrules._core.player import OPPONENT
+from boardrules._core.player import Player
 from boardrules._core.rules import house_rule
 from boardrules._core.speed import Memo
 from boardrules.bots._battle import mean_battle
@@ -81,10 +81,11 @@ def _moment(
     return flags(role, f"{role} {step}", f"second phase={phase}", *fields)
 
 
-def _losses(table: Table, known: "Known") -> tuple[_Losses, _Losses, _Losses]:
+def _losses(
+    table: Table, known: "Known", me: Player, rolling: Sequence[Field]
+) -> tuple[_Losses, _Losses, _Losses]:
     """Weigh three battles: with the dice as they lie, the next as expected, and a later one."""
-    me, step, picked = table.side.player, table.step, table.picked
-    rolling = picked if step is ROLL else ()
+    step, picked = table.step, table.picked
     follower_rolls = picked if known.rules.follower_reroll == "same_fields" else FIELDS  # SB-9
     now = soon = known.losses(table, me, rolling, ())
     later = known.losses(table, me, FIELDS, FIELDS, is_later=True)
@@ -97,10 +98,14 @@ def _losses(table: Table, known: "Known") -> tuple[_Losses, _Losses, _Losses]:
     return now, soon, later
 
 
-def _pieces(state: State, known: "Known") -> list[Fact]:
-    (own, other), table, field, supply = sides_of(state), state._table, known.field, known.supply
-    rolling = table.picked if table.step is ROLL else ()
-    return [
+def inputs_of(state: State, known: "Known") -> Inputs:
+    (own, other), table, rules = sides_of(state), state._table, state.rules
+    me, rolling = own.player, table.picked if table.step is ROLL else ()
+    (taken, dealt), soon, (takes, deals) = _losses(table, known, me, rolling)
+    grain, field, supply = _GRAIN / known.unit, known.field, known.supply
+    facts = [
+        (known.options,),
+        moment_of(state),
         (supply, "own", own.supply),
         (supply, "other", other.supply),
         (field, "own", SWORD, own.sword, SWORD in rolling),
@@ -109,21 +114,11 @@ def _pieces(state: State, known: "Known") -> list[Fact]:
         (field, "other", SWORD, other.sword, False),
         (field, "other", ARROW, other.arrow, False),
         (field, "other", TRAINING, other.training, False),
-    ]
-
-
-def inputs_of(state: State, known: "Known") -> Inputs:
-    table, rules, grain = state._table, state.rules, _GRAIN / known.unit
-    me, ((taken, dealt), soon, (takes, deals)) = table.side.player, _losses(table, known)
-    facts = [
-        (known.options,),
-        moment_of(state),
-        *_pieces(state, known),
         (_usually, "own", round(deals * grain)),
         (_usually, "other", round(takes * grain)),
     ]
     life = table.round.life
-    mine, theirs = round(life[me] * grain), round(life[OPPONENT[me]] * grain)
+    mine, theirs = round(life[me] * grain), round(life[other.player] * grain)
     next_gain, later_gain = (soon[1] - soon[0]) * grain, (deals - takes) * grain
     left = rules.round_limit - table.round.number if rules.round_limit else _LAST_ROUNDS
     if left < _LAST_ROUNDS and known.limit_decides:
