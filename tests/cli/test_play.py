@@ -149,3 +149,33 @@ def test_resuming_a_finished_game_leaves_its_file_alone(cli):
     Path("a.game").write_text("game: smalte # mine\nconcede p1")
     assert "p2 wins by concession" in cli("play", "--resume", "a.game").out
     assert [path.read_text() for path in Path().iterdir()] == ["game: smalte # mine\nconcede p1"]
+
+
+@pytest.mark.parametrize("seats", [("human", "human"), ("random", "human"), ("human", "expert")])
+def test_a_resumed_game_has_the_seats_that_it_had(cli, seats):
+    cli("play", "smalte", "--p1", seats[0], "--p2", seats[1], "--save", "a.game", stdin="a1\n")
+    before = Path("a.game").read_text()
+    assert "p1 is {}, p2 is {},".format(*seats) in cli("play", "--resume", "a.game").out
+    assert [path.read_text() for path in Path().iterdir()] == [before]
+
+
+def test_a_flag_changes_a_seat_for_good(cli):
+    cli("play", "smalte", *HUMANS, "--save", "a.game")
+    cli("play", "--resume", "a.game", "--p2", "random")
+    assert "p1 is human, p2 is random" in cli("play", "--resume", "a.game").out
+    assert Path("a.game").read_text().count("# play") == 1
+
+
+def test_no_bot_moves_in_a_file_that_does_not_say_who_plays(cli):
+    Path("a.game").write_text("game: smalte\nroll 1, a1, roll 2")
+    assert "p1 is human, p2 is human" in cli("play", "--resume", "a.game").out
+    assert saved() == ["roll 1", "paint a1", "roll 2"]
+
+
+def test_a_file_causes_no_import(cli):
+    Path("theirs.py").write_text("open('imported', 'w').close()")
+    Path("a.game").write_text(text := "# play --p1 theirs:bot --p2 careful\ngame: smalte")
+    status, _, err = cli("play", "--resume", "a.game")
+    assert (status, "say who plays with --p1" in err) == (2, True)
+    assert (Path("a.game").read_text(), Path("imported").exists()) == (text, False)
+    assert "p1 is human, p2 is careful" in cli("play", "--resume", "a.game", "--p1", "human").out

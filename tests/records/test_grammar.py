@@ -50,7 +50,7 @@ def test_any_layout_gives_the_whole_game_or_is_refused(game, seed):
         "game: smalte\nformat: 1\n\n",
         Record(smalte.new_game()).dumps(),
         Record(smalte.new_game(), {"p1": "roll 3"}).dumps(),
-        Annotations(Transcript.loads("game: smalte"), {}).dumps(Record(smalte.new_game())),
+        Annotations(Transcript.loads("game: smalte"), {}).dumps(Record(smalte.new_game()), []),
     ],
     ids=["typed", "with a format", "saved", "saved with a name", "resumed"],
 )
@@ -75,6 +75,8 @@ def test_any_name_stays_a_name_in_a_header_that_a_release_saved(path, name):
 @pytest.mark.parametrize(
     "name",
     [
+        *("ada_99", "xX_k1ller_Xx", "@mia_k", "mia-99", "rock_n_roll", "2fast4u", "John S. Green"),
+        *("Team 1", "Player One", "Ji Won"),
         *("Player 1", "player 2", "anna87", "Mr Green", "Rolls Royce", "Painted Lady", "Don"),
         *("O'Brien, Zoë", "李雷", "अनु", "Анна-Мария", "علي", "expert bot", "Anna (white) #2"),
     ],
@@ -105,6 +107,15 @@ def test_a_newly_saved_name_is_no_move_and_a_move_below_it_is_no_name(name):
         ("smalte", "p1 rolled 3, painted c3", "did you mean 'roll'"),
         ("smalte", "p1: Anna\n[12:01] Anna: roll 3", "remove the time"),
         ("smalte", "first, roll 3", "remove it from before the action"),
+        ("smalte", "1\tp1\t3\tc3", "write each action with its verb"),
+        ("smalte", "event: club night; tie: first_wins", "'tie: first_wins' would be part of"),
+        ("smalte", "event: club night, p1: Mia", "'p1: Mia' would be part of the event note"),
+        ("smalte", "date: 3 March\troll 3\tc3", "'roll 3' would be part of the date note"),
+        ("smalte", "date: 3 March, 2026, roll 3, c3", "'roll 3, c3' would be part of"),
+        ("smalte", "p1: Note\nnote: concede p1", "could be a note, or a move"),
+        ("smalte", "p1: " + "a" * 201, "a name has up to 200 characters"),
+        ("smalte", "result: close", "cannot read the result 'close'"),
+        ("smol-batl", "position\nBo life: 4\nend", "'Bo life'; write a line like 'p1 sword"),
         ("smalte", "points: 1 0", "points belongs in a position"),
         ("smol-batl", "p1 life: 14", "p1 life belongs in a position"),
     ],
@@ -131,6 +142,17 @@ def test_a_refusal_names_the_real_cause(game, text, cause):
         "p1: K9",
         "p1: Anna; tie: first_wins",
         "p1: Anna, p2: Bo",
+        "p2: Life 15",
+        "p2: Rows 2",
+        "p1: Team 2",
+        "p1: hero x s a ss aa sa",
+        "p1: tie first wins",
+        "P1: Threw 3",
+        "P1: Threw 1",
+        "p1: roll3",
+        "p1: three",
+        "P1: Gives Up",
+        "p1: #1 roll 3 c3",
     ],
 )
 def test_what_could_be_a_name_or_a_move_is_refused(text):
@@ -160,6 +182,15 @@ def test_a_move_of_a_player_who_is_named_like_a_note_is_a_move():
         ("smalte", "p1 rolls 3\np1: D3.", ["roll 3", "paint d3"]),
         ("smalte", "p2 concedes", ["concede p2"]),
         ("smalte", "p2: concede", ["concede p2"]),
+        ("smalte", "P1: Resigns", ["concede p1"]),
+        ("smalte", "roll 3\np2: resigns", ["roll 3", "concede p2"]),
+        ("smalte", "p2: Bo\nforfeit Bo\nexpect winner p1", ["forfeit p2"]),
+        ("smalte", "p1: Mia\np2 resigns\nexpect winner Mia", ["concede p2"]),
+        ("smalte", "p1: İlker\nİlker: roll 3", ["roll 3"]),
+        ("smalte", "p1: Mia.\nMia: roll 3", ["roll 3"]),
+        ("smalte", "p1: @mia_k\n@mia_k: roll 3", ["roll 3"]),
+        ("smalte", "p1: ada_99\n1. ada_99 rolls 3", ["roll 3"]),
+        ("smol-batl", "position\nstep: reroll\nend\nre-roll sword arrow", ["reroll sword arrow"]),
         ("smol-batl", "p2 starts, p2 places red sword", ["start p2", "place red sword"]),
     ],
 )
@@ -209,3 +240,22 @@ def test_a_hint_is_never_far_fetched(text, hint):
     with pytest.raises(ValidationError) as caught:
         moves(text)
     assert str(caught.value).endswith(hint)
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("game: smalte\np1: Mia,,\np2: Bo;;\ndate: 3 March,,", {"date": "3 March"}),
+        ('game: smalte,\np1: Mia,\n"p2: ""Bo""",\n"note: a, b",', {"note": "a, b"}),
+        ("game:;smalte;\np1:;Mia;\np2:\tBo\t", {}),
+        ("game: smalte\np1: Mia\np2: Bo\nnote: at first,\nnote: no", {"note": "at first,\nno"}),
+        ('game: smalte\np1: Mia\np2: Bo\nevent: "A; tie: draw"', {"event": "A; tie: draw"}),
+    ],
+)
+def test_padding_and_needed_quotation_marks_are_no_part_of_a_note(text, notes):
+    assert Record.loads(text).notes == {"p1": "Mia", "p2": "Bo", **notes}
+
+
+def test_a_name_stands_for_its_seat_in_a_position():
+    text = "game: smol-batl\np1: Mia\np2: Bo B.\nposition\nMia life: 4\nleader: bo b.\nend"
+    assert Record.loads(text).state == smolbatl.parse_position("p1 life: 4\nleader: p2")

@@ -47,3 +47,23 @@ def test_a_result_may_be_retyped_and_must_be_reached():
 
 def test_an_outcome_has_a_json_form():
     assert json.loads(to_json(SAVED.state.outcome))["text"] == "p2 wins by square"
+
+
+@pytest.mark.parametrize(
+    ("tie", "true", "false"),
+    [
+        ("first_wins", "p1 wins", "p2 wins"),
+        ("first_wins", "Mia wins", "Bo wins"),
+        ("first_wins", "Mia won by points.", "Mia wins by square"),
+        ("first_wins", "1-0", "0-1"),
+        ("second_wins", "0 : 1", "draw"),
+        ("draw", "\xbd\u2013\xbd", "1-0"),
+        ("draw", "Draw", "Mia"),
+    ],
+)
+def test_a_result_may_be_short(tie, true, false):
+    level = PLAY.replace("roll 1, a2, roll 1, b1", "roll 2, a2, roll 2, b1")
+    text = f"tie: {tie}\np1: Mia\np2: Bo\n{level}\nresult: "
+    assert Record.loads(text + true).state.outcome
+    with pytest.raises(ReplayError, match="but its play now gives"):
+        Record.loads(text + false)

@@ -127,3 +127,18 @@ def test_format_2_opens_whole(name, result):
     assert record.notes == {"p1": "roll 3", "p2": '"Zoë"', "note": "a # b"}
     assert str(record.state.outcome) == result
     assert from_json((SAMPLES / f"format-1-{name}-result-record.json").read_text()) == record
+
+
+@pytest.mark.parametrize(
+    ("name", "notes"),
+    [
+        ("quotes", {"p1": "\u201cAce\u201d", "p2": '"Bo"', "event": "\u201eCup\u201c,,"}),
+        ("date", {"p1": "Date", "p2": "Event", "event": "a; tie: draw", "date": "2026-03-01"}),
+        ("note", {"p1": "Note", "note": "concede p1"}),
+    ],
+    ids=["quotes", "date", "note"],
+)
+@pytest.mark.parametrize("number", [1, 2])
+def test_names_like_the_formats_own_words_open_whole(number, name, notes):
+    record = Record.load(SAMPLES / f"names-{number}-{name}.game")
+    assert (record.notes, len(record.actions), record.state.outcome) == (notes, 2, None)

@@ -21,8 +21,8 @@ from boardrules import (
     smolbatl,
 )
 from boardrules._registry import support_of
-from boardrules.records._header import NOTE_NAMES
 from boardrules.records._json import ONLY_IF_SET, format_json, to_data, type_name
+from boardrules.records._notes import NOTE_NAMES
 from boardrules.records._parser import MAX_ACTIONS
 from tests.helpers import ROOT
 

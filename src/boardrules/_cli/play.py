@@ -1,8 +1,10 @@
 """Play a game in the terminal."""
 
 import argparse
+import re
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import islice
 from random import Random
 from time import monotonic
@@ -16,29 +18,32 @@ from boardrules._cli.terminal import command_line, warn
 from boardrules._core.errors import ValidationError
 from boardrules._core.events import Concede
 from boardrules._core.game import ActionOfGame, StateOfGame
-from boardrules._core.language import printable
+from boardrules._core.language import printable, quote
 from boardrules._core.options import values_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules.bots import Bot
-from boardrules.bots._players import decide, load_bot, notes_on
+from boardrules.bots._players import BUILT_IN, decide, load_bot, notes_on
 from boardrules.records._files import write_file
 from boardrules.records._match import Match
 from boardrules.records._record import AnyRecord, RecordStep
-from boardrules.records._transcript import Annotations
+from boardrules.records._transcript import Annotations, Transcript
 
 # While bots play, a save for each move would take longer than the game.
 _SECONDS_BETWEEN_SAVES = 1.0
-
-
 _OPENING_PARAGRAPHS = 4
+_HUMAN = "human"
+_USUAL_SEATS = _HUMAN, "careful"
+_SEATS = re.compile(r"# play --p1 (.{1,4096}) --p2 (.+)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
     flags.add_options(parser, "options of the rules, such as rows=4 or life=10")
-    for flag, default in (("--p1", "human"), ("--p2", "careful")):
+    for player, default in zip(PLAYERS, _USUAL_SEATS, strict=True):
         parser.add_argument(
-            flag, default=default, metavar="WHO", help=f"human, {flags.BOTS} (default: {default})"
+            f"--{player}",
+            metavar="WHO",
+            help=f"human, {flags.BOTS} (default: {default}, or as in the resumed game)",
         )
     parser.add_argument("--seed", type=int, metavar="N", help="makes the dice and bots repeatable")
     parser.add_argument("--save", metavar="FILE", help="save the game to this file as you play")
@@ -54,21 +59,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    seats = {
-        p: load_bot(inputs.bot_name(name))
-        for p, name in zip(PLAYERS, (args.p1, args.p2), strict=True)
-        if name != "human"
-    }
-    record, annotations = _opening(args, automated=len(seats) == len(PLAYERS))
+    transcript, options = _opening(args)
+    record, annotations = transcript.replay(**options), Annotations(transcript, options)
+    p1, p2 = names = _who_plays(args, annotations.heading, is_over=bool(record.state.outcome))
+    seats = {p: load_bot(inputs.bot_name(names[p])) for p in PLAYERS if names[p] != _HUMAN}
+    if len(seats) == len(PLAYERS) and not record.state.outcome:
+        limited = record.game.with_limits(record.state.rules, start=record.state)
+        record = transcript.replay(**values_of(limited))
     seed = secrets.randbelow(10**6) if args.seed is None else args.seed
-    notes = notes_on((name, record.start.rules) for name in (args.p1, args.p2) if name != "human")
-    autosave = Autosave(annotations.dumps)
+    notes = notes_on((names[player], record.start.rules) for player in seats)
+    heading = [line for line in annotations.heading if not _SEATS.fullmatch(line)]
+    heading.append(printable(f"# play --p1 {p1} --p2 {p2}"))
+    autosave = Autosave(partial(annotations.dumps, heading=heading))
     files.require_place_for(args.save)
     if path := args.save or (None if record.state.outcome else args.resume):
+        # Other seats alone do not make it another game.
+        files.keep_old_file(path, annotations.dumps(record, annotations.heading))
+        autosave.path = path
         autosave.move_to(path, record)  # A bad path fails now, and not after the game.
 
     print_title(record.game, record.start.rules)
-    print(printable(f"p1 is {args.p1}, p2 is {args.p2}, and the seed is {seed}."))
+    print(printable(f"p1 is {p1}, p2 is {p2}, and the seed is {seed}."))
     for note in notes:
         print_wrapped(printable(note))
     table = _Table(record, seats, seed, autosave)
@@ -80,25 +91,36 @@ def run(args: argparse.Namespace) -> None:
             print(f"Saved to {printable(autosave.path)}.")
         elif autosave.path:
             again = ["boardrules", "play", "--resume", autosave.path]
-            again += ["--p1", args.p1, "--p2", args.p2]
+            again += ["--p1", p1, "--p2", p2]
             again += ["--seed", str(seed), *["--real-dice"] * args.real_dice]
             for name in args.house_rules or ():
                 again += ["--house-rules", name]
             print(f"\nSaved. To go on: {printable(command_line(again))}")
 
 
-def _opening(args: argparse.Namespace, *, automated: bool) -> tuple[AnyRecord, Annotations]:
+def _opening(args: argparse.Namespace) -> tuple[Transcript, dict[str, object]]:
     if args.resume == "-":
         raise ValidationError(
             "--resume takes a file, since you type your actions on standard input"
         )
-    transcript, options = inputs.opening(args, args.resume, "--resume")
-    game = transcript.game
-    record = transcript.replay(**options)
-    if automated and not record.state.outcome:
-        options = values_of(game.with_limits(record.state.rules, start=record.state))
-        record = transcript.replay(**options)
-    return record, Annotations(transcript, options)
+    return inputs.opening(args, args.resume, "--resume")
+
+
+def _who_plays(args: argparse.Namespace, heading: list[str], *, is_over: bool) -> list[str]:
+    """A flag decides, and then the file. A file never causes an import, or unseats a person."""
+    stated = [found.groups() for found in map(_SEATS.fullmatch, heading) if found]
+    before = stated[-1] if stated else (_HUMAN, _HUMAN) if args.resume else _USUAL_SEATS
+    names = []
+    for player, given, name in zip(PLAYERS, (args.p1, args.p2), before, strict=True):
+        if given is None and name not in (_HUMAN, *BUILT_IN):
+            if not is_over:
+                raise ValidationError(
+                    f"{args.resume} says that the bot {quote(name)} plays {player}, but a file "
+                    f"cannot load a bot; say who plays with --{player}"
+                )
+            name = _HUMAN
+        names.append(name if given is None else given)
+    return names
 
 
 class Autosave:

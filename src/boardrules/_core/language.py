@@ -177,13 +177,22 @@ _FULL_WIDTH = {
     chr(n + 0xFEE0): _AS_TYPED.get(chr(n), chr(n)) for n in range(ord("!"), ord("~") + 1)
 }
 _TABLE = str.maketrans(_AS_TYPED | _FULL_WIDTH)
+# Composing a run of accents takes quadratic time, so it is done in pieces longer than any word.
+_ACCENTED = re.compile(r"[\0-\x7f]?[^\0-\x7f]{1,255}")
+MAX_NAME = 200
+"""The most characters in a typed name."""
+
+
+def composed(text: str) -> str:
+    """Join each letter with its accents, as Unicode's NFC does."""
+    return _ACCENTED.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
 
 
 def respell(text: str) -> str:
     """Undo what a word processor does, and drop commas, semicolons and quotation marks."""
     if not text.isascii():
         invisible = {ord(char): None for char in set(text) if unicodedata.category(char) == "Cf"}
-        text = unicodedata.normalize("NFC", text.translate(invisible))
+        text = composed(text.translate(invisible))
     return text.translate(_TABLE).strip()
 
 

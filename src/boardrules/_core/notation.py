@@ -23,6 +23,8 @@ A = TypeVar("A")
 T = TypeVar("T")
 
 MAX_TEXT_BYTES = 8 * 1024 * 1024
+MAX_ACTION = 4000
+"""In characters. The longest legal roll has under 400."""
 
 Verb = tuple[str, Callable[..., A]]
 """An example of the verb's use, and a function from its words to the action.
@@ -37,7 +39,7 @@ def parse_player(word: str) -> Player:
 
 def parse_with(verbs: Mapping[str, Verb[A]], text: str) -> A:
     try:
-        words = split_words(phrase(check_text(text)))
+        words = split_words(action_text(text))
         if not words:
             raise unreadable("no_action", "expected an action: {actions}", actions=one_of(verbs))
         example, build = choose(words[0], "action", verbs)
@@ -60,6 +62,14 @@ def check_text(text: object) -> str:
     if len(text) > MAX_TEXT_BYTES or len(text.encode(errors="replace")) > MAX_TEXT_BYTES:
         raise invalid("too_large", "the text is larger than the limit of 8 MiB")
     return text
+
+
+def action_text(text: object) -> str:
+    """Respell the text of one action, if it is within the limit."""
+    if isinstance(text, str) and len(text) > MAX_ACTION:
+        most = format(MAX_ACTION, ",")
+        raise unreadable("action_too_long", "an action has up to {most} characters", most=most)
+    return phrase(check_text(text))
 
 
 def choose(word: str, what: str, choices: Mapping[str, T]) -> T:

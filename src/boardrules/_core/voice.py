@@ -6,15 +6,20 @@ from enum import StrEnum
 import attrs
 
 from boardrules._core.errors import IllegalActionError, ReplayError, ValidationError
-from boardrules._core.language import Message, Translations, printable, quote, translate
+from boardrules._core.language import MAX_NAME, Message, Translations, printable, quote, translate
 from boardrules._core.player import PLAYERS, Player
+
+
+def _shown(name: str) -> str:
+    """A name is repeated in every sentence, so an endless one is cut."""
+    return printable(name[:MAX_NAME]).strip() + "..." * (len(name) > MAX_NAME)
 
 
 def _as_names(names: Sequence[str] | Mapping[str, str] | None) -> tuple[str, str]:
     given = [names.get(str(p), "") for p in PLAYERS] if isinstance(names, Mapping) else names
     match ("", "") if given is None else given:
         case [str(first), str(second)]:
-            return printable(first).strip() or "p1", printable(second).strip() or "p2"
+            return _shown(first) or "p1", _shown(second) or "p2"
     raise ValidationError(f"expected a name for p1 and one for p2, not {quote(names)}")
 
 
@@ -36,7 +41,7 @@ class Voice:
     :param translations: The catalog to use, or ``None`` for English. An entry that the catalog
         lacks or garbles stays English.
     :param names: The names of p1 and p2, as a pair or as a record's :attr:`~Record.notes`. A
-        missing or empty name stays ``p1`` or ``p2``.
+        missing or empty name stays ``p1`` or ``p2``. A name is cut after 200 characters.
     :raises ValidationError: If ``translations`` is no catalog, or ``names`` has another shape.
 
     >>> from boardrules import Voice, smalte

@@ -39,7 +39,7 @@ from boardrules.records._json import (
 )
 from boardrules.records._parser import MAX_ACTIONS, TOO_MANY_ACTIONS, newer_format
 from boardrules.records._record import AnyRecord, Record
-from boardrules.records._replay import other_result
+from boardrules.records._result import other_result
 
 FORMAT = 1
 _ENVELOPE = ("game", "kind", "format", "rules")

@@ -12,6 +12,7 @@ from boardrules._core.errors import NotationError, ValidationError, unreadable
 from boardrules._core.events import Concede
 from boardrules._core.game import ActionOfGame, AnyGame, GameState
 from boardrules._core.language import (
+    MAX_NAME,
     Message,
     fault,
     nearest,
@@ -22,7 +23,7 @@ from boardrules._core.language import (
     split_words,
     suggestion,
 )
-from boardrules._core.notation import check_text
+from boardrules._core.notation import action_text
 from boardrules._core.player import PLAYER_NAMES, Player
 from boardrules._registry import game_of, support_of
 
@@ -31,8 +32,8 @@ _MARKS = rf"(?:(?:\(?[0-9]{{1,9}}\s*+[-.):]{{1,3}}|{_BULLET}|and\b|then\b)\s*+){
 _CELL = r"(?!p[12]\b)[a-z][0-9]{1,4}(?![^\s.!])"
 # In `3 c3` the number is no move number: it could be the roll.
 _NUMBERING = re.compile(rf"{_MARKS}(?:[0-9]{{1,9}} (?=[^\W\d])(?!{_CELL}))?", re.IGNORECASE)
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_LONGEST_NAME = 80
+_SUBJECT = r"| (?=[a-z-]+s\b)"  # As in `Anna rolls 3`.
+_SYNONYMS = {"resign": "concede", "re-roll": "reroll"}
 
 
 class Statement(NamedTuple):
@@ -48,13 +49,32 @@ class Grammar:
     """Reads one game's lines. ``names`` are what the header calls ``p1`` and ``p2``."""
 
     def __init__(self, game: AnyGame, names: Mapping[str, str]) -> None:
-        self._game, self.verbs = game, support_of(game).verbs
-        players = "|".join(f"(?P<{key}>{key} ?:?{_named(key, names)})" for key in PLAYER_NAMES)
+        self.game, self.verbs = game, support_of(game).verbs
+        spellings = [*self.verbs, *(word for word, verb in _SYNONYMS.items() if verb in self.verbs)]
+        self.any_verb = f"(?:{'|'.join(spellings)})"
+        self._labels = _labels(names)
+        players = "|".join(f"(?P<{seat}>{seat} ?:?{self._label(seat)})" for seat in PLAYER_NAMES)
         lead = f"{_MARKS}(?:(?:{players}) ?{_MARKS})?"
-        verb = rf"(?a:(?P<verb>{'|'.join(self.verbs)}|expect)(?P<s>s)?)(?![^\s.!])"
+        verb = rf"(?a:(?P<verb>{self.any_verb}|expect)(?P<s>s)?)(?![^\s.!])"
         cell = f"|(?={_CELL})" if "paint" in self.verbs else ""
         self._start = re.compile(f"{lead}(?P<text>{verb}{cell})", re.IGNORECASE)
         self._later = re.compile(rf"(?<!\S){lead}{verb}", re.IGNORECASE)
+
+    def _label(self, seat: str) -> str:
+        """Match a player's own name before an action."""
+        if not (name := self._labels.get(seat)):
+            return ""
+        # Without its colon, the name `place` would claim the action `place rolls sword`.
+        is_verb = re.match(rf"(?i)(?:{self.any_verb}|expect)\b", name)
+        return rf"|{re.escape(name)}[.!]*+(?: ?:{'' if is_verb else _SUBJECT})"
+
+    def seated(self, text: str) -> str:
+        """Put the seat in place of a player's name that begins the text."""
+        words = " ".join(respell(text).split())
+        for seat, name in sorted(self._labels.items(), key=lambda item: -len(item[1])):
+            if found := re.match(rf"(?i){re.escape(name)}[.!]*+(?![^\s:])", words):
+                return seat + words[found.end() :]
+        return text
 
     def split(self, line: str) -> Iterator[Statement]:
         """Cut a respelled line into statements. Each word but a mark or a player is in one."""
@@ -67,12 +87,13 @@ class Grammar:
                 continue
             player = next((PLAYER_NAMES[key] for key in PLAYER_NAMES if start[key]), player)
             verb = (start["verb"] or "paint").lower()
+            verb = _SYNONYMS.get(verb, verb)
             at = _end(self._words(verb, bool(start["s"] and player)), line, start.end())
             at = at if self._start.match(line, at) else self._next(line, at)
             # A die may be named `and`, but its name comes first.
             words = re.sub(r"(?i)(?<=\S) and(?= [^:])", "", phrase(line[start.end() : at]))
-            if player and not words and self._takes_player(verb):
-                words = str(player)
+            if self._takes_player(verb):
+                words = self.seated(words) or str(player or "")
             yield Statement(player, phrase(line[start.start("text") : at]), f"{verb} {words}")
 
     def _next(self, line: str, at: int) -> int:
@@ -95,34 +116,19 @@ class Grammar:
         """Yield the action of each notation that has one."""
         for notation in notations:
             with suppress(ValidationError):
-                yield self._game.parse_action(notation)
+                yield self.game.parse_action(notation)
 
     def has_verb(self, text: str) -> bool:
         """Whether a word is a verb, or all of the text is one in the past tense."""
-        verb = f"(?:{'|'.join(self.verbs)})"
+        verb = self.any_verb
         return bool(re.search(rf"(?i)(?<!\S){verb}(?![^\s.!])|^{verb}e?d\W*$", text))
 
-    def is_plain_name(self, text: str) -> bool:
-        """Whether text is plainly a name: words of letters, of which the game knows at most one."""
-        text = respell(text.partition("#")[0])
-        if len(text) > _LONGEST_NAME or {*text} & {*":="}:
-            return False
-        words = re.findall(r"[^\W_]+", text)
-        # A number may follow one word, as in `Player 1`, unless that could be `got 3`.
-        if len(words) == 2 and words[1].isdecimal():
-            is_noun = not (words[0].islower() or nearest(words[0], self.verbs))
-            words = words[:1] if is_noun or words[0].lower() == "player" else words
-        stems = [re.sub(r"(?<=\D{3})\d+$", "", word.lower()) for word in words]  # As in `anna87`.
-        forms = {
-            form
-            for verb in self.verbs
-            for form in (verb, f"{verb}s", *(verb.removesuffix("e") + end for end in ("ed", "ing")))
-        }
-        verbs = sum(stem in forms for stem in stems)
-        known = verbs + sum(stem in (*support_of(self._game).words, *_NUMBERS) for stem in stems)
-        if verbs and not (len(words) > 1 and text.istitle()):  # `Painted Lady` is no sentence.
-            return False
-        return known < 2 and not any(map(str.isdecimal, "".join(stems)))
+    def is_play(self, text: str) -> bool:
+        """Whether text is nothing but actions, and is more than a cell."""
+        line = respell(text)
+        return bool(self._later.search(line)) and all(
+            said.notation and any(self.actions(said.notation)) for said in self.split(line)
+        )
 
     def resembles_play(self, text: str) -> bool:
         """Whether text could be actions put loosely, such as ``rolled 3`` or ``3 c3``."""
@@ -131,7 +137,7 @@ class Grammar:
         taken = [actions for actions in alone if actions]
         if taken and any(nearest(word, self.verbs) for word in words):
             return True
-        openings = dict(self._game.chance_outcomes(self._game.new_game()))
+        openings = dict(self.game.chance_outcomes(self.game.new_game()))
         return len(taken) >= min(2, len(words)) and any(a[0] in openings for a in taken)
 
 
@@ -139,13 +145,20 @@ def _end(pattern: str | re.Pattern[str], line: str, at: int) -> int:
     return found.end() if (found := re.compile(pattern).match(line, at)) else at
 
 
-def _named(key: str, names: Mapping[str, str]) -> str:
-    """Match a player's own name, unless it is shared or could be a number, a mark or a player."""
-    spelled = {key: " ".join(respell(name).lower().split()) for key, name in names.items()}
-    name = spelled.pop(key, "")
-    if not name[:1].isalpha() or name in (*spelled.values(), *PLAYER_NAMES, "and", "then"):
-        return ""
-    return rf"|{re.escape(name)}(?: ?:| (?=[a-z]+s\b))"
+def _labels(names: Mapping[str, str]) -> dict[str, str]:
+    """Keep the names that can stand for a seat: not shared, and no number, mark or seat."""
+    spelled = {
+        seat: " ".join(phrase(name[:MAX_NAME].partition("#")[0]).split())
+        for seat, name in names.items()
+    }
+    folded = [name.casefold() for name in spelled.values()]
+    return {
+        seat: name
+        for seat, name in spelled.items()
+        if name
+        and folded.count(name.casefold()) == 1
+        and not (_end(_NUMBERING, f"{name}:", 0) or re.match(r"(?i)p[12]\b", name))
+    }
 
 
 def wrong_player(state: GameState, player: Player | None, action: ActionOfGame) -> Message | None:
@@ -184,14 +197,14 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
     :param text: What the player typed.
     :returns: The one action that the text can mean. It may still be illegal.
     :raises NotationError: If the text could mean several actions or none, names the wrong player,
-        or is a forfeit.
+        is a forfeit, or has over 4,000 characters.
 
     >>> from boardrules import interpret, smalte
     >>> state = smalte.apply(smalte.new_game(), smalte.Roll(3))
     >>> print(interpret(state, "c3"))
     paint c3
     """
-    game, line = game_of(state), phrase(check_text(text))
+    game, line = game_of(state), action_text(text)
     grammar, typed = Grammar(game, {}), split_words(line)
     if typed == ["concede"] and (player := state.to_move or state.roller):
         return Concede(player)

@@ -1,10 +1,8 @@
-"""A record's header: the house rules that it may name, its options and its notes."""
+"""A record's header: the house rules that it may name, and its options."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from inspect import get_annotations
 from typing import TypeAlias
 
@@ -19,7 +17,6 @@ from boardrules._core.errors import (
 from boardrules._core.game import AnyGame, RulesOfGame
 from boardrules._core.language import all_of, as_name, message, phrase, quote, unknown
 from boardrules._core.options import domains_of, options_of, values_of
-from boardrules._core.player import PLAYER_NAMES
 from boardrules._core.rules import JOINER, combine, house_name, own_options, parts_of
 from boardrules._registry import GAMES, AnyRules, as_game
 
@@ -197,58 +194,13 @@ def changed_options(game: AnyGame, rules: RulesOfGame) -> list[str]:
     return [f"{key}={text}" for key, text in option_texts(rules) if (key, text) not in defaults]
 
 
-NOTE_NAMES = ("p1", "p2", "event", "date", "note")
-
-Notes = tuple[tuple[str, str], ...]
-
-
-def check_notes(notes: Mapping[str, str]) -> Notes:
-    if not isinstance(notes, Mapping):
-        raise ValidationError(f"expected notes by name, not {quote(notes)}")
-    problems = Problems()
-    for name, text in notes.items():
-        if name not in NOTE_NAMES:
-            problems.add(unknown(name, "note", NOTE_NAMES))
-        elif not _is_text(text):
-            problems.add(f"a note is Unicode text, not {quote(text)}", name)
-    problems.raise_any()
-    return tuple((name, notes[name]) for name in NOTE_NAMES if name in notes)
-
-
-def _is_text(value: object) -> bool:
-    # Lone surrogates have no UTF-8 form.
-    return isinstance(value, str) and value.encode(errors="replace").decode() == value
-
-
-def _is_plain(text: str) -> bool:
-    return text.isprintable() and text == text.strip() and not text.startswith('"')
-
-
-def write_note(name: str, text: str) -> str:
-    """Write a note as it is, or as a JSON string if one bare line cannot hold it.
-
-    A player's name is always such a string, which no move is.
-    """
-    if _is_plain(text) and name not in PLAYER_NAMES:
-        return text
-    literal = json.dumps(text, ensure_ascii=False)
-    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in literal)
-
-
-def unquoted(line: str) -> str | None:
-    """Return what stands between the quotation marks of a JSON string, or a word processor's."""
-    if line.startswith('"'):
-        with suppress(ValueError):
-            return text if _is_text(text := json.loads(line)) else None
-    found = re.fullmatch("[\u201c\u201e](.*)[\u201c\u201d]", line)
-    return found[1] if found else None
-
-
-def read_note(name: str, line: str) -> str:
-    """Undo ``write_note``. Quotation marks that it had no need for are the author's own."""
-    if (text := unquoted(line)) is None:
-        return line
-    return text if name in PLAYER_NAMES or (line[0] == '"' and not _is_plain(text)) else line
+# What a saved header has always stated. An option that came later must not be added here.
+FIRST_OPTIONS = {
+    "smalte": "cluster_points full_board tie rows columns colors",
+    "smol-batl": "assignment blocked_assignment follower_reroll promoted_face training_window "
+    "special_training traded_die attack_tokens second_phase_start second_phase_end double_knockout "
+    "life slots red_dice green_dice tokens red_faces green_faces p1_special p2_special round_limit",
+}
 
 
 def is_same_house(cls: type[RulesOfGame], game: AnyGame, named: str | None) -> bool:

@@ -14,7 +14,8 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import BoardRulesError, MatchError, ValidationError
 from boardrules._core.events import Concede
 from boardrules._core.game import A, ActionOfGame, Immutable, S
-from boardrules._core.language import fault, phrase, quote, split_words
+from boardrules._core.language import fault, quote, split_words
+from boardrules._core.notation import action_text
 from boardrules._core.numbers import whole
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules
@@ -162,7 +163,7 @@ class Match(Immutable, Generic[S, A]):
         self._admit(by, version)
         if isinstance(action, str):
             # A bare `concede` is the sender's own, whoever is to move.
-            is_bare = split_words(phrase(action)) == ["concede"]
+            is_bare = split_words(action_text(action)) == ["concede"]
             action = interpret(self.state, f"concede {by}" if is_bare else action)
         if isinstance(action, ROLL_KINDS):
             raise MatchError(fault("roll_by_player", "the match rolls the dice itself"))

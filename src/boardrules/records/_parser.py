@@ -2,28 +2,26 @@
 
 import heapq
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import islice, takewhile
 from operator import attrgetter
 from types import MappingProxyType
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 import attrs
 
 from boardrules._core.errors import NotationError, Problems, ValidationError, unreadable
 from boardrules._core.game import ActionOfGame, AnyGame, RulesOfGame
 from boardrules._core.language import (
-    LINE,
-    ODD_BREAKS,
+    MAX_NAME,
     Message,
     as_name,
     fault,
     message,
-    numbered,
     phrase,
     quoted,
-    respell,
     suggestion,
     verbatim,
     with_plain_breaks,
@@ -33,73 +31,32 @@ from boardrules._core.player import PLAYER_NAMES, Player
 from boardrules._registry import get_game, support_of
 from boardrules.records._grammar import Grammar, Statement
 from boardrules.records._header import (
+    FIRST_OPTIONS,
     HOUSE_KEY,
-    NOTE_NAMES,
     RESULT_KEY,
     HouseRules,
     KnownRules,
-    Notes,
     OptionReader,
     is_same_house,
+)
+from boardrules.records._notes import (
+    NOTE_NAMES,
+    Notes,
+    is_plain_name,
     read_note,
+    swallowed,
     unquoted,
 )
-
-LINES_KEPT = 4096
-"""A long game repeats its lines, so the work on each is remembered while its file is read."""
-
-_COMMENTS = rf"(?:\A|[^\S\n]*+\n)(?:\s*+#[^\n{ODD_BREAKS}]*+)++"
-_LINE_AFTER_COMMENTS = re.compile(f"(?:{_COMMENTS})?+{LINE.pattern}")
-_KEY = re.compile(r"([^:\uff1a#]{1,200})[:\uff1a]")
-_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
-
-
-class Row(NamedTuple):
-    """One line of a file."""
-
-    number: int
-    paragraph: int
-    raw: str
-    key: str
-    """What comes before a colon, spelled as a name."""
-    value: str
-    """What follows that colon, untouched."""
-    odd_break: str
-    """What parts it from the row before, if they share a line."""
-
-    @property
-    def comment(self) -> str:
-        return self.raw.partition("#")[2].strip()
-
-
-def bare(raw: str) -> str:
-    return respell(raw.partition("#")[0])
-
-
-def _key_and_value(raw: str) -> tuple[str, str]:
-    named = _KEY.match(raw)
-    return (as_name(respell(named[1])), raw[named.end() :]) if named else ("", "")
-
-
-def rows(text: str) -> Iterator[Row]:
-    """Yield the lines that hold anything. Lines of comment are left to ``comments``."""
-    above, end, paragraph, keyed = 0, 0, 0, lru_cache(maxsize=LINES_KEPT)(_key_and_value)
-    for number, match in numbered(text, _LINE_AFTER_COMMENTS):
-        odd_break = text[end : match.start(1)] if number == above else ""
-        paragraph += bool(_BLANK_LINE.search(text, end, match.start(1)))
-        yield Row(number, paragraph, match[1], *keyed(match[1]), odd_break)
-        above, end = number, match.end()
-
-
-def comments(text: str) -> Iterator[tuple[int, str]]:
-    """Yield the comments that begin a line, with its number. A file can have millions."""
-    above, begins_line = 0, True
-    for number, match in numbered(text):
-        begins_line = match[1][0] == "#" and (begins_line or number != above)
-        if begins_line and (comment := match[1][1:].strip()):
-            yield number, comment
-        above = number
-
+from boardrules.records._result import read_result
+from boardrules.records._rows import (
+    LINES_KEPT,
+    Row,
+    bare,
+    comments,
+    frame_word,
+    key_and_value,
+    rows,
+)
 
 FORMAT = 2
 MAX_ACTIONS = 200_000
@@ -200,6 +157,8 @@ def newer_format(known: int, found: object) -> Message:
 
 P = TypeVar("P", bound=Parsed)
 
+_PADDING = ",; \t"
+_KEYS_OF_A_PLAYER = ("leader", "turn", "conceded", "forfeited")
 _OTHER_KINDS = {
     r"{\rtf": fault("wrong_file_type", "this is rich text; save it as plain text"),
     "{": fault("wrong_file_type", "this is JSON, which from_json reads, and not a record file"),
@@ -223,13 +182,16 @@ def _value(row: Row) -> str:
 class _Parser:
     def __init__(self, text: str, problems: Problems, known: KnownRules) -> None:
         self._text, self._problems = text, problems
-        self._game, self._format, house = self._find_game()
-        self._is_old = bool(self._format and _value(self._format) == "1")
+        self._game, found = self._find_game()
+        self._format, house = (row := found.get("format")) and _value(row), found.get(HOUSE_KEY)
+        self._is_padded = found["game"].value.rstrip().endswith((",", ";"))
         self._class = self._find_class(known, house)
         self._is_as_named = is_same_house(self._class, self._game, house and _value(house))
         self._result: tuple[str, int] | None = None
         self._reader = OptionReader(self._class, {})
         self._header_keys = ("game", "format", HOUSE_KEY, *NOTE_NAMES, *self._reader.names)
+        self._saved_paragraph = self._find_saved_header(found["game"])
+        self._saved_notes: set[str] = set()
         self._rest = rows(text)
         self._seen: dict[str, int] = {}
         self._in_header = True
@@ -244,7 +206,7 @@ class _Parser:
 
     def _learn_names(self) -> None:
         named = (player for player in PLAYER_NAMES if player in self._notes)
-        self._names = {p: read_note(p, self._notes[p][0][0].strip())[:200] for p in named}
+        self._names = {seat: self._note(seat, self._notes[seat][0][0])[:MAX_NAME] for seat in named}
         self._grammar = grammar = Grammar(self._game, self._names)
         self._statements = lru_cache(maxsize=LINES_KEPT)(
             lambda raw: [*islice(grammar.split(bare(raw)), MAX_ACTIONS + 1)]
@@ -260,7 +222,7 @@ class _Parser:
                 self._give_up(TOO_MANY_ACTIONS, row.number)
         self._problems.raise_any()
         notes = {
-            name: "\n".join(read_note(name, "".join(parts).strip()) for parts in lines)
+            name: "\n".join(self._note(name, "".join(parts)) for parts in lines)
             for name, lines in self._notes.items()
         }
         return cls(
@@ -281,7 +243,7 @@ class _Parser:
         self._problems.add(cause, line=number)
         raise self._problems.error()
 
-    def _find_game(self) -> tuple[AnyGame, Row | None, Row | None]:
+    def _find_game(self) -> tuple[AnyGame, dict[str, Row]]:
         """Find ``game``, ``format`` and ``house_rules`` first: they say what other lines mean."""
         for start, cause in _OTHER_KINDS.items():
             if self._text.lstrip().startswith(start):
@@ -309,7 +271,7 @@ class _Parser:
             )
             self._give_up(cause, next(near, 1))
         with self._problems.at(line=found["game"].number):
-            return get_game(_value(found["game"])), found.get("format"), found.get(HOUSE_KEY)
+            return get_game(_value(found["game"])), found
         raise self._problems.error()
 
     def _find_class(self, known: KnownRules, house: Row | None) -> type[RulesOfGame]:
@@ -320,23 +282,41 @@ class _Parser:
             return known.find(self._game, _value(house))
         raise self._problems.error()
 
+    def _find_saved_header(self, game: Row) -> int | None:
+        """Return the header's paragraph, if the library could have written it."""
+        if not self._format or game.raw.rstrip() != f"game: {self._game.NAME}":
+            return None
+        keys = Counter[str]()
+        for row in takewhile(lambda row: row.paragraph <= game.paragraph, rows(self._text)):
+            if row.paragraph == game.paragraph:
+                keys[row.key] += 1
+                if row.key not in self._header_keys or max(keys["p1"], keys["p2"]) > 1:
+                    return None
+        is_whole = {"format", *FIRST_OPTIONS[self._game.NAME].split()} <= keys.keys()
+        return game.paragraph if is_whole else None
+
+    def _is_saved_note(self, row: Row) -> bool:
+        """Only the layout decides this, so what a note says cannot matter."""
+        quotes = ' "' if row.key in PLAYER_NAMES and self._format != "1" else ""
+        is_spelled = row.key in NOTE_NAMES and row.raw.startswith(f"{row.key}:{quotes}")
+        return is_spelled and row.paragraph == self._saved_paragraph
+
     def _read(self, row: Row) -> None:
         self._open_note = self._open_note if row.odd_break else ""
         if self._open_note:
             self._continue_note(row)
-        elif row.key in NOTE_NAMES and not self._is_play(row):
-            self._read_header(row)
-            self._notes.setdefault(row.key, []).append([row.value])
-            self._open_note = row.key
-            if row.key in PLAYER_NAMES:
-                self._learn_names()
-        elif row.key in self._header_keys and row.key not in NOTE_NAMES:
+        elif self._is_saved_note(row):
+            self._saved_notes.add(row.key)
+            self._read_note(row)
+        elif row.key in NOTE_NAMES and self._is_typed_note(row):
+            self._read_note(row)
+        elif self._is_setting(row):
             self._read_header(row)
             self._keep_comment(row)
         elif row.key == RESULT_KEY:
             if self._result:
                 raise unreadable("given_twice", "{key} is given twice", key=row.key)
-            self._result = _value(row), row.number
+            self._result = read_result(_value(row), self._grammar), row.number
             self._keep_comment(row)
         elif not (statements := self._statements(row.raw)):
             self._keep_comment(row)
@@ -359,21 +339,53 @@ class _Parser:
         if row.comment:
             self._lines.append(Line(row.number, "", row.comment))
 
-    def _is_play(self, row: Row) -> bool:
-        """Tell ``p1: roll 3`` from ``p1: Ada``. What is plainly neither is refused."""
-        if row.key not in (*PLAYER_NAMES, *map(as_name, self._names.values())):
+    def _is_setting(self, row: Row) -> bool:
+        """A house rule's option may be called ``trade_red``, as ``trade red:ss sword`` begins."""
+        is_key = row.key in self._header_keys and row.key not in NOTE_NAMES
+        return is_key and not self._opens_with_action(row)
+
+    def _opens_with_action(self, row: Row) -> bool:
+        """A cell alone is no sure move, since no game opens with one."""
+        first = next(self._grammar.split(bare(row.raw)))
+        has_verb = re.match(f"(?i){self._grammar.any_verb}", first.text)
+        return bool(has_verb and first.notation and any(self._grammar.actions(first.notation)))
+
+    def _is_typed_note(self, row: Row) -> bool:
+        """Tell ``p1: Ada`` from ``p1: roll 3``. What is plainly neither is refused."""
+        value = row.value.strip().strip(_PADDING)
+        if row.key in PLAYER_NAMES:
+            return self._is_name(row, value)
+        if row.key in map(as_name, self._names.values()) and self._statements(row.raw)[0].notation:
+            if self._in_header and not row.raw.startswith(tuple(self._names.values())):
+                raise unreadable(
+                    "note_or_move",
+                    "{found} could be a note, or a move by the player of that name; write p1 or "
+                    "p2 before a move",
+                    found=row.raw,
+                )
             return False
-        grammar, value, first = self._grammar, row.value.strip(), self._statements(row.raw)[0]
+        if unquoted(value) is None and (rest := swallowed(value, self._grammar, self._header_keys)):
+            raise unreadable(
+                "swallowed_by_note",
+                "{found} would be part of the {key} note; give it a line of its own, or put the "
+                "note in double quotation marks",
+                found=rest,
+                key=row.key,
+            )
+        return True
+
+    def _is_name(self, row: Row, value: str) -> bool:
+        grammar, name = self._grammar, unquoted(value)
         if not self._in_header or row.key in self._seen:
-            return bool(first.notation) or not grammar.is_plain_name(value)
-        is_quoted = unquoted(value) is not None
-        if self._format and (self._is_saved_in_format_1(row) if self._is_old else is_quoted):
+            is_play = self._statements(row.raw)[0].notation
+            return not is_play and is_plain_name(value, row.key, grammar)
+        is_quoted = name is not None
+        if not (is_quoted and self._format == str(FORMAT)) and self._opens_with_action(row):
             return False
-        # A cell alone is no sure move here, since no game opens with one.
-        if any(grammar.actions(first.notation)) and first.notation.split()[0] in value.lower():
+        if len(name or value) > MAX_NAME:
+            raise unreadable("name_too_long", "a name has up to {most} characters", most=MAX_NAME)
+        if is_quoted or (is_plain_name(value, row.key, grammar) and ";" not in value):
             return True
-        if is_quoted or (grammar.is_plain_name(value) and ";" not in value):
-            return False
         raise unreadable(
             "name_or_move",
             "{found} is neither a plain name nor a move; put a name in double quotation marks, "
@@ -382,14 +394,26 @@ class _Parser:
             example=quoted(next(iter(grammar.verbs.values()))[0]),
         )
 
-    def _is_saved_in_format_1(self, row: Row) -> bool:
-        """That format has bare names, in a paragraph with every option and each player once."""
-        above = takewhile(lambda other: other.paragraph <= row.paragraph, rows(self._text))
-        keys = [other.key for other in above if other.paragraph == row.paragraph]
-        # A house rule may have gained an option since, so only the standard ones must be there.
-        standard = OptionReader(self._game.Rules, {}).names
-        is_whole = {"format", *standard} <= {*keys} <= {*self._header_keys}
-        return is_whole and max(map(keys.count, PLAYER_NAMES)) <= 1
+    def _read_note(self, row: Row) -> None:
+        self._read_header(row)
+        self._notes.setdefault(row.key, []).append([row.value])
+        self._open_note = row.key
+        if row.key in PLAYER_NAMES:
+            self._learn_names()
+
+    def _note(self, name: str, line: str) -> str:
+        """Return a note's text. A typed one loses any padding, and the marks that it needed."""
+        line = line.strip()
+        if name in self._saved_notes:
+            return read_note(name, line)
+        # One comma may end a line of prose.
+        if name in PLAYER_NAMES or self._is_padded or line.endswith((",,", ";;")):
+            line = line.strip(_PADDING)
+        if (text := unquoted(line)) is not None and (
+            name in PLAYER_NAMES or swallowed(text, self._grammar, self._header_keys)
+        ):
+            return text
+        return read_note(name, line)
 
     def _continue_note(self, row: Row) -> None:
         """A note is never split, so it runs on over an odd break. It must not swallow the game."""
@@ -423,10 +447,10 @@ class _Parser:
         body, above = list[str](), number + 1
         for row in self._rest:
             self._keep_comment(row)
-            if phrase(bare(row.raw)).lower() == "end":
+            if frame_word(row.raw) == "end":
                 break
             # Each line keeps its distance from the first, for the sake of errors.
-            body.append(("\n" * (row.number - above) or "\v" * bool(body)) + row.raw)
+            body.append(("\n" * (row.number - above) or "\v" * bool(body)) + self._seated(row))
             above = max(above, row.number)
         else:
             raise unreadable("no_end", "this position has no line 'end'")
@@ -437,10 +461,23 @@ class _Parser:
         self._in_header = False
         self._position, self._position_line = "".join(body), number
 
+    def _seated(self, row: Row) -> str:
+        """Spell a position's line with seats, where it has the players' names."""
+        keys, seated = support_of(self._game).position_keys, self._grammar.seated
+        if row.key not in keys:
+            is_named = row.key and key_and_value(seated(row.raw))[0] in keys
+            return seated(row.raw) if is_named else row.raw
+        if row.key in _KEYS_OF_A_PLAYER and (seat := self._seat(_value(row))) in PLAYER_NAMES:
+            return row.raw if seat == _value(row) else f"{row.key}: {seat}"
+        return row.raw
+
+    def _seat(self, word: str) -> str:
+        return word if word.lower() == "none" else self._grammar.seated(word)
+
     def _meaning_of(self, said: Statement) -> tuple[object, tuple[str, object] | None]:
         """Return an action, or else the subject and the value of an expectation."""
         self._in_header = False
-        verb, *rest = said.notation.lower().split(maxsplit=2)
+        verb, *rest = said.notation.split(maxsplit=2)
         if verb == "expect":
             return None, self._expectation(*rest)
         return self._game.parse_action(said.notation), None
@@ -450,6 +487,7 @@ class _Parser:
         name, colon, rest = text.partition(":")
         key, words, verbs = as_name(name), text.lower().split(), self._grammar.verbs
         keys = self._header_keys if self._in_header and key not in PLAYER_NAMES else ()
+        resembles_play = self._grammar.resembles_play(text)
         if colon and key in support_of(self._game).position_keys:
             return fault(
                 "outside_position",
@@ -462,13 +500,14 @@ class _Parser:
             )
         word = (rest.split() or words[words[0] in PLAYER_NAMES :] or words)[0]
         hint = suggestion(word, (*verbs, "expect", "position"))
+        key = as_name(words[0].partition("=")[0])
         if re.search(r"\d:\d\d", text):
             hint = message("; remove the time from the line")
-        elif has_play and colon and not rest and self._grammar.is_plain_name(name):
+        elif has_play and colon and not rest and is_plain_name(name, "p1", self._grammar):
             hint = message("; name the players in the header, as in 'p1: {name}'", name=name)
-        elif (key := as_name(words[0].partition("=")[0])) in keys and not hint:
+        elif key in keys and not (hint or (key in PLAYER_NAMES and resembles_play)):
             hint = message("; write a header line as '{key}: value'", key=key)
-        elif self._grammar.resembles_play(text):
+        elif resembles_play:
             hint = hint or message("; write each action with its verb")
         elif has_play:
             hint = hint or message("; remove it from before the action")
@@ -481,9 +520,10 @@ class _Parser:
 
     def _expectation(self, subject: str = "", value: str = "") -> tuple[str, object]:
         reasons = {reason.value: reason for reason in self._game.Reason}
+        winners = PLAYER_NAMES | {"none": None}
         readers: dict[str, Callable[[str], object]] = {
             support_of(self._game).score_name: parse_pair,
-            "winner": lambda word: choose(word, "winner", PLAYER_NAMES | {"none": None}),
+            "winner": lambda word: choose(self._seat(word), "winner", winners),
             "reason": lambda word: choose(word, "reason", reasons),
             "legal": self._game.parse_action,
             "illegal": self._game.parse_action,

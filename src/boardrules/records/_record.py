@@ -29,11 +29,9 @@ from boardrules.records._files import StrPath, read_file, source_name, write_fil
 from boardrules.records._header import (
     RESULT_KEY,
     HouseRules,
-    Notes,
-    check_notes,
     option_texts,
-    write_note,
 )
+from boardrules.records._notes import Notes, check_notes, write_note
 from boardrules.records._parser import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
 from boardrules.records._replay import Kind, follow, opening, require_result, rules_of
 

@@ -15,13 +15,14 @@ from boardrules._core.errors import (
     problem,
 )
 from boardrules._core.events import Concede, Event
-from boardrules._core.game import A, Game, GameState, RulesOfGame, S, StateOfGame
-from boardrules._core.language import Message, as_name, fault, in_a_row, message, phrase, verbatim
+from boardrules._core.game import A, Game, RulesOfGame, S, StateOfGame
+from boardrules._core.language import fault, in_a_row, message, verbatim
 from boardrules._core.options import domains_of
 from boardrules._registry import support_of
 from boardrules.records._grammar import wrong_player
 from boardrules.records._header import HOUSE_KEY, rules_class
 from boardrules.records._parser import Line, Parsed
+from boardrules.records._result import other_result
 
 Kind = Literal["start", "played", "inferred", "ignored", "expected", "comment"]
 
@@ -165,19 +166,6 @@ def _unmet(
         result=result,
     )
     return problem(cause, clause=clause), None
-
-
-def other_result(stated: str, state: GameState) -> Message | None:
-    """Return the cause, if a game does not end as its file says."""
-    if as_name(phrase(stated)) == as_name(str(state.outcome)):
-        return None
-    return fault(
-        "changed_result",
-        "the file says {found}, but its play now gives: {outcome}; if its rules or actions were "
-        "changed on purpose, delete its result",
-        found=stated,
-        outcome=state.outcome or message("the game is not over"),
-    )
 
 
 def require_result(parsed: Parsed, state: StateOfGame) -> None:

@@ -1,7 +1,7 @@
 """A record file as it was typed: parsed, not yet judged, and with its comments."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
@@ -137,7 +137,8 @@ class Annotations:
             ["position", *filter(None, position), "end"] if transcript._position_line else []
         )
         header_end = max(number for _, number in transcript._header_lines)
-        self._heading: list[str] = []
+        self.heading: list[str] = []
+        """The comments of the header and the position."""
         self._actions: list[str] = []
         self._lines = defaultdict[int, list[str]](list)
         self._comments: dict[int, str] = {}
@@ -150,13 +151,13 @@ class Annotations:
             elif moment.kind == "expected":
                 self._lines[len(self._actions)].append(f"{moment.text}  {comment}".rstrip())
             elif comment and moment.line.number <= max(header_end, transcript._position_line):
-                self._heading.append(comment)
+                self.heading.append(comment)
             elif comment:
                 self._lines[len(self._actions)].append(comment)
 
-    def dumps(self, record: AnyRecord) -> str:
+    def dumps(self, record: AnyRecord, heading: Sequence[str]) -> str:
         """Write a record that has the file's start. Moves that were undone stay as comments."""
-        parts = self._heading, header_of(record).splitlines(), self._position, [*self._play(record)]
+        parts = heading, header_of(record).splitlines(), self._position, [*self._play(record)]
         return check_text("\n".join("\n".join(lines) + "\n" for lines in parts if lines))
 
     def _play(self, record: AnyRecord) -> Iterator[str]:

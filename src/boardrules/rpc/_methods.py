@@ -26,6 +26,7 @@ from boardrules.records._header import HOUSE_KEY, rules_class
 from boardrules.records._json import expect, expect_choice, inside, tagged, to_data
 from boardrules.records._parser import lines_of
 from boardrules.records._record import text_of
+from boardrules.records._rows import frame_word
 from boardrules.records._transcript import Transcript
 from boardrules.rpc import _parameters as read
 from boardrules.rpc._parameters import EXPERT_MOVE, HOST, ODDS_PER_UNIT
@@ -230,7 +231,9 @@ def write_record(
         lines = expect(position, str)
         if record.game.parse_position(lines, first.rules) != first:
             raise ValidationError("this position does not lead to 'start'")
-    return text_of(record, lines.rstrip() + "\n")
+    # A position may come with the frame that the file gives it anyway.
+    inner = [line for line in lines.rstrip().splitlines() if frame_word(line) is None]
+    return text_of(record, "".join(f"{line}\n" for line in inner))
 
 
 def check(texts: object, vary: object = None) -> object:

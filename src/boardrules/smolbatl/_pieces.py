@@ -1,7 +1,6 @@
 """Fields, dice and tokens (SB-1, SB-2)."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
@@ -11,7 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 import attrs
 
 from boardrules._core.errors import ValidationError, invalid
-from boardrules._core.language import Message, as_name, respell, suggestion, unknown
+from boardrules._core.language import Message, as_name, composed, respell, suggestion, unknown
 from boardrules._core.options import Domain
 from boardrules._core.player import PLAYERS, Player, replaced
 from boardrules._core.speed import maker
@@ -277,7 +276,7 @@ def as_field(value: Field) -> Field:
 
 # These return a plain str even for a subclass, whose str() may be something else.
 def as_die_name(value: str) -> str:
-    name = unicodedata.normalize("NFC", "".join(value)) if isinstance(value, str) else ""
+    name = composed("".join(value)) if isinstance(value, str) else ""
     is_one_word = (
         name[:1].isalpha() and name.replace("-", "_").isidentifier() and name.isprintable()
     )

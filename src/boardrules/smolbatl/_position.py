@@ -220,7 +220,10 @@ def _read(text: str, rules: Rules) -> Table:
         name, _, value = line.partition(":")
         path = KEYS.get(as_name(name))
         if path is None:
-            hint = suggestion(as_name(name), KEYS) or message(
+            # The nearest key to `Mia life` would be a guess at who Mia is.
+            who, _, what = as_name(name).rpartition("_")
+            is_unseated = f"p1_{what}" in KEYS and who not in PLAYER_NAMES
+            hint = suggestion(as_name(name), () if is_unseated else KEYS) or message(
                 "; write a line like 'p1 sword: red:s'"
             )
             problems.invalid(
