@@ -60,32 +60,36 @@ def unquoted(line: str) -> str | None:
     if line.startswith('"'):
         with suppress(ValueError):
             return text if _is_text(text := json.loads(line)) else None
-    found = re.fullmatch("[\u201c\u201e](.*)[\u201c\u201d]", line)
+    found = re.fullmatch("[\u201c\u201e\u2018](.*)[\u201c\u201d\u2019]", line)
     return found[1] if found else None
 
 
 _BETWEEN_CELLS = re.compile(r"[;\t|\uff1b]|,(?! )")
-_LATER_KEY = re.compile(r"[,;\t|\uff0c\uff1b]([\w -]{1,200}+)[:=\uff1a]")
+_EVERYDAY_KEYS = ("game", "format", "event", "date", "note")
 
 
 def swallowed(text: str, grammar: Grammar, header_keys: Collection[str]) -> str | None:
     """Return a header line or some play that follows a typed note on its line."""
-    for found in _LATER_KEY.finditer(text):
-        if as_name(found[1]) in header_keys:
-            return text[found.start(1) :].strip()
+    keys = "|".join(key.replace("_", "[ _-]") for key in header_keys if key not in _EVERYDAY_KEYS)
+    everyday = rf"(?<=[,;\t|/]) ?(?:{'|'.join(_EVERYDAY_KEYS)})"
+    if found := re.search(rf"(?i)(?:(?<=\W)(?:{keys})|{everyday}) ?[:=\uff1a]", text):
+        return text[found.start() :].strip()
     cells = _BETWEEN_CELLS.split(text)[1:]
-    # Prose has commas too, so after one it takes the whole rest of the line.
-    if after_comma := re.search(rf"(?i), (?=(?:p[12]:? )?{grammar.any_verb})", text):
-        cells.append(text[after_comma.end() :])
+    # Prose has commas and periods too, so after one it takes the whole rest of the line.
+    if rest := re.search(rf"(?i)[,./] (?=(?:p[12] )?{grammar.any_verb}s? )", text):
+        cells.append(text[rest.end() :])
     return next((cell.strip() for cell in dict.fromkeys(cells) if grammar.is_play(cell)), None)
 
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten twelve fifteen twenty thirty"
 _SEAT_NUMBERS = {"p1": ("1", "one"), "p2": ("2", "two")}
-_NUMBER_OR_CELL = re.compile(r"[\W_]*+(?:[a-z]?\d++[\W_]*+)+")
+_NUMBER_OR_CELL = re.compile(r"[\W_]*+(?:[a-z]?\d++[\W_]*+)+(?:hp|life|pts)?")
+_RATING = re.compile(r"\(\d{3,4}\)")
 _FACE = re.compile("x|s+a*|a+")
-_CONCESSION = re.compile(r"\b(?:resign|conced|forfeit|surrender)(?:e?[sd]?|ing)\b|\bg[ai]ves? up\b")
-_LOOSE_VERBS = "throw threw toss get got put play pass quit score lead win won lose lost"
+_CONCESSION = re.compile(
+    r"\b(?:(?:resign|conced|forfeit|surrender)(?:e?[sd]?|ing)|g[ai]ves? up|no.show)\b"
+)
+_LOOSE_VERBS = "throw threw toss goes get got put play pass quit score lead win won lose lost"
 
 
 def is_plain_name(text: str, seat: str, grammar: Grammar) -> bool:
@@ -94,7 +98,7 @@ def is_plain_name(text: str, seat: str, grammar: Grammar) -> bool:
         return False
     game, support = grammar.game, support_of(grammar.game)
     text = respell(text.partition("#")[0].strip() or text)
-    words, numbers = text.lower().split(), _NUMBER_WORDS.split()
+    words, numbers = _RATING.sub("", text).lower().split(), _NUMBER_WORDS.split()
     settings = {f"{option.name}_{value}" for option in game.OPTIONS for value in option.values}
     if {*text} & {*":="} or as_name(text) in settings or _CONCESSION.search(text.lower()):
         return False

@@ -17,6 +17,7 @@ from boardrules._core.game import ActionOfGame, AnyGame, RulesOfGame
 from boardrules._core.language import (
     MAX_NAME,
     Message,
+    all_of,
     as_name,
     fault,
     message,
@@ -367,8 +368,8 @@ class _Parser:
         if unquoted(value) is None and (rest := swallowed(value, self._grammar, self._header_keys)):
             raise unreadable(
                 "swallowed_by_note",
-                "{found} would be part of the {key} note; give it a line of its own, or put the "
-                "note in double quotation marks",
+                "{found} would be part of the text after '{key}:'; give it a line of its own, or "
+                "put that text in double quotation marks",
                 found=rest,
                 key=row.key,
             )
@@ -389,7 +390,7 @@ class _Parser:
         raise unreadable(
             "name_or_move",
             "{found} is neither a plain name nor a move; put a name in double quotation marks, "
-            "write a move in full as in {example}, and give each header line its own line",
+            "write a move in full as in {example}, and give a setting its own line and key",
             found=value,
             example=quoted(next(iter(grammar.verbs.values()))[0]),
         )
@@ -505,6 +506,9 @@ class _Parser:
             hint = message("; remove the time from the line")
         elif has_play and colon and not rest and is_plain_name(name, "p1", self._grammar):
             hint = message("; name the players in the header, as in 'p1: {name}'", name=name)
+            if len(self._names) == len(PLAYER_NAMES):
+                names = all_of(map(quoted, self._names.values()))
+                hint = message("; the players are {names}, so write p1 or p2 here", names=names)
         elif key in keys and not (hint or (key in PLAYER_NAMES and resembles_play)):
             hint = message("; write a header line as '{key}: value'", key=key)
         elif resembles_play:

@@ -31,7 +31,7 @@ def read_result(text: str, grammar: Grammar) -> str:
 
 
 def _words(text: str) -> str:
-    return as_name(phrase(text)).replace("_", " ")
+    return as_name(phrase(text)).replace("_", " ").replace("resignation", "concession")
 
 
 def other_result(stated: str, state: GameState) -> Message | None:

@@ -13,7 +13,8 @@ LINES_KEPT = 4096
 _COMMENTS = rf"(?:\A|[^\S\n]*+\n)(?:\s*+#[^\n{ODD_BREAKS}]*+)++"
 _LINE_AFTER_COMMENTS = re.compile(f"(?:{_COMMENTS})?+{LINE.pattern}")
 _KEY = re.compile(r"([^:\uff1a#]{1,200})[:\uff1a]")
-_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"([,;\s]*+)')
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"')
+_QUOTED_CELLS = re.compile(rf"(?:{_QUOTED_CELL.pattern}[,;\s]*+)++")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 
 
@@ -46,8 +47,8 @@ def frame_word(raw: str) -> str | None:
 
 
 def key_and_value(raw: str) -> tuple[str, str]:
-    if cell := _QUOTED_CELL.fullmatch(raw):  # A spreadsheet quotes a cell that holds a comma.
-        raw = cell[1].replace('""', '"') + cell[2]
+    if _QUOTED_CELLS.fullmatch(raw):  # A spreadsheet quotes a cell that holds a comma, or all.
+        raw = "\t".join(filter(None, _QUOTED_CELL.findall(raw))).replace('""', '"')
     named = _KEY.match(raw)
     return (as_name(respell(named[1])), raw[named.end() :]) if named else ("", "")
 
