@@ -12,6 +12,7 @@ import pytest
 
 from boardrules import Record, bots
 from boardrules._cli import compare, review, simulate, train
+from boardrules.analysis._chart import SUFFIXES
 
 GAME = "game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1"
 WRITERS = {
@@ -67,6 +68,37 @@ def test_a_bad_place_is_refused_before_the_work(
     run = cli(*words.split(), path, stdin=GAME)
     assert (run.status, run.out, list(Path().iterdir())) == (2, "", [])
     assert cause in run.err
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        *((f"{words} old.svg", "old.svg") for words in WRITERS.values()),
+        ("review - --plot old.png", "old.png"),
+        ("review - --plot old.pdf", "old.pdf"),
+        ("sweep smalte rows=2,3 --games 2 --plot old.svg", "old.svg"),
+        ("sweep smalte rows=2,3 --games 2 --csv old.csv", "old.csv"),
+        ("sweep smalte rows=2,3 --games 1 --save-games .", "setting-1-game-1.game"),
+        ("simulate smalte rows=2 --games 1 --save-games .", "game-1.game"),
+        ("compare smalte rows=2 --games 1 --save-games .", "game-1-base.game"),
+        ("find smalte rows=2 columns=2 --most p1.points --save old.game", "old.game"),
+        ("play smalte rows=2 --p1 random --seed 1 --save old.game", "old.game"),
+    ],
+)
+def test_a_file_that_would_be_lost_is_kept(cli, words, name):
+    Path(name).write_bytes(b"\xffmine")
+    run = cli(*words.split(), stdin=GAME)
+    assert (run.status, Path(f"{name}.1.bak").read_bytes()) == (0, b"\xffmine")
+    assert f"The earlier {name} is kept as {name}.1.bak." in run.err
+    assert Path(name).read_bytes() != b"\xffmine"
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_the_same_chart_again_leaves_no_copy(cli, monkeypatch, suffix):
+    for date in ("0", "86400"):
+        monkeypatch.setenv("SOURCE_DATE_EPOCH", date)  # Matplotlib takes it for the time.
+        assert cli("review", "-", "--plot", f"a{suffix}", stdin=GAME).status == 0
+    assert list(Path().iterdir()) == [Path(f"a{suffix}")]
 
 
 def test_the_library_makes_no_file_of_a_folders_name(tmp_path):

@@ -12,8 +12,8 @@ from boardrules._cli.terminal import warn
 from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.importing import extra
 from boardrules._core.language import counted, listed
-from boardrules.analysis import Panel, Review, Simulation, Sweep, plot
-from boardrules.analysis._chart import SUFFIXES
+from boardrules.analysis import Panel, Review, Simulation, Sweep
+from boardrules.analysis._chart import SUFFIXES, image_of
 from boardrules.records._files import write_file
 from boardrules.records._record import AnyRecord
 
@@ -46,11 +46,15 @@ def require_folder(path: str | None) -> None:
         write_file(Path(path, "game-1.game"), b"\n", is_trial=True)
 
 
-def keep_old_file(name: str, new_text: str) -> None:
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def keep_old_file(name: str, new: str | bytes) -> None:
     """Copy aside a file that saving would lose: another game, or this one as it was typed."""
     write_file(name, b"\n", is_trial=True)
     path = Path(name)
-    if path.is_file() and (old := path.read_bytes()) not in (b"", new_text.encode()):
+    if path.is_file() and (old := path.read_bytes()) not in (b"", _as_bytes(new)):
         copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
         write_file(copy := next(copy for copy in copies if not os.path.lexists(copy)), old)
         with suppress(OSError):  # Some file systems keep no modes.
@@ -58,15 +62,15 @@ def keep_old_file(name: str, new_text: str) -> None:
         warn(f"The earlier {path} is kept as {copy}.")
 
 
-def save_text(path: str, text: str, *, is_ours: bool = False) -> list[Problem]:
+def save(path: str, content: str | bytes, *, is_ours: bool = False) -> list[Problem]:
     """Return a failure instead of raising it, so that the results still get printed.
 
     A file that ``is_ours`` was written earlier by the same command, and is not worth keeping.
     """
     try:
         if not is_ours:
-            keep_old_file(path, text)
-        write_file(path, text.encode())
+            keep_old_file(path, content)
+        write_file(path, _as_bytes(content))
     except OSError as error:
         return [problem_of(error)]
     return []
@@ -80,7 +84,7 @@ def save_games(
         return []
     saved = []
     for name, record in records.items():
-        problems = save_text(path := str(Path(folder, f"{name}.game")), record.dumps())
+        problems = save(path := str(Path(folder, f"{name}.game")), record.dumps())
         unsaved += problems
         saved += [] if problems else [path]
     warn(f"Saved {counted(len(saved), 'game')} in {folder}.")
@@ -90,10 +94,5 @@ def save_games(
 def save_chart(
     path: str | None, result: Panel | Review | Simulation | Sweep | None
 ) -> list[Problem]:
-    """Save the chart, if one was asked for. A failure is returned, as by ``save_text``."""
-    try:
-        if path and result:
-            plot(result, path)
-    except OSError as error:
-        return [problem_of(error)]
-    return []
+    """Save the chart, if one was asked for. A failure is returned, as by ``save``."""
+    return save(path, image_of(result, Path(path).suffix)) if path and result else []

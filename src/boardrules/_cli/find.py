@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
     def finish() -> int:
         found = search.result()
         text = found.record and found.record.dumps()
-        unsaved = files.save_text(args.save, text) if args.save and text else []
+        unsaved = files.save(args.save, text) if args.save and text else []
         if not args.json:
             print_title(game, rules)
             print_wrapped(printable(found.summary))

@@ -113,7 +113,7 @@ def _finish(
         print(_as_csv(result), end="")
     else:
         if args.csv:  # Without the byte-order mark, Excel would not read it as UTF-8.
-            unsaved += files.save_text(args.csv, "\ufeff" + _as_csv(result))
+            unsaved += files.save(args.csv, "\ufeff" + _as_csv(result))
         if not args.json:
             _print(result)
     games = {

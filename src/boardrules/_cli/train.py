@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
                 progress(count)
                 if number % _BATCHES_A_CHECKPOINT == 0:
                     with undisturbed():  # The last save reports a failure.
-                        is_ours |= not files.save_text(args.out, so_far().dumps(), is_ours=is_ours)
+                        is_ours |= not files.save(args.out, so_far().dumps(), is_ours=is_ours)
     finally:
         if so_far:
             with undisturbed():
@@ -81,7 +81,7 @@ def trainers(jobs: int | None, games: int) -> AbstractContextManager[Executor | 
 
 
 def _save(bot: TrainedBot, games: int, args: argparse.Namespace, is_ours: bool) -> int:
-    unsaved = files.save_text(args.out, bot.dumps(), is_ours=is_ours)
+    unsaved = files.save(args.out, bot.dumps(), is_ours=is_ours)
     file = _save_elsewhere(bot) if unsaved else args.out
     if not args.json:
         saved = f"saved to {printable(file)}" if file else "could not save the bot"

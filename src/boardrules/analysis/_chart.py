@@ -43,29 +43,37 @@ def plot(comparison: Comparison | Panel | Simulation | Sweep | Review, path: Str
     >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
     >>> analysis.plot(analysis.review(record), "chances.svg")
     """
-    if Path(path).suffix.lower() not in SUFFIXES:
+    write_file(path, image_of(comparison, Path(path).suffix))
+
+
+def image_of(result: Comparison | Panel | Simulation | Sweep | Review, suffix: str) -> bytes:
+    """Draw a chart. It has no date and no random ids, so the same result gives the same bytes."""
+    if (suffix := suffix.lower()) not in SUFFIXES:
         raise ValidationError(f"a chart is saved as a {listed(SUFFIXES)} file")
     with extra("analysis"):
+        from matplotlib import rc_context
         from matplotlib.figure import Figure
     chart = Figure(layout="constrained")
-    match comparison:
+    match result:
         case Comparison() | Panel():
-            parts = comparison.comparisons if isinstance(comparison, Panel) else (comparison,)
+            parts = result.comparisons if isinstance(result, Panel) else (result,)
             chart.set_size_inches(9.5, len(parts) * (2.6 + 0.5 * len(parts[0].figures)))
             for part, frame in zip(
                 parts, chart.subfigures(len(parts), squeeze=False).flat, strict=True
             ):
                 _draw_comparison(frame, part)
         case Simulation():
-            _draw_simulation(chart, comparison)
+            _draw_simulation(chart, result)
         case Sweep():
-            _draw_sweep(chart, comparison)
+            _draw_sweep(chart, result)
         case Review():
-            _draw_review(chart, comparison)
+            _draw_review(chart, result)
         case _:
-            raise ValidationError(f"expected a result to chart, not {quote(comparison)}")
-    chart.savefig(image := io.BytesIO(), format=Path(path).suffix[1:].lower(), dpi=130)
-    write_file(path, image.getvalue())
+            raise ValidationError(f"expected a result to chart, not {quote(result)}")
+    undated = {"CreationDate" if suffix == ".pdf" else "Date": None}
+    with rc_context({"svg.hashsalt": "boardrules"}):
+        chart.savefig(image := io.BytesIO(), format=suffix[1:], dpi=130, metadata=undated)
+    return image.getvalue()
 
 
 def _literal(*texts: str | None, width: int = 110) -> str:
