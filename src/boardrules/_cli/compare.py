@@ -8,7 +8,6 @@ from boardrules._cli.output import print_branches, print_table, print_wrapped
 from boardrules._cli.simulate import finish_partly, play_runs, save_and_conclude
 from boardrules._cli.terminal import progress_bar
 from boardrules._cli.train import trainers
-from boardrules._core.drawing import PANEL
 from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.game import AnyGame, RulesOfGame
 from boardrules._core.language import counted, printable
@@ -18,7 +17,7 @@ from boardrules._registry import get_game
 from boardrules.analysis import Panel, Search, find_witness
 from boardrules.analysis import _data as data
 from boardrules.analysis import _wording as wording
-from boardrules.analysis._compare import Players, panel_of, runs_of
+from boardrules.analysis._compare import PANEL, Players, panel_of, runs_of
 from boardrules.analysis._running import AUTO
 from boardrules.analysis._simulate import Run
 from boardrules.analysis._witness import label
@@ -91,11 +90,7 @@ def run(args: argparse.Namespace) -> int:
     if args.train and not plays:
         args.usage_error("--train needs --games to be 1 or more")
     search = find_witness(base, changed, seed=args.seed)
-    lost = (
-        files.save_text(args.witness, search.witness.text)
-        if args.witness and search.witness
-        else []
-    )
+    lost = files.save(args.witness, search.witness.text) if args.witness and search.witness else []
 
     def finish(done: Sequence[Run], unsaved: list[Problem]) -> int:
         result = panel_of(done) if done else None
