@@ -174,6 +174,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         is_waiting = player and player[0] != self.current_player()
         return [] if is_waiting else super().legal_actions(*player)
 
+    def legal_actions_mask(self, *player: int) -> Any:
+        """OpenSpiel would mark those results among a player's decisions, and past their end."""
+        if not player or player[0] == self.current_player():
+            return super().legal_actions_mask(*player)
+        game, is_chance = self.get_game(), player[0] == pyspiel.PlayerId.CHANCE
+        return [0] * (game.max_chance_outcomes() if is_chance else game.num_distinct_actions())
+
     # OpenSpiel's own two read a C++ field that Python cannot set.
     def starting_state(self) -> Any:
         return self.get_game().new_initial_state(self.start_text) if self.start_text else None
