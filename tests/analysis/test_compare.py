@@ -107,7 +107,7 @@ def test_a_billion_games_are_not_queued_at_once_and_stop_when_interrupted():
     futures = []
     with pytest.raises(KeyboardInterrupt):
         analysis.compare(TINY, TINY, bot="random", games=10**9, executor=Idle())
-    assert len(futures) == 256
+    assert len(futures) == 10
     assert all(future.cancelled() for future in futures[1:])
 
 

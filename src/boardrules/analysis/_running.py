@@ -1,8 +1,11 @@
 """Sharing games out to workers, and the trial by which ``auto`` chooses who plays them."""
 
+import os
+import platform
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import Executor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from functools import partial
 from itertools import islice
 from math import inf
@@ -24,7 +27,7 @@ Progress = Callable[[int], object]
 
 AUTO = "auto"
 _RIVALS = ("careful", "random")
-_TASKS_IN_FLIGHT = 256
+_FIRST_TASKS, _SPARE_TASKS, _MOST_TASKS = 10, 2, 256
 _GAMES_A_TASK, _TASKS_A_LOOK = 5, 2
 _MOST_TRIAL_GAMES, _MOST_TRIAL_ACTIONS = 240, 60_000
 _CLEAR, _CLEAR_AT_LAST = 2.5, 1.65
@@ -34,28 +37,43 @@ _DISTANT_LIMIT = 200
 _USUAL_CELLS, _USUAL_DICE = 48, 8
 
 
+def _signed(task: Callable[[], T]) -> tuple[object, T]:
+    """Do a task, and say which worker did."""
+    return (platform.node(), os.getpid(), threading.get_ident()), task()
+
+
 def in_order(
     executor: Executor | None, tasks: Iterable[Callable[[], T]]
 ) -> Generator[T, None, None]:
     """Yield each task's result in turn, so that where play stops depends on the seed alone.
 
-    Few tasks are in flight, so that memory does not grow with the number of games.
+    An executor does not tell its size, so there are two tasks in flight for each worker that has
+    answered, and a few to spare. Those that an early stop leaves are not canceled: Dask logs an
+    error if a task ends just as it is canceled.
     """
-    unsent, pending = iter(tasks), deque[Future[T]]()
     if executor is None:
-        yield from (task() for task in unsent)
+        yield from (task() for task in tasks)
         return
+    unsent = (partial(_signed, task) for task in tasks)
+    pending, workers = deque[Future[tuple[object, T]]](), set[object]()
     try:
         while True:
-            pending.extend(map(executor.submit, islice(unsent, _TASKS_IN_FLIGHT - len(pending))))
+            unfinished = [future for future in pending if not future.done()]
+            wanted = 2 * len(workers) + _SPARE_TASKS if workers else _FIRST_TASKS
+            room = min(wanted - len(unfinished), _MOST_TASKS - len(pending))
+            pending += (sent := [*map(executor.submit, islice(unsent, max(0, room)))])
             if not pending:
                 return
-            while not pending[0].done():  # In short waits, since a signal can slip past a long one.
-                wait([pending[0]], timeout=0.2)
-            yield pending.popleft().result()
-    finally:
+            if pending[0].done():
+                worker, result = pending.popleft().result()
+                workers.add(worker)
+                yield result
+            else:  # In short waits, since a signal can slip past a long one.
+                wait(unfinished + sent, timeout=0.2, return_when=FIRST_COMPLETED)
+    except (Exception, KeyboardInterrupt):
         for future in pending:
             future.cancel()
+        raise
 
 
 def _play_each(start: StateOfGame, seating: Seating, seeds: list[str]) -> list[tuple[float, int]]:
