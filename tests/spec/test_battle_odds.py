@@ -2,12 +2,13 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import count
 from random import Random
 
 import pytest
 
 from boardrules import Player, ValidationError, smolbatl
-from boardrules.smolbatl import Done, Field, Reroll, Rules, SpecialDie, Step, battle_odds
+from boardrules.smolbatl import Done, Field, Reroll, Rules, SpecialDie, Step, _odds, battle_odds
 from docs.examples.gallery import PooledDefense
 
 pytestmark = pytest.mark.clause("SB-14", "SB-16")
@@ -111,6 +112,58 @@ def test_the_fullest_boards_are_worked_out_unless_a_house_rule_needs_every_resul
     assert sum(battle_odds(state, Field, Field).values()) == 1
     with pytest.raises(ValidationError, match="100,000,000 results to try, and the limit is 2,0"):
         battle_odds(smolbatl.with_rules(state, CrossesHurt(**full)), Field, Field)
+
+
+class BigHitsPierce(Rules):
+    """It looks at the dice only in a few of the results."""
+
+    def damage_taken(self, player, boards, leader):
+        damage = super().damage_taken(player, boards, leader)
+        dice = boards[player.opponent][Field.SWORD].dice if damage > 15 else ()
+        return damage + sum(die.is_double for die in dice)
+
+
+def rolling(cls, sword, arrow):
+    """p1's sword field and arrow field, and those that face them, with so many dice of a color."""
+    faces = "x s a ss aa sa"
+    rules = cls(slots=12, red_dice=8, green_dice=8, red_faces=faces, green_faces=faces)
+    counts = {"p1 sword": sword, "p2 arrow": sword, "p1 arrow": arrow, "p2 sword": arrow}
+    lines = (f"{field}: {'red:x green:x ' * n}" for field, n in counts.items() if n)
+    return smolbatl.parse_position("\n".join(["second_phase: yes", *lines]), rules)
+
+
+@pytest.mark.parametrize(
+    ("cls", "sword", "arrow"),
+    [
+        (CrossesHurt, 5, 0),
+        (DoublesPierce, 5, 0),
+        (DoublesPierce, 2, 5),  # The first pair of fields is within the limit.
+        (BigHitsPierce, 4, 4),
+    ],
+)
+def test_too_many_results_are_refused_before_they_are_listed_or_tried(
+    monkeypatch, cls, sword, arrow
+):
+    def counted(function):
+        def call(*arguments):
+            assert next(work) < 20_000
+            return function(*arguments)
+
+        return call
+
+    state, work = rolling(cls, sword, arrow), count()
+    monkeypatch.setattr(_odds, "every_die", counted(_odds.every_die))
+    monkeypatch.setattr(Rules, "damage", counted(Rules.damage))
+    with pytest.raises(ValidationError, match="results to try, and the limit is 2,000,000"):
+        battle_odds(state, Field, Field)
+
+
+@pytest.mark.parametrize(("cls", "results"), [(Rules, 15 * 15), (DoublesPierce, 36 * 36)])
+def test_a_battle_at_the_limit_is_answered(cls, results):
+    state, rolled = rolling(cls, 1, 0), (Field, Field)
+    assert _odds.odds_within(state, rolled, results) == battle_odds(state, *rolled)
+    with pytest.raises(ValidationError, match=f"give {results:,} results"):
+        _odds.odds_within(state, rolled, results - 1)
 
 
 def test_fields_that_are_picked_are_rolled():

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, combinations_with_replacement, product
-from math import factorial, floor, prod
+from math import comb, factorial, floor, prod
 from random import Random
 from typing import Any, TypeVar
 
@@ -158,6 +158,7 @@ def _throw(dice: Dice, faces: Mapping[str, Dice], random: Callable[[], float]) -
 
 
 MOST_RESULTS = 2_000_000  # The default dice give up to 1,296 for each player.
+_SAMPLES = 500
 _T = TypeVar("_T")
 Ways = Sequence[tuple[_T, int]]
 """Results, each with the number of ways to roll it."""
@@ -215,15 +216,16 @@ def odds_within(
         dice = tuple([pieces.dice for pieces in boards[player].values()]) if sees_life else ()
         return rules.life_after_battle(life[player], damage, dice)
 
-    def losses_across(field: Field) -> Counter[tuple[int, int]]:
+    def losses_across(field: Field) -> _Questions:
         pair = piles[FIELDS.index(field)], piles[3 + FIELDS.index(FACING[field])]
         taken = lambda two: rules.attack(FACING[field], two[1], two[0])  # noqa: E731
-        return _jointly(rules, pair, (taken, lambda two: rules.attack(field, *two)), most)
+        return _Questions(rules, pair, (taken, lambda two: rules.attack(field, *two)), most)
 
     if sees_life or house_rule(rules, "damage_taken"):
-        ways = _jointly(rules, piles, [partial(life_of, player) for player in PLAYERS], most)
+        ways = _Questions(rules, piles, [partial(life_of, p) for p in PLAYERS], most).ways()
     else:  # SB-14: each pair of facing fields fights on its own.
-        ways, (swords, arrows) = Counter(), map(losses_across, (SWORD, ARROW))
+        fights = losses_across(SWORD), losses_across(ARROW)  # Either may refuse, before any work.
+        ways, (swords, arrows) = Counter(), (fight.ways() for fight in fights)
         _require_few(len(swords) * len(arrows), most)
         for ((a, b), m), ((c, d), n) in product(swords.items(), arrows.items()):
             ways[life[0] - a - c, life[1] - b - d] += m * n
@@ -250,49 +252,83 @@ class _Watched:
         return hash(Pieces(self.dice, self.tokens))  # type: ignore[arg-type]  # See above.
 
 
-def _jointly(
-    rules: Rules,
-    piles: Sequence[tuple[Pieces, bool]],
-    asks: Sequence[Callable[[Any], int]],  # Any: it is given a `_Watched` for each pile.
-    most: int,
-) -> Counter[tuple[int, int]]:
-    """Count the ways to each pair of answers to two questions, once the marked piles are rolled.
+class _Questions:
+    """Two questions about some piles, of which the marked ones are rolled.
 
     Results that are alike in all that a question looks at get one answer. So it is asked of one of
-    each kind, again and again, until it looks at nothing new.
+    each kind, again and again, until it looks at nothing new. Over ``most`` kinds are refused.
     """
-    looks, count = [[set[str]() for _ in piles] for _ in asks], -1
-    while count < (count := sum(len(look) for own in looks for look in own)):
-        results = [
-            throws_of(rules, pile, every_die if "dice" in a | b else symbols_of)
-            if rolls
-            else [(pile, 1)]
-            for (pile, rolls), a, b in zip(piles, *looks, strict=True)
+
+    def __init__(
+        self,
+        rules: Rules,
+        piles: Sequence[tuple[Pieces, bool]],
+        asks: Sequence[Callable[[Any], int]],  # Any: it is given a `_Watched` for each pile.
+        most: int,
+    ) -> None:
+        self._rules, self._piles, self._asks, self._most = rules, piles, asks, most
+        self._looks = [[set[str]() for _ in piles] for _ in asks]
+        self._sizes = [_count_results(rules, pile.dice) if rolls else 1 for pile, rolls in piles]
+        self._by_symbols = [
+            throws_of(rules, pile, symbols_of) if rolls else [(pile, 1)] for pile, rolls in piles
         ]
-        answers, places = zip(*map(partial(_answers, results, most), asks, looks), strict=True)
-    # A place in each list of answers is the sum of one part from each pile.
-    parts = [Counter[tuple[int, int]]() for _ in piles]
-    for part, found, ones, others in zip(parts, results, *places, strict=True):
-        for (_, n), one, other in zip(found, ones, others, strict=True):
-            part[one, other] += n
-    _require_few(prod(map(len, parts)), most)
-    halves = [[(0, 0, 1)], [(0, 0, 1)]]
-    for number, part in enumerate(parts):
-        half = halves[2 * number // len(parts)]
-        half[:] = [(a + c, b + d, m * n) for a, b, m in half for (c, d), n in part.items()]
-    ways, (first, second) = Counter[tuple[int, int]](), answers
-    for (a, b, m), (c, d, n) in product(*halves):
-        ways[first[a + c], second[b + d]] += m * n
-    return ways
+        if prod(self._sizes) > most:  # A sample shows early what is looked at. It alters no answer.
+            rng = Random(0)
+            for sample in zip(*(rng.choices(r, k=_SAMPLES) for r in self._by_symbols), strict=True):
+                for ask, own in zip(asks, self._looks, strict=True):
+                    ask([_Watched(p, look) for (p, _), look in zip(sample, own, strict=True)])
+            self._require_few_kinds()
+
+    def _require_few_kinds(self) -> None:
+        kinds = (
+            size if "dice" in a | b else len({_view(pieces, a | b) for pieces, _ in found})
+            for size, found, a, b in zip(self._sizes, self._by_symbols, *self._looks, strict=True)
+        )
+        _require_few(prod(kinds), self._most)
+
+    def ways(self) -> Counter[tuple[int, int]]:
+        """Count the ways to each pair of answers."""
+        looks, count = self._looks, -1
+        while count < (count := sum(len(look) for own in looks for look in own)):
+            self._require_few_kinds()
+            piles = zip(self._piles, self._by_symbols, *looks, strict=True)
+            results = [
+                throws_of(self._rules, pile, every_die) if rolls and "dice" in a | b else found
+                for (pile, rolls), found, a, b in piles
+            ]
+            answers, places = zip(*map(partial(_answers, results), self._asks, looks), strict=True)
+        # A place in each list of answers is the sum of one part from each pile.
+        parts = [Counter[tuple[int, int]]() for _ in results]
+        for part, found, ones, others in zip(parts, results, *places, strict=True):
+            for (_, n), one, other in zip(found, ones, others, strict=True):
+                part[one, other] += n
+        halves = [[(0, 0, 1)], [(0, 0, 1)]]
+        for number, part in enumerate(parts):
+            half = halves[2 * number // len(parts)]
+            half[:] = [(a + c, b + d, m * n) for a, b, m in half for (c, d), n in part.items()]
+        ways, (first, second) = Counter[tuple[int, int]](), answers
+        for (a, b, m), (c, d, n) in product(*halves):
+            ways[first[a + c], second[b + d]] += m * n
+        return ways
+
+
+def _count_results(rules: Rules, dice: Dice) -> int:
+    """Say how many results ``results_of`` would list."""
+    counts = Counter(die.name for die in dice)
+    return prod(comb(len({*faces_of(rules)[name]}) + n - 1, n) for name, n in counts.items())
+
+
+def _view(pieces: Pieces, look: set[str]) -> Hashable:
+    return tuple([getattr(pieces, name) for name in look])
 
 
 def _answers(
-    results: Sequence[Ways[Pieces]], most: int, ask: Callable[[Any], int], looks: list[set[str]]
+    results: Sequence[Ways[Pieces]], ask: Callable[[Any], int], looks: list[set[str]]
 ) -> tuple[list[int], list[list[int]]]:
     """List a question's answers, and each result's part of a place in that list."""
     examples, places, stride = list[list[_Watched]](), list[list[int]](), 1
     for found, look in reversed([*zip(results, looks, strict=True)]):
-        views = [tuple([getattr(pieces, name) for name in look]) for pieces, _ in found]
+        views = [_view(pieces, look) for pieces, _ in found]
         kinds = {
             view: _Watched(pieces, look) for view, (pieces, _) in zip(views, found, strict=True)
         }
@@ -300,7 +336,6 @@ def _answers(
         examples.insert(0, [*kinds.values()])
         places.insert(0, [numbers[view] for view in views])
         stride *= len(kinds)
-    _require_few(stride, most)
     return [*map(ask, product(*examples))], places
 
 
@@ -312,7 +347,7 @@ def _fields(given: Iterable[Field | str]) -> list[Field]:
     return fields
 
 
-def _require_few(results: int, most: int = MOST_RESULTS) -> None:
+def _require_few(results: int, most: int) -> None:
     if results > most:
         raise ValidationError(
             f"these dice give {results:,} results to try, and the limit is {most:,}; "
@@ -334,7 +369,6 @@ def throws_of(rules: Rules, pieces: Pieces, effect: Callable[[Dice], Hashable]) 
     found: Ways[Dice] = [((), 1)]
     for die in pieces.dice:
         sides = Counter(faces_of(rules)[die.name]).items()
-        _require_few(len(found) * len(sides))
         more = (((*sorted((*dice, side)),), ways * n) for dice, ways in found for side, n in sides)
         found = _merged(more, effect)
     return [(pieces_of(dice, pieces.tokens), ways) for dice, ways in found]
