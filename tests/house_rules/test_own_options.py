@@ -190,6 +190,25 @@ def test_a_trained_bot_remembers_them(bot):
     assert "house_options" not in bots.train(Free(rows=2, columns=2), games=1).dumps()
 
 
+@pytest.mark.parametrize(
+    "rules",
+    [
+        smalte.Rules(rows=2),
+        Free(),
+        Free(rows=2, tie="first_wins"),
+        combine(Misere, Free)(rows=2),
+        combine(Toll, Misere)(rows=2, toll=3, charged="each_cell", waived=True),
+        Capped(cap=3),
+        Capped(life=2, cap=3),
+    ],
+    ids=repr,
+)
+def test_a_trained_bot_shows_its_rules_as_they_show_themselves(rules):
+    trained = bots.train(rules, games=2)
+    loaded = bots.TrainedBot.loads(trained.dumps())
+    assert repr(trained) == repr(loaded) == f"<TrainedBot for {rules!r}, 2 games>"
+
+
 @pytest.mark.parametrize("own", [[], {"rows": 3}, {"a b": 1}, {"toll": [3]}, {"toll": 0.5}])
 def test_a_bots_file_with_wrong_options_is_refused(bot, own):
     with pytest.raises(ValidationError, match=r"^\$\.house_options"):

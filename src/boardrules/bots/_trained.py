@@ -69,9 +69,13 @@ class TrainedBot:
         return best_action(self._network, state, rng)
 
     def __repr__(self) -> str:
-        own = "".join(f", {name}={value!r}" for name, value in self.house_options.items())
-        own += " and drawn rules" * self._drawn
-        return f"<TrainedBot for {self.house_rules or ''}{self.rules!r}{own}, {self.games:,} games>"
+        name, _, standard = repr(self.rules).removesuffix(")").partition("(")
+        if house := self.house_rules:
+            name = f"combine({house.replace(JOINER, ', ')})" if JOINER in house else house
+        # All of a house rule's own options, since only its class knows their defaults.
+        own = (f"{key}={value!r}" for key, value in self.house_options.items())
+        options, drawn = ", ".join(filter(None, [standard, *own])), " and drawn rules" * self._drawn
+        return f"<TrainedBot for {name}({options}){drawn}, {self.games:,} games>"
 
     def knows(self, rules: RulesOfGame) -> bool:
         """Say whether what the bot learned holds under some rules.
