@@ -17,7 +17,7 @@ from boardrules._registry import get_game
 from boardrules.analysis import Panel, Search, find_witness
 from boardrules.analysis import _data as data
 from boardrules.analysis import _wording as wording
-from boardrules.analysis._compare import PANEL, Players, panel_of, runs_of
+from boardrules.analysis._compare import USUAL_BOTS, Players, panel_of, runs_of
 from boardrules.analysis._running import AUTO
 from boardrules.analysis._simulate import Run
 from boardrules.analysis._witness import label
@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
         raise ValidationError(
             "both sides have the same rules; change an option to a different value"
         )
-    names = [args.bot] if args.panel is None else args.panel or PANEL
+    names = [args.bot] if args.panel is None else args.panel or USUAL_BOTS
     settings, plays = flags.settings_of(args), args.games != 0
     runs = runs_of(base, changed, [*map(inputs.bot_name, names)], settings)
     files.require_place_for(args.witness)

@@ -72,7 +72,7 @@ def load_transcript(file: str, known: KnownRules) -> Transcript:
     return Transcript.load(file, house_rules=known)
 
 
-def opening(
+def game_to_go_on(
     args: argparse.Namespace, file: str | None, flag: str
 ) -> tuple[Transcript, dict[str, object]]:
     """Read ``[GAME] [option=value ...]`` and any record to go on from, as a file and options."""

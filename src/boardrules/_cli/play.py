@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> None:
     print(printable(f"p1 is {p1}, p2 is {p2}, and the seed is {seed}."))
     for note in notes:
         print_wrapped(printable(note))
-    table = _Table(record, seats, seed, autosave)
+    table = _Sitting(record, seats, seed, autosave)
     try:
         table.play(real_dice=args.real_dice)
     finally:
@@ -103,7 +103,7 @@ def _opening(args: argparse.Namespace) -> tuple[Transcript, dict[str, object]]:
         raise ValidationError(
             "--resume takes a file, since you type your actions on standard input"
         )
-    return inputs.opening(args, args.resume, "--resume")
+    return inputs.game_to_go_on(args, args.resume, "--resume")
 
 
 def _who_plays(args: argparse.Namespace, heading: list[str], *, is_over: bool) -> list[str]:
@@ -169,7 +169,7 @@ class Autosave:
 
 
 @attrs.define
-class _Table:
+class _Sitting:
     record: AnyRecord
     seats: Mapping[Player, Bot]
     seed: int

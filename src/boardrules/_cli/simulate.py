@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    transcript, options = inputs.opening(args, args.start, "--from")
+    transcript, options = inputs.game_to_go_on(args, args.start, "--from")
     bots = inputs.bot_name(args.p1), inputs.bot_name(args.p2)
     job = Run([transcript.replay(**options).state], [bots], flags.settings_of(args))
     files.require_chart(args.plot)

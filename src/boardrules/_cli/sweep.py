@@ -46,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     if args.game and "=" in args.game:
         args.game, args.options = None, [args.game, *args.options]
     grid, args.options = _split(args.options)
-    transcript, options = inputs.opening(args, args.start, "--from")
+    transcript, options = inputs.game_to_go_on(args, args.start, "--from")
     base = transcript.replay(**options).state.rules
     found = settings_of(base, grid, lambda rules: transcript.replay(**values_of(rules)).state)
     settings, states = zip(*found, strict=True)

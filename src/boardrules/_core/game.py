@@ -304,7 +304,7 @@ class Support(Generic[S, A]):
     """``parse_position``, with the events of the automatic steps that it takes."""
     optional_actions: tuple[type, ...] = ()
     """The kinds of action in a step that a player may pass."""
-    closer: A | None = None
+    passing_action: A | None = None
     """The action that ends that step. People leave it unsaid."""
 
     # For JSON.

@@ -93,8 +93,8 @@ def _mark(
     axes: "Axes", found: Estimate, y: float, scale: int, color: str, label: str | None = None
 ) -> None:
     x, marker = scale * found.value, _MARKERS[color]
-    reach = [[scale * (found.value - found.low)], [scale * (found.high - found.value)]]
-    axes.errorbar(x, y, xerr=reach, fmt=marker, color=color, capsize=3, markersize=5, label=label)
+    margin = [[scale * (found.value - found.low)], [scale * (found.high - found.value)]]
+    axes.errorbar(x, y, xerr=margin, fmt=marker, color=color, capsize=3, markersize=5, label=label)
 
 
 def _rule(axes: "Axes", labels: Sequence[str], is_share: bool) -> None:
@@ -180,9 +180,9 @@ def _draw_review(chart: "Figure", review: Review) -> None:
     axes = chart.subplots()
     axes.axhline(50, color="gray", linewidth=0.8)
     found = review.points.values()
-    reach = [[100 * (e.value - e.low) for e in found], [100 * (e.high - e.value) for e in found]]
+    margin = [[100 * (e.value - e.low) for e in found], [100 * (e.high - e.value) for e in found]]
     axes.errorbar(
-        [*review.points], [100 * e.value for e in found], reach, fmt=".:", color="#333", capsize=3
+        [*review.points], [100 * e.value for e in found], margin, fmt=".:", color="#333", capsize=3
     )
     for player, (color, marker) in zip(Player, _MARKERS.items(), strict=False):
         if own := [step for step in review.costliest() if step.player is player]:

@@ -17,7 +17,7 @@ from boardrules._core.language import as_name, quote
 from boardrules._core.notation import choose
 from boardrules._core.options import Option, options_of
 from boardrules.records._parser import Line, header_line, lines_of
-from boardrules.records._replay import class_of, follow, opening, rules_of
+from boardrules.records._replay import class_of, follow, rules_of, start_of_file
 from boardrules.records._transcript import Transcript
 
 T = TypeVar("T")
@@ -143,7 +143,7 @@ class _WatchedRules:
         return value
 
 
-def carrying(state: StateOfGame, rules: RulesOfGame) -> StateOfGame:
+def copy_with_rules(state: StateOfGame, rules: RulesOfGame) -> StateOfGame:
     """Return a state's twin that holds other rules, with no check and nothing worked out again."""
     twin = object.__new__(type(state))
     for field in attrs.fields(type(state)):
@@ -357,13 +357,15 @@ def _replay_all(
 
     def begin(watched: RulesOfGame) -> StateOfGame:
         try:
-            return opening(transcript, watched)[0]
+            return start_of_file(transcript, watched)[0]
         except ValidationError as error:
             return error
 
     def step(state: StateOfGame, line: Line, watched: RulesOfGame) -> StateOfGame:
         try:
-            return list(follow(game, carrying(state, watched), line, transcript.source))[-1][2]
+            return list(follow(game, copy_with_rules(state, watched), line, transcript.source))[-1][
+                2
+            ]
         except ReplayError as error:
             return error
 
@@ -374,7 +376,7 @@ def _replay_all(
             if isinstance(result, ReplayError | ValidationError):
                 faults.append((members, as_fault(result)))
             else:
-                tables[carrying(result, rules)] |= members
+                tables[copy_with_rules(result, rules)] |= members
         return tables
 
     openings = list(space.run(rules, space.everything, begin))

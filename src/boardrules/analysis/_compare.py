@@ -25,7 +25,7 @@ from boardrules.analysis._figures import (
 from boardrules.analysis._intervals import (
     Estimate,
     PairedSums,
-    Row,
+    ResultRow,
     Sums,
     Z,
     adjusted,
@@ -47,7 +47,7 @@ from boardrules.analysis._witness import R, game_for, label
 from boardrules.bots import Bot
 from boardrules.records._record import AnyRecord
 
-PANEL = ("random", "careful", "expert")
+USUAL_BOTS = ("random", "careful", "expert")
 DIFFERS = "differs"
 NEVER = "never came into play"
 _RARELY = 0.05
@@ -218,7 +218,7 @@ class Comparison:
         """The games that were kept. Each pair is one seed's game under both sets of rules."""
         return tuple(zip(self.sides[0].records, self.sides[1].records, strict=True))
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
 
         :returns: One dict for each figure, with the keys ``bot``, ``figure``, ``base``,
@@ -227,7 +227,7 @@ class Comparison:
             Each also has ``games``, ``p1``, ``p2``, ``seed`` and ``stopped_by``. Where the two
             sides' bots differ, ``p1`` or ``p2`` reads like ``expert / careful``.
         """
-        run: Row = {key: getattr(self.sides[0], key) for key in RUN_COLUMNS}
+        run: ResultRow = {key: getattr(self.sides[0], key) for key in RUN_COLUMNS}
         run |= {p: _joined(" / ", (getattr(side, p) for side in self.sides)) for p in ("p1", "p2")}
         return [
             {
@@ -247,7 +247,7 @@ def _joined(joiner: str, texts: Iterable[str | None]) -> str:
     return joiner.join(dict.fromkeys(filter(None, texts)))
 
 
-def _cells(name: str, found: Estimate | None) -> Row:
+def _cells(name: str, found: Estimate | None) -> ResultRow:
     numbers = attrs.astuple(found) if found else (None, None, None)
     return dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
 
@@ -265,7 +265,7 @@ class Panel:
     comparisons: tuple[Comparison, ...]
     disagreements: tuple[str, ...]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
 
         :returns: The :meth:`Comparison.rows` of each bot in turn.
@@ -315,7 +315,7 @@ def compare(
 def panel(
     base: R,
     changed: R,
-    bots: Iterable[Players] = PANEL,
+    bots: Iterable[Players] = USUAL_BOTS,
     *,
     executor: Executor | None = None,
     progress: Progress | None = None,

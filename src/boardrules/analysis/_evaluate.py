@@ -17,8 +17,8 @@ from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import Player
 from boardrules._registry import game_of, game_of_rules
 from boardrules.analysis._figures import Seating, play_out
-from boardrules.analysis._intervals import Estimate, Sums, Z, reach_of, reach_of_lead, z_for
-from boardrules.analysis._running import AUTO, choose_bots, portable, slowness
+from boardrules.analysis._intervals import Estimate, Sums, Z, half_width, half_width_of_lead, z_for
+from boardrules.analysis._running import AUTO, bot_for_workers, choose_bots, cost_of_action
 from boardrules.analysis._simulate import MOST_GAMES, as_precision, limited
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._evaluation import best_first
@@ -63,7 +63,7 @@ class Measure(NamedTuple):
 
     @classmethod
     def of(cls, games: Sequence[float]) -> "Measure":
-        if (error := reach_of(Sums.of(games))) >= 1:
+        if (error := half_width(Sums.of(games))) >= 1:
             return cls(games=games)
         return cls(max(0.0, min(1.0, sum(games) / len(games))), error, games)
 
@@ -86,12 +86,12 @@ class Measure(NamedTuple):
     def lead(self, other: "Measure", player: Player, z: float = Z) -> Estimate:
         """Say how much better this is for a player than the other, game by game."""
         sign = 1 if player is Player.P1 else -1
-        gap, reach = sign * float(self.score - other.score), 0.0
+        gap, margin = sign * float(self.score - other.score), 0.0
         if self.error and other.error:
-            reach = reach_of_lead(self.games, other.games, z)
+            margin = half_width_of_lead(self.games, other.games, z)
         elif self.error or other.error:
-            reach = reach_of(Sums.of((self if self.error else other).games), z)
-        return Estimate(gap, max(-1.0, gap - reach), min(1.0, gap + reach))
+            margin = half_width(Sums.of((self if self.error else other).games), z)
+        return Estimate(gap, max(-1.0, gap - margin), min(1.0, gap + margin))
 
 
 class Playouts:
@@ -103,7 +103,7 @@ class Playouts:
 
     def game(self, start: StateOfGame, number: int) -> float:
         if (start, number) not in self._played:
-            cost = _ACTION * slowness(start.rules)
+            cost = _ACTION * cost_of_action(start.rules)
             score, steps = play_out(start, self.seating, f"{self.seed} {number}", self.left / cost)
             self.left -= steps * cost
             if self.left < 0:
@@ -114,7 +114,7 @@ class Playouts:
     def until(self, precision: float, start_of: Callable[[int], StateOfGame]) -> Measure:
         games, sums = list[float](), Sums()
         with suppress(OutOfReach):
-            while reach_of(sums) > precision and len(games) < MOST_GAMES:
+            while half_width(sums) > precision and len(games) < MOST_GAMES:
                 games.append(self.game(start_of(len(games)), len(games)))
                 sums = sums.plus(Sums.of(games[-1:]))
         return Measure.of(games)
@@ -223,7 +223,7 @@ def evaluate(
     """
     game, seed, precision = game_of(state), seed_of(seed), as_precision(precision)
     most = BUDGET if budget is None else counted_from(1, budget, "budget")
-    bot = portable(model or AUTO, state.rules)
+    bot = bot_for_workers(model or AUTO, state.rules)
     search = ExactSearch(state, most)
     with suppress(OutOfReach):
         return _solved(state, search)

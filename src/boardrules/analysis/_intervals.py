@@ -13,7 +13,7 @@ _UNRELATED_GAMES = 2
 _UPSET = 0.75
 """Games that agree prove little, and must not stop play. So one more is taken to be off by this."""
 _CONTINUITY = 0.9  # In games. At 0.8, the coverage in 8 games falls below 93%.
-Row = dict[str, float | str | None]
+ResultRow = dict[str, float | str | None]
 """One line of a table of results."""
 
 
@@ -71,8 +71,8 @@ def rate(sums: Sums, z: float = Z) -> Estimate | None:
     n, hits = sums.size, sums.total
     if n == 0:
         return None
-    center, reach = hits + z**2 / 2, z * sqrt(sums.spread + z**2 / 4)
-    low, high = (center - reach) / (n + z**2), (center + reach) / (n + z**2)
+    center, margin = hits + z**2 / 2, z * sqrt(sums.spread + z**2 / 4)
+    low, high = (center - margin) / (n + z**2), (center + margin) / (n + z**2)
     return Estimate(hits / n, low if hits else 0.0, high if hits < n else 1.0)
 
 
@@ -104,8 +104,8 @@ def mean(sums: Sums, z: float = Z, most: float = inf) -> Estimate | None:
     if freedom < 1:
         return None
     value = sums.total / sums.size
-    reach = student(z, freedom) * sqrt(sums.spread / freedom / sums.size)
-    return _within(sums, value - reach, value + reach, z, most)
+    margin = student(z, freedom) * sqrt(sums.spread / freedom / sums.size)
+    return _within(sums, value - margin, value + margin, z, most)
 
 
 def count(sums: Sums, z: float = Z, most: float = inf) -> Estimate | None:
@@ -114,8 +114,8 @@ def count(sums: Sums, z: float = Z, most: float = inf) -> Estimate | None:
     if n == 0:
         return None
     burst = max(1.0, sums.spread / total) if total else 1.0
-    center, reach = total + burst * z**2 / 2, z * sqrt(sums.spread + (burst * z / 2) ** 2)
-    return _within(sums, (center - reach) / n, (center + reach) / n, z, most)
+    center, margin = total + burst * z**2 / 2, z * sqrt(sums.spread + (burst * z / 2) ** 2)
+    return _within(sums, (center - margin) / n, (center + margin) / n, z, most)
 
 
 def difference_of_rates(base: Sums, changed: Sums, pairs: PairedSums, z: float = Z) -> Estimate:
@@ -127,8 +127,8 @@ def difference_of_rates(base: Sums, changed: Sums, pairs: PairedSums, z: float =
     differing = n * (n * variance + (b - a) ** 2)
     # The method adds two games that differ, one each way.
     center = (b - a) * n / (n + 2)
-    reach = z * sqrt(((differing + 2) / (n + 2) - center**2) / (n + 2)) + _CONTINUITY / n
-    return Estimate(b - a, max(-1.0, center - reach), min(1.0, center + reach))
+    margin = z * sqrt(((differing + 2) / (n + 2) - center**2) / (n + 2)) + _CONTINUITY / n
+    return Estimate(b - a, max(-1.0, center - margin), min(1.0, center + margin))
 
 
 def difference_of_means(
@@ -144,31 +144,31 @@ def difference_of_means(
         together = max(0.0, together - doubt)
     correlation = together / sqrt(spreads) if spreads else 0.0
 
-    def reach(one: float, other: float) -> float:
+    def margin(one: float, other: float) -> float:
         return sqrt(max(0.0, one**2 + other**2 - 2 * correlation * one * other))
 
-    below, above = reach(b - changed.low, base.high - a), reach(changed.high - b, a - base.low)
+    below, above = margin(b - changed.low, base.high - a), margin(changed.high - b, a - base.low)
     return Estimate(b - a, b - a - below, b - a + above)
 
 
-def reach_of(sums: Sums, z: float = Z, upset: float = _UPSET) -> float:
+def half_width(sums: Sums, z: float = Z, upset: float = _UPSET) -> float:
     """Give half of Student's interval for the mean of scores that have the luck taken out."""
     if (n := sums.size) < 2:
         return inf
     return student(z, n - 1) * sqrt(sums.spread / (n - 1) / n + (upset / n) ** 2)
 
 
-def reach_of_lead(ones: Sequence[float], others: Sequence[float], z: float = Z) -> float:
+def half_width_of_lead(ones: Sequence[float], others: Sequence[float], z: float = Z) -> float:
     """Do the same for the difference of two moves that were played out on the same dice.
 
     An upset that has not come up threatens both moves, so much of it cancels.
     """
-    return reach_of(Sums.of([a - b for a, b in zip(ones, others, strict=False)]), z, _UPSET / 2)
+    return half_width(Sums.of([a - b for a, b in zip(ones, others, strict=False)]), z, _UPSET / 2)
 
 
 def adjusted(sums: Sums, z: float = Z, least: float = 0.0) -> Estimate | None:
     """Estimate such a score, or with a ``least`` of -1 the difference of two."""
     if sums.size < 2:
         return None
-    mean, reach = sums.total / sums.size, reach_of(sums, z)
-    return Estimate(*(max(least, min(1.0, x)) for x in (mean, mean - reach, mean + reach)))
+    mean, margin = sums.total / sums.size, half_width(sums, z)
+    return Estimate(*(max(least, min(1.0, x)) for x in (mean, mean - margin, mean + margin)))

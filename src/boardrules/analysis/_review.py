@@ -27,7 +27,7 @@ from boardrules.analysis._evaluate import (
 )
 from boardrules.analysis._figures import Seating
 from boardrules.analysis._intervals import Estimate, z_for
-from boardrules.analysis._running import AUTO, Progress, in_order, portable
+from boardrules.analysis._running import AUTO, Progress, bot_for_workers, in_order
 from boardrules.analysis._simulate import limited
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import best_first, for_p1, luck_of, value_for
@@ -36,7 +36,7 @@ from boardrules.records._record import AnyRecord, Record
 
 _MOST_SUSPECTS, _MOST_ROLLS, _POINTS = 8, 5, 6
 _SUSPICIOUS, _LUCKY = 0.02, 0.05
-_GAMES_A_SUSPECT, _A_GLANCE = 100, 200
+_GAMES_A_SUSPECT, _QUICK_SEARCH = 100, 200
 
 
 @attrs.frozen
@@ -189,7 +189,7 @@ def _measure(
     found = [Measure.of([row[n] for row in rows]) for n in range(len(starts))]
     for n, start in enumerate(starts):
         with suppress(OutOfReach):  # The game is over, or a win is at hand.
-            found[n] = Measure(ExactSearch(start, _A_GLANCE).score(start), 0.0)
+            found[n] = Measure(ExactSearch(start, _QUICK_SEARCH).score(start), 0.0)
     return found
 
 
@@ -200,7 +200,7 @@ class Reviewing:
         if not isinstance(record, Record):
             raise ValidationError(f"expected a Record, not {quote(record)}")
         self._record, self._game = record, record.game
-        self._bot = portable(model or AUTO, record.start.rules)
+        self._bot = bot_for_workers(model or AUTO, record.start.rules)
         self._seed, self._budget = seed_of(seed), counted_from(1, budget, "budget")
         self._states = [record.start, *(step.after for step in record.steps())]
         self._steps = [

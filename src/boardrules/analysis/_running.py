@@ -17,7 +17,7 @@ from boardrules._core.options import options_of
 from boardrules._core.player import PLAYERS, replaced
 from boardrules._core.rules import house_name
 from boardrules.analysis._figures import Seating, play_out
-from boardrules.analysis._intervals import Sums, reach_of
+from boardrules.analysis._intervals import Sums, half_width
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._evaluation import for_p1
 from boardrules.bots._players import load_for
@@ -92,7 +92,7 @@ def play_alike(
     return by_side, sum(steps for _, steps in games)
 
 
-def portable(bot: str | Bot, rules: RulesOfGame) -> str | Bot:
+def bot_for_workers(bot: str | Bot, rules: RulesOfGame) -> str | Bot:
     """Check a bot. A worker can import a name, but may not see our files."""
     if bot == AUTO:
         return bot
@@ -109,7 +109,7 @@ def _is_familiar(rules: RulesOfGame) -> bool:
     return is_usual and limit >= _DISTANT_LIMIT and not house_name(rules)
 
 
-def slowness(rules: RulesOfGame) -> float:
+def cost_of_action(rules: RulesOfGame) -> float:
     """Say about how many times longer an action takes than under the default rules."""
     if isinstance(rules, smalte.Rules):
         return max(1, int(rules.rows * rules.columns) / _USUAL_CELLS)
@@ -130,25 +130,27 @@ def choose_bots(
     seats = [] if _is_familiar(start.rules) else [seat for seat in PLAYERS if given[seat] == AUTO]
     gains = {(seat, name): Sums() for seat in seats for name in _RIVALS}
     games, actions, is_last = 0, 0.0, False
-    each = most / slowness(start.rules) / (_GAMES_A_TASK * _TASKS_A_LOOK * (1 + len(gains)))
+    each = most / cost_of_action(start.rules) / (_GAMES_A_TASK * _TASKS_A_LOOK * (1 + len(gains)))
     if gains and most < inf and play_out(start, usual, f"{seed} trial", each)[1] > each:
         return usual
     while gains and not is_last:
         numbers = range(games, games := games + _GAMES_A_TASK * _TASKS_A_LOOK)
         sides = [(start, usual), *((start, replaced(usual, *rival)) for rival in gains)]
         (base, *others), steps = play_alike(sides, [f"{seed} trial {n}" for n in numbers], executor)
-        actions += steps * slowness(start.rules)
+        actions += steps * cost_of_action(start.rules)
         is_last = games >= _MOST_TRIAL_GAMES or actions >= min(most, _MOST_TRIAL_ACTIONS)
         for (seat, name), scores in zip([*gains], others, strict=True):
             pairs = zip(scores, base, strict=True)
             new = Sums.of([for_p1(seat, own) - for_p1(seat, other) for own, other in pairs])
             gain = gains[seat, name] = gains[seat, name].plus(new)
-            if gain.total / games + reach_of(gain) < _WORTH_FINDING:
+            if gain.total / games + half_width(gain) < _WORTH_FINDING:
                 del gains[seat, name]
         for seat in {seat for seat, _ in gains}:
             own = {name: gain for (place, name), gain in gains.items() if place is seat}
             best = max(own, key=lambda name: own[name].total)
-            if own[best].total / games > reach_of(own[best], _CLEAR_AT_LAST if is_last else _CLEAR):
+            if own[best].total / games > half_width(
+                own[best], _CLEAR_AT_LAST if is_last else _CLEAR
+            ):
                 chosen = replaced(chosen, seat, best)
                 gains = {rival: gain for rival, gain in gains.items() if rival[0] is not seat}
     return chosen

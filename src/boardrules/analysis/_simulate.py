@@ -33,8 +33,8 @@ from boardrules.analysis._figures import (
     unit_of,
     usage_names,
 )
-from boardrules.analysis._intervals import Estimate, Row, Sums, adjusted, reach_of
-from boardrules.analysis._running import AUTO, Progress, choose_bots, in_order, portable
+from boardrules.analysis._intervals import Estimate, ResultRow, Sums, adjusted, half_width
+from boardrules.analysis._running import AUTO, Progress, bot_for_workers, choose_bots, in_order
 from boardrules.bots import Bot
 from boardrules.bots._players import name_of, notes_on
 from boardrules.records._header import changed_options
@@ -156,7 +156,7 @@ class Simulation:
     stopped_by: StoppedBy
     records: tuple[AnyRecord, ...] = attrs.field(repr=False)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
 
         :returns: One dict for each figure, with the keys ``figure``, ``value``, ``low`` and
@@ -305,7 +305,7 @@ class Run:
         self.stopped_by: StoppedBy = "interrupt"
         self._bots, self._seatings = bots, list[list[Seating]]()
         self._pairs = [
-            (portable(p1, start.rules), portable(p2, start.rules))
+            (bot_for_workers(p1, start.rules), bot_for_workers(p2, start.rules))
             for start, (p1, p2) in zip(self.starts, bots, strict=True)
         ]
         rules = [start.rules for start in self.starts]
@@ -343,7 +343,7 @@ class Run:
         goal, which = self.settings.goal, 0 if len(self.starts) == 1 else -1
         if goal is None or self.totals.games < _FEWEST_GAMES:
             return False
-        return all(reach_of(sums[which]) <= goal for sums in self.totals.adjusted.values())
+        return all(half_width(sums[which]) <= goal for sums in self.totals.adjusted.values())
 
     def _names(self, side: int, turn: int) -> list[str]:
         """Name who played p1 and p2 in a seating, as the caller gave them or the trial chose."""

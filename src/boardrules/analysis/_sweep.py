@@ -14,7 +14,7 @@ from boardrules._core.game import GameState, RulesOfGame, StateOfGame
 from boardrules._core.language import quote, unknown
 from boardrules._core.options import domains_of, values_of
 from boardrules._registry import AnyRules, game_of, game_of_rules
-from boardrules.analysis._intervals import Row
+from boardrules.analysis._intervals import ResultRow
 from boardrules.analysis._running import AUTO, Progress
 from boardrules.analysis._simulate import RUN_COLUMNS, Keywords, Run, Settings, Simulation, start_of
 from boardrules.bots import Bot
@@ -37,7 +37,7 @@ class Sweep:
     settings: tuple[Setting, ...] = attrs.field(hash=False)
     simulations: tuple[Simulation, ...]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
 
         :returns: One dict for each setting and figure. Its keys are the options that were varied,

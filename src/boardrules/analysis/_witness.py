@@ -152,9 +152,9 @@ class Lockstep:
         With a style, it backs up from an ending and tries others: endings are where the rare
         differences lie, and reaching one is most of the work.
         """
-        opening = self.start(None)
-        assert opening is not None
-        path: list[tuple[ActionOfGame, Pair]] = [(None, opening)]
+        first = self.start(None)
+        assert first is not None
+        path: list[tuple[ActionOfGame, Pair]] = [(None, first)]
         for _ in range(_LONGEST_WALK):
             pair = path[-1][1]
             if lines := expectations(self.game, *pair):

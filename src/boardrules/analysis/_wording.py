@@ -59,8 +59,8 @@ def is_uneven(score: Estimate | None, among: int = 1) -> bool:
     """Whether a score differs from 50%, allowing for the number of those that were looked at."""
     if score is None:
         return False
-    reach = score.value - score.low if score.value > _FAIR else score.high - score.value
-    return abs(score.value - _FAIR) > reach * z_for(among) / Z
+    margin = score.value - score.low if score.value > _FAIR else score.high - score.value
+    return abs(score.value - _FAIR) > margin * z_for(among) / Z
 
 
 def _judged(who: str, score: Estimate) -> str:

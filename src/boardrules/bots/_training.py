@@ -182,7 +182,7 @@ _MOST_RANDOM_STEPS = 80
 _NEAR_LIMIT = 8
 
 
-def opening(rules: RulesOfGame, rng: Random) -> StateOfGame:
+def training_start(rules: RulesOfGame, rng: Random) -> StateOfGame:
     """Return a new game, or at times a handicap or the end of some random play.
 
     A player that only met its own games would misjudge the positions that people reach.
@@ -266,7 +266,7 @@ def _steps(network: Network, state: StateOfGame, rng: Random) -> Iterator[_Step]
 
 def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example]:
     """Play one game, and say what each state that the network judges turned out to be worth."""
-    path = [*islice(_steps(network, opening(rules, rng), rng), _MOST_STEPS)]
+    path = [*islice(_steps(network, training_start(rules, rng), rng), _MOST_STEPS)]
     examples, target, won_outright, spread = [], path[-1].score, False, None
     for after, score, usual, trust in reversed(path):
         worth = score

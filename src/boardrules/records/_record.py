@@ -33,7 +33,7 @@ from boardrules.records._header import (
 )
 from boardrules.records._notes import Notes, check_notes, write_note
 from boardrules.records._parser import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
-from boardrules.records._replay import Kind, follow, opening, require_result, rules_of
+from boardrules.records._replay import Kind, follow, require_result, rules_of, start_of_file
 
 # For static methods. To pyright, the class's own type variables are unknown there.
 T = TypeVar("T", bound=GameState)
@@ -392,7 +392,7 @@ def _load(
 
 def begin(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
     """Return a file's record before its first line."""
-    return _rebuilt(*opening(parsed, rules_of(parsed, options)), check_notes(parsed.notes))
+    return _rebuilt(*start_of_file(parsed, rules_of(parsed, options)), check_notes(parsed.notes))
 
 
 def grow(

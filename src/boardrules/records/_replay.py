@@ -43,7 +43,7 @@ def rules_of(parsed: Parsed, overrides: Mapping[str, object]) -> RulesOfGame:
         raise ValidationError(*placed) from None
 
 
-def opening(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tuple[Event, ...]]:
+def start_of_file(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tuple[Event, ...]]:
     """Return the state before the first action, and what a position's automatic steps caused."""
     if parsed.position is None:
         return parsed.game.new_game(rules), ()
@@ -63,7 +63,7 @@ def follow(
     game: Game[S, A], state: S, line: Line, source: str | None
 ) -> Iterator[tuple[Kind, A | None, S]]:
     """Yield each thing that a line causes, with any action taken and the state after it."""
-    closer = support_of(game).closer
+    passing_action = support_of(game).passing_action
     inferred = []
     while (implied := _implied(game, state, line)) is not None:
         state = game.apply(state, implied)
@@ -83,7 +83,7 @@ def follow(
         if unmet := _unmet(game, state, *line._expects):
             raise broken(*unmet)
         yield "expected", None, state
-    elif line.action == closer and closer not in game.legal_actions(state):
+    elif line.action == passing_action and passing_action not in game.legal_actions(state):
         yield "ignored", None, state
     else:
         if wrong := wrong_player(state, line._player, line.action):
@@ -103,10 +103,10 @@ def _implied(game: Game[S, A], state: S, line: Line) -> A | None:
     if action is None:
         if line._expects and line._expects[0] in ("legal", "illegal"):
             return None
-    elif isinstance(action, Concede) or action == support.closer:
+    elif isinstance(action, Concede) or action == support.passing_action:
         return None
     legal = game.legal_actions(state)
-    if legal and legal[-1] == support.closer:
+    if legal and legal[-1] == support.passing_action:
         return None if isinstance(action, support.optional_actions) else legal[-1]
     if action is not None and len(legal) == 1 and type(legal[0]) is not type(action):
         return legal[0]

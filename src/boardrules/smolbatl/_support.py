@@ -39,6 +39,6 @@ SUPPORT: Support[State, Action] = Support(
     turn_clause="SB-4",
     winning_clause="SB-21",
     open_position=open_position,
-    closer=Done(),
+    passing_action=Done(),
     optional_actions=(Promote, Trade, Done),
 )
