@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(config, items):
 def quick_trials(request, monkeypatch):
     """A trial takes seconds, so ``auto`` is the expert in the tests that are not about it."""
     if not request.node.get_closest_marker("trial"):
-        monkeypatch.setattr("boardrules.analysis._running._MOST_TRIAL_GAMES", 0)
+        monkeypatch.setattr("boardrules.analysis._measuring.trial._MOST_TRIAL_GAMES", 0)
 
 
 @pytest.fixture

@@ -40,11 +40,18 @@ SPELLINGS = {
 }
 
 
+OF_EITHER_GAME = {
+    "RulesOrState": f"{ANY_RULES} | ~boardrules.GameState",
+    "RulesOf": ANY_RULES,
+    "StateOf": "~boardrules.GameState",
+}
 ANNOTATED = re.compile(r"~\w+\.Annotated\[(.*?), <[^>]*>\]")
 GAME_CLASS = re.compile(r"boardrules\.(smalte|smolbatl)\.[\w.]*\b(State|Rules)")
 
 
 def public(text):
+    for protocol, spelling in OF_EITHER_GAME.items():
+        text = re.sub(rf"[~\w.]*\b{protocol}\[[^]]*\]", spelling, text)
     text = re.sub(r": ~[\w.]*Unpack\[[^]]*\]", "", ANNOTATED.sub(r"\1", text))
     for private, spelling in SPELLINGS.items():
         text = re.sub(rf"(?<![\w.]){re.escape(private)}(?!\w)", spelling, text)

@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from boardrules import analysis, smalte, smolbatl
-from boardrules.analysis import _running as running
+from boardrules.analysis._measuring import trial as running
 from tests.house_rules.examples import DUD, POISONED
 
 pytestmark = pytest.mark.trial

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from boardrules import ValidationError, analysis, bots, smalte, smolbatl
-from boardrules.analysis import _intervals as intervals
-from boardrules.analysis._intervals import PairedSums, Sums
+from boardrules.analysis._measuring import intervals
+from boardrules.analysis._measuring.intervals import PairedSums, Sums
 
 SIDES = smolbatl.Rules(life=4), smolbatl.Rules(life=4, promoted_face="kept")
 TINY = smalte.Rules(rows=2, columns=2)

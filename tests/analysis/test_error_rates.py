@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from boardrules import smalte
-from boardrules.analysis._compare import compared_names, figures_of
-from boardrules.analysis._figures import Tally, add_games
-from boardrules.analysis._intervals import Sums, count
-from boardrules.analysis._simulate import Totals
+from boardrules.analysis._measuring.compare import compared_names, figures_of
+from boardrules.analysis._measuring.figures import Tally, add_games
+from boardrules.analysis._measuring.intervals import Sums, count
+from boardrules.analysis._measuring.simulate import Totals
 
 pytestmark = pytest.mark.slow
 

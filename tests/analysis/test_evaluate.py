@@ -7,9 +7,9 @@ import pytest
 
 from boardrules import ValidationError, analysis, bots, game_of, smalte, smolbatl
 from boardrules._registry import game_of_rules
-from boardrules.analysis import _evaluate as evaluating
-from boardrules.analysis import _wording as wording
-from boardrules.analysis._evaluate import Measure
+from boardrules.analysis._weighing import evaluate as evaluating
+from boardrules.analysis._weighing import wording
+from boardrules.analysis._weighing.evaluate import Measure
 from boardrules.bots._search import ExactSearch, OutOfReach
 from boardrules.bots._trained import shipped
 from tests.helpers import P1, P2, play

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from boardrules import Record, ValidationError, analysis, smalte, smolbatl
+from boardrules import Interrupted, Record, ValidationError, analysis, smalte, smolbatl
 from boardrules._cli import main
-from boardrules.analysis import _find as finding
+from boardrules.analysis._questions import find as finding
 from docs.examples import gallery, house_rules
 from tests.helpers import P1
 
@@ -120,21 +120,22 @@ def interrupted(monkeypatch):
         real(*arguments)
         raise KeyboardInterrupt
 
-    real = finding.Searching._keep
-    monkeypatch.setattr(finding.Searching, "_keep", keep)
+    real = finding.FindJob._keep
+    monkeypatch.setattr(finding.FindJob, "_keep", keep)
 
 
 @pytest.mark.usefixtures("interrupted")
 def test_ctrl_c_keeps_the_best_game_so_far(tmp_path):
-    found = analysis.find(SMALL, most="p1.points")
-    assert (found.answer, found.is_best) == ("found", False)
+    with pytest.raises(Interrupted) as caught:
+        analysis.find(SMALL, most="p1.points")
+    assert (caught.value.result.answer, caught.value.result.is_best) == ("found", False)
     assert main(["find", "smalte", "--most", "p1.points", "--save", str(tmp_path / "a")]) == 130
     assert Record.load(tmp_path / "a").actions
 
 
 def test_without_z3_the_error_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "z3", None)
-    monkeypatch.delitem(sys.modules, "boardrules.analysis._constraints", raising=False)
+    monkeypatch.delitem(sys.modules, "boardrules.analysis._questions.constraints", raising=False)
     with pytest.raises(ImportError, match=r"pip install \"\.\[find\]\""):
         analysis.find(SMALL, "over")
 

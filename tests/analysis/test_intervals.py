@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boardrules import analysis, smalte, smolbatl
-from boardrules.analysis._intervals import PairedSums, Sums, difference_of_rates, mean
+from boardrules.analysis._measuring.intervals import PairedSums, Sums, difference_of_rates, mean
 
 
 def apart(games, down, up, both=0):

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 import pytest
 
 from boardrules import Player, Record, ValidationError, analysis, bots, game_of, smalte, smolbatl
-from boardrules.analysis._simulate import Run, Settings
+from boardrules.analysis._measuring.simulate import Run, Settings
 from boardrules.bots import _evaluation as evaluation
 from boardrules.bots._trained import shipped
 from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
@@ -132,7 +132,8 @@ def test_the_result_depends_on_the_seed_alone(pool):
 def test_what_is_added_up_does_not_grow_with_the_games():
     def size(games):
         run = Run([TINY_GRID], [(bots.random,) * 2], Settings(games=games, precision=1e-4, keep=2))
-        totals = run.play(None, None).totals
+        run.play(None)
+        totals = run.totals
         return len(totals.tally), [*map(len, totals.adjusted.values())], len(totals.kept)
 
     assert size(100) == size(400)

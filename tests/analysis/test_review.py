@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from boardrules import Record, analysis, smalte
-from boardrules.analysis import _review as reviewing
-from boardrules.analysis import _wording as wording
+from boardrules import Interrupted, Record, analysis, smalte
+from boardrules.analysis._weighing import review as reviewing
+from boardrules.analysis._weighing import wording
 from tests.analysis.test_evaluate import brute_force
 from tests.helpers import P1, P2, play
 
@@ -33,7 +33,7 @@ def test_play_confirms_a_missed_win_with_its_cost_on_any_executor():
     told = []
     result = analysis.review(MISSED_WIN, **QUICK, progress=told.append)
     (missed,) = result.costliest()
-    assert (missed.method, str(missed.best), told) == ("playouts", "paint b2", [1, 1])
+    assert (missed.method, str(missed.best), sum(told)) == ("playouts", "paint b2", 2)
     assert 0.3 < missed.cost - missed.error < missed.cost
     assert result.points[2].low < result.end < result.points[2].high
     assert "looked closely at 1 decision" in wording.describe_review(result)
@@ -65,11 +65,12 @@ def test_an_interrupt_keeps_what_is_confirmed():
     def interrupt(count):
         raise KeyboardInterrupt
 
-    work = reviewing.Reviewing(MISSED_WIN, 0, 60_000, None)
-    with pytest.raises(KeyboardInterrupt):
-        work.work(None, interrupt)
-    assert len(work.result().costliest()) == 1
-    assert wording.describe_review(work.result()).endswith("it is partial.")
+    with pytest.raises(Interrupted) as caught:
+        analysis.review(
+            MISSED_WIN, budget=60_000, progress=lambda count: count and interrupt(count)
+        )
+    assert len(caught.value.result.costliest()) == 1
+    assert wording.describe_review(caught.value.result).endswith("it is partial.")
 
 
 def test_a_win_at_hand_is_exact_on_any_grid():

@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from boardrules import ValidationError, analysis, smalte, smolbatl
-from boardrules.analysis._wording import is_uneven
+from boardrules.analysis._measuring.wording import is_uneven
 
 QUICK = {"p1": "random", "p2": "random", "games": 4}
 RUN = ("games", "p1", "p2", "seed", "stopped_by")

@@ -3,9 +3,9 @@
 from bisect import bisect
 
 from boardrules import smalte
-from boardrules.analysis._compare import figures_of
-from boardrules.analysis._figures import Tally
-from boardrules.analysis._simulate import Totals
+from boardrules.analysis._measuring.compare import figures_of
+from boardrules.analysis._measuring.figures import Tally
+from boardrules.analysis._measuring.simulate import Totals
 
 OTHERS = ["p2_wins", "starter_wins", "draws", "ended_by_square", "ended_by_points"]
 

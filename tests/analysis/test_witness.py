@@ -51,7 +51,7 @@ def test_a_witness_suits_base_rules_that_need_more_of_a_position(option, value):
 
 
 def test_a_search_that_finds_nothing_says_how_far_it_looked(monkeypatch):
-    monkeypatch.setattr("boardrules.analysis._witness._POSITIONS", 2000)
+    monkeypatch.setattr("boardrules.analysis._readings.witness._POSITIONS", 2000)
     search = analysis.find_witness(smolbatl.Rules(), smolbatl.Rules(special_training="promote"))
     assert (search.witness, search.games > 1, search.positions >= 2000) == (None, True, True)
 

@@ -5,7 +5,7 @@ from random import Random
 from time import process_time
 
 from boardrules import Record, Transcript, analysis, bots, smalte, smolbatl
-from boardrules.analysis._wording import spell
+from boardrules.analysis._measuring.wording import spell
 from tests.spec.examples.scenes import HEROES
 
 

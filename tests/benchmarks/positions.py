@@ -13,8 +13,8 @@ from time import process_time
 
 from boardrules import Player, analysis, bots, game_of, smalte, smolbatl
 from boardrules._registry import game_of_rules
-from boardrules.analysis._evaluate import BUDGET, Playouts, seating_for
-from boardrules.analysis._simulate import limited
+from boardrules.analysis._measuring.simulate import limited
+from boardrules.analysis._weighing.evaluate import BUDGET, Playouts, seating_for
 from boardrules.bots._training import drawn_rules
 from tests.benchmarks.bots import GALLERY
 

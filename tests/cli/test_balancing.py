@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from boardrules import Record, analysis, smalte
-from boardrules._cli import simulate, sweep
+from boardrules._cli import running, sweep
+from boardrules.analysis._measuring import simulate
 
 GRID = ["sweep", "smalte", "rows=2", "--p1", "careful", "--p2", "careful", "--games", "20"]
 TABLE = "game: smol-batl\nposition\nstep: reroll\np2 life: 2\np1 sword: red:x\nend\n"
@@ -138,7 +139,7 @@ def test_the_settings_that_are_done_are_kept(cli, monkeypatch, error, status):
     ],
 )
 def test_a_wrong_sweep_is_refused_before_any_game(cli, monkeypatch, words, cause):
-    monkeypatch.setattr(simulate, "workers", lambda _: pytest.fail("the work began"))
+    monkeypatch.setattr(running, "workers", lambda _: pytest.fail("the work began"))
     run = cli(*GRID, *words.split())
     assert (run.status, cause in run.err) == (2, True)
 
@@ -208,10 +209,10 @@ def test_an_interrupt_keeps_the_games_that_are_done(cli, monkeypatch, words):
 
 
 def test_an_interrupt_while_compare_trains_keeps_the_witness(cli, monkeypatch):
-    def interrupted(rules, **how):
+    def interrupted(job, executor):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("boardrules._cli.compare.train", interrupted)
+    monkeypatch.setattr("boardrules.bots._training.TrainJob.work", interrupted)
     run = cli("compare", "smol-batl", "assignment=same_field", "--train", 5)
     assert (run.status, "results are partial" in run.err) == (130, True)
     assert "assign" in run.out.partition("Where they part")[2]

@@ -70,7 +70,7 @@ def test_a_saved_witness_replays_only_under_the_changed_rules(cli):
 
 
 def test_compare_does_not_call_rules_the_same_when_it_finds_no_difference(cli, monkeypatch):
-    monkeypatch.setattr("boardrules.analysis._witness._POSITIONS", 500)
+    monkeypatch.setattr("boardrules.analysis._readings.witness._POSITIONS", 500)
     out = " ".join(
         cli(
             "compare", "smol-batl", "special_training=promote", *QUICK, "--witness", "w.game"

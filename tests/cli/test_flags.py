@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from boardrules import bots, smalte
-from boardrules._cli import _parser, review, simulate, train
+from boardrules._cli import _parser, running
 
 FILES = {
     "a.game": "game: smalte\nrows: 2\ncolumns: 2\ntie: draw\nroll 3\npaint a1",
@@ -165,8 +165,7 @@ def shown(cli, inputs, monkeypatch):
             path.unlink()
         return "\n".join(parts)
 
-    for module in (review, simulate, train):  # Real ones would be slow to start.
-        monkeypatch.setattr(module, "workers", workers)
+    monkeypatch.setattr(running, "workers", workers)  # Real ones would be slow to start.
     return run
 
 

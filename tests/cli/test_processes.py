@@ -179,3 +179,66 @@ def test_a_file_that_cannot_be_written_leaves_the_old_one_whole_and_no_other(tmp
     run = subprocess.run(limited, capture_output=True, env=env)
     assert (run.returncode, json.loads(run.stdout)["ok"]) == (2, False)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [old]
+
+
+# It plays 20 games, says so in a file, and thinks for good.
+TIRING = """
+import pathlib, time
+from boardrules import bots
+
+def bot(state, rng, games=[]):
+    games += [state] * (sum(row.count(None) for row in state.grid) == 36)
+    if len(games) > 20:
+        pathlib.Path("thinking").write_text("\\n")
+        time.sleep(3600)
+    return bots.random(state, rng)
+"""
+SAVING = ["--save-games", "games", "--plot", "a.svg", "--jobs", "1"]
+
+
+def test_closing_the_terminal_loses_no_file(tmp_path):
+    import pty
+
+    (tmp_path / "tiring.py").write_text(TIRING)
+    os.mkfifo(tmp_path / "thinking")
+    ours, theirs = pty.openpty()
+    process = subprocess.Popen(
+        [*COMMAND, "simulate", "smalte", "--p1", "tiring:bot", "--p2", "random", *SAVING],
+        cwd=tmp_path,
+        preexec_fn=lambda: (heed_signals(), os.login_tty(theirs)),
+    )
+    os.close(theirs)
+    thinking = os.open(tmp_path / "thinking", os.O_RDWR)
+    try:
+        assert select.select([thinking], [], [], PATIENCE)[0]
+        os.close(ours)
+        process.wait(PATIENCE)
+    finally:
+        os.close(thinking)
+        process.kill()
+    assert len([*(tmp_path / "games").iterdir()]) == 10
+    assert "partial" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("words", "written"),
+    [
+        (["simulate", "smalte", "--games", "1", *SAVING], ["a.svg", "games/game-1.game"]),
+        (["compare", "smalte", "rows=2", "--games", "1", *SAVING], ["games/game-1-base.game"]),
+        (["sweep", "smalte", "rows=2,3", "--games", "1", "--csv", "a.csv", *SAVING], ["a.svg"]),
+        (["review", SAMPLE, "--budget", "100", "--plot", "a.svg"], ["a.svg"]),
+        (["find", "smalte", "rows=2", "over", "--save", "a.game"], ["a.game"]),
+        (["train", "smalte", "--games", "1", "--out", "a.json"], ["a.json"]),
+    ],
+    ids=lambda words: words[0],
+)
+def test_a_closed_pipe_loses_no_file(tmp_path, words, written):
+    reading, writing = os.pipe()
+    os.close(reading)
+    unbuffered = os.environ | {"PYTHONUNBUFFERED": "1"}
+    run = subprocess.run(
+        [*COMMAND, *words], cwd=tmp_path, env=unbuffered, stdout=writing, timeout=PATIENCE
+    )
+    os.close(writing)
+    assert run.returncode == 141
+    assert all((tmp_path / name).stat().st_size for name in written)

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from boardrules import bots, smalte, smolbatl
-from boardrules._cli import train
 from tests.helpers import EXAMPLES, ROOT
 
 ENDGAME = "game: smalte\nrows: 2\ncolumns: 3\nposition\n12.\n3..\nend\nroll 1\n"
@@ -42,31 +41,29 @@ def test_a_trained_file_serves_wherever_a_bot_is_named(cli):
 
 
 def test_ctrl_c_keeps_what_was_learned(cli, monkeypatch):
-    def interrupted(*arguments, **keywords):
-        yield next(training(*arguments, **keywords))
-        raise KeyboardInterrupt
+    def interrupted(count=0):
+        if count:
+            raise KeyboardInterrupt
 
-    training = train.training
-    monkeypatch.setattr(train, "training", interrupted)
+    monkeypatch.setattr("boardrules.bots._training.report", interrupted)
     assert cli("train", "smol-batl", "life=2", "--out", "b.json").status == 130
     assert bots.TrainedBot.load("b.json").games == 25
 
 
 def test_a_checkpoint_is_on_disk_while_training_goes_on(cli, monkeypatch):
-    def watched(*arguments, **keywords):
-        for batch in training(*arguments, **keywords):
-            yield batch
+    def watched(count=0):
+        if count:
             saved.append(Path("b.json").exists() and bots.TrainedBot.load("b.json").games)
 
-    training, saved = train.training, []
-    monkeypatch.setattr(train, "training", watched)
-    monkeypatch.setattr(train, "_BATCHES_A_CHECKPOINT", 2)
+    saved = []
+    monkeypatch.setattr("boardrules.bots._training.report", watched)
+    monkeypatch.setattr("boardrules.bots._training._GAMES_A_CHECKPOINT", 50)
     cli("train", "smalte", "rows=2", "columns=2", "--games", "75", "--out", "b.json")
-    assert saved == [False, 50, 50]
+    assert saved == [False, False, 50]
 
 
 def test_checkpoints_keep_the_earlier_file_and_none_of_their_own(cli, monkeypatch):
-    monkeypatch.setattr(train, "_BATCHES_A_CHECKPOINT", 1)
+    monkeypatch.setattr("boardrules.bots._training._GAMES_A_CHECKPOINT", 25)
     Path("b.json").write_text("an earlier bot")
     cli("train", "smalte", "rows=2", "columns=2", "--games", "60", "--out", "b.json")
     assert [path.read_text() for path in Path().glob("*.bak")] == ["an earlier bot"]
@@ -134,6 +131,6 @@ def test_ctrl_c_prints_what_a_review_has_confirmed(cli, monkeypatch):
     def interrupted(self, unsolved, executor):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("boardrules.analysis._review.Reviewing._play_out", interrupted)
+    monkeypatch.setattr("boardrules.analysis._weighing.review.ReviewJob._play_out", interrupted)
     run = cli("review", EXAMPLES / "smalte.game", "--jobs", 1)
     assert (run.status, "it is partial" in " ".join(run.out.split())) == (130, True)

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 from boardrules import Record, bots
-from boardrules._cli import compare, review, simulate, train
+from boardrules._cli import compare, running
 from boardrules.analysis._chart import SUFFIXES
 
 GAME = "game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1"
@@ -60,7 +60,7 @@ def fill_the_disk(monkeypatch, tmp_path_factory):
 def test_a_bad_place_is_refused_before_the_work(
     cli, monkeypatch, fill_the_disk, words, path, cause
 ):
-    work = {train: "training", simulate: "workers", compare: "find_witness", review: "workers"}
+    work = {running: "workers", compare: "find_witness"}
     for module, name in work.items():
         monkeypatch.setattr(module, name, lambda *_, **__: pytest.fail("the work began"))
     if path == "full.svg":

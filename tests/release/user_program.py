@@ -7,8 +7,21 @@ nothing to ignore is itself an error.
 import random
 from typing import TypeVar, assert_never, assert_type
 
+from hypothesis.strategies import SearchStrategy
+
 import boardrules
-from boardrules import Game, GameState, Match, Outcome, Record, bots, smalte, smolbatl
+from boardrules import (
+    Game,
+    GameState,
+    Match,
+    Outcome,
+    Record,
+    analysis,
+    bots,
+    smalte,
+    smolbatl,
+    testing,
+)
 
 S = TypeVar("S", bound=GameState)
 A = TypeVar("A")
@@ -44,6 +57,50 @@ def generic_code_keeps_its_types(rng: random.Random) -> None:
     assert_type(boardrules.interpret(smolbatl.new_game(), "p1"), smolbatl.Action)
     assert_type(bots.careful(smolbatl.new_game(), rng), smolbatl.Action)
     assert_type(bots.random(smalte.new_game(), rng), smalte.Action)
+
+
+Smalte = Record[smalte.State, smalte.Action]
+SmolBatl = Record[smolbatl.State, smolbatl.Action]
+
+
+class Mine(smolbatl.Rules):
+    pass
+
+
+def analysis_keeps_the_game(rules: smalte.Rules, state: smolbatl.State, record: Smalte) -> None:
+    assert_type(analysis.evaluate(state).choices[0].action, smolbatl.Action)
+    assert_type(analysis.review(record).steps[0].action, smalte.Action)
+    assert_type(analysis.review(record).costliest()[0].best, smalte.Action | None)
+    assert_type(analysis.find(rules, "over").record, Smalte | None)
+    assert_type(analysis.simulate(rules).records[0], Smalte)
+    assert_type(analysis.simulate(state).records[0], SmolBatl)
+    assert_type(analysis.sweep(Mine(), {}).simulations[0].records[0], SmolBatl)
+    assert_type(analysis.compare(state.rules, Mine()).records[0], tuple[SmolBatl, SmolBatl])
+    assert_type(analysis.panel(rules, rules).comparisons[0].sides[0].records[0], Smalte)
+    if witness := analysis.find_witness(rules, rules).witness:
+        assert_type(witness.base.state, smalte.State | None)
+    analysis.compare(rules, state.rules)  # type: ignore[misc]
+    analysis.evaluate(rules)  # type: ignore[arg-type]
+    analysis.simulate("smalte")  # type: ignore[arg-type]
+
+
+def bots_and_strategies_keep_the_game(state: smolbatl.State, rng: random.Random) -> None:
+    assert_type(bots.expert(state, rng), smolbatl.Action)
+    assert_type(bots.train(Mine(), games=1)(state, rng), smolbatl.Action)
+    assert_type(bots.train(Mine(), games=1).rules, smolbatl.Rules)
+    assert_type(testing.rules(Mine), SearchStrategy[Mine])
+    assert_type(testing.games(smalte.Rules()), SearchStrategy[Smalte])
+    assert_type(testing.games(Mine), SearchStrategy[SmolBatl])
+    assert_type(testing.states(testing.rules(Mine)), SearchStrategy[smolbatl.State])
+
+
+def either_game_will_do(
+    rules: smalte.Rules | smolbatl.Rules, state: GameState, rng: random.Random
+) -> tuple[analysis.Simulation, analysis.Evaluation, bots.TrainedBot, bots.Bot]:
+    smalte.apply(smalte.new_game(), bots.careful(state, rng))
+    testing.check_laws(rules)
+    bot = bots.train(rules, games=1)
+    return analysis.simulate(rules, p1=bot), analysis.evaluate(state), bot, bots.expert
 
 
 def actions_are_a_closed_union(action: smalte.Action) -> int:

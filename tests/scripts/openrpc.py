@@ -5,7 +5,7 @@ import json
 
 from boardrules import Clause, Explanation, Gesture, Option, Outcome, Player, Problem, Refusal
 from boardrules.analysis import Fault
-from boardrules.analysis._evaluate import BUDGET
+from boardrules.analysis._weighing.evaluate import BUDGET
 from boardrules.records._converter import MAX_ITEMS
 from boardrules.records._json import format_json
 from boardrules.records._parser import MAX_ACTIONS

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from boardrules import Record, RecordStep, analysis, bots, smalte, smolbatl, testing
 from boardrules._registry import game_of_rules
-from boardrules.analysis import _constraints as constraints
-from boardrules.analysis._condition import quantities_of
+from boardrules.analysis._questions import constraints
+from boardrules.analysis._questions.condition import quantities_of
 from docs.examples import gallery, house_rules
 from tests.analysis.test_evaluate import LooksLeft, OddTotal, TopPair
 

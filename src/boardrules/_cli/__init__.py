@@ -82,7 +82,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             finally:
                 sys.stdout.flush()
     except KeyboardInterrupt as stop:
-        return _BY_SIGNAL + (stop.number if isinstance(stop, Stopped) else signal.SIGINT)
+        cause = stop.__cause__ or stop
+        return _BY_SIGNAL + (cause.number if isinstance(cause, Stopped) else signal.SIGINT)
     except OSError as error:
         discard(sys.stdout)
         if isinstance(error, BrokenPipeError):

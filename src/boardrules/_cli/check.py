@@ -6,7 +6,7 @@ from boardrules._cli import flags, inputs
 from boardrules._cli.output import BROKEN, HOLDS, print_json, print_table, print_wrapped
 from boardrules._core.language import listed
 from boardrules.analysis import Fault, Fit, Verdict, check
-from boardrules.analysis import _data as data
+from boardrules.analysis._readings import wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     season = [inputs.load_transcript(file, offered) for file in dict.fromkeys(args.files)]
     fit, several = check(season, args.vary), len(season) > 1
     if args.json:
-        print_json({"ok": bool(fit.fitting), "game": season[0].game.NAME} | data.of_fit(fit))
+        print_json({"ok": bool(fit.fitting), "game": season[0].game.NAME} | wording.fit_data(fit))
         return HOLDS if fit.fitting else BROKEN
 
     scope = f" all {len(season)} games" if several else ""

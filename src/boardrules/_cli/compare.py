@@ -1,27 +1,20 @@
 """Show a game in which two sets of rules differ, and measure the effect on play."""
 
 import argparse
-from collections.abc import Sequence
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import print_branches, print_table, print_wrapped
-from boardrules._cli.simulate import finish_partly, play_runs, save_and_conclude
-from boardrules._cli.terminal import progress_bar
-from boardrules._cli.train import trainers
+from boardrules._cli.output import conclude, print_branches, print_table, print_wrapped
+from boardrules._cli.running import carry_out, prepare_training
 from boardrules._core.errors import Problem, ValidationError
-from boardrules._core.game import AnyGame, RulesOfGame
+from boardrules._core.game import AnyGame
 from boardrules._core.language import counted, printable
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_name, own_options
 from boardrules._registry import get_game
 from boardrules.analysis import Panel, Search, find_witness
-from boardrules.analysis import _data as data
-from boardrules.analysis import _wording as wording
-from boardrules.analysis._compare import USUAL_BOTS, Players, panel_of, runs_of
-from boardrules.analysis._running import AUTO
-from boardrules.analysis._simulate import Run
-from boardrules.analysis._witness import label
-from boardrules.bots import train
+from boardrules.analysis._measuring import AUTO, USUAL_BOTS, PanelJob, wording
+from boardrules.analysis._readings import label
+from boardrules.analysis._readings.wording import branch_data
 from boardrules.records._header import parse_options
 from boardrules.records._record import AnyRecord
 
@@ -83,7 +76,8 @@ def run(args: argparse.Namespace) -> int:
         )
     names = [args.bot] if args.panel is None else args.panel or USUAL_BOTS
     settings, plays = flags.settings_of(args), args.games != 0
-    runs = runs_of(base, changed, [*map(inputs.bot_name, names)], settings)
+    bots = [] if args.train and args.panel is None else [*map(inputs.bot_name, names)]
+    job = PanelJob(base, changed, bots, settings, args.train)
     files.require_place_for(args.witness)
     files.require_folder(args.save_games)
     files.require_chart(args.plot, plays)
@@ -92,8 +86,8 @@ def run(args: argparse.Namespace) -> int:
     search = find_witness(base, changed, seed=args.seed)
     lost = files.save(args.witness, search.witness.text) if args.witness and search.witness else []
 
-    def finish(done: Sequence[Run], unsaved: list[Problem]) -> int:
-        result = panel_of(done) if done else None
+    def finish(result: Panel | None, problems: list[Problem]) -> int:
+        saved = files.save_results(args, result, _kept_games(result) if result else {}, problems)
         if not args.json:
             print_wrapped(f"{game.TITLE}: {label(base, changed)} against {label(changed, base)}")
             if result:
@@ -101,24 +95,23 @@ def run(args: argparse.Namespace) -> int:
             _print_search(game, search, None if lost else args.witness)
         sides = {"base": values_of(base), "changed": values_of(changed)}
         head: dict[str, object] = {"game": game.NAME, **sides, "house_rules": house_name(changed)}
-        head |= {"base_house_rules": name} if (name := house_name(base)) else {}
-        kept, as_data = _kept_games(result) if result else {}, head | _data(game, search, result)
-        return save_and_conclude(args, result, kept, as_data, lost + unsaved)
+        name = house_name(base)
+        head |= {"base_house_rules": name} if name else {}
+        as_data = head | _data(game, search, result) | saved
+        return conclude(lost + problems, as_data if args.json else None)
 
+    if not plays:
+        return finish(None, [])
     if args.train:
-        try:
-            trained = runs_of(base, changed, [_trained(base, changed, args)], settings)
-        except KeyboardInterrupt:
-            finish_partly(finish, [])
-            raise
-        runs = trained if args.panel is None else runs + trained
-    return play_runs(runs, args, finish, always=True) if plays else finish([], [])
-
-
-def _trained(base: RulesOfGame, changed: RulesOfGame, args: argparse.Namespace) -> Players:
-    with trainers(args.jobs, 2 * args.train) as pool, progress_bar(2 * args.train) as progress:
-        how = {"games": args.train, "seed": args.seed, "executor": pool, "progress": progress}
-        return train(base, **how), train(changed, **how)
+        prepare_training()
+    return carry_out(
+        job,
+        finish,
+        args.jobs,
+        little=flags.FEW_GAMES,
+        keeps_parts=True,
+        if_nothing=lambda: finish(None, []),
+    )
 
 
 def _kept_games(result: Panel) -> dict[str, AnyRecord]:
@@ -184,15 +177,15 @@ def _print_panel(result: Panel, *, is_whole: bool) -> None:
 
 
 def _data(game: AnyGame, search: Search, result: Panel | None) -> dict[str, object]:
-    comparisons = [data.of_comparison(one) for one in result.comparisons] if result else []
+    comparisons = [wording.comparison_data(one) for one in result.comparisons] if result else []
     witness = search.witness
     return {
         "searched": {"games": search.games, "positions": search.positions},
         "witness": witness
         and {
             "text": witness.text,
-            "base": data.of_branch(game, witness.base),
-            "changed": data.of_branch(game, witness.changed),
+            "base": branch_data(game, witness.base),
+            "changed": branch_data(game, witness.changed),
         },
         "comparison": comparisons[0] if comparisons else None,
         "panel": {"comparisons": comparisons, "disagreements": result.disagreements}

@@ -6,8 +6,7 @@ from boardrules._cli import flags, inputs, output
 from boardrules._core.language import counted, printable
 from boardrules._core.player import PLAYERS, Player
 from boardrules.analysis import Evaluation, evaluate
-from boardrules.analysis import _data as data
-from boardrules.analysis import _wording as wording
+from boardrules.analysis._weighing import wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +27,9 @@ def run(args: argparse.Namespace) -> None:
     )
     if args.json:
         head = {"ok": True, "game": game.NAME, "to_move": state.to_move}
-        output.print_json(head | data.of_evaluation(result) | {"caveat": game.caveat(state.rules)})
+        output.print_json(
+            head | wording.evaluation_data(result) | {"caveat": game.caveat(state.rules)}
+        )
         return
     output.print_title(game, state.rules)
     output.print_board(state)

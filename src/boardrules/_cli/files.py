@@ -1,5 +1,6 @@
 """The files that commands write: refused before the work, and never written over unsaved."""
 
+import argparse
 import itertools
 import os
 import shutil
@@ -56,7 +57,8 @@ def keep_old_file(name: str, new: str | bytes) -> None:
     path = Path(name)
     if path.is_file() and (old := path.read_bytes()) not in (b"", _as_bytes(new)):
         copies = (path.with_name(f"{path.name}.{n}.bak") for n in itertools.count(1))
-        write_file(copy := next(copy for copy in copies if not os.path.lexists(copy)), old)
+        copy = next(copy for copy in copies if not os.path.lexists(copy))
+        write_file(copy, old)
         with suppress(OSError):  # Some file systems keep no modes.
             shutil.copystat(path, copy)
         warn(f"The earlier {path} is kept as {copy}.")
@@ -76,19 +78,23 @@ def save(path: str, content: str | bytes, *, is_ours: bool = False) -> list[Prob
     return []
 
 
-def save_games(
-    folder: str | None, records: Mapping[str, AnyRecord], unsaved: list[Problem]
-) -> list[str]:
-    """Return the files that were saved. Failures are added to ``unsaved``."""
-    if not folder:
-        return []
+def save_results(
+    args: argparse.Namespace,
+    result: Panel | Simulation | Sweep | None,
+    records: Mapping[str, AnyRecord],
+    problems: list[Problem],
+) -> dict[str, object]:
+    """Save the games and the chart that were asked for, and return what JSON says of them."""
     saved = []
-    for name, record in records.items():
-        problems = save(path := str(Path(folder, f"{name}.game")), record.dumps())
-        unsaved += problems
-        saved += [] if problems else [path]
-    warn(f"Saved {counted(len(saved), 'game')} in {folder}.")
-    return saved
+    if args.save_games:
+        for name, record in records.items():
+            path = str(Path(args.save_games, f"{name}.game"))
+            unsaved = save(path, record.dumps())
+            problems += unsaved
+            saved += [] if unsaved else [path]
+        warn(f"Saved {counted(len(saved), 'game')} in {args.save_games}.")
+    problems += save_chart(args.plot, result)
+    return {"saved_games": saved}
 
 
 def save_chart(

@@ -2,16 +2,16 @@
 
 import argparse
 import re
-from math import ceil
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import conclude, print_board, print_title, print_wrapped
-from boardrules._cli.processes import finish_after
-from boardrules._cli.terminal import progress_bar
+from boardrules._cli.running import carry_out
+from boardrules._core.errors import Problem
 from boardrules._core.language import printable
 from boardrules._registry import get_game
-from boardrules.analysis import _data as data
-from boardrules.analysis._find import SECONDS, Searching
+from boardrules.analysis import Finding
+from boardrules.analysis._data import fields
+from boardrules.analysis._questions import SECONDS, FindJob
 
 _OPTION = re.compile(r"[\w-]+=(?!=)")
 
@@ -47,24 +47,19 @@ def run(args: argparse.Namespace) -> int:
         args.usage_error("give one condition, in quotes, and join its parts with 'and'")
     args.options = [word for word in args.options if word not in conditions]
     rules, condition = inputs.rules_for(game, args), next(iter(conditions), None)
-    search = Searching(rules, condition, args.within, args.most, args.least, args.budget)
+    job = FindJob(rules, condition, args.within, args.most, args.least, args.budget)
     files.require_place_for(args.save)
 
-    def work() -> None:
-        with progress_bar(ceil(args.budget), "seconds") as progress:
-            search.work(progress)
-
-    def finish() -> int:
-        found = search.result()
+    def finish(found: Finding, unsaved: list[Problem]) -> int:
         text = found.record and found.record.dumps()
-        unsaved = files.save(args.save, text) if args.save and text else []
+        unsaved += files.save(args.save, text) if args.save and text else []
         if not args.json:
             print_title(game, rules)
             print_wrapped(printable(found.summary))
             if found.record:
                 print("", *found.record.actions, sep="\n")
                 print_board(found.record.state)
-        head = {"game": game.NAME, **data.fields(found), "record": text}
+        head = {"game": game.NAME, **fields(found), "record": text}
         return conclude(unsaved, head | {"caveat": game.caveat(rules)} if args.json else None)
 
-    return finish_after(work, finish)
+    return carry_out(job, finish, 1)

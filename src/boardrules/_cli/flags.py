@@ -5,11 +5,11 @@ import argparse
 from boardrules._core.language import listed
 from boardrules._core.notation import parse_number
 from boardrules.analysis._chart import SUFFIXES
-from boardrules.analysis._evaluate import BUDGET
-from boardrules.analysis._running import AUTO
-from boardrules.analysis._simulate import USUAL_PRECISION, Settings
+from boardrules.analysis._measuring import AUTO, USUAL_PRECISION, Settings
+from boardrules.analysis._weighing import BUDGET
 
 _KEPT = 10
+FEW_GAMES = 20
 BOTS = "careful, expert, random, a trained bot's file or module:function"
 CHOICES = f"auto (the default, which finds the best built-in bot for the rules), {BOTS}"
 MOST_JOBS = 4096

@@ -38,7 +38,8 @@ def find_house_rules(name: str) -> type[RulesOfGame]:
     cls = import_named(name, "the house rules")
     if not (isinstance(cls, type) and issubclass(cls, BaseRules)):
         raise ValidationError(f"{quote(name)} is not a subclass of a game's Rules")
-    if cls is not game_of_rules(rules := cls()).Rules and not house_name(rules):
+    rules = cls()
+    if cls is not game_of_rules(rules).Rules and not house_name(rules):
         warn(f"boardrules: {cls.__name__} overrides none of {listed(rulings_of(cls), 'and')}")
     return cls
 

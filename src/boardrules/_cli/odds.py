@@ -10,8 +10,7 @@ from boardrules._core.errors import ValidationError
 from boardrules._core.game import GameState
 from boardrules._core.language import as_name, listed
 from boardrules._core.player import PLAYERS, Player, replaced
-from boardrules.analysis import _data as data
-from boardrules.analysis._evaluate import percent
+from boardrules.analysis._weighing import percent, wording
 from boardrules.smolbatl._odds import MOST_RESULTS, odds_within, rolled_before_battle
 
 
@@ -42,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
         for words in (args.p1, args.p2)
     ]
     odds, caveat = smolbatl.battle_odds(state, *named), smolbatl.caveat(state.rules)
-    result, (p1, p2) = data.of_battle(state, odds), rolled_before_battle(state, *named)
+    result, (p1, p2) = wording.battle_data(state, odds), rolled_before_battle(state, *named)
     if args.json:
         output.print_json({"ok": True, "p1": p1, "p2": p2, **result._asdict(), "caveat": caveat})
         return
@@ -82,7 +81,7 @@ def print_rerolls(state: GameState, most: int = MOST_RESULTS) -> bool:
     for action in smolbatl.legal_actions(state):
         if isinstance(action, smolbatl.Reroll):
             odds = odds_within(state, replaced(((), ()), mover, action.fields), most)
-            _, loss, knockout = data.of_battle(state, odds)
+            _, loss, knockout = wording.battle_data(state, odds)
             sides = mover.opponent, mover
             cells = *(f"{loss[p]:z.2f}" for p in sides), *(percent(knockout[p]) for p in sides)
             rows.append([str(action), *cells])

@@ -193,7 +193,8 @@ class _Sitting:
             self.autosave.keep(self.record, at_once=asks)
             if asks:
                 print_board(state)
-                if (step := game.explain(state)).clauses not in taught:
+                step = game.explain(state)
+                if step.clauses not in taught:
                     taught.add(step.clauses)
                     prompt.print_explanation(step)
                 action = prompt.ask(game, state, humans)
@@ -246,7 +247,8 @@ class _Sitting:
     def _undo(self) -> None:
         earlier = self.record
         for _ in earlier.actions:
-            if self._asks(earlier := earlier.undo()):
+            earlier = earlier.undo()
+            if self._asks(earlier):
                 self.record = earlier
                 if now := self.match:
                     self.match = now.take_back(

@@ -67,18 +67,6 @@ def undisturbed() -> Iterator[None]:
         signal.raise_signal(came[0])
 
 
-def finish_after(work: Callable[[], object], finish: Callable[[], int]) -> int:
-    """Do long work, and then ``finish`` with what is done, even if a signal has stopped it."""
-    try:
-        work()
-    except KeyboardInterrupt:
-        with undisturbed():
-            finish()
-        raise
-    with undisturbed():
-        return finish()
-
-
 _MOST_ON_WINDOWS = 61
 _P = ParamSpec("_P")
 _T = TypeVar("_T")

@@ -23,8 +23,8 @@ from boardrules._core.language import listed, phrase
 from boardrules._core.player import Player
 from boardrules._core.teaching import Explanation
 from boardrules._registry import game_of
-from boardrules.analysis import _wording as wording
 from boardrules.analysis import evaluate
+from boardrules.analysis._weighing import wording
 from boardrules.bots import expert
 from boardrules.records._grammar import interpret
 
@@ -80,7 +80,8 @@ def ask(game: Game[S, A], state: S, humans: Collection[Player]) -> A | Concede |
             return Command("save", name.strip().strip("\"'"))
         text = " ".join(phrase(typed).lower().split())
         try:
-            if (answer := _answer(game, state, humans, text)) is not None:
+            answer = _answer(game, state, humans, text)
+            if answer is not None:
                 return answer
         except BoardRulesError as error:
             print_wrapped(str(error), 2)

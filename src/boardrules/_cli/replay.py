@@ -24,9 +24,8 @@ from boardrules._core.language import as_name, printable
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_name
 from boardrules._registry import support_of
-from boardrules.analysis import _data as data
 from boardrules.analysis import across
-from boardrules.analysis._check import reading_named, readings_in
+from boardrules.analysis._readings import reading_named, readings_in, wording
 from boardrules.records._header import parse_options
 from boardrules.records._json import expect, format_json, to_data
 from boardrules.records._record import replay_until_fault
@@ -75,7 +74,7 @@ def _side_by_side(
     if not (shown or (is_all and holds)):
         shown = tried[:1]
     if args.json:
-        listed = [data.of_branch(game, branch) for branches in shown for branch in branches]
+        listed = [wording.branch_data(game, branch) for branches in shown for branch in branches]
         print_json({"ok": holds, "game": game.NAME, "branches": listed})
     else:
         for number, branches in enumerate(shown):

@@ -4,14 +4,11 @@ import argparse
 
 from boardrules._cli import files, flags, inputs
 from boardrules._cli.output import conclude, print_table, print_title, print_wrapped
-from boardrules._cli.processes import finish_after, workers
-from boardrules._cli.terminal import progress_bar
+from boardrules._cli.running import carry_out
+from boardrules._core.errors import Problem
 from boardrules._core.language import printable
 from boardrules.analysis import Review
-from boardrules.analysis import _data as data
-from boardrules.analysis import _wording as wording
-from boardrules.analysis._evaluate import BUDGET
-from boardrules.analysis._review import Reviewing
+from boardrules.analysis._weighing import BUDGET, ReviewJob, wording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,22 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     record = inputs.record_of(args)
-    reviewing = Reviewing(record, args.seed, args.budget or BUDGET, inputs.bot_name(args.bot))
+    job = ReviewJob(record, args.seed, args.budget or BUDGET, inputs.bot_name(args.bot))
     files.require_chart(args.plot)
 
-    def work() -> None:
-        with workers(args.jobs) as executor, progress_bar(len(record.actions), "actions") as bar:
-            reviewing.work(executor, bar)
-
-    def finish() -> int:
-        result = reviewing.result()
+    def finish(result: Review, problems: list[Problem]) -> int:
+        problems += files.save_chart(args.plot, result)
         if not args.json:
             print_title(record.game, record.start.rules)
             _print(result)
-        unsaved = files.save_chart(args.plot, result)
-        return conclude(unsaved, data.of_review(result) if args.json else None)
+        return conclude(problems, wording.review_data(result) if args.json else None)
 
-    return finish_after(work, finish)
+    return carry_out(job, finish, args.jobs)
 
 
 def _print(result: Review) -> None:

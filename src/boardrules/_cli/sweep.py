@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from boardrules._cli import files, flags, inputs
-from boardrules._cli.output import print_table, print_wrapped
-from boardrules._cli.simulate import play_runs, save_and_conclude
+from boardrules._cli.output import conclude, print_table, print_wrapped
+from boardrules._cli.running import carry_out
 from boardrules._cli.terminal import warn
 from boardrules._core.errors import Problem, ValidationError
 from boardrules._core.language import as_name, counted, printable, quote
@@ -17,10 +17,7 @@ from boardrules._core.notation import parse_number
 from boardrules._core.options import values_of
 from boardrules._registry import get_game
 from boardrules.analysis import Sweep
-from boardrules.analysis import _data as data
-from boardrules.analysis import _wording as wording
-from boardrules.analysis._simulate import Run
-from boardrules.analysis._sweep import Setting, settings_of, spelled
+from boardrules.analysis._measuring import SweepJob, spelled, wording
 
 _RANGE = re.compile(r"(-?\d+) *(?:\.\.|-) *(-?\d+)(?: *: *(\d+))?")
 _STANDARD_OUTPUT = "-"
@@ -48,12 +45,11 @@ def run(args: argparse.Namespace) -> int:
     grid, args.options = _split(args.options)
     transcript, options = inputs.game_to_go_on(args, args.start, "--from")
     base = transcript.replay(**options).state.rules
-    found = settings_of(base, grid, lambda rules: transcript.replay(**values_of(rules)).state)
-    settings, states = zip(*found, strict=True)
     bots, how = (inputs.bot_name(args.p1), inputs.bot_name(args.p2)), flags.settings_of(args)
-    runs = [Run([state], [bots], how) for state in states]
+    job = SweepJob(base, grid, lambda rules: transcript.replay(**values_of(rules)).state, bots, how)
     _require_files(args)
-    return play_runs(runs, args, partial(_finish, settings, args))
+    finish = partial(_finish, args, len(job.runs))
+    return carry_out(job, finish, args.jobs, little=flags.FEW_GAMES, keeps_parts=True)
 
 
 def _split(words: Sequence[str]) -> tuple[dict[str, Iterable[object]], list[str]]:
@@ -79,7 +75,8 @@ def _split(words: Sequence[str]) -> tuple[dict[str, Iterable[object]], list[str]
 
 
 def _values(text: str) -> Iterable[object]:
-    if not (found := _RANGE.fullmatch(text)):
+    found = _RANGE.fullmatch(text)
+    if not found:
         return [text]
     first, last, step = (parse_number(number) for number in found.groups("1"))
     if first > last or not step:
@@ -99,30 +96,24 @@ def _require_files(args: argparse.Namespace) -> None:
     files.require_folder(args.save_games)
 
 
-def _finish(
-    settings: tuple[Setting, ...],
-    args: argparse.Namespace,
-    done: Sequence[Run],
-    unsaved: list[Problem],
-) -> int:
-    result = Sweep(settings[: len(done)], tuple(job.simulation() for job in done))
-    complete = sum(job.stopped_by != "interrupt" for job in done)
-    if complete < len(settings):
-        warn(f"Stopped after {complete:,} of {counted(len(settings), 'setting')}.")
-    if args.csv == _STANDARD_OUTPUT:
-        print(_as_csv(result), end="")
-    else:
-        if args.csv:  # Without the byte-order mark, Excel would not read it as UTF-8.
-            unsaved += files.save(args.csv, "\ufeff" + _as_csv(result))
-        if not args.json:
-            _print(result)
+def _finish(args: argparse.Namespace, settings: int, result: Sweep, problems: list[Problem]) -> int:
+    if not result.is_complete:
+        complete = sum(one.stopped_by != "interrupt" for one in result.simulations)
+        warn(f"Stopped after {complete:,} of {counted(settings, 'setting')}.")
+    if args.csv and args.csv != _STANDARD_OUTPUT:
+        # Without the byte-order mark, Excel would not read it as UTF-8.
+        problems += files.save(args.csv, "\ufeff" + _as_csv(result))
     games = {
         f"setting-{setting}-game-{number}": record
         for setting, simulation in enumerate(result.simulations, 1)
         for number, record in enumerate(simulation.records, 1)
     }
-    as_data = data.of_sweep(result) | {"is_complete": complete == len(settings)}
-    return save_and_conclude(args, result, games, as_data, unsaved)
+    saved = files.save_results(args, result, games, problems)
+    if args.csv == _STANDARD_OUTPUT:
+        print(_as_csv(result), end="")
+    elif not args.json:
+        _print(result)
+    return conclude(problems, wording.sweep_data(result) | saved if args.json else None)
 
 
 def _as_csv(result: Sweep) -> str:

@@ -83,7 +83,7 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def progress_bar(total: int | None, unit: str = "games") -> Iterator[Callable[[int], object]]:
+def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
     if sys.stderr and sys.stderr.isatty():
         try:
             with extra("analysis"):

@@ -196,6 +196,22 @@ class ReplayError(BoardRulesError):
         return str(self.problem)
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped long work, such as a simulation, a search or the training of a bot.
+
+    It is a :class:`KeyboardInterrupt`, so a loop of such calls stops too.
+
+    :param result: What the call would have returned, for the part that is done. It is marked as
+        partial. It is ``None`` if nothing was done.
+    """
+
+    result: Any  # Any: an `except` clause cannot know which call raised.
+
+    def __init__(self, result: object = None) -> None:
+        super().__init__()
+        self.result = result
+
+
 class BaseRefusalCode(StrEnum):
     """A member is declared as its code, its usual clause and the template of its message."""
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from importlib import import_module
 from random import Random
 from types import ModuleType
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
 import attrs
 
@@ -43,7 +43,8 @@ class Clause:
     """The ids of the other clauses that apply whenever this one does."""
 
     def _using(self, *ids: str) -> "Clause":
-        object.__setattr__(clause := attrs.evolve(self), "_uses", ids)
+        clause = attrs.evolve(self)
+        object.__setattr__(clause, "_uses", ids)
         return clause
 
 
@@ -142,9 +143,43 @@ class GameState(Protocol):
     def roller(self) -> Player | None:
         """Whose roll is due, or ``None`` if no roll is."""
 
+    if TYPE_CHECKING:
 
-S = TypeVar("S", bound=GameState)
-A = TypeVar("A")
+        @property
+        def _types(self) -> tuple[StateOfGame, ActionOfGame]: ...
+
+
+if TYPE_CHECKING:  # With defaults, `Simulation` alone is a whole annotation.
+    import typing_extensions
+
+    S = typing_extensions.TypeVar("S", bound=GameState, default=StateOfGame)
+    A = typing_extensions.TypeVar("A", default=ActionOfGame)
+else:
+    S, A = TypeVar("S", bound=GameState), TypeVar("A")
+S_co = TypeVar("S_co", bound=GameState, covariant=True)
+A_co = TypeVar("A_co", covariant=True)
+
+
+class RulesOrState(Protocol[S_co, A_co]):
+    """Each game's ``Rules`` and ``State`` tell a type checker their state and action here.
+
+    So one signature gives the caller their own game's types back, without an overload for each.
+    """
+
+    @property
+    def _types(self) -> tuple[S_co, A_co]: ...
+
+
+class StateOf(GameState, RulesOrState[S_co, A_co], Protocol):
+    @property
+    def _types(self) -> tuple[S_co, A_co]: ...
+
+
+class RulesOf(Protocol[S, A]):
+    """It is invariant, so two of them in one call must be of one game."""
+
+    _types: tuple[S, A]
+    _restricts: bool
 
 
 class Game(Protocol[S, A]):

@@ -14,15 +14,15 @@
 
 from boardrules._core.importing import publish as _publish
 from boardrules.analysis._chart import plot
-from boardrules.analysis._check import Branch, Fault, Fit, Verdict, across, check
-from boardrules.analysis._compare import Comparison, Figure, Panel, compare, panel
-from boardrules.analysis._evaluate import Choice, Evaluation, evaluate
-from boardrules.analysis._find import Finding, find
-from boardrules.analysis._intervals import Estimate
-from boardrules.analysis._review import Review, ReviewStep, review
-from boardrules.analysis._simulate import Simulation, simulate
-from boardrules.analysis._sweep import Sweep, sweep
-from boardrules.analysis._witness import Search, Witness, find_witness
+from boardrules.analysis._measuring.compare import Comparison, Figure, Panel, compare, panel
+from boardrules.analysis._measuring.intervals import Estimate
+from boardrules.analysis._measuring.simulate import Simulation, simulate
+from boardrules.analysis._measuring.sweep import Sweep, sweep
+from boardrules.analysis._questions.find import Finding, find
+from boardrules.analysis._readings.check import Branch, Fault, Fit, Verdict, across, check
+from boardrules.analysis._readings.witness import Search, Witness, find_witness
+from boardrules.analysis._weighing.evaluate import Choice, Evaluation, evaluate
+from boardrules.analysis._weighing.review import Review, ReviewStep, review
 
 __all__ = [
     "Branch",

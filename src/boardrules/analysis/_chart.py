@@ -11,13 +11,14 @@ from boardrules._core.importing import extra
 from boardrules._core.language import listed, printable, quote
 from boardrules._core.player import Player
 from boardrules._registry import get_game
-from boardrules.analysis import _wording as wording
-from boardrules.analysis._compare import DIFFERS, Comparison, Panel
-from boardrules.analysis._figures import unit_of
-from boardrules.analysis._intervals import Estimate
-from boardrules.analysis._review import Review
-from boardrules.analysis._simulate import Simulation
-from boardrules.analysis._sweep import Sweep, label_of
+from boardrules.analysis._measuring import wording
+from boardrules.analysis._measuring.compare import DIFFERS, Comparison, Panel
+from boardrules.analysis._measuring.figures import unit_of
+from boardrules.analysis._measuring.intervals import Estimate
+from boardrules.analysis._measuring.simulate import Simulation
+from boardrules.analysis._measuring.sweep import Sweep, label_of
+from boardrules.analysis._weighing.review import Review
+from boardrules.analysis._weighing.wording import describe_review
 from boardrules.records._files import StrPath, write_file
 
 if TYPE_CHECKING:
@@ -48,7 +49,8 @@ def plot(comparison: Comparison | Panel | Simulation | Sweep | Review, path: Str
 
 def image_of(result: Comparison | Panel | Simulation | Sweep | Review, suffix: str) -> bytes:
     """Draw a chart. It has no date and no random ids, so the same result gives the same bytes."""
-    if (suffix := suffix.lower()) not in SUFFIXES:
+    suffix = suffix.lower()
+    if suffix not in SUFFIXES:
         raise ValidationError(f"a chart is saved as a {listed(SUFFIXES)} file")
     with extra("analysis"):
         from matplotlib import rc_context
@@ -72,7 +74,8 @@ def image_of(result: Comparison | Panel | Simulation | Sweep | Review, suffix: s
             raise ValidationError(f"expected a result to chart, not {quote(result)}")
     undated = {"CreationDate" if suffix == ".pdf" else "Date": None}
     with rc_context({"svg.hashsalt": "boardrules"}):
-        chart.savefig(image := io.BytesIO(), format=suffix[1:], dpi=130, metadata=undated)
+        image = io.BytesIO()
+        chart.savefig(image, format=suffix[1:], dpi=130, metadata=undated)
     return image.getvalue()
 
 
@@ -193,4 +196,4 @@ def _draw_review(chart: "Figure", review: Review) -> None:
     axes.locator_params(axis="x", integer=True)
     axes.spines[["top", "right"]].set_visible(False)
     chart.suptitle(f"{get_game(review.game).TITLE}: the chances over the game, where measured")
-    chart.supxlabel(_literal(wording.describe_review(review), review.caveat), fontsize=9)
+    chart.supxlabel(_literal(describe_review(review), review.caveat), fontsize=9)

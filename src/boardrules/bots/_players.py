@@ -3,13 +3,13 @@
 import os
 from collections.abc import Callable, Iterable
 from random import Random
-from typing import TypeAlias, overload
+from typing import TypeAlias
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import BoardRulesError, HouseRuleError, ValidationError
 from boardrules._core.events import Concede
-from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
+from boardrules._core.game import A, ActionOfGame, GameState, RulesOfGame, StateOf, StateOfGame
 from boardrules._core.importing import import_named
 from boardrules._core.language import quote, unknown
 from boardrules._core.numbers import pick
@@ -18,14 +18,13 @@ from boardrules.bots._careful import in_smalte, in_smolbatl
 from boardrules.bots._evaluation import best_action
 from boardrules.bots._trained import TrainedBot, shipped
 
+_BY_RULES_OF_THUMB: dict[type, Callable[..., ActionOfGame]] = {
+    smalte.State: in_smalte,
+    smolbatl.State: in_smolbatl,
+}
 
-@overload
-def random(state: smalte.State, rng: Random) -> smalte.Action: ...
-@overload
-def random(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
-@overload
-def random(state: GameState, rng: Random) -> ActionOfGame: ...
-def random(state: GameState, rng: Random) -> ActionOfGame:
+
+def random(state: StateOf[GameState, A], rng: Random) -> A:
     """Choose any legal decision, each as likely as the next.
 
     :param state: A state of either game, in which a player must decide.
@@ -40,16 +39,11 @@ def random(state: GameState, rng: Random) -> ActionOfGame:
     >>> bots.random(state, Random(1)) in smalte.legal_actions(state)
     True
     """
-    return pick(game_of(state).legal_actions(state), rng)
+    actions: tuple[A, ...] = game_of(state).legal_actions(state)
+    return pick(actions, rng)
 
 
-@overload
-def careful(state: smalte.State, rng: Random) -> smalte.Action: ...
-@overload
-def careful(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
-@overload
-def careful(state: GameState, rng: Random) -> ActionOfGame: ...
-def careful(state: GameState, rng: Random) -> ActionOfGame:
+def careful(state: StateOf[GameState, A], rng: Random) -> A:
     r"""Choose a good decision by rules of thumb, under any options and house rules.
 
     In Smalte it wins when it can, and avoids a square that loses. Otherwise it leaves the opponent
@@ -69,22 +63,14 @@ def careful(state: GameState, rng: Random) -> ActionOfGame:
     >>> print(bots.careful(state, Random(1)))
     paint b2
     """
-    actions = game_of(state).legal_actions(state)
+    actions: tuple[A, ...] = game_of(state).legal_actions(state)
     if len(actions) < 2:
         return pick(actions, rng)
-    if isinstance(state, smalte.State):
-        return in_smalte(state, actions, rng)
-    assert isinstance(state, smolbatl.State)
-    return in_smolbatl(state, actions, rng)
+    action: A = _BY_RULES_OF_THUMB[type(state)](state, actions, rng)
+    return action
 
 
-@overload
-def expert(state: smalte.State, rng: Random) -> smalte.Action: ...
-@overload
-def expert(state: smolbatl.State, rng: Random) -> smolbatl.Action: ...
-@overload
-def expert(state: GameState, rng: Random) -> ActionOfGame: ...
-def expert(state: GameState, rng: Random) -> ActionOfGame:
+def expert(state: StateOf[GameState, A], rng: Random) -> A:
     r"""Choose a decision as the strongest built-in bot.
 
     The expert learned by playing against itself under many rules, and adds a short search. It asks
@@ -104,7 +90,8 @@ def expert(state: GameState, rng: Random) -> ActionOfGame:
     >>> print(bots.expert(state, Random(1)))
     paint b2
     """
-    return best_action(shipped(game_of(state).NAME)._network, state, rng, looks_ahead=True)
+    action: A = best_action(shipped(game_of(state).NAME)._network, state, rng, looks_ahead=True)
+    return action
 
 
 Bot: TypeAlias = Callable[[StateOfGame, Random], ActionOfGame]

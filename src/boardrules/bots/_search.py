@@ -6,7 +6,7 @@ colors, a mirror image, or points that both players have. Each of those is used 
 rulings in force leave it so.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -17,6 +17,7 @@ import boardrules.smalte as smalte
 from boardrules._core.events import Outcome
 from boardrules._core.game import ActionOfGame, StateOfGame
 from boardrules._core.player import Player
+from boardrules._core.work import report
 from boardrules._registry import game_of
 from boardrules.smalte._pieces import EMPTY, IS_EMPTY
 from boardrules.smalte._rulebook import paint, roll
@@ -36,6 +37,11 @@ BEST = {Player.P1: max, Player.P2: min}
 
 def score_of(outcome: Outcome) -> Fraction:
     return _SCORES[outcome.winner]
+
+
+def is_won(state: StateOfGame, scores: Iterable[object]) -> bool:
+    """A move that is sure to win settles a position, even if the others are out of reach."""
+    return state.to_move is not None and _SCORES[state.to_move] in scores
 
 
 class OutOfReach(Exception):
@@ -65,6 +71,7 @@ class ExactSearch:
                 self._solver = Solver(root.rules, self._spend)
 
     def _spend(self, positions: int) -> None:
+        report()
         self.left -= positions
         if self.left < 0:
             raise OutOfReach
@@ -82,7 +89,8 @@ class ExactSearch:
             return self._later
         if self._solver and state.is_chance:
             return self._solver.score(state)
-        if (known := self._known.get(state)) is None:
+        known = self._known.get(state)
+        if known is None:
             if getattr(state, "round", 0) > getattr(self._root, "round", 0) + _MOST_ROUNDS:
                 raise OutOfReach
             known = self._known[state] = (
@@ -92,7 +100,7 @@ class ExactSearch:
 
     def _won_at_once(self, state: StateOfGame) -> Fraction:
         ends = (self._game.apply(state, a).outcome for a in self._game.legal_actions(state))
-        if any(end and end.winner is state.to_move for end in ends):
+        if is_won(state, (score_of(end) for end in ends if end)):
             return _SCORES[state.to_move]
         raise OutOfReach
 
@@ -231,7 +239,8 @@ class Solver:
             min(map(_renamed, seen) if same.colors else seen),
             points[0] - points[1] if same.points else points,
         )
-        if (total := self._known.get(key)) is None:
+        total = self._known.get(key)
+        if total is None:
             sides = dict.fromkeys(range(1, self._rules.colors + 1), 1)
             if same.colors and (unseen := sides.keys() - seen[0]):
                 sides = dict.fromkeys(seen[0], 1) | {min(unseen): len(unseen)}

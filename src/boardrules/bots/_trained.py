@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from importlib.resources import files
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 from attrs.validators import ge, max_len, min_len
 
 from boardrules._core.errors import Problem, ValidationError
-from boardrules._core.game import ActionOfGame, AnyGame, GameState, RulesOfGame
+from boardrules._core.game import A, AnyGame, GameState, RulesOfGame, StateOf
 from boardrules._core.language import quote
 from boardrules._core.notation import check_text
 from boardrules._core.options import values_of
@@ -24,13 +24,20 @@ from boardrules.records._files import StrPath, read_file, source_name, write_fil
 from boardrules.records._header import HOUSE_KEY
 from boardrules.records._json import expect_keys, inside, parse_json, to_data
 
+if TYPE_CHECKING:  # With a default, `TrainedBot` alone is a whole annotation.
+    import typing_extensions
+
+    R = typing_extensions.TypeVar("R", bound=AnyRules, default=RulesOfGame)
+else:
+    R = TypeVar("R")
+
 # These say only who gets a level ending, so what was learned still holds.
 _MINOR_OPTIONS = ("tie", "double_knockout")
 _DISTANT_LIMIT = 50
 
 
 @attrs.frozen(repr=False)
-class TrainedBot:
+class TrainedBot(Generic[R]):
     """A bot that learned one set of rules. Call it as you would any bot.
 
     Get one from :func:`train`, :meth:`load` or :meth:`loads`. Under other rules of its game it
@@ -50,14 +57,14 @@ class TrainedBot:
     (smalte.Rules(rows=2, columns=2), 2)
     """
 
-    rules: RulesOfGame
+    rules: R
     house_rules: str | None
     games: int
     _network: Network
     house_options: Mapping[str, object] = attrs.field(factory=dict, hash=False)
     _drawn: bool = False
 
-    def __call__(self, state: GameState, rng: Random) -> ActionOfGame:
+    def __call__(self, state: StateOf[GameState, A], rng: Random) -> A:
         """Choose the decision that this bot scores best.
 
         :param state: A state of this bot's game, in which a player must decide.
@@ -66,7 +73,8 @@ class TrainedBot:
         :raises BoardRulesError: For a state of the other game, or if no decision is due.
         """
         require_game(self, game_of(state))
-        return best_action(self._network, state, rng)
+        action: A = best_action(self._network, state, rng)
+        return action
 
     def __repr__(self) -> str:
         name, _, standard = repr(self.rules).removesuffix(")").partition("(")
@@ -195,13 +203,15 @@ class _File:
 @lru_cache(maxsize=64)
 def _what_matters(rules: AnyRules, house_rules: str | None) -> dict[str, object]:
     values = {k: v for k, v in values_of(rules).items() if k not in _MINOR_OPTIONS}
-    if isinstance(limit := values.get("round_limit"), int) and limit >= _DISTANT_LIMIT:
+    limit = values.get("round_limit")
+    if isinstance(limit, int) and limit >= _DISTANT_LIMIT:
         values["round_limit"] = None
     return {"house_rules": house_rules, **values}
 
 
 def require_game(bot: TrainedBot, game: AnyGame) -> None:
-    if (own := game_of_rules(bot.rules)) is not game:
+    own = game_of_rules(bot.rules)
+    if own is not game:
         raise ValidationError(f"this bot plays {own.TITLE}, not {game.TITLE}")
 
 

@@ -1,6 +1,5 @@
 """Training a bot: drawing its rules, a batch of games against itself, an update, and again."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -9,7 +8,7 @@ from itertools import islice
 from math import log
 from random import Random
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -20,6 +19,7 @@ from boardrules._core.game import AnyGame, RulesOfGame, StateOfGame
 from boardrules._core.numbers import counted_from, pick, seed_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_name, own_values, standard_values
+from boardrules._core.work import Progress, in_order, report, run
 from boardrules._registry import AnyRules, game_of, game_of_rules
 from boardrules.bots._evaluation import best_first, by_roll, for_p1, inputs_of, is_training, value
 from boardrules.bots._features_smolbatl import MIRRORED
@@ -196,7 +196,8 @@ def training_start(rules: RulesOfGame, rng: Random) -> StateOfGame:
     state = _handicapped(rules, rng) if rng.random() < 0.6 else smolbatl.new_game(rules)
     for _ in range(pick((0, rng.randrange(_MOST_RANDOM_STEPS)), rng)):
         action = smolbatl.sample_chance(state, rng) if state.is_chance else random(state, rng)
-        if (after := smolbatl.apply(state, action)).outcome:
+        after = smolbatl.apply(state, action)
+        if after.outcome:
             break
         state = after
     return state
@@ -251,6 +252,7 @@ class _Step(NamedTuple):
 def _steps(network: Network, state: StateOfGame, rng: Random) -> Iterator[_Step]:
     game = game_of(state)
     while not state.outcome:
+        report()
         if state.is_chance:
             before, state = state, game.apply(state, game.sample_chance(state, rng))
             # Smalte's network judges no state that a roll led to.
@@ -261,7 +263,8 @@ def _steps(network: Network, state: StateOfGame, rng: Random) -> Iterator[_Step]
         chosen = pick(options, rng) if rng.random() < _EXPLORATION else best
         # A score assumes that training ends there, so any more of it counts in full.
         trust = 1 if is_training(chosen.after, state.to_move) else _LAMBDA
-        yield _Step(state := chosen.after, chosen.score, [best.score], trust * (chosen is best))
+        state = chosen.after
+        yield _Step(state, chosen.score, [best.score], trust * (chosen is best))
 
 
 def self_play(network: Network, rules: RulesOfGame, rng: Random) -> list[Example]:
@@ -322,21 +325,22 @@ def _mirrored(examples: Sequence[Example]) -> list[Example]:
     return [([swapped[id(p)] for p in features], lead, own) for features, lead, own in examples]
 
 
-_GAMES_A_BATCH = 25
+_GAMES_A_BATCH, _GAMES_A_CHECKPOINT = 25, 1000
 _BATCHES_AHEAD = 4
 """So many are played at once. It is fixed, so that the number of workers changes no result."""
 _FIRST_RATE, _LAST_RATE = 1e-3, 1e-5
+R = TypeVar("R", smalte.Rules, smolbatl.Rules, AnyRules)
 
 
 def train(
-    rules: AnyRules,
+    rules: R,
     *,
     games: int,
     seed: int = 0,
     fresh: bool = False,
     executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
-) -> TrainedBot:
+    progress: Progress | None = None,
+) -> TrainedBot[R]:
     """Make a bot for any rules, house rules included, by letting it play against itself.
 
     :param rules: The rules to learn.
@@ -345,58 +349,70 @@ def train(
     :param fresh: Whether to start from nothing. Otherwise the bot starts from what :func:`expert`
         knows.
     :param executor: Plays up to four batches of games at once. It changes no result.
-    :param progress: A function to call with the number of games just finished, or ``None``.
+    :param progress: A function to call with the number of games just finished, as in
+        :func:`~boardrules.analysis.simulate`.
     :returns: The bot, which :meth:`TrainedBot.save` keeps for later.
     :raises ValidationError: If ``rules`` belongs to no game, or ``games`` is below 1.
     :raises ImportError: Without the ``train`` extra.
+    :raises Interrupted: At Ctrl-C, with the bot so far. Its ``games`` say how far it got.
 
     >>> from boardrules import bots, smalte
     >>> bots.train(smalte.Rules(rows=2, columns=2), games=2)
     <TrainedBot for smalte.Rules(rows=2, columns=2), 2 games>
     """
-    batches = training(rules, games, seed, fresh, executor=executor)
-    for count, bot in batches:  # noqa: B007 - the last is the result.
-        if progress:
-            progress(count)
-    return bot()
+    return run(TrainJob(rules, games, seed, fresh), executor, progress)
 
 
-def training(
-    rules: AnyRules,
-    games: int,
-    seed: int,
-    fresh: bool,
-    *,
-    start: TrainedBot | None = None,
-    drawn: bool = False,
-    executor: Executor | None = None,
-) -> Iterator[tuple[int, Callable[[], TrainedBot]]]:
-    """Yield after each batch: its number of games, and a way to get the bot as it is then.
+class TrainJob:
+    """``start`` stands in for the expert. If the rules are ``drawn``, they only name the game."""
 
-    ``start`` stands in for the expert. If the rules are ``drawn``, ``rules`` only names the game.
-    """
-    game, games, seed = game_of_rules(rules), counted_from(1, games, "games"), seed_of(seed)
-    if drawn and rules != game.Rules():
-        raise ValidationError("drawn rules cannot be combined with options or house rules")
-    if start:
-        require_game(start, game)
-    from boardrules.bots._learner import Learner
+    unit = "games"
 
-    def bot(done: int, network: Network) -> TrainedBot:
-        standard, own = game.Rules(**standard_values(rules)), own_values(rules)
-        return TrainedBot(standard, house_name(rules), done, network, own, drawn)
+    def __init__(
+        self,
+        rules: AnyRules,
+        games: int,
+        seed: int,
+        fresh: bool = False,
+        *,
+        start: TrainedBot | None = None,
+        drawn: bool = False,
+        checkpoint: Callable[[TrainedBot], object] | None = None,
+    ) -> None:
+        self._game, self._games = game_of_rules(rules), counted_from(1, games, "games")
+        if drawn and rules != self._game.Rules():
+            raise ValidationError("drawn rules cannot be combined with options or house rules")
+        if start:
+            require_game(start, self._game)
+        self._rules, self._seed, self._drawn = rules, seed_of(seed), drawn
+        self._start = None if fresh else (start or shipped(self._game.NAME))._network
+        self._checkpoint = checkpoint
+        self._bot: TrainedBot | None = None
+        self.total: int | None = self._games
 
-    def send(done: int) -> Callable[[], list[Example]]:
-        count = min(_GAMES_A_BATCH, games - done)
-        task = partial(_batch, network, rules, drawn, f"{seed} self-play {done}", count)
-        return executor.submit(task).result if executor else task
+    def work(self, executor: Executor | None) -> None:
+        from boardrules.bots._learner import Learner
 
-    learner = Learner(game.NAME, None if fresh else (start or shipped(game.NAME))._network, seed)
-    first_rate = _FIRST_RATE if fresh else _FIRST_RATE / 2
-    network, firsts = learner.network(), range(0, games, _GAMES_A_BATCH)
-    unsent, sent = map(send, firsts), deque[Callable[[], list[Example]]]()
-    for done in firsts:
-        sent.extend(islice(unsent, _BATCHES_AHEAD - len(sent)))
-        learner.update(sent.popleft()(), first_rate + (_LAST_RATE - first_rate) * done / games)
-        network, count = learner.network(), min(_GAMES_A_BATCH, games - done)
-        yield count, partial(bot, done + count, network)
+        rules, games, drawn = self._rules, self._games, self._drawn
+        standard = self._game.Rules(**standard_values(rules))
+        learner = Learner(self._game.NAME, self._start, self._seed)
+        first_rate = _FIRST_RATE / 2 if self._start else _FIRST_RATE
+        network, firsts = learner.network(), range(0, games, _GAMES_A_BATCH)
+
+        def batch(done: int) -> Callable[[], list[Example]]:
+            count = min(_GAMES_A_BATCH, games - done)
+            return partial(_batch, network, rules, drawn, f"{self._seed} self-play {done}", count)
+
+        batches = in_order(executor, map(batch, firsts), _BATCHES_AHEAD)
+        for done, examples in zip(firsts, batches, strict=True):
+            learner.update(examples, first_rate + (_LAST_RATE - first_rate) * done / games)
+            network, now = learner.network(), min(done + _GAMES_A_BATCH, games)
+            self._bot = TrainedBot(
+                standard, house_name(rules), now, network, own_values(rules), drawn
+            )
+            report(now - done)
+            if self._checkpoint and now % _GAMES_A_CHECKPOINT == 0:
+                self._checkpoint(self._bot)
+
+    def result(self) -> TrainedBot | None:
+        return self._bot

@@ -17,8 +17,9 @@ from boardrules._core.player import PLAYER_NAMES
 from boardrules._core.rules import own_options
 from boardrules._core.voice import Voice
 from boardrules._registry import GAMES, game_of, get_game, support_of
-from boardrules.analysis import _data as data
-from boardrules.analysis._evaluate import BUDGET
+from boardrules.analysis._readings.wording import branch_data, fit_data
+from boardrules.analysis._weighing import BUDGET
+from boardrules.analysis._weighing.wording import battle_data, evaluation_data, review_data
 from boardrules.bots._players import BUILT_IN
 from boardrules.records._documents import build_record, read_action, state_document
 from boardrules.records._grammar import interpret as interpret_text
@@ -241,7 +242,7 @@ def check(texts: object, vary: object = None) -> object:
     given = [texts] if isinstance(texts, str) else read.texts(texts, "texts")
     season = [read.transcript(text, "texts", f"texts[{n}]") for n, text in enumerate(given)]
     _require_short(sum(map(_length, season)), MAX_STEPS, "texts")
-    return data.of_fit(
+    return fit_data(
         analysis.check(season, [vary] if isinstance(vary, str) else read.texts(vary, "vary"))
     )
 
@@ -253,7 +254,7 @@ def across(text: object, option: object, options: object = None, names: object =
     game, name = transcript.game, expect(option, str, "option")
     chosen = read.options(game, options, transcript.house_rules)
     return [
-        to_data(data.of_branch(game, branch), voice)
+        to_data(branch_data(game, branch), voice)
         for branch in analysis.across(transcript, name, **chosen)
     ]
 
@@ -261,15 +262,16 @@ def across(text: object, option: object, options: object = None, names: object =
 def evaluate(state: object, seed: object = 0, budget: object = BUDGET) -> object:
     """Give p1's chances, and rank the decisions."""
     now, most = read.state(state), read.number(budget, "budget", 1, BUDGET)
-    return data.of_evaluation(analysis.evaluate(now, seed=read.seed(seed), budget=most))
+    return evaluation_data(analysis.evaluate(now, seed=read.seed(seed), budget=most))
 
 
 def battle_odds(state: object, p1: object = None, p2: object = None) -> object:
     """Give the exact odds of a Smol Batl battle, if each player first rolls these fields."""
-    if not isinstance(now := read.state(state), smolbatl.State):
+    now = read.state(state)
+    if not isinstance(now, smolbatl.State):
         raise ValidationError(Problem("only Smol Batl has battles", path="state"))
     odds = smolbatl.battle_odds(now, read.texts(p1, "p1"), read.texts(p2, "p2"))
-    return data.of_battle(now, odds)._asdict()
+    return battle_data(now, odds)._asdict()
 
 
 def review(start: object, actions: object, seed: object = 0) -> object:
@@ -277,7 +279,7 @@ def review(start: object, actions: object, seed: object = 0) -> object:
     count = len(expect(actions, list, "actions"))
     _require_short(count, MAX_REVIEWED, "actions")
     record = build_record(read.state(start, "start"), actions, {})
-    return data.of_review(analysis.review(record, seed=read.seed(seed), budget=REVIEW_BUDGET))
+    return review_data(analysis.review(record, seed=read.seed(seed), budget=REVIEW_BUDGET))
 
 
 def discover() -> object:

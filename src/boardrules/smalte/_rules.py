@@ -13,7 +13,7 @@ from boardrules._core.options import Count, Option, Reading, options_of
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules, house_rule
 from boardrules._core.rulings import Ruling, a_count, a_winner, yes_or_no
-from boardrules.smalte._actions import Paint
+from boardrules.smalte._actions import Action, Paint
 from boardrules.smalte._pieces import IS_EMPTY, Cell, Grid, Group, Place, two_by_two_blocks
 
 _MOST_BLOCKS = _MOST_NEIGHBORS = 10_000
@@ -103,6 +103,8 @@ class _WithLayout(BaseRules):
     _cache: Layout
     _rulings = RULINGS
     _components_clause = "SM-1"
+    if TYPE_CHECKING:
+        _types: tuple[State, Action]
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)

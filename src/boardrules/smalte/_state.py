@@ -1,6 +1,7 @@
 """A moment in a game of Smalte."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -9,6 +10,7 @@ from boardrules._core.game import BaseState
 from boardrules._core.numbers import mixed
 from boardrules._core.player import Player
 from boardrules._core.speed import maker
+from boardrules.smalte._actions import Action
 from boardrules.smalte._pieces import Grid
 from boardrules.smalte._rules import Rules
 
@@ -44,6 +46,11 @@ class State(BaseState):
     rolled: int | None
     points: tuple[int, int]
     outcome: Outcome | None
+
+    if TYPE_CHECKING:
+
+        @property
+        def _types(self) -> tuple["State", Action]: ...
 
     @property
     def grid(self) -> tuple[tuple[int | None, ...], ...]:

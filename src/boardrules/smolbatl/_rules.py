@@ -76,6 +76,8 @@ class _WithFaces(BaseRules):
     _rulings = RULINGS
     _components_clause = "SB-1"
     _chain = "damage_taken", "attack", "damage", "tokens_that_count"
+    if TYPE_CHECKING:
+        _types: tuple[State, Action]
 
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
 from itertools import product
+from typing import TYPE_CHECKING
 
 import attrs
 
@@ -12,7 +13,7 @@ from boardrules._core.game import BaseState
 from boardrules._core.numbers import mixed
 from boardrules._core.player import Player, as_player
 from boardrules._core.speed import maker
-from boardrules.smolbatl._actions import Decisions
+from boardrules.smolbatl._actions import Action, Decisions
 from boardrules.smolbatl._pieces import (
     FIELDS,
     Color,
@@ -159,6 +160,11 @@ class State(BaseState):
     rules: Rules
     _table: Table
     _legal_actions: Decisions
+
+    if TYPE_CHECKING:
+
+        @property
+        def _types(self) -> tuple["State", Action]: ...
 
     def _compared(self) -> tuple[object, ...]:
         """Leave out the choices that bind nobody, so that states which play alike are equal."""

@@ -209,7 +209,8 @@ def _require_an_override(rules: AnyRules) -> None:
     """A subclass that overrides nothing plays as the standard rules do, and is likely a typo."""
     standard = game_of_rules(rules).Rules
     idle = (part for part in parts_of(type(rules)) if not overridden_in(part))
-    if (cls := next(idle, standard)) is standard:
+    cls = next(idle, standard)
+    if cls is standard:
         return
     rulings = rulings_of(cls)
     own = (name for name in dir(cls) if not (name.startswith("_") or hasattr(standard, name)))

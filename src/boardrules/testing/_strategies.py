@@ -9,17 +9,20 @@ from hypothesis import strategies as st
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import ValidationError
-from boardrules._core.game import ActionOfGame, AnyGame, StateOfGame
+from boardrules._core.game import A, ActionOfGame, AnyGame, RulesOrState, S, StateOfGame
 from boardrules._core.language import quote
 from boardrules._core.options import Option
 from boardrules._core.player import PLAYERS
 from boardrules._core.rules import own_options
 from boardrules._registry import GAMES, AnyRules, game_of_rules
+from boardrules.records._header import rules_class
 from boardrules.records._record import AnyRecord, Record
 
 R = TypeVar("R", bound=AnyRules)
 Choices = dict[str, st.SearchStrategy[object]]
-Under: TypeAlias = AnyRules | type[AnyRules] | st.SearchStrategy[AnyRules]
+Under: TypeAlias = (
+    RulesOrState[S, A] | type[RulesOrState[S, A]] | st.SearchStrategy[RulesOrState[S, A]]
+)
 
 _FACES = (
     st.lists(
@@ -86,7 +89,8 @@ def _game_of_class(cls: object) -> AnyGame:
 
 def _near_default(option: Option) -> st.SearchStrategy[object]:
     """A house rule's number states no range, so it keeps its sign and at most doubles."""
-    if not isinstance(default := option.default, int) or isinstance(default, bool):
+    default = option.default
+    if not isinstance(default, int) or isinstance(default, bool):
         return st.booleans()
     if default < 0:
         return st.integers(2 * default, -1)
@@ -136,7 +140,7 @@ def rules(cls: type[R], /, **options: object) -> st.SearchStrategy[R]:
     )
 
 
-def games(under: Under) -> st.SearchStrategy[AnyRecord]:
+def games(under: Under[S, A]) -> st.SearchStrategy[Record[S, A]]:
     """Generate records of up to 300 actions, steered toward full boards and rare endings.
 
     :param under: One set of rules, a strategy for rules, or a class to generate them from.
@@ -151,13 +155,16 @@ def games(under: Under) -> st.SearchStrategy[AnyRecord]:
     ...     assert record.roll_count <= 4
     >>> test_length()
     """
-    if isinstance(under, type):
-        under = rules(under)
-    elif not isinstance(under, st.SearchStrategy):
+    drawn: st.SearchStrategy[object]
+    if isinstance(under, st.SearchStrategy):
+        drawn = under
+    elif isinstance(under, type):
+        drawn = rules(rules_class(_game_of_class(under), under))
+    else:
         game_of_rules(under)
-        under = st.just(under)
+        drawn = st.just(under)
     concedes = st.sampled_from([False] * 5 + [True])
-    return st.builds(steered_game, under, st.integers(0, 2), st.integers(0, 2**32), concedes)
+    return st.builds(steered_game, drawn, st.integers(0, 2), st.integers(0, 2**32), concedes)
 
 
 def states_of(record: AnyRecord) -> Iterator[StateOfGame]:
@@ -165,7 +172,7 @@ def states_of(record: AnyRecord) -> Iterator[StateOfGame]:
     yield from (step.after for step in record.steps())
 
 
-def states(under: Under) -> st.SearchStrategy[StateOfGame]:
+def states(under: Under[S, A]) -> st.SearchStrategy[S]:
     """Generate states that play reaches, at any moment of such :func:`games`.
 
     :param under: One set of rules, a strategy for rules, or a class to generate them from.

@@ -13,10 +13,11 @@ from boardrules._core.game import ActionOfGame, AnyGame, StateOfGame, clauses_ap
 from boardrules._core.numbers import pick
 from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules, house_rule
+from boardrules._core.work import report
 from boardrules._registry import ACTION_KINDS, game_of, support_of
-from boardrules.analysis import _intervals as intervals
-from boardrules.analysis._intervals import Estimate, Sums
-from boardrules.analysis._witness import differ
+from boardrules.analysis._measuring import intervals
+from boardrules.analysis._measuring.intervals import Estimate, Sums
+from boardrules.analysis._readings.witness import differ
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import for_p1, luck_of
 from boardrules.bots._players import decide, load_bot
@@ -107,6 +108,7 @@ class Playing:
         if self._judge and self.state.is_chance:
             self.luck += luck_of(self._judge, self.state, action, after, self._stream("luck"))
         self.state, self.steps = after, self.steps + 1
+        report()
 
 
 def play_out(
@@ -118,7 +120,8 @@ def play_out(
     """
     game, playing = game_of(start), Playing(start, seating, seed, with_luck=True)
     while not (outcome := playing.state.outcome) and playing.steps <= most:
-        playing.advance(action := playing.choose(), game.apply(playing.state, action))
+        action = playing.choose()
+        playing.advance(action, game.apply(playing.state, action))
     return float(score_of(outcome)) - playing.luck if outcome else 0.5, playing.steps
 
 
@@ -138,7 +141,8 @@ def play_and_count(
         if starter is None:  # In Smalte, whoever rolls first is sure to decide first.
             starter = playing.state.roller if game is smalte else None
             starter, early_luck = starter or playing.state.to_move, playing.luck
-        actions.append(action := playing.choose())
+        action = playing.choose()
+        actions.append(action)
         after, caused = game.transition(playing.state, action)
         playing.advance(action, after)
         shadow = shadow and game.apply(shadow, action)

@@ -8,7 +8,7 @@ from threading import Barrier, Event
 
 import pytest
 
-from boardrules.analysis._running import in_order
+from boardrules._core.work import in_order
 
 STUCK = 30  # Seconds after which a test that would hang fails.
 

@@ -18,7 +18,7 @@ from boardrules._core.errors import ValidationError
 from boardrules._core.game import ActionOfGame, RulesOfGame
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_rule
-from boardrules.analysis._condition import Quantities, Term
+from boardrules.analysis._questions.condition import Quantities, Term
 from boardrules.smalte._rules import layout_of
 from boardrules.smolbatl import Color, Die, Field
 from boardrules.smolbatl._pieces import ARROW, FACING, FRONT_FIELDS, SWORD, TRAINING, crossed

@@ -6,18 +6,19 @@ from contextlib import closing
 from functools import partial, reduce
 from itertools import repeat
 from numbers import Real
-from typing import Literal, Self, TypedDict
+from typing import Generic, Literal, TypedDict
 
 import attrs
 
-from boardrules._core.errors import ValidationError
-from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
+from boardrules._core.errors import BoardRulesError, ValidationError
+from boardrules._core.game import A, ActionOfGame, RulesOfGame, RulesOrState, S, StateOfGame
 from boardrules._core.language import quote, unknown
 from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import BaseRules
-from boardrules._registry import AnyRules, game_of, game_of_rules, is_state
-from boardrules.analysis._figures import (
+from boardrules._core.work import Progress, in_order, report, run
+from boardrules._registry import game_of, game_of_rules, is_state
+from boardrules.analysis._measuring.figures import (
     ADJUSTED,
     SCORES,
     Playing,
@@ -33,12 +34,12 @@ from boardrules.analysis._figures import (
     unit_of,
     usage_names,
 )
-from boardrules.analysis._intervals import Estimate, ResultRow, Sums, adjusted, half_width
-from boardrules.analysis._running import AUTO, Progress, bot_for_workers, choose_bots, in_order
+from boardrules.analysis._measuring.intervals import Estimate, ResultRow, Sums, adjusted, half_width
+from boardrules.analysis._measuring.trial import AUTO, bot_for_workers, choose_bots
 from boardrules.bots import Bot
 from boardrules.bots._players import name_of, notes_on
 from boardrules.records._header import changed_options
-from boardrules.records._record import AnyRecord, Record
+from boardrules.records._record import Record
 
 StoppedBy = Literal["games", "precision", "interrupt"]
 RUN_COLUMNS = ("games", "p1", "p2", "seed", "stopped_by")
@@ -75,7 +76,8 @@ def _as_games(value: int | None) -> int | None:
 
 
 def _as_keep(value: int) -> int:
-    if (count := counted_from(0, value, "keep")) > _MOST_KEPT:
+    count = counted_from(0, value, "keep")
+    if count > _MOST_KEPT:
         raise ValidationError(f"keep: expected up to {_MOST_KEPT:,} games, not {count:,}")
     return count
 
@@ -99,7 +101,7 @@ class Settings:
 
 
 @attrs.frozen
-class Simulation:
+class Simulation(Generic[S, A]):
     """How one set of rules plays, as :func:`simulate` measured it.
 
     A *score* counts a win as 1, and a draw or a game that was cut short as a half. So 0.5 is fair.
@@ -136,8 +138,8 @@ class Simulation:
     :param figures: The figures above, by name. A figure is absent if too few games count for it.
     :param swap_seats: Whether the two bots changed seats in every other game.
     :param precision: The precision that play aimed at, or ``None``.
-    :param stopped_by: ``precision`` if that was reached, or ``games`` if those ran out. A command
-        that was interrupted gives ``interrupt``.
+    :param stopped_by: ``precision`` if that was reached, or ``games`` if those ran out. It is
+        ``interrupt`` in the partial result of an :class:`~boardrules.Interrupted`.
     :param records: The games that were kept, in the order of play.
     """
 
@@ -154,7 +156,7 @@ class Simulation:
     swap_seats: bool
     precision: float | None
     stopped_by: StoppedBy
-    records: tuple[AnyRecord, ...] = attrs.field(repr=False)
+    records: tuple[Record[S, A], ...] = attrs.field(repr=False)
 
     def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
@@ -162,8 +164,8 @@ class Simulation:
         :returns: One dict for each figure, with the keys ``figure``, ``value``, ``low`` and
             ``high``. Each also has ``games``, ``p1``, ``p2``, ``seed`` and ``stopped_by``.
         """
-        run = {key: getattr(self, key) for key in RUN_COLUMNS}
-        return [{"figure": name, **attrs.asdict(e), **run} for name, e in self.figures.items()]
+        shared = {key: getattr(self, key) for key in RUN_COLUMNS}
+        return [{"figure": name, **attrs.asdict(e), **shared} for name, e in self.figures.items()]
 
 
 def limited(state: StateOfGame) -> StateOfGame:
@@ -174,7 +176,7 @@ def limited(state: StateOfGame) -> StateOfGame:
 
 
 def simulate(
-    start: AnyRules | GameState,
+    start: RulesOrState[S, A],
     *,
     p1: str | Bot = AUTO,
     p2: str | Bot = AUTO,
@@ -186,7 +188,7 @@ def simulate(
     keep_only: str | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> Simulation:
+) -> Simulation[S, A]:
     """Measure how a set of rules plays, by letting two bots play many games.
 
     Smol Batl gets a limit of 200 more rounds if it has none. To measure a change of rules, use
@@ -208,11 +210,13 @@ def simulate(
         keeps any game.
     :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
         figures are the same either way.
-    :param progress: A function to call with the number of games just finished, or ``None``.
+    :param progress: A function to call with the number of games just finished, or ``None``. It is
+        called at least about once a second, with 0 if no game has finished.
     :returns: The figures, such as the share of wins, each with its 95% interval.
     :raises ValidationError: For a game that is over, an unknown bot or figure, or a number that is
         out of range.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+    :raises Interrupted: At Ctrl-C, with the games so far.
 
     >>> from boardrules import analysis, smalte
     >>> result = analysis.simulate(smalte.Rules(), p2="random", games=20)
@@ -227,10 +231,10 @@ def simulate(
         keep=keep,
         keep_only=keep_only,
     )
-    return Run([start_of(start)], [(p1, p2)], settings).play(executor, progress).simulation()
+    return run(SimulateJob(start_of(start), (p1, p2), settings), executor, progress)
 
 
-def start_of(start: AnyRules | GameState) -> StateOfGame:
+def start_of(start: object) -> StateOfGame:
     if not (is_state(start) or isinstance(start, BaseRules)):
         raise ValidationError(f"expected a game's Rules or a state, not {quote(start)}")
     return start if is_state(start) else game_of_rules(start).new_game(start)
@@ -277,7 +281,8 @@ def _play_games(plan: _Plan, numbers: range) -> Totals:
             turn = number % len(seatings)
             playing = Playing(start, seatings[turn], seed, with_luck=plan.with_luck)
             played.append(play_and_count(playing, shadow, PLAYERS[turn]))
-        counted.append(games := [figures for figures, _ in played])
+        games = [figures for figures, _ in played]
+        counted.append(games)
         add_games(tally, plan.names, games)
         if not settings.keep_only or any(game.get(settings.keep_only) for game in games):
             kept.append((number, [actions for _, actions in played]))
@@ -318,7 +323,7 @@ class Run:
         if settings.keep_only and not settings.keep:
             raise ValidationError("keep_only needs keep, the number of games to keep")
 
-    def play(self, executor: Executor | None, progress: Progress | None) -> Self:
+    def play(self, executor: Executor | None) -> None:
         settings, most = self.settings, self.settings.games or MOST_GAMES
         for start, pair in zip(self.starts, self._pairs, strict=True):
             orders = [pair, pair[::-1]] if settings.swap_seats else [pair]
@@ -331,12 +336,10 @@ class Run:
         with closing(in_order(executor, tasks)) as parts:
             for part in parts:
                 self.totals = self.totals.plus(part, settings.keep)
-                if progress:
-                    progress(part.games)
+                report(part.games)
                 if self._is_precise():
                     break
         self.stopped_by = "precision" if self._is_precise() else "games"
-        return self
 
     def _is_precise(self) -> bool:
         """Of two sides, it is the difference that must be."""
@@ -385,6 +388,40 @@ class Run:
             stopped_by=self.stopped_by,
             records=tuple(records),
         )
+
+
+class Runs:
+    """The work of every job that plays games: some runs, in turn."""
+
+    unit = "games"
+
+    def __init__(self, runs: list[Run], settings: Settings) -> None:
+        self.runs = runs
+        self.total = None if settings.goal else (settings.games or 0) * len(runs)
+
+    def work(self, executor: Executor | None) -> None:
+        for one in self.runs:
+            try:
+                one.play(executor)
+            except BoardRulesError:
+                one.totals = Totals()  # The games of a bot that fails say nothing.
+                raise
+
+    @property
+    def played(self) -> list[Run]:
+        return [one for one in self.runs if one.totals.games]
+
+    @property
+    def is_complete(self) -> bool:
+        return self.runs[-1].stopped_by != "interrupt"
+
+
+class SimulateJob(Runs):
+    def __init__(self, start: StateOfGame, bots: Seating, settings: Settings) -> None:
+        super().__init__([Run([start], [bots], settings)], settings)
+
+    def result(self) -> Simulation | None:
+        return self.played[0].simulation() if self.played else None
 
 
 def _in_both_seats(own: str, swapped: str, seat: Player) -> str:

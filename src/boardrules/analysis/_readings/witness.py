@@ -3,26 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 import attrs
 
-import boardrules.smalte as smalte
-import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import IllegalActionError, ValidationError
-from boardrules._core.game import ActionOfGame, AnyGame, StateOfGame
+from boardrules._core.game import A, ActionOfGame, AnyGame, RulesOf, RulesOfGame, S, StateOfGame
 from boardrules._core.language import quote
 from boardrules._core.numbers import pick
 from boardrules._core.options import values_of
 from boardrules._core.rules import house_name
-from boardrules._registry import AnyRules, game_of_rules, support_of
-from boardrules.analysis._check import Branch, branch
+from boardrules._registry import game_of_rules, support_of
+from boardrules.analysis._readings.check import Branch, branch
 from boardrules.records._files import StrPath, write_file
 from boardrules.records._header import HOUSE_KEY, option_texts
 from boardrules.records._record import Record
 from boardrules.records._transcript import Transcript
-
-R = TypeVar("R", smalte.Rules, smolbatl.Rules)
 
 _ROLLS_PROBED = 40
 
@@ -73,9 +69,11 @@ def expectations(game: AnyGame, base: StateOfGame, changed: StateOfGame) -> list
             rolls = (action for action, _ in islice(game.chance_outcomes(here), _ROLLS_PROBED))
             only_here = (a for a in game.legal_actions(here) or rolls if game.why_illegal(there, a))
             lines = lines or [f"expect {word} {action}" for action in islice(only_here, 1)]
-    if (pair := game.score(changed)) != game.score(base):
+    pair = game.score(changed)
+    if pair != game.score(base):
         lines.append(f"expect {support_of(game).score_name} {pair[0]} {pair[1]}")
-    if (outcome := changed.outcome) != base.outcome:
+    outcome = changed.outcome
+    if outcome != base.outcome:
         if outcome:
             lines += [
                 f"expect winner {outcome.winner or 'none'}",
@@ -190,7 +188,8 @@ class Lockstep:
         for action in actions:
             after = self.step(pair, action)
             if after is None and pair[1].is_chance:
-                after = self.step(pair, action := self.any_action(pair))
+                action = self.any_action(pair)
+                after = self.step(pair, action)
             if after:
                 pair = after
                 taken.append(action)
@@ -264,7 +263,7 @@ _TRAILS = 3
 
 
 @attrs.frozen
-class Witness:
+class Witness(Generic[S]):
     """A short record that holds under the changed rules, and not under the base rules.
 
     It shows that the two differ. :func:`find_witness` searches for one.
@@ -277,8 +276,8 @@ class Witness:
 
     text: str
     body: str
-    base: Branch
-    changed: Branch
+    base: Branch[S]
+    changed: Branch[S]
 
     def save(self, path: StrPath) -> None:
         """Write the witness as a record file, to replay or to share.
@@ -290,7 +289,7 @@ class Witness:
 
 
 @attrs.frozen
-class Search:
+class Search(Generic[S]):
     """What :func:`find_witness` found, and how far it looked.
 
     :param witness: The shortest witness found, or ``None``. Finding none does not show that there
@@ -300,12 +299,12 @@ class Search:
     :param positions: How many states were compared.
     """
 
-    witness: Witness | None
+    witness: Witness[S] | None
     games: int
     positions: int
 
 
-def find_witness(base: R, changed: R, *, seed: int = 0) -> Search:
+def find_witness(base: RulesOf[S, A], changed: RulesOf[S, A], *, seed: int = 0) -> Search[S]:
     """Search for a short record on which two sets of rules differ in a legal action or a result.
 
     The search looks at about 100,000 states at most, and shortens what it finds. To learn how much
@@ -346,7 +345,9 @@ def find_witness(base: R, changed: R, *, seed: int = 0) -> Search:
     return Search(best, games, lockstep.positions)
 
 
-def _confirmed(game: AnyGame, base: AnyRules, changed: AnyRules, trail: Trail) -> Witness | None:
+def _confirmed(
+    game: AnyGame, base: RulesOfGame, changed: RulesOfGame, trail: Trail
+) -> Witness | None:
     """Write the trail as a file, and replay it both ways as a user will."""
     position = "" if trail.position is None else f"position\n{trail.position}end\n"
     played = position + "".join(f"{action}\n" for action in trail.actions)

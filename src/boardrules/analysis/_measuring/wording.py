@@ -1,19 +1,16 @@
-"""Results in words, for the terminal and the charts alike."""
+"""Measurements in words, for the terminal and the charts alike, and as data."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import ceil, floor, hypot
+from math import ceil
 
-from boardrules._core.events import Concede
 from boardrules._core.language import counted
-from boardrules._core.player import PLAYERS, Player
-from boardrules._registry import GAMES, ROLL_KINDS
-from boardrules.analysis._compare import DIFFERS, NEVER, Comparison, Figure
-from boardrules.analysis._evaluate import UNKNOWN, Evaluation
-from boardrules.analysis._figures import ADJUSTED, PER_GAME, SCORES
-from boardrules.analysis._intervals import Estimate, Z, z_for
-from boardrules.analysis._review import Review, ReviewStep
-from boardrules.analysis._simulate import Simulation
-from boardrules.analysis._sweep import Sweep, spelled
+from boardrules._registry import GAMES
+from boardrules.analysis._data import fields
+from boardrules.analysis._measuring.compare import DIFFERS, NEVER, Comparison, Figure
+from boardrules.analysis._measuring.figures import ADJUSTED, PER_GAME, SCORES
+from boardrules.analysis._measuring.intervals import Estimate, Z, z_for
+from boardrules.analysis._measuring.simulate import Simulation
+from boardrules.analysis._measuring.sweep import Sweep, spelled
 
 _CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
 _FAIR = 0.5
@@ -73,7 +70,8 @@ def fairness(figures: Mapping[str, Estimate | None], first_bot: str = "") -> lis
     """Say of p1's score, the starter's and any bot's whether it differs from 50%."""
     names = dict(zip(SCORES, ("p1", "The starter", f"In both seats, {first_bot}"), strict=True))
     said = [_judged(names[name], score) for name, score in scores_of(figures).items()]
-    if (short := figures["cut_short"]) and short.value:
+    short = figures["cut_short"]
+    if short and short.value:
         said.append(f"{spell(short, None)} of the games were cut short, and count half.")
     return said
 
@@ -210,94 +208,22 @@ def _described(results: Sequence[Simulation], games: str, rules: str) -> str:
     return " ".join(filter(None, [said, *_stopping(results), *notes]))
 
 
-CHANCES_MEANING = (
-    "Chances are the expected score: a win is 1, and a draw or a game cut short a half."
-)
-_ROUNDING = 1e-9  # What a sum of floats may be off by.
+def simulation_data(result: Simulation) -> dict[str, object]:
+    return {name: value for name, value in fields(result).items() if name != "records"}
 
 
-def in_points(found: Estimate) -> str:
-    """Write a cost in percentage points, with its interval rounded outward."""
-    if found.low == found.high:
-        return "under 0.1" if 0 < found.value < 0.001 else f"{100 * found.value:.1f}"
-    return f"{100 * found.value:z.0f} ({floor(100 * found.low)} to {ceil(100 * found.high)})"
+def comparison_data(result: Comparison) -> dict[str, object]:
+    names = "game", "shared", "games", "bot", "seed", "caveat", "notes", "precision", "stopped_by"
+    figures = [fields(figure, "is_within_noise") for figure in result.figures]
+    return fields(result, *names) | {
+        "figures": figures,
+        "sides": [*map(simulation_data, result.sides)],
+    }
 
 
-def cost_of(step: ReviewStep) -> str:
-    error = step.error or 0
-    return in_points(Estimate(step.cost, step.cost - error, min(1, step.cost + error)))
-
-
-def describe_evaluation(evaluation: Evaluation) -> str:
-    said = f"The method is {evaluation.method}: {evaluation.basis}."
-    if evaluation.method == "exact":
-        return said
-    if UNKNOWN in evaluation.chances:
-        return f"{said} The budget ran out before those told anything."
-    return f"{said} The luck of the rolls is taken out, and a range is a 95% interval."
-
-
-def describe_ties(evaluation: Evaluation) -> str | None:
-    """Say so if no single move is best."""
-    tied = sum(choice.rank == 1 for choice in evaluation.choices)
-    if tied < 2:
-        return None
-    moves = f"All {tied} moves" if tied == len(evaluation.choices) else f"The top {tied} moves"
-    are_equal = evaluation.method == "exact"
-    return f"{moves} {'are equally good' if are_equal else 'cannot be told apart'}."
-
-
-def describe_review(review: Review) -> str:
-    solved = sum(step.method == "exact" and _is_move(step) for step in review.steps)
-    said = f"The review looked closely at {counted(review.examined, 'decision')}"
-    said += f", and solved {solved:,} of those exactly." if solved else "."
-    if review.bots:
-        said += f" Positions were played out by {review.bots}. A range is a 95% interval."
-    return said + " It was interrupted, so it is partial." * (not review.is_complete)
-
-
-def findings(review: Review) -> list[str]:
-    """Sum a game up for its players. Sums of chances can pass 100%, so none is quoted."""
-    return [
-        *(_play_of(review, player) for player in PLAYERS),
-        _luck(review),
-        *(
-            f"{s.player} {'forfeited' if s.action.is_forfeit else 'conceded'} "
-            f"when their chances were {s.chances[0]}."
-            for s in review.steps
-            if isinstance(s.action, Concede) and s.chances
-        ),
-    ]
-
-
-def _is_move(step: ReviewStep) -> bool:
-    return not isinstance(step.action, (Concede, *ROLL_KINDS))
-
-
-def _play_of(review: Review, player: Player) -> str:
-    if not (own := [step for step in review.steps if step.player is player and _is_move(step)]):
-        return f"{player} made no move."
-    found = sum(step.player is player for step in review.costliest(len(review.steps)))
-    mistakes, moves = (
-        counted(found, "mistake") if found else "no mistake",
-        counted(len(own), "move"),
-    )
-    if all(step.method == "exact" for step in own):
-        return f"{player} made {mistakes} in {moves}."
-    return f"The review confirmed {mistakes} in {player}'s {moves}."
-
-
-def _luck(review: Review) -> str:
-    """The rolls that were not measured may hold all that is unexplained."""
-    doubt = review.error + abs(review.unexplained) + _ROUNDING
-    if abs(review.luck) <= doubt or not review.is_complete:
-        if review.bots or not review.is_complete:
-            return "The review cannot tell whom the dice favored."
-        return "The dice favored neither player."
-    said = f"The dice favored {Player.P1 if review.luck > 0 else Player.P2}"
-    mistakes = review.costliest(len(review.steps))
-    play = sum(step.cost * (1 if step.player is Player.P1 else -1) for step in mistakes)
-    lead, doubt = abs(review.luck) - abs(play), doubt + hypot(*(s.error or 0 for s in mistakes))
-    if not mistakes or abs(lead) <= doubt:
-        return f"{said}."
-    return f"{said}, and counted for {'more' if lead > 0 else 'less'} than the difference in play."
+def sweep_data(result: Sweep) -> dict[str, object]:
+    return {
+        "settings": result.settings,
+        "simulations": [*map(simulation_data, result.simulations)],
+        "is_complete": result.is_complete,
+    }

@@ -1,23 +1,29 @@
 """Can that ever happen? A game that shows it, or a proof that none does."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from math import ceil, isfinite
 from threading import Lock
 from time import monotonic
-from typing import Literal
+from typing import Generic, Literal
 
 import attrs
 
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import ValidationError
+from boardrules._core.game import A, RulesOfGame, RulesOrState, S
 from boardrules._core.importing import extra
 from boardrules._core.language import quote
 from boardrules._core.numbers import counted_from
-from boardrules._registry import AnyRules, game_of_rules
-from boardrules.analysis._condition import CLOCKS, MAX_WITHIN, Expression, Term, quantities_of
-from boardrules.analysis._running import Progress
+from boardrules._core.work import Progress, report, run
+from boardrules._registry import game_of_rules
+from boardrules.analysis._questions.condition import (
+    CLOCKS,
+    MAX_WITHIN,
+    Expression,
+    Term,
+    quantities_of,
+)
 from boardrules.records._record import AnyRecord, Record
 
 SECONDS = 60
@@ -28,7 +34,7 @@ _ONE_AT_A_TIME = Lock()  # Z3's terms share one context, which is not safe for t
 
 
 @attrs.frozen
-class Finding:
+class Finding(Generic[S, A]):
     """The answer to a question, as :func:`find` gives it.
 
     :param answer: ``found`` if there is a game. ``impossible`` if it is proved that there is none
@@ -42,7 +48,7 @@ class Finding:
     """
 
     answer: Literal["found", "impossible", "unknown"]
-    record: AnyRecord | None
+    record: Record[S, A] | None
     value: int | None
     is_best: bool
     within: int
@@ -51,7 +57,7 @@ class Finding:
 
 
 def find(
-    rules: AnyRules,
+    rules: RulesOrState[S, A],
     condition: str | None = None,
     *,
     within: int | None = None,
@@ -59,7 +65,7 @@ def find(
     least: str | None = None,
     budget: float = SECONDS,
     progress: Progress | None = None,
-) -> Finding:
+) -> Finding[S, A]:
     """Find the shortest game in which a condition holds, or prove that there is none.
 
     The condition is tested after each battle of Smol Batl, and after each paint of Smalte. Both
@@ -72,30 +78,30 @@ def find(
         Smalte, and the ``round_limit`` or else 12 rounds of Smol Batl.
     :param most: A quantity to make as large as can be, among the moments that meet any condition.
     :param least: A quantity to make as small as can be.
-    :param budget: The most seconds to take. Ctrl-C also stops the search, and keeps its best game.
+    :param budget: The most seconds to take.
     :param progress: A function to call with 1 for each second that passes, or ``None``.
     :returns: The answer, with any game.
     :raises ValidationError: For a bad question, with its place marked. Also for a house rule that
         overrides a ruling with too many inputs to list.
     :raises ImportError: Without the ``find`` extra.
+    :raises Interrupted: At Ctrl-C, with the best game so far.
 
     >>> from boardrules import analysis, smalte
     >>> finding = analysis.find(smalte.Rules(), "winner == p1")
     >>> finding.answer, finding.value, finding.is_best
     ('found', 5, True)
     """
-    search = Searching(rules, condition, within, most, least, budget)
-    with suppress(KeyboardInterrupt):
-        search.work(progress)
-    return search.result()
+    return run(FindJob(rules, condition, within, most, least, budget), None, progress)
 
 
-class Searching:
+class FindJob:
     """A search under way. A *moment* is the number of a round or a turn."""
+
+    unit = "seconds"
 
     def __init__(
         self,
-        rules: AnyRules,
+        rules: RulesOfGame,
         condition: str | None,
         within: int | None,
         most: str | None,
@@ -120,17 +126,17 @@ class Searching:
         self._open = sorted(range(1, self._within + 1), reverse=bool(self._quantity))
         self._record: AnyRecord | None = None
         self._value, self._stride = 0, 1
+        self.total: int | None = ceil(budget)
 
-    def work(self, progress: Progress | None) -> None:
+    def work(self, executor: Executor | None) -> None:
         with extra("find"):
-            from boardrules.analysis._constraints import constraints_of
+            from boardrules.analysis._questions.constraints import constraints_of
         began, told = monotonic(), 0
 
         def time_left() -> float:
             nonlocal told
             for _ in range(told, told := int(monotonic() - began)):
-                if progress:
-                    progress(1)
+                report(1)
             return self._budget - (monotonic() - began)
 
         with _ONE_AT_A_TIME:

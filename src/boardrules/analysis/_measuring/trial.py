@@ -1,33 +1,24 @@
-"""Sharing games out to workers, and the trial by which ``auto`` chooses who plays them."""
+"""The trial by which ``auto`` chooses who plays."""
 
-import os
-import platform
-import threading
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from collections.abc import Sequence
+from concurrent.futures import Executor
 from functools import partial
-from itertools import islice
 from math import inf
-from typing import TypeVar
 
 import boardrules.smalte as smalte
 from boardrules._core.game import RulesOfGame, StateOfGame
 from boardrules._core.options import options_of
 from boardrules._core.player import PLAYERS, replaced
 from boardrules._core.rules import house_name
-from boardrules.analysis._figures import Seating, play_out
-from boardrules.analysis._intervals import Sums, half_width
+from boardrules._core.work import in_order
+from boardrules.analysis._measuring.figures import Seating, play_out
+from boardrules.analysis._measuring.intervals import Sums, half_width
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._evaluation import for_p1
 from boardrules.bots._players import load_for
 
-T = TypeVar("T")
-Progress = Callable[[int], object]
-
 AUTO = "auto"
 _RIVALS = ("careful", "random")
-_FIRST_TASKS, _SPARE_TASKS, _MOST_TASKS = 10, 2, 256
 _GAMES_A_TASK, _TASKS_A_LOOK = 5, 2
 _MOST_TRIAL_GAMES, _MOST_TRIAL_ACTIONS = 240, 60_000
 _CLEAR, _CLEAR_AT_LAST = 2.5, 1.65
@@ -35,45 +26,6 @@ _CLEAR, _CLEAR_AT_LAST = 2.5, 1.65
 _WORTH_FINDING = 0.01
 _DISTANT_LIMIT = 200
 _USUAL_CELLS, _USUAL_DICE = 48, 8
-
-
-def _signed(task: Callable[[], T]) -> tuple[object, T]:
-    """Do a task, and say which worker did."""
-    return (platform.node(), os.getpid(), threading.get_ident()), task()
-
-
-def in_order(
-    executor: Executor | None, tasks: Iterable[Callable[[], T]]
-) -> Generator[T, None, None]:
-    """Yield each task's result in turn, so that where play stops depends on the seed alone.
-
-    An executor does not tell its size, so there are two tasks in flight for each worker that has
-    answered, and a few to spare. Those that an early stop leaves are not canceled: Dask logs an
-    error if a task ends just as it is canceled.
-    """
-    if executor is None:
-        yield from (task() for task in tasks)
-        return
-    unsent = (partial(_signed, task) for task in tasks)
-    pending, workers = deque[Future[tuple[object, T]]](), set[object]()
-    try:
-        while True:
-            unfinished = [future for future in pending if not future.done()]
-            wanted = 2 * len(workers) + _SPARE_TASKS if workers else _FIRST_TASKS
-            room = min(wanted - len(unfinished), _MOST_TASKS - len(pending))
-            pending += (sent := [*map(executor.submit, islice(unsent, max(0, room)))])
-            if not pending:
-                return
-            if pending[0].done():
-                worker, result = pending.popleft().result()
-                workers.add(worker)
-                yield result
-            else:  # In short waits, since a signal can slip past a long one.
-                wait(unfinished + sent, timeout=0.2, return_when=FIRST_COMPLETED)
-    except (Exception, KeyboardInterrupt):
-        for future in pending:
-            future.cancel()
-        raise
 
 
 def _play_each(start: StateOfGame, seating: Seating, seeds: list[str]) -> list[tuple[float, int]]:
@@ -96,7 +48,8 @@ def bot_for_workers(bot: str | Bot, rules: RulesOfGame) -> str | Bot:
     """Check a bot. A worker can import a name, but may not see our files."""
     if bot == AUTO:
         return bot
-    return found if isinstance(found := load_for(bot, rules), TrainedBot) else bot
+    found = load_for(bot, rules)
+    return found if isinstance(found, TrainedBot) else bot
 
 
 def _is_familiar(rules: RulesOfGame) -> bool:
@@ -134,7 +87,8 @@ def choose_bots(
     if gains and most < inf and play_out(start, usual, f"{seed} trial", each)[1] > each:
         return usual
     while gains and not is_last:
-        numbers = range(games, games := games + _GAMES_A_TASK * _TASKS_A_LOOK)
+        numbers = range(games, games + _GAMES_A_TASK * _TASKS_A_LOOK)
+        games = numbers.stop
         sides = [(start, usual), *((start, replaced(usual, *rival)) for rival in gains)]
         (base, *others), steps = play_alike(sides, [f"{seed} trial {n}" for n in numbers], executor)
         actions += steps * cost_of_action(start.rules)
@@ -148,9 +102,8 @@ def choose_bots(
         for seat in {seat for seat, _ in gains}:
             own = {name: gain for (place, name), gain in gains.items() if place is seat}
             best = max(own, key=lambda name: own[name].total)
-            if own[best].total / games > half_width(
-                own[best], _CLEAR_AT_LAST if is_last else _CLEAR
-            ):
+            margin = half_width(own[best], _CLEAR_AT_LAST if is_last else _CLEAR)
+            if own[best].total / games > margin:
                 chosen = replaced(chosen, seat, best)
                 gains = {rival: gain for rival, gain in gains.items() if rival[0] is not seat}
     return chosen

@@ -6,16 +6,22 @@ from contextlib import closing, suppress
 from functools import partial
 from math import hypot
 from random import Random
+from typing import Generic
 
 import attrs
 
 from boardrules._core.errors import ValidationError
 from boardrules._core.events import Concede
-from boardrules._core.game import ActionOfGame, StateOfGame
+from boardrules._core.game import A, ActionOfGame, S, StateOfGame
 from boardrules._core.language import quote
 from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import PLAYERS, Player
-from boardrules.analysis._evaluate import (
+from boardrules._core.work import Progress, in_order, report, run
+from boardrules.analysis._measuring.figures import Seating
+from boardrules.analysis._measuring.intervals import Estimate, z_for
+from boardrules.analysis._measuring.simulate import limited
+from boardrules.analysis._measuring.trial import AUTO, bot_for_workers
+from boardrules.analysis._weighing.evaluate import (
     BUDGET,
     PRECISION,
     Measure,
@@ -25,10 +31,6 @@ from boardrules.analysis._evaluate import (
     names_of,
     seating_for,
 )
-from boardrules.analysis._figures import Seating
-from boardrules.analysis._intervals import Estimate, z_for
-from boardrules.analysis._running import AUTO, Progress, bot_for_workers, in_order
-from boardrules.analysis._simulate import limited
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import best_first, for_p1, luck_of, value_for
 from boardrules.bots._search import ExactSearch, OutOfReach
@@ -40,7 +42,7 @@ _GAMES_A_SUSPECT, _QUICK_SEARCH = 100, 200
 
 
 @attrs.frozen
-class ReviewStep:
+class ReviewStep(Generic[A]):
     """One action of a game, as :func:`review` weighed it. Scores are p1's, from 0 to 1.
 
     If the review did not look at it closely, all that follows ``action`` is ``None``.
@@ -59,8 +61,8 @@ class ReviewStep:
 
     number: int
     player: Player
-    action: ActionOfGame
-    best: ActionOfGame | None = None
+    action: A
+    best: A | None = None
     before: float | None = None
     after: float | None = None
     method: Method | None = None
@@ -83,7 +85,7 @@ class ReviewStep:
 
 
 @attrs.frozen
-class Review:
+class Review(Generic[A]):
     """Where a game was won and lost, as :func:`review` found it.
 
     The parts add up: ``end`` is ``start + luck - cost[0] + cost[1] + unexplained``.
@@ -96,13 +98,13 @@ class Review:
     :param caveat: A warning that the faces of the dice are assumed, or ``None`` if they are not.
     :param points: p1's score wherever it was measured, by the number of actions played.
     :param bots: Who played the positions out, or ``None`` if all were solved.
-    :param is_complete: ``False`` if the command was interrupted.
+    :param is_complete: ``False`` if the review was interrupted.
     """
 
     game: str
     start: float
     end: float
-    steps: tuple[ReviewStep, ...]
+    steps: tuple[ReviewStep[A], ...]
     error: float
     caveat: str | None
     points: Mapping[int, Estimate] = attrs.field(hash=False)
@@ -130,7 +132,7 @@ class Review:
         """How many decisions were solved or played out."""
         return sum(not (s.best is None or isinstance(s.action, Concede)) for s in self.steps)
 
-    def costliest(self, count: int = 5) -> tuple[ReviewStep, ...]:
+    def costliest(self, count: int = 5) -> tuple[ReviewStep[A], ...]:
         """Find the worst decisions of the game.
 
         :param count: The most steps to return.
@@ -141,14 +143,14 @@ class Review:
 
 
 def review(
-    record: AnyRecord,
+    record: Record[S, A],
     *,
     seed: int = 0,
     budget: int = BUDGET,
     model: str | Bot | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> Review:
+) -> Review[A]:
     r"""Find a game's mistakes and its luck.
 
     The end of the game is solved as far back as the budget allows. Before that, a network picks up
@@ -161,18 +163,18 @@ def review(
     :param model: The bot that plays positions out, as in :func:`evaluate`.
     :param executor: A pool to share the work out to. The result is the same without one.
     :param progress: A function to call with 1 as the work goes on, once for each action in all.
+        It is called at least about once a second, with 0 if nothing has finished.
     :returns: The confirmed mistakes, the luck, and the chances at some points of the game.
     :raises ValidationError: If ``record`` is no record, the bot is unknown, or the budget is
         below 1.
+    :raises Interrupted: At Ctrl-C, with what is confirmed so far.
 
     >>> from boardrules import Record, analysis
     >>> record = Record.loads("game: smalte\nrows: 2\ncolumns: 2\nroll 3\npaint a1")
     >>> [step.method for step in analysis.review(record).steps]
     ['exact', 'exact']
     """
-    reviewing = Reviewing(record, seed, budget, model)
-    reviewing.work(executor, progress)
-    return reviewing.result()
+    return run(ReviewJob(record, seed, budget, model), executor, progress)
 
 
 def _measure(
@@ -193,8 +195,8 @@ def _measure(
     return found
 
 
-class Reviewing:
-    """A review under way. After an interrupt, what is confirmed so far still gives a result."""
+class ReviewJob:
+    unit = "actions"
 
     def __init__(self, record: AnyRecord, seed: int, budget: int, model: str | Bot | None) -> None:
         if not isinstance(record, Record):
@@ -210,13 +212,14 @@ class Reviewing:
         self._points: dict[int, Measure] = {}
         self._bots: str | None = None
         self._is_complete = False
+        self.total: int | None = len(self._steps)
 
-    def work(self, executor: Executor | None, progress: Progress | None) -> None:
+    def work(self, executor: Executor | None) -> None:
         unsolved, told = self._solve_the_end(), 0
         for share in self._play_out(unsolved, executor) if unsolved else [1.0]:
-            for _ in range(told, told := int(share * len(self._steps))):
-                if progress:
-                    progress(1)
+            while told < int(share * len(self._steps)):
+                told += 1
+                report(1)
         self._is_complete = True
 
     def _solve_the_end(self) -> int:
@@ -272,6 +275,7 @@ class Reviewing:
         network, rng = guide(seating, states[0]), Random(self._seed)
         losses, better, lucks = {}, {}, {}
         for step, before, after in zip(self._steps, states, states[1:], strict=False):
+            report()
             if isinstance(step.action, Concede):
                 continue
             if before.is_chance:

@@ -5,18 +5,28 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import islice, product
 from math import prod
-from typing import Unpack
+from typing import Generic, Unpack
 
 import attrs
 
 from boardrules._core.errors import ReplayError, ValidationError
-from boardrules._core.game import GameState, RulesOfGame, StateOfGame
+from boardrules._core.game import A, RulesOfGame, RulesOrState, S, StateOfGame
 from boardrules._core.language import quote, unknown
 from boardrules._core.options import domains_of, values_of
-from boardrules._registry import AnyRules, game_of, game_of_rules
-from boardrules.analysis._intervals import ResultRow
-from boardrules.analysis._running import AUTO, Progress
-from boardrules.analysis._simulate import RUN_COLUMNS, Keywords, Run, Settings, Simulation, start_of
+from boardrules._core.work import Progress, run
+from boardrules._registry import game_of, game_of_rules
+from boardrules.analysis._measuring.figures import Seating
+from boardrules.analysis._measuring.intervals import ResultRow
+from boardrules.analysis._measuring.simulate import (
+    RUN_COLUMNS,
+    Keywords,
+    Run,
+    Runs,
+    Settings,
+    Simulation,
+    start_of,
+)
+from boardrules.analysis._measuring.trial import AUTO
 from boardrules.bots import Bot
 from boardrules.records._header import option_texts, parse_options
 
@@ -26,16 +36,18 @@ _COLUMNS = ("figure", "value", "low", "high", *RUN_COLUMNS)
 
 
 @attrs.frozen
-class Sweep:
+class Sweep(Generic[S, A]):
     """How the game plays at each setting of some options, as :func:`sweep` measured it.
 
     :param settings: For each combination, the value of each option that was varied. The last option
         changes fastest. Special dice are given as a header spells them.
     :param simulations: The result for each setting, in the same order.
+    :param is_complete: ``False`` if play was interrupted, so that games or settings are missing.
     """
 
     settings: tuple[Setting, ...] = attrs.field(hash=False)
-    simulations: tuple[Simulation, ...]
+    simulations: tuple[Simulation[S, A], ...]
+    is_complete: bool = True
 
     def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
@@ -48,7 +60,7 @@ class Sweep:
 
 
 def sweep(
-    start: AnyRules | GameState,
+    start: RulesOrState[S, A],
     options: Mapping[str, Iterable[object]],
     *,
     p1: str | Bot = AUTO,
@@ -57,7 +69,7 @@ def sweep(
     executor: Executor | None = None,
     progress: Progress | None = None,
     **settings: Unpack[Keywords],
-) -> Sweep:
+) -> Sweep[S, A]:
     """Run :func:`simulate` on every combination of some options' values.
 
     Every setting is checked before the first game. Each one uses the same seed, and so gives what
@@ -79,6 +91,7 @@ def sweep(
     :raises ValidationError: For an unknown option, a bad or repeated value, too many combinations,
         or whatever :func:`simulate` refuses.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+    :raises Interrupted: At Ctrl-C, with the settings so far.
 
     >>> from boardrules import analysis, smalte
     >>> rules = smalte.Rules(rows=2, columns=2)
@@ -90,9 +103,25 @@ def sweep(
     game = game_of(first)
     is_new = first == game.new_game(first.rules)
     start_under = game.new_game if is_new else partial(game.with_rules, first)
-    values, states = zip(*settings_of(first.rules, options, start_under), strict=True)
-    runs = [Run([state], [(p1, p2)], how) for state in states]
-    return Sweep(values, tuple(run.play(executor, progress).simulation() for run in runs))
+    job = SweepJob(first.rules, options, start_under, (p1, p2), how)
+    return run(job, executor, progress)
+
+
+class SweepJob(Runs):
+    def __init__(
+        self,
+        base: RulesOfGame,
+        options: Mapping[str, Iterable[object]],
+        start_under: Callable[[RulesOfGame], StateOfGame],
+        bots: Seating,
+        settings: Settings,
+    ) -> None:
+        self._settings, states = zip(*_settings_of(base, options, start_under), strict=True)
+        super().__init__([Run([state], [bots], settings) for state in states], settings)
+
+    def result(self) -> Sweep | None:
+        done = tuple(one.simulation() for one in self.played)
+        return Sweep(self._settings[: len(done)], done, self.is_complete) if done else None
 
 
 def label_of(setting: Mapping[str, object]) -> str:
@@ -103,7 +132,7 @@ def spelled(value: object) -> str:
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
-def settings_of(
+def _settings_of(
     base: RulesOfGame,
     options: Mapping[str, Iterable[object]],
     start_under: Callable[[RulesOfGame], StateOfGame],
@@ -113,7 +142,8 @@ def settings_of(
     for values in product(*grid.values()):
         given = dict(zip(grid, values, strict=True))
         try:
-            state = start_under(rules := _changed(base, given))
+            rules = _changed(base, given)
+            state = start_under(rules)
         except (ValidationError, ReplayError) as error:
             raise ValidationError(f"the setting {label_of(given)}: {error}") from None
         setting = {key: _value_in(rules, key) for key in grid}
@@ -160,7 +190,8 @@ def _changed(base: RulesOfGame, given: Mapping[str, object]) -> RulesOfGame:
 
 def _value_in(rules: RulesOfGame, key: str) -> int | str | None:
     """Return an option's value in a form that fits a table's cell."""
-    if isinstance(value := getattr(rules, key, ()), int | str | None):
+    value = getattr(rules, key, ())
+    if isinstance(value, int | str | None):
         return value
     if domain := domains_of(rules.__class__).get(key):  # The special dice of both players.
         return "; ".join(map("=".join, domain.write(key, value)))

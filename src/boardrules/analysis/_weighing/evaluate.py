@@ -6,25 +6,32 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from math import ceil, floor, inf
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple
 
 import attrs
 
 import boardrules.smalte as smalte
-from boardrules._core.game import ActionOfGame, GameState, RulesOfGame, StateOfGame
+from boardrules._core.game import A, ActionOfGame, GameState, RulesOfGame, StateOf, StateOfGame
 from boardrules._core.language import counted
 from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import Player
 from boardrules._registry import game_of, game_of_rules
-from boardrules.analysis._figures import Seating, play_out
-from boardrules.analysis._intervals import Estimate, Sums, Z, half_width, half_width_of_lead, z_for
-from boardrules.analysis._running import AUTO, bot_for_workers, choose_bots, cost_of_action
-from boardrules.analysis._simulate import MOST_GAMES, as_precision, limited
+from boardrules.analysis._measuring.figures import Seating, play_out
+from boardrules.analysis._measuring.intervals import (
+    Estimate,
+    Sums,
+    Z,
+    half_width,
+    half_width_of_lead,
+    z_for,
+)
+from boardrules.analysis._measuring.simulate import MOST_GAMES, as_precision, limited
+from boardrules.analysis._measuring.trial import AUTO, bot_for_workers, choose_bots, cost_of_action
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._evaluation import best_first
 from boardrules.bots._network import Network
 from boardrules.bots._players import decide, load_bot, name_of
-from boardrules.bots._search import ExactSearch, OutOfReach, score_of
+from boardrules.bots._search import ExactSearch, OutOfReach, is_won, score_of
 from boardrules.bots._trained import shipped
 
 Method = Literal["exact", "playouts"]
@@ -63,7 +70,8 @@ class Measure(NamedTuple):
 
     @classmethod
     def of(cls, games: Sequence[float]) -> "Measure":
-        if (error := half_width(Sums.of(games))) >= 1:
+        error = half_width(Sums.of(games))
+        if error >= 1:
             return cls(games=games)
         return cls(max(0.0, min(1.0, sum(games) / len(games))), error, games)
 
@@ -73,7 +81,8 @@ class Measure(NamedTuple):
 
     def chances(self, *equals: "Measure") -> tuple[str, str]:
         """Give p1's and p2's in words. The interval holds those of its ``equals`` too."""
-        if isinstance(score := self.score, Fraction):
+        score = self.score
+        if isinstance(score, Fraction):
             p1, p2 = (
                 f"{percent(own)} ({own})" if 0 < own < 1 else f"{own * 100}%"
                 for own in (score, 1 - score)
@@ -142,7 +151,7 @@ def guide(seating: Seating, state: StateOfGame) -> Network:
 
 
 @attrs.frozen
-class Choice:
+class Choice(Generic[A]):
     """One legal decision in an :class:`Evaluation`.
 
     If it was neither solved nor played out, all but its ``action`` is ``None``.
@@ -157,7 +166,7 @@ class Choice:
         ``None`` for the first choice.
     """
 
-    action: ActionOfGame
+    action: A
     score: Fraction | float | None
     rank: int | None
     chances: tuple[str, str] | None
@@ -165,7 +174,7 @@ class Choice:
 
 
 @attrs.frozen
-class Evaluation:
+class Evaluation(Generic[A]):
     """Who stands better in a state, as :func:`evaluate` found it.
 
     :param method: ``exact`` for a search to the end, or ``playouts`` for games that bots played on.
@@ -182,20 +191,20 @@ class Evaluation:
 
     method: Method
     score: Fraction | float
-    choices: tuple[Choice, ...]
+    choices: tuple[Choice[A], ...]
     error: float
     basis: str
     chances: tuple[str, str]
 
 
 def evaluate(
-    state: GameState,
+    state: StateOf[GameState, A],
     *,
     seed: int = 0,
     budget: int | None = None,
     model: str | Bot | None = None,
     precision: float | None = None,
-) -> Evaluation:
+) -> Evaluation[A]:
     r"""Give p1's expected score in a state, and rank the legal decisions.
 
     The score is exact if a search reaches every end of the game within the budget. Otherwise bots
@@ -244,15 +253,14 @@ def evaluate(
 
 
 def _solved(state: StateOfGame, search: ExactSearch) -> Evaluation:
-    """A sure win settles the position, even if the other moves are out of reach."""
-    game, mover = game_of(state), state.to_move
+    game = game_of(state)
     options = {action: game.apply(state, action) for action in game.legal_actions(state)}
     moves = {a: Measure(score_of(s.outcome), 0.0) for a, s in options.items() if s.outcome}
     try:
         for action, after in options.items():
             moves[action] = Measure(search.score(after), 0.0)
     except OutOfReach:
-        if all(move.score != int(mover is Player.P1) for move in moves.values()):
+        if not is_won(state, (move.score for move in moves.values())):
             raise
     choices = _ranked(state, moves)
     now = moves[choices[0].action] if choices else Measure(search.score(state), 0.0)
@@ -275,7 +283,8 @@ def _played(
     likely = (option.action for option in best_first(guide(playouts.seating, state), state))
     for action in [*dict.fromkeys([own(0), *likely])][: 1 + _MOST_RIVALS]:
         with suppress(OutOfReach):
-            if (after := apply(action)).outcome:
+            after = apply(action)
+            if after.outcome:
                 moves[action] = Measure(score_of(after.outcome), 0.0)
             else:
                 moves[action] = Measure.of([playouts.game(after, n) for n in range(len(now.games))])

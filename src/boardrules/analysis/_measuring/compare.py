@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import combinations
-from typing import TypeAlias, Unpack
+from typing import Generic, TypeAlias, Unpack
 
 import attrs
 
-from boardrules._core.errors import ValidationError
-from boardrules._core.game import AnyGame
+from boardrules._core.errors import Interrupted, ValidationError
+from boardrules._core.game import A, AnyGame, RulesOf, RulesOfGame, S
 from boardrules._core.language import quote
 from boardrules._core.rules import BaseRules
-from boardrules.analysis._figures import (
+from boardrules._core.work import Progress, run
+from boardrules.analysis._measuring.figures import (
     SCORES,
     Tally,
     ending_names,
@@ -22,7 +23,7 @@ from boardrules.analysis._figures import (
     unit_of,
     usage_names,
 )
-from boardrules.analysis._intervals import (
+from boardrules.analysis._measuring.intervals import (
     Estimate,
     PairedSums,
     ResultRow,
@@ -33,19 +34,21 @@ from boardrules.analysis._intervals import (
     difference_of_rates,
     z_for,
 )
-from boardrules.analysis._running import AUTO, Progress
-from boardrules.analysis._simulate import (
+from boardrules.analysis._measuring.simulate import (
     RUN_COLUMNS,
     Keywords,
     Run,
+    Runs,
     Settings,
     Simulation,
     StoppedBy,
     Totals,
 )
-from boardrules.analysis._witness import R, game_for, label
+from boardrules.analysis._measuring.trial import AUTO
+from boardrules.analysis._readings.witness import game_for, label
 from boardrules.bots import Bot
-from boardrules.records._record import AnyRecord
+from boardrules.bots._training import TrainJob
+from boardrules.records._record import Record
 
 USUAL_BOTS = ("random", "careful", "expert")
 DIFFERS = "differs"
@@ -154,7 +157,7 @@ Players: TypeAlias = str | Bot | tuple[str | Bot, str | Bot]
 
 
 @attrs.frozen
-class Comparison:
+class Comparison(Generic[S, A]):
     """How two sets of rules play, side by side, as :func:`compare` measured it.
 
     :param base: What sets the base rules apart, such as ``tie=draw``.
@@ -166,7 +169,7 @@ class Comparison:
     base: str
     changed: str
     figures: tuple[Figure, ...]
-    sides: tuple[Simulation, Simulation] = attrs.field(repr=False)
+    sides: tuple[Simulation[S, A], Simulation[S, A]] = attrs.field(repr=False)
 
     @property
     def game(self) -> str:
@@ -214,7 +217,7 @@ class Comparison:
         return self.sides[0].stopped_by
 
     @property
-    def records(self) -> tuple[tuple[AnyRecord, AnyRecord], ...]:
+    def records(self) -> tuple[tuple[Record[S, A], Record[S, A]], ...]:
         """The games that were kept. Each pair is one seed's game under both sets of rules."""
         return tuple(zip(self.sides[0].records, self.sides[1].records, strict=True))
 
@@ -227,8 +230,10 @@ class Comparison:
             Each also has ``games``, ``p1``, ``p2``, ``seed`` and ``stopped_by``. Where the two
             sides' bots differ, ``p1`` or ``p2`` reads like ``expert / careful``.
         """
-        run: ResultRow = {key: getattr(self.sides[0], key) for key in RUN_COLUMNS}
-        run |= {p: _joined(" / ", (getattr(side, p) for side in self.sides)) for p in ("p1", "p2")}
+        shared: ResultRow = {key: getattr(self.sides[0], key) for key in RUN_COLUMNS}
+        shared |= {
+            p: _joined(" / ", (getattr(side, p) for side in self.sides)) for p in ("p1", "p2")
+        }
         return [
             {
                 "bot": self.bot,
@@ -237,7 +242,7 @@ class Comparison:
                 **_cells("changed", figure.changed),
                 **_cells("difference", figure.difference),
                 "verdict": figure.verdict,
-                **run,
+                **shared,
             }
             for figure in self.figures
         ]
@@ -253,17 +258,19 @@ def _cells(name: str, found: Estimate | None) -> ResultRow:
 
 
 @attrs.frozen
-class Panel:
+class Panel(Generic[S, A]):
     """One change of rules as several bots play it, which :func:`panel` measured.
 
     :param comparisons: One comparison for each bot. Their verdicts allow for the number of figures
         in all of them.
     :param disagreements: The names of the figures on which the bots disagree. Such a figure differs
         for one bot, and another bot's interval for the difference does not overlap that bot's.
+    :param is_complete: ``False`` if play was interrupted, so that games or bots are missing.
     """
 
-    comparisons: tuple[Comparison, ...]
+    comparisons: tuple[Comparison[S, A], ...]
     disagreements: tuple[str, ...]
+    is_complete: bool = True
 
     def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
@@ -274,14 +281,14 @@ class Panel:
 
 
 def compare(
-    base: R,
-    changed: R,
+    base: RulesOf[S, A],
+    changed: RulesOf[S, A],
     *,
     bot: Players = AUTO,
     executor: Executor | None = None,
     progress: Progress | None = None,
     **settings: Unpack[Keywords],
-) -> Comparison:
+) -> Comparison[S, A]:
     """Measure whether a change of rules matters, by letting bots play under each.
 
     Both sets of rules are played on the same dice. Smol Batl gets a limit of 200 rounds if it has
@@ -300,6 +307,7 @@ def compare(
     :returns: Each figure under both sets of rules, with 95% intervals and a verdict.
     :raises ValidationError: For rules of two games, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+    :raises Interrupted: At Ctrl-C, with the games so far.
 
     >>> from boardrules import analysis, smalte
     >>> base = smalte.Rules(rows=2, columns=2)
@@ -308,19 +316,23 @@ def compare(
     >>> next(figure.verdict for figure in comparison.figures if figure.name == "draws")
     'differs'
     """
-    result = panel(base, changed, [bot], executor=executor, progress=progress, **settings)
+    try:
+        result = panel(base, changed, [bot], executor=executor, progress=progress, **settings)
+    except Interrupted as stop:
+        stop.result = stop.result and stop.result.comparisons[0]
+        raise
     return result.comparisons[0]
 
 
 def panel(
-    base: R,
-    changed: R,
+    base: RulesOf[S, A],
+    changed: RulesOf[S, A],
     bots: Iterable[Players] = USUAL_BOTS,
     *,
     executor: Executor | None = None,
     progress: Progress | None = None,
     **settings: Unpack[Keywords],
-) -> Panel:
+) -> Panel[S, A]:
     """Run :func:`compare` with each of several bots, and find where their answers disagree.
 
     Use it to learn whether an effect lies in the rules, or in one bot's way of playing.
@@ -336,6 +348,7 @@ def panel(
     :returns: One comparison for each bot, and the figures on which they disagree.
     :raises ValidationError: For rules of two games, no bots, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
+    :raises Interrupted: At Ctrl-C, with the games so far.
 
     >>> from boardrules import analysis, smalte
     >>> base = smalte.Rules(rows=2, columns=2)
@@ -344,26 +357,49 @@ def panel(
     >>> [comparison.bot for comparison in panel.comparisons]
     ['random', 'careful']
     """
-    runs = runs_of(base, changed, bots, Settings(**settings))
-    return panel_of([run.play(executor, progress) for run in runs])
-
-
-def runs_of(base: R, changed: R, bots: Iterable[Players], settings: Settings) -> list[Run]:
     if isinstance(bots, str) or not (members := list(bots)):
         raise ValidationError(f"expected a list of bots, not {quote(bots)}")
-    game = game_for(base, changed)
-    starts = [game.new_game(base), game.new_game(changed)]
-    pairs = (bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot) for bot in members)
-    return [Run(starts, [(first, first), (second, second)], settings) for first, second in pairs]
+    return run(PanelJob(base, changed, members, Settings(**settings)), executor, progress)
 
 
-def panel_of(runs: Sequence[Run]) -> Panel:
-    results = []
-    for run in runs:
-        base, changed = rules = [start.rules for start in run.starts]
-        figures = figures_of(run.game, run.totals, len(runs), rules)
-        sides = run.simulation(0), run.simulation(1)
-        results.append(Comparison(label(base, changed), label(changed, base), figures, sides))
-    rows = zip(*(result.figures for result in results), strict=False)
-    split = (row[0].name for row in rows if any(disagree(*two) for two in combinations(row, 2)))
-    return Panel(tuple(results), tuple(split))
+class PanelJob(Runs):
+    """With games to ``train`` on, each side first trains a bot, and that pair joins the panel."""
+
+    def __init__(
+        self,
+        base: RulesOfGame,
+        changed: RulesOfGame,
+        bots: Sequence[Players],
+        settings: Settings,
+        train: int | None = None,
+    ) -> None:
+        game = game_for(base, changed)
+        self._starts, self._settings = [game.new_game(base), game.new_game(changed)], settings
+        super().__init__([*map(self._run_of, bots)], settings)
+        self._training = [TrainJob(r, train, settings.seed) for r in (base, changed) if train]
+        if train:
+            self._run_of(AUTO)  # It checks the settings, before the long training.
+            self.total = None
+
+    def _run_of(self, bot: Players) -> Run:
+        first, second = bot if isinstance(bot, tuple) and len(bot) == 2 else (bot, bot)
+        return Run(self._starts, [(first, first), (second, second)], self._settings)
+
+    def work(self, executor: Executor | None) -> None:
+        if self._training:
+            for job in self._training:
+                job.work(executor)
+            first, second = filter(None, (job.result() for job in self._training))
+            self.runs.append(self._run_of((first, second)))
+        super().work(executor)
+
+    def result(self) -> Panel | None:
+        results = []
+        for one in self.played:
+            base, changed = rules = [start.rules for start in one.starts]
+            figures = figures_of(one.game, one.totals, len(self.played), rules)
+            sides = one.simulation(0), one.simulation(1)
+            results.append(Comparison(label(base, changed), label(changed, base), figures, sides))
+        rows = zip(*(result.figures for result in results), strict=False)
+        split = (row[0].name for row in rows if any(disagree(*two) for two in combinations(row, 2)))
+        return Panel(tuple(results), tuple(split), self.is_complete) if results else None

@@ -6,13 +6,13 @@ from functools import cached_property, partial
 from itertools import combinations, product
 from math import prod
 from types import MethodType
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import attrs
 
 from boardrules._core.errors import Problem, ReplayError, ValidationError
 from boardrules._core.events import Event
-from boardrules._core.game import GameState, RulesOfGame, StateOfGame
+from boardrules._core.game import GameState, RulesOfGame, S, StateOfGame
 from boardrules._core.language import as_name, quote
 from boardrules._core.notation import choose
 from boardrules._core.options import Option, options_of
@@ -63,7 +63,7 @@ def reading_named(transcript: Transcript, name: str, overrides: Mapping[str, obj
 
 
 @attrs.frozen
-class Branch:
+class Branch(Generic[S]):
     """How a transcript goes under one set of rules. :func:`across` returns these.
 
     :param label: What sets these rules apart, such as ``tie=draw``.
@@ -73,7 +73,7 @@ class Branch:
     """
 
     label: str
-    state: GameState | None
+    state: S | None
     events: tuple[Event, ...]
     fault: Fault | None
 
@@ -90,7 +90,9 @@ def branch(label: str, transcript: Transcript, options: Mapping[str, object]) ->
     return Branch(label, state, tuple(events), fault)
 
 
-def across(transcript: Transcript, option: str, /, **options: object) -> tuple[Branch, ...]:
+def across(
+    transcript: Transcript, option: str, /, **options: object
+) -> tuple[Branch[GameState], ...]:
     r"""Replay a transcript under each value of one reading, to see what the reading changes.
 
     To try all readings at once, use :func:`check`.
@@ -133,7 +135,8 @@ class _WatchedRules:
         # What would run on the real rules, or has run on them, runs here instead.
         if name == "_cache":
             return type(rules)._new_cache(self)
-        if isinstance(declared := getattr(type(rules), name, None), property):
+        declared = getattr(type(rules), name, None)
+        if isinstance(declared, property):
             return declared.__get__(self)
         if isinstance(declared, cached_property):
             return declared.func(self)
@@ -156,7 +159,8 @@ class Combinations:
     """All combinations of the open readings. A set of them is an int, with a bit for each."""
 
     def __init__(self, choices: Mapping[str, tuple[str, ...]]) -> None:
-        if (count := prod(map(len, choices.values()))) > _MOST_COMBINATIONS:
+        count = prod(map(len, choices.values()))
+        if count > _MOST_COMBINATIONS:
             raise ValidationError(
                 f"the open readings have {count:,} combinations, and check tries up to "
                 f"{_MOST_COMBINATIONS:,}; state some of them in the header"
@@ -363,9 +367,8 @@ def _replay_all(
 
     def step(state: StateOfGame, line: Line, watched: RulesOfGame) -> StateOfGame:
         try:
-            return list(follow(game, copy_with_rules(state, watched), line, transcript.source))[-1][
-                2
-            ]
+            *_, last = follow(game, copy_with_rules(state, watched), line, transcript.source)
+            return last[2]
         except ReplayError as error:
             return error
 
@@ -380,7 +383,8 @@ def _replay_all(
         return tables
 
     openings = list(space.run(rules, space.everything, begin))
-    if not (tables := merged(openings)):
+    tables = merged(openings)
+    if not tables:
         raise openings[0][1]
     for line in (line for line in lines_of(transcript) if line.text):
         tables = merged(

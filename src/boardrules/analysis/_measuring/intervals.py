@@ -153,7 +153,8 @@ def difference_of_means(
 
 def half_width(sums: Sums, z: float = Z, upset: float = _UPSET) -> float:
     """Give half of Student's interval for the mean of scores that have the luck taken out."""
-    if (n := sums.size) < 2:
+    n = sums.size
+    if n < 2:
         return inf
     return student(z, n - 1) * sqrt(sums.spread / (n - 1) / n + (upset / n) ** 2)
 
