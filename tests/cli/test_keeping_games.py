@@ -40,7 +40,9 @@ def remarks(path):
 
 def test_a_resumed_file_keeps_its_comments_and_expectations(cli):
     Path("a.game").write_text(TYPED)
+    cli("play", "--resume", "a.game", *HUMANS)
     before = remarks("a.game")
+    assert "Friday" in before[0]
     for move in ("paint b1", "roll 4"):
         assert cli("play", "--resume", "a.game", "tie=first_wins", *HUMANS, stdin=move).status == 0
         assert remarks("a.game") == before

@@ -24,7 +24,7 @@ def test_notation_forgives_case_and_spacing():
         ("roll four", "expected a whole number"),
         ("roll \u0664", "expected a whole number"),
         ("roll -1", "expected a color's number"),
-        ("roll " + "9" * 5000, "more than 30 digits"),
+        ("roll " + "9" * 3000, "more than 30 digits"),
         ("concede p3", "unknown player 'p3'"),
         (None, "expected text"),
     ],

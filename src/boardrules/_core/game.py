@@ -87,7 +87,7 @@ class BaseState(Immutable):
 
     @classmethod
     def _require(cls, state: object) -> None:
-        """Refuse anything else. Hot paths call this only once an attribute is missing."""
+        """Refuse anything else."""
         if not isinstance(state, cls):
             found = (
                 f"one of {state._game().TITLE}" if isinstance(state, BaseState) else quote(state)
