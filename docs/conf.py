@@ -14,7 +14,6 @@ extensions = [
     "sphinx.ext.autodoc",
     "clause_links",
     "listings",
-    "public_paths",
     "record_lexer",
     "references",
     "round_diagram",

@@ -26,8 +26,6 @@ def resolve(app, env, node, text):
     if node["refdomain"] != "py":
         return None
     domain, target, module = env.domains["py"], node["reftarget"], node.get("py:module")
-    # `Record[S, A]` keeps the module that its class had before it was published.
-    target = re.sub(r"^boardrules\.(?:_core|records)\.\w+\.", "boardrules.", target)
     # A docstring may leave out its own class and module, or the package: `smalte.State`.
     for prefix in ("", f"{module}.{node.get('py:class')}.", f"{module}.", "boardrules."):
         if name := entry(domain, prefix + target):

@@ -107,7 +107,6 @@ if not TYPE_CHECKING:  # Hidden from mypy, which would otherwise accept any miss
         for home, names in _HOMES.items():
             if name in names:
                 value = globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
-                _publish(__name__, {name: value})
                 return value
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

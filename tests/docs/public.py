@@ -26,7 +26,7 @@ def is_ours(cls):
 
 
 def is_constructed(cls):
-    if issubclass(cls, Exception):
+    if issubclass(cls, BaseException):
         return inspect.isfunction(cls.__init__)
     return not issubclass(cls, enum.Enum) and cls.__name__ not in NOT_CONSTRUCTED
 

@@ -207,8 +207,10 @@ def test_an_example_that_leans_on_the_globals_of_its_module_fails():
     assert "NameError" in failures(leaning)
 
 
-@pytest.mark.parametrize("module", MODULES)
-def test_a_public_name_shows_its_public_path(module):
-    values = (getattr(import_module(module), name) for name in import_module(module).__all__)
-    homes = {v.__module__ for v in values if inspect.isclass(v) or inspect.isfunction(v)}
-    assert homes <= {*MODULES}
+@pytest.mark.parametrize("name", [name for name in PUBLIC if inspect.isclass(PUBLIC[name])])
+def test_an_error_shows_its_public_path_and_any_other_class_its_source(name):
+    cls = PUBLIC[name]
+    if issubclass(cls, BaseException):
+        assert f"{cls.__module__}.{cls.__qualname__}" == f"boardrules.{name}"
+    else:
+        assert re.search(rf"(?m)^class {cls.__name__}\b", inspect.getsource(cls))

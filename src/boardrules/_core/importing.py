@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from types import FunctionType
 
 from boardrules._core.errors import ValidationError
 from boardrules._core.language import quote
@@ -31,10 +30,7 @@ def extra(name: str) -> Iterator[None]:
 
 
 def publish(package: str, names: Mapping[str, object]) -> None:
-    """Have tracebacks, ``help()`` and pickles give a package's names by their public path."""
-    for name, value in names.items():
-        is_ours = isinstance(value, type | FunctionType) and value.__module__.startswith(
-            "boardrules."
-        )
-        if is_ours and name[0] != "_" and ("._" in value.__module__):
+    """Have tracebacks give errors by their public path. It would hide another class's source."""
+    for value in names.values():
+        if isinstance(value, type) and issubclass(value, BaseException):
             value.__module__ = package

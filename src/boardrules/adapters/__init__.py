@@ -5,9 +5,6 @@
 them needs the extra of its name.
 """
 
-from boardrules._core.importing import publish as _publish
 from boardrules.adapters._encoding import Encoding
 
 __all__ = ["Encoding"]
-
-_publish(__name__, globals())

@@ -12,7 +12,6 @@
 - :func:`plot` draws a result as a chart.
 """
 
-from boardrules._core.importing import publish as _publish
 from boardrules.analysis._chart import plot
 from boardrules.analysis._measuring.compare import Comparison, Figure, Panel, compare, panel
 from boardrules.analysis._measuring.intervals import Estimate
@@ -54,5 +53,3 @@ __all__ = [
     "simulate",
     "sweep",
 ]
-
-_publish(__name__, globals())

@@ -14,11 +14,8 @@ roll. From weakest to strongest, the built-in bots are :func:`random`, :func:`ca
 p1 wins by square
 """
 
-from boardrules._core.importing import publish as _publish
 from boardrules.bots._players import Bot, careful, expert, random
 from boardrules.bots._trained import TrainedBot
 from boardrules.bots._training import train
 
 __all__ = ["Bot", "TrainedBot", "careful", "expert", "random", "train"]
-
-_publish(__name__, globals())

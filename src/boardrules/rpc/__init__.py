@@ -4,9 +4,6 @@ Connect :func:`handle` to any transport. The method ``rpc.discover`` returns an 
 that describes all the methods.
 """
 
-from boardrules._core.importing import publish as _publish
 from boardrules.rpc._dispatch import handle
 
 __all__ = ["handle"]
-
-_publish(__name__, globals())

@@ -49,7 +49,6 @@ describes each keyword of :class:`Rules`. ``NAME`` is the game's name in files a
 """
 
 from boardrules._core.events import Concede
-from boardrules._core.importing import publish as _publish
 from boardrules.smalte._actions import Action, Paint, Roll, parse_action
 from boardrules.smalte._clauses import CLAUSES, Reason, RefusalCode
 from boardrules.smalte._events import Painted, PointsReceived, Rolled, SquareCompleted
@@ -118,5 +117,3 @@ __all__ = [
     "with_limits",
     "with_rules",
 ]
-
-_publish(__name__, globals())

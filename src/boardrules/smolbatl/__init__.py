@@ -67,7 +67,6 @@ describes each keyword of :class:`Rules`. ``NAME`` is the game's name in files a
 """
 
 from boardrules._core.events import Concede
-from boardrules._core.importing import publish as _publish
 from boardrules.smolbatl._actions import (
     Action,
     Assign,
@@ -188,5 +187,3 @@ __all__ = [
     "with_limits",
     "with_rules",
 ]
-
-_publish(__name__, globals())

@@ -5,12 +5,9 @@ generate input for tests of your own. The module needs the ``testing`` extra.
 """
 
 from boardrules._core.importing import extra
-from boardrules._core.importing import publish as _publish
 
 with extra("testing"):
     from boardrules.testing._laws import check_laws
     from boardrules.testing._strategies import games, rules, states
 
 __all__ = ["check_laws", "games", "rules", "states"]
-
-_publish(__name__, globals())
