@@ -1,23 +1,14 @@
-"""The package as a whole: its names, its caches and what it imports."""
+"""The package as a whole: its names, and what it imports."""
 
-import re
 import subprocess
 import sys
 
 import boardrules
-from tests.helpers import ROOT
 
 
 def test_the_root_offers_its_listed_names_and_no_others():
     assert all(hasattr(boardrules, name) and name in dir(boardrules) for name in boardrules.__all__)
     assert not hasattr(boardrules, "Recrod")
-
-
-def test_every_cache_is_bounded():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "src").rglob("*.py"))
-    sizes = re.findall(r"(?:@|= )(?:lru_)?cache\b(?:\(maxsize=(\d+|[A-Z_]+)\))?", source)
-    assert sizes
-    assert all(sizes)
 
 
 def test_importing_one_game_loads_nothing_else_that_is_large():

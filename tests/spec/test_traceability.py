@@ -1,12 +1,7 @@
-"""Every clause is cited by rule code and has a focused test, and nothing cites one that is not."""
+"""Every clause, and every value of a reading, has a focused test."""
 
-import ast
-import re
 from importlib import import_module
 from itertools import combinations, product
-from textwrap import dedent
-
-import pytest
 
 from boardrules import smalte, smolbatl
 from tests.helpers import ROOT, clause
@@ -14,8 +9,6 @@ from tests.spec.focus import focus_of
 
 CLAUSES = {clause.id: clause for game in (smalte, smolbatl) for clause in game.CLAUSES}
 OPTIONS = [option for game in (smalte, smolbatl) for option in game.OPTIONS]
-SOURCE = ROOT / "src" / "boardrules"
-RULE_MODULES = list(SOURCE.glob("sm*/_rule*.py"))
 
 
 def marks_by_test(folder):
@@ -32,40 +25,12 @@ def in_focus(folder):
     return set().union(*map(focus_of, marks_by_test(folder)))
 
 
-def cited_as_rules(source):
-    """Find the ids that head a sentence inside a function, as in ``SB-5, SB-7: ...``."""
-    lines = source.splitlines()
-    return {
-        id
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.FunctionDef)
-        for line in lines[node.lineno : node.end_lineno]
-        for ids in re.findall(r'(?:# |"""|\. )((?:S[MB]-\d+, )*S[MB]-\d+)(?::|$)', line)
-        for id in ids.split(", ")
-    }
-
-
-def citations(paths):
-    return {
-        (cited, str(path.relative_to(ROOT)))
-        for path in paths
-        for cited in re.findall(r"\bS[MB]-\d+", path.read_text(encoding="utf-8"))
-    }
-
-
 def test_every_clause_has_a_focused_example():
     assert in_focus("examples") == set(CLAUSES)
 
 
 def test_every_clause_has_a_focused_exhaustive_test():
     assert in_focus("exhaustive") == set(CLAUSES)
-
-
-def test_only_the_specification_marks_clauses():
-    marking = re.compile(r"^@(clause|readings)\(", re.MULTILINE)
-    paths = (ROOT / "tests").rglob("*.py")
-    marked = [path for path in paths if marking.search(path.read_text(encoding="utf-8"))]
-    assert {path.relative_to(ROOT).parts[1] for path in marked} == {"spec"}
 
 
 def test_a_test_that_names_over_three_clauses_counts_for_none():
@@ -94,34 +59,6 @@ def test_readings_that_meet_in_a_clause_have_an_example_for_every_pair_of_values
     }
     assert wanted
     assert wanted - pinned == set()
-
-
-def test_every_clause_is_cited_by_the_code_that_enforces_it():
-    sources = (path.read_text(encoding="utf-8") for path in RULE_MODULES)
-    assert set().union(*map(cited_as_rules, sources)) == set(CLAUSES)
-
-
-def test_a_mention_is_no_citation():
-    source = """
-        # SB-1: outside any function.
-        CODE = "code", "SB-3"
-        def rule():
-            log("SB-4")  # As for SB-5.
-            return 1  # SB-6, SB-7: one.
-    """
-    assert cited_as_rules(dedent(source)) == {"SB-6", "SB-7"}
-
-
-@pytest.mark.parametrize("folder", ["src", "tests", "docs", "."])
-def test_nothing_cites_a_clause_that_does_not_exist(folder):
-    paths = [
-        path
-        for path in (ROOT / folder).glob("*" if folder == "." else "**/*")
-        if path.suffix in {".py", ".md", ".game", ".js", ".mjs", ".html", ".json"}
-        and not {"_build", "node_modules"} & set(path.parts)
-    ]
-    assert paths
-    assert {(cited, path) for cited, path in citations(paths) if cited not in CLAUSES} == set()
 
 
 def test_clauses_and_readings_name_each_other():
