@@ -1,13 +1,12 @@
 """What the ``Rules`` of both games have in common, and asking which house rules they hold."""
 
 import copyreg
-import inspect
 import sys
 from abc import ABCMeta
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
 from itertools import combinations, pairwise
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import attrs
@@ -32,19 +31,31 @@ _CACHES = WeakValueDictionary[object, object]()
 
 
 class RulesType(ABCMeta):
-    """Lets house rules be stacked, and refuses an ``__init__`` of their own."""
+    """Lets house rules with options be stacked, and refuses a wrong declaration.
+
+    Only a metaclass can drop the slots that attrs adds, and Python cannot join two classes that
+    each add some. It also lets a combined class be pickled.
+    """
 
     # Any: a class body holds anything.
     def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any], **more: Any) -> Any:
-        if any(map(attrs.has, bases)):
-            # A class made by calling `type` would otherwise belong to `abc`, and not pickle.
-            body = {"__module__": sys._getframe(1).f_globals.get("__name__"), **body}
-            if "__attrs_attrs__" in body:  # Python cannot join two classes that each add slots.
-                body.pop("__slots__", None)
-                if _is_generated(body.get("__repr__")):
-                    del body["__repr__"]  # It would list every standard option.
+        is_house_rule = any(map(attrs.has, bases))
+        if is_house_rule and "__attrs_attrs__" not in body:  # As its author wrote it.
             if "__init__" in body:
-                body["__init__"] = _explained(name, body["__init__"])
+                raise HouseRuleError(
+                    f"the house rule {name} has an __init__ of its own; remove it, and give the "
+                    "class an option with @attrs.frozen(kw_only=True) and a field such as "
+                    "'cap: int = 5'"
+                )
+            # As in `namedtuple`: a class made by calling `type` needs its module, to be pickled.
+            module = sys._getframe(1).f_globals.get("__name__")
+            body = {"__module__": module, **body, "_has_own_repr": "__repr__" in body}
+        elif is_house_rule:  # As attrs makes it again, with slots and methods.
+            body.pop("__slots__", None)
+            if not body["_has_own_repr"]:
+                body.pop("__repr__", None)  # It would list every standard option.
+            if "__init__" in body:
+                body["__init__"] = _explained(body["__init__"])
         return super().__new__(cls, name, bases, body, **more)
 
     def __setattr__(cls, name: str, value: object) -> None:
@@ -60,17 +71,8 @@ def _misdeclared(cls: type, fault: str) -> HouseRuleError:
     )
 
 
-def _is_generated(function: object) -> bool:
-    return inspect.isfunction(function) and "attrs generated" in function.__code__.co_filename
-
-
-def _explained(name: str, init: Callable[..., None]) -> Callable[..., None]:
+def _explained(init: Callable[..., None]) -> Callable[..., None]:
     """Have a validator of a house rule's own option raise the library's error."""
-    if not _is_generated(inspect.unwrap(init)):
-        raise HouseRuleError(
-            f"the house rule {name} has an __init__ of its own; remove it, and give the class an "
-            "option with @attrs.frozen(kw_only=True) and a field such as 'cap: int = 5'"
-        )
 
     @wraps(init)
     def explained(rules: object, *arguments: object, **options: object) -> None:
@@ -143,7 +145,8 @@ class BaseRules(metaclass=RulesType):
         defaults = {option.name: option.default for option in options_of(cls)}
         changed = (f"{k}={v!r}" for k, v in values_of(self).items() if v != defaults[k])
         package, *modules = cls.__module__.split(".")
-        if len(parts := parts_of(cls)) > 1:
+        parts = parts_of(cls)
+        if len(parts) > 1:
             name = f"combine({', '.join(part.__name__ for part in parts)})"
         else:
             name = f"{modules[0]}.{cls.__name__}" if package == "boardrules" else cls.__name__
@@ -167,7 +170,7 @@ def parts_of(cls: type[BaseRules]) -> tuple[type[BaseRules], ...]:
 def overridden_in(cls: type[BaseRules]) -> frozenset[str]:
     """Check a subclass on its first use, and return the rulings that it overrides."""
     # Here and not when the class is made, so that class decorators have had their turn.
-    if "_overridden" not in vars(cls) and cls is not (standard := standard_of(cls)):
+    if "_overridden" not in vars(cls) and cls is not standard_of(cls):
         for part in parts_of(cls):
             if not part.__name__.isidentifier():
                 cause = f"files name house rules by their class, so {part.__name__!r} won't do"
@@ -176,7 +179,7 @@ def overridden_in(cls: type[BaseRules]) -> frozenset[str]:
             if "__attrs_attrs__" in vars(base) and "__eq__" not in vars(base):
                 raise _misdeclared(base, "has eq=False")
         own_domains(cls)
-        cls._overridden = prepare(cls, standard, cls._rulings)
+        cls._overridden = prepare(cls, standard_of(cls), cls._rulings)
     return cls._overridden
 
 
@@ -254,7 +257,7 @@ def rules_or(rules: R | None, default: R) -> R:
 
 
 _COMBINED = WeakValueDictionary[object, type]()
-_BOOKKEEPING = {"_abc_impl", "_overridden", "_own_domains", "_is_protocol"}
+_BOOKKEEPING = {"_abc_impl", "_has_own_repr", "_overridden", "_own_domains", "_is_protocol"}
 
 
 def combine(*classes: type[R]) -> type[R]:
@@ -287,14 +290,12 @@ def combine(*classes: type[R]) -> type[R]:
     if len({standard_of(cls) for cls in classes}) != 1:
         raise ValidationError("combine takes one house rule or more, all of the same game")
     every = {part for cls in classes for part in parts_of(cls)}
-    parts = [cls for cls in every if not any(cls in other.__mro__[1:] for other in every)]
-    parts.sort(key=lambda part: part.__name__)
-    # Any: the class is made at run time, and is a subclass of every part.
-    joined: Any = parts[0] if len(parts) == 1 else _COMBINED.get(key := tuple(parts))
-    if joined is None:
-        joined = _COMBINED.setdefault(key, _join(key))
-    found: type[R] = joined
-    return found
+    needed = [cls for cls in every if not any(cls in other.__mro__[1:] for other in every)]
+    parts = tuple(sorted(needed, key=lambda part: part.__name__))
+    joined = parts[0]
+    if len(parts) > 1:
+        joined = _COMBINED.get(parts) or _COMBINED.setdefault(parts, _join(parts))
+    return cast(type[R], joined)  # It is made at run time, as a subclass of every part.
 
 
 def _join(parts: tuple[type[BaseRules], ...]) -> type:
