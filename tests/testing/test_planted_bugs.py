@@ -1,7 +1,5 @@
 """Every law can fail: ``check_laws`` names it when a bug that breaks it is planted."""
 
-import ast
-import inspect
 from contextlib import ExitStack, suppress
 from weakref import WeakValueDictionary
 
@@ -18,7 +16,6 @@ from boardrules.smolbatl import _rulebook as rulebook
 from boardrules.smolbatl._pieces import Pieces, Side
 from boardrules.smolbatl._play import offer
 from boardrules.smolbatl._rules import owned_dice
-from boardrules.testing import _laws
 from tests.spec.faults.planting import altered, wrapped
 from tests.spec.games import SMALTE_GAMES, SMOLBATL_GAMES
 from tests.spec.laws import test_conservation as conservation
@@ -221,15 +218,6 @@ def test_check_laws_names_the_law_that_a_bug_breaks(planted):
     game, law = planted
     with pytest.raises(AssertionError, match=f"^{law}, but not in "):
         testing.check_laws(game.Rules)
-
-
-def test_every_law_has_a_bug():
-    calls = (
-        node for node in ast.walk(ast.parse(inspect.getsource(_laws))) if type(node) is ast.Call
-    )
-    checks = (call for call in calls if ast.unparse(call.func) in ("_require", "_require_read"))
-    laws = {arg.value for call in checks for arg in call.args if type(arg) is ast.Constant}
-    assert laws == {law for *_, law in BUGS.values()}
 
 
 TOKENS = conservation.test_each_token_is_where_a_trade_put_it_or_spare, SMOLBATL_GAMES

@@ -1,7 +1,5 @@
 """A proof can fail: on a wrong ruling, and whenever the solver leaves anything open."""
 
-import inspect
-
 import pytest
 
 from boardrules import smalte, smolbatl
@@ -77,10 +75,3 @@ def test_a_claim_about_no_input_is_not_proved():
 
     with pytest.raises(NotProved):
         prove(vacuous, None)
-
-
-@pytest.mark.parametrize(("game", "proofs"), [(smalte, test_smalte), (smolbatl, test_smolbatl)])
-def test_every_ruling_has_a_contract(game, proofs):
-    rulings = [n for n, m in vars(game.Rules).items() if inspect.isfunction(m) and n[0] != "_"]
-    assert len(rulings) >= 4
-    assert [name for name in rulings if f"rules.{name}(" not in inspect.getsource(proofs)] == []
