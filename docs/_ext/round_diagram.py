@@ -6,7 +6,8 @@ from typing import NamedTuple
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
-from boardrules.smolbatl._state import FOLLOWER, LEADER, TURNS, Step
+from boardrules.smolbatl._rulebook import ORDER
+from boardrules.smolbatl._state import FOLLOWER, LEADER, Step
 
 WIDTH, BOX_WIDTH, BOX_HEIGHT, ROW = 660, 150, 36, 58
 LEADER_X, FOLLOWER_X, LOOP_X = 210, 510, 50
@@ -34,7 +35,7 @@ class Point(NamedTuple):
 def centers():
     """Place each stage in its player's lane. The others go between the lanes."""
     points = []
-    for role, step in TURNS:
+    for role, step in ORDER:
         lane = FOLLOWER_X if role is FOLLOWER else LEADER_X
         x = MIDDLE_X if step in NOBODYS_STEPS else lane
         if not points:
@@ -76,7 +77,7 @@ def box(center, kind, content):
 
 
 def shapes(points):
-    first, battle = (points[TURNS.index((LEADER, s))] for s in (Step.PLACE, Step.BATTLE))
+    first, battle = (points[ORDER.index((LEADER, s))] for s in (Step.PLACE, Step.BATTLE))
     top = first.y - ROW + 12
     bottom = max(point.y for point in points if point.x != MIDDLE_X) + BOX_HEIGHT
     for x, name in ((LEADER_X, "LEADER"), (FOLLOWER_X, "FOLLOWER")):
@@ -88,7 +89,7 @@ def shapes(points):
     yield arrow(f"M{battle.x - left} {battle.y}H{LOOP_X}V{first.y}H{first.x - left}")
     yield note(LOOP_X - 10, (first.y + battle.y) // 2, "next round: the roles switch (SB-17)", -90)
     yield note(battle.x + 76, battle.y + ROW // 2 + 4, "if that ends the game")
-    for (_, step), center in zip(TURNS, points, strict=True):
+    for (_, step), center in zip(ORDER, points, strict=True):
         automatic = step in NOBODYS_STEPS
         kind = "chance" if step in CHANCE_STEPS else "automatic" if automatic else "decision"
         label = (
@@ -100,7 +101,7 @@ def shapes(points):
 class RoundDiagram(SphinxDirective):
     def run(self):
         points = centers()
-        order = ", ".join(step for _, step in TURNS)
+        order = ", ".join(step for _, step in ORDER)
         svg = (
             f'<svg class="round" viewBox="0 0 {WIDTH} {points[-1].y + BOX_HEIGHT}" '
             f'role="group" aria-label="The steps of Smol Batl: {order}">'

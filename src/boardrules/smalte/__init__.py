@@ -66,9 +66,15 @@ from boardrules.smalte._play import (
     winning_cells,
     with_limits,
 )
-from boardrules.smalte._position import format_position, parse_position, with_rules
+from boardrules.smalte._position import (
+    format_position,
+    parse_position,
+    position_hash,
+    position_key,
+    with_rules,
+)
 from boardrules.smalte._rules import OPTIONS, Rules
-from boardrules.smalte._state import State, position_hash, position_key
+from boardrules.smalte._state import State
 from boardrules.smalte._teaching import caveat, explain, how_to_play
 from boardrules.smalte._view import draw_text, gesture
 

@@ -1,4 +1,4 @@
-"""A state as text, and the checks that turn any description of a state into one."""
+"""A state as text or as a key, and the checks that turn any description of a state into one."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from boardrules._core.errors import NotationError, Problems, invalid, paths_as_l
 from boardrules._core.events import Concede, is_forfeit, who_conceded
 from boardrules._core.language import as_name, plural, unknown
 from boardrules._core.notation import parse_number, parse_pair, parse_player, position_lines
-from boardrules._core.numbers import require_writable
+from boardrules._core.numbers import mixed, require_writable
 from boardrules._core.player import Player
 from boardrules._core.rules import require_rules, rules_or
 from boardrules.smalte._pieces import EMPTY
@@ -241,3 +241,38 @@ def format_position(state: State) -> str:
     if setup.conceded:
         lines.append(f"{'forfeited' if setup.is_forfeit else 'conceded'}: {setup.conceded}")
     return "\n".join(lines) + "\n"
+
+
+def position_key(state: State) -> int:
+    """Return an integer that identifies a state, for a search's table of states already seen.
+
+    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
+    :func:`position_hash`.
+
+    :param state: The state to identify. Its rules are no part of the key.
+    :returns: A key that is the same in every process. Two states under the same rules have the
+        same key exactly when they are equal.
+
+    >>> from boardrules import smalte
+    >>> seen = {smalte.position_key(smalte.new_game())}
+    >>> smalte.position_key(smalte.new_game()) in seen
+    True
+    """
+    State._require(state)
+    return int.from_bytes(f"{state.points}{state.rolled}{state.outcome}".encode() + state._grid)
+
+
+def position_hash(state: State) -> int:
+    """Return a 64-bit hash of a state, for a table of fixed size.
+
+    Two different states can share a hash, though hardly ever. :func:`position_key` never
+    collides.
+
+    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
+        can serve as an index.
+
+    >>> from boardrules import smalte
+    >>> 0 <= smalte.position_hash(smalte.new_game()) < 2**64
+    True
+    """
+    return mixed(position_key(state))

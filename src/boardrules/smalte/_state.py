@@ -7,7 +7,6 @@ import attrs
 
 from boardrules._core.events import Outcome
 from boardrules._core.game import BaseState
-from boardrules._core.numbers import mixed
 from boardrules._core.player import Player
 from boardrules._core.speed import maker
 from boardrules.smalte._actions import Action
@@ -80,38 +79,3 @@ class State(BaseState):
 state_of: Callable[[Rules, Grid, Player, int | None, tuple[int, int], Outcome | None], State] = (
     maker(State)
 )
-
-
-def position_key(state: State) -> int:
-    """Return an integer that identifies a state, for a search's table of states already seen.
-
-    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
-    :func:`position_hash`.
-
-    :param state: The state to identify. Its rules are no part of the key.
-    :returns: A key that is the same in every process. Two states under the same rules have the
-        same key exactly when they are equal.
-
-    >>> from boardrules import smalte
-    >>> seen = {smalte.position_key(smalte.new_game())}
-    >>> smalte.position_key(smalte.new_game()) in seen
-    True
-    """
-    State._require(state)
-    return int.from_bytes(f"{state.points}{state.rolled}{state.outcome}".encode() + state._grid)
-
-
-def position_hash(state: State) -> int:
-    """Return a 64-bit hash of a state, for a table of fixed size.
-
-    Two different states can share a hash, though hardly ever. :func:`position_key` never
-    collides.
-
-    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
-        can serve as an index.
-
-    >>> from boardrules import smalte
-    >>> 0 <= smalte.position_hash(smalte.new_game()) < 2**64
-    True
-    """
-    return mixed(position_key(state))

@@ -111,9 +111,15 @@ from boardrules.smolbatl._play import (
     why_illegal,
     with_limits,
 )
-from boardrules.smolbatl._position import format_position, parse_position, with_rules
+from boardrules.smolbatl._position import (
+    format_position,
+    parse_position,
+    position_hash,
+    position_key,
+    with_rules,
+)
 from boardrules.smolbatl._rules import OPTIONS, Rules
-from boardrules.smolbatl._state import State, Step, position_hash, position_key
+from boardrules.smolbatl._state import State, Step
 from boardrules.smolbatl._teaching import caveat, explain, how_to_play
 from boardrules.smolbatl._view import draw_text, gesture
 

@@ -37,7 +37,15 @@ from boardrules.smolbatl._clauses import RefusalCode as Code
 from boardrules.smolbatl._events import StepSkipped, narrate
 from boardrules.smolbatl._odds import dice_to_roll
 from boardrules.smolbatl._pieces import FIELDS, TRAINING, Die, Field, crossed, named
-from boardrules.smolbatl._rulebook import play, set_up, training_is_open, walk_round
+from boardrules.smolbatl._rulebook import (
+    allowed,
+    battle,
+    is_asked,
+    next_step,
+    play,
+    set_up,
+    training_is_open,
+)
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, faces_of, owned_dice
 from boardrules.smolbatl._state import (
     ASSIGN,
@@ -58,13 +66,29 @@ R = TypeVar("R", bound=Rules)
 _AUTOMATED_ROUNDS = 200
 
 
+def walk_round(table: Table, rules: Rules) -> tuple[State, tuple[Table, ...]]:
+    """Go on to the next step that is asked. Also return the table at each step on the way.
+
+    A reroll is always asked, so this ends.
+    """
+    passed: tuple[Table, ...] = ()
+    while True:
+        decisions = offer(table, rules)
+        if decisions and rules._restricts:
+            decisions = allowed(state_of(rules, table, decisions))
+        if is_asked(table, decisions):
+            return state_of(rules, table, decisions), passed
+        passed += (table,)
+        table = battle(table, rules) if table.step is BATTLE else next_step(table, table.side)
+
+
 def settle(table: Table, rules: Rules) -> State:
     """Take the steps that need no action."""
-    return walk_round(table, rules, offer)[0]
+    return walk_round(table, rules)[0]
 
 
 def settle_with_events(table: Table, rules: Rules) -> tuple[State, tuple[Event, ...]]:
-    state, passed = walk_round(table, rules, offer)
+    state, passed = walk_round(table, rules)
     events: list[Event] = []
     for before, after in pairwise([*passed, state._table]):
         if before.step is BATTLE:
@@ -175,7 +199,7 @@ def apply(state: State, action: Action) -> State:
     >>> smolbatl.status(state)
     'p2 must place a die'
     """
-    return walk_round(_played(state, action), state.rules, offer)[0]
+    return settle(_played(state, action), state.rules)
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:

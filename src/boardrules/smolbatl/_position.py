@@ -1,4 +1,4 @@
-"""A state as text, and the checks that turn any description of a state into one."""
+"""A state as text or as a key, and the checks that turn any description of a state into one."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -17,7 +17,7 @@ from boardrules._core.errors import (
 from boardrules._core.events import Concede, Event, is_forfeit, who_conceded
 from boardrules._core.language import all_of, as_name, message, split_words, suggestion
 from boardrules._core.notation import choose, parse_number, parse_player, position_lines
-from boardrules._core.numbers import require_writable
+from boardrules._core.numbers import mixed, require_writable
 from boardrules._core.player import PLAYER_NAMES, PLAYERS, Player
 from boardrules._core.rules import require_rules, rules_or
 from boardrules.smolbatl._actions import Reroll, parse_die, parse_field
@@ -35,6 +35,7 @@ from boardrules.smolbatl._pieces import (
 )
 from boardrules.smolbatl._play import no_such_face, settle, settle_with_events, unknown_die
 from boardrules.smolbatl._rulebook import (
+    ORDER,
     a_supply_is_empty,
     concede,
     finish,
@@ -589,3 +590,50 @@ def _ended(table: Table, setup: Setup, rules: Rules) -> Table:
             path="step",
         )
     return finish(table, life, outcome)
+
+
+def position_key(state: State) -> int:
+    """Return an integer that identifies a state, for a search's table of states already seen.
+
+    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
+    :func:`position_hash`.
+
+    :param state: The state to identify. Its rules are no part of the key.
+    :returns: A key that is the same in every process. Two states under the same rules have the
+        same key exactly when they are equal apart from the round's number. Under a
+        ``round_limit`` that number counts too.
+
+    >>> from boardrules import smolbatl
+    >>> seen = {smolbatl.position_key(smolbatl.new_game())}
+    >>> smolbatl.position_key(smolbatl.new_game()) in seen
+    True
+    """
+    State._require(state)
+    table = state._table
+    number = state.round if state.rules.round_limit else ""
+    fields = state.placed or state.assigned or " ".join(state.picked)
+    parts = [
+        f"{number} {state.leader} {state._phase} {state.life}",
+        f"{ORDER.index((table.role, table.step))} {fields} {state.outcome}",
+    ]
+    for side in table.sides:
+        parts += [" ".join(map(":".join, dice)) for dice in side.dice]
+        parts += [" ".join(side[field].tokens) for field in FIELDS]
+        parts.append(" ".join(side.supply))
+    return int.from_bytes("/".join(parts).encode())
+
+
+def position_hash(state: State) -> int:
+    """Return a 64-bit hash of a state, for a table of fixed size.
+
+    Two different states can share a hash, though hardly ever. :func:`position_key` never
+    collides.
+
+    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
+        can serve as an index.
+
+    >>> from boardrules import smolbatl
+    >>> 0 <= smolbatl.position_hash(smolbatl.new_game()) < 2**64
+    True
+    """
+    return mixed(position_key(state))

@@ -68,7 +68,6 @@ from boardrules.smolbatl._state import (
     State,
     Step,
     Table,
-    state_of,
     table_of,
 )
 
@@ -88,66 +87,9 @@ ORDER = (
     (FOLLOWER, ROLL),
     (FOLLOWER, TRAIN),
     (LEADER, BATTLE),
+    (LEADER, OVER),  # Or else the next round begins.
 )
 NEXT = dict(pairwise(ORDER))
-
-
-def walk_round(
-    table: Table, rules: Rules, offer: Callable[[Table, Rules], Decisions]
-) -> tuple[State, tuple[Table, ...]]:
-    """Go on to the next step that is asked. Also return the table at each step on the way.
-
-    ``offer`` lists the decisions that ``play`` accepts. A reroll is always asked, so this ends.
-    """
-    passed: tuple[Table, ...] = ()
-    while True:
-        decisions = offer(table, rules)
-        if decisions and rules._restricts:
-            decisions = allowed(state_of(rules, table, decisions))
-        if is_asked(table, decisions):
-            return state_of(rules, table, decisions), passed
-        passed += (table,)
-        table = battle(table, rules) if table.step is BATTLE else next_step(table, table.side)
-
-
-def is_asked(table: Table, decisions: Decisions) -> bool:
-    """SB-20: a step with no legal action is skipped. One with a single one is still asked."""
-    if table.step is ROLL:  # A roll of no dice is skipped.
-        first, second = table.picked
-        return bool(table.side[first].dice or table.side[second].dice)
-    if table.step is TRAIN:  # Only while a promotion or trade is legal beside `done`.
-        return len(decisions) > 1
-    return len(decisions) > 0 or table.step is START or table.step is OVER
-
-
-def allowed(state: State) -> Decisions:
-    """SB-20: a house rule may forbid decisions that the other rules offer, but never ``done``."""
-    rules = state.rules
-    found = tuple([a for a in state._legal_actions if type(a) is Done or rules.allows(state, a)])
-    if not found and state.step is REROLL:
-        raise HouseRuleError(
-            f"the house rule {house_rule(rules, 'allows')} forbids every reroll, but a player "
-            f"must pick two fields (SB-9), in {state!r}"
-        )
-    return found
-
-
-def next_step(
-    table: Table,
-    side: Side,
-    placed: Field | None = None,
-    assigned: Field | None = None,
-    picked: tuple[Field, ...] = (),
-) -> Table:
-    """End a step, which left its player's pieces as ``side``, and go one down the ``ORDER``.
-
-    ``placed`` and ``assigned`` hold for the next step alone, and ``picked`` until the next reroll.
-    """
-    leader, follower = (side, table.follower) if table.role is LEADER else (table.leader, side)
-    role, step = NEXT[table.role, table.step]
-    return table_of(
-        table.round, role, step, leader, follower, placed, assigned, picked or table.picked
-    )
 
 
 # The start
@@ -427,6 +369,49 @@ def finish(table: Table, life: tuple[int, int], outcome: Outcome) -> Table:
     phase = FIRST_PHASE if table.round.phase is SECOND_PHASE_DUE else table.round.phase
     round = evolve(table.round, life=life, phase=phase, outcome=outcome)
     return Table(round, LEADER, OVER, table.leader, table.follower)
+
+
+# From step to step
+
+
+def is_asked(table: Table, decisions: Decisions) -> bool:
+    """SB-20: a step with no legal action is skipped. One with a single one is still asked."""
+    if table.step is ROLL:  # A roll of no dice is skipped.
+        first, second = table.picked
+        return bool(table.side[first].dice or table.side[second].dice)
+    if table.step is TRAIN:  # Only while a promotion or trade is legal beside `done`.
+        return len(decisions) > 1
+    return len(decisions) > 0 or table.step is START or table.step is OVER
+
+
+def allowed(state: State) -> Decisions:
+    """SB-20: a house rule may forbid decisions that the other rules offer, but never ``done``."""
+    rules = state.rules
+    found = tuple([a for a in state._legal_actions if type(a) is Done or rules.allows(state, a)])
+    if not found and state.step is REROLL:
+        raise HouseRuleError(
+            f"the house rule {house_rule(rules, 'allows')} forbids every reroll, but a player "
+            f"must pick two fields (SB-9), in {state!r}"
+        )
+    return found
+
+
+def next_step(
+    table: Table,
+    side: Side,
+    placed: Field | None = None,
+    assigned: Field | None = None,
+    picked: tuple[Field, ...] = (),
+) -> Table:
+    """End a step, which left its player's pieces as ``side``, and go one down the ``ORDER``.
+
+    ``placed`` and ``assigned`` hold for the next step alone, and ``picked`` until the next reroll.
+    """
+    leader, follower = (side, table.follower) if table.role is LEADER else (table.leader, side)
+    role, step = NEXT[table.role, table.step]
+    return table_of(
+        table.round, role, step, leader, follower, placed, assigned, picked or table.picked
+    )
 
 
 # What may be played at each step. SB-23: a player may concede at any moment before the end.

@@ -414,7 +414,7 @@ class Rules(_WithFaces):
         >>> smolbatl.parse_action("trade red:s sword") in smolbatl.legal_actions(state)
         True
         """
-        return die.swords + die.arrows >= 2  # SB-11: a double.
+        return die.is_double  # SB-11
 
     def damage_taken(
         self, player: Player, boards: Sequence[Mapping[Field, Pieces]], leader: Player

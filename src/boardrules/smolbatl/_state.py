@@ -3,19 +3,16 @@
 from collections import Counter
 from collections.abc import Callable
 from enum import StrEnum
-from itertools import product
 from typing import TYPE_CHECKING
 
 import attrs
 
 from boardrules._core.events import Outcome
 from boardrules._core.game import BaseState
-from boardrules._core.numbers import mixed
 from boardrules._core.player import Player, as_player
 from boardrules._core.speed import maker
 from boardrules.smolbatl._actions import Action, Decisions
 from boardrules.smolbatl._pieces import (
-    FIELDS,
     Color,
     Die,
     Field,
@@ -125,12 +122,6 @@ class Table:
         return table_of(self.round, self.role, self.step, leader, follower, None, None, self.picked)
 
 
-TURNS = (
-    *((LEADER, step) for step in (START, PLACE, ASSIGN)),
-    (FOLLOWER, RESPOND),
-    *product(Role, (REROLL, ROLL, TRAIN)),
-    *((LEADER, step) for step in (BATTLE, OVER)),
-)
 BETWEEN_THE_ROLLS = ((LEADER, TRAIN), (FOLLOWER, REROLL))
 
 
@@ -348,50 +339,3 @@ class State(BaseState):
 
 
 state_of: Callable[[Rules, Table, Decisions], State] = maker(State)
-
-
-def position_key(state: State) -> int:
-    """Return an integer that identifies a state, for a search's table of states already seen.
-
-    The key can be very large, so it suits a ``dict``. For a table of fixed size, use
-    :func:`position_hash`.
-
-    :param state: The state to identify. Its rules are no part of the key.
-    :returns: A key that is the same in every process. Two states under the same rules have the
-        same key exactly when they are equal apart from the round's number. Under a
-        ``round_limit`` that number counts too.
-
-    >>> from boardrules import smolbatl
-    >>> seen = {smolbatl.position_key(smolbatl.new_game())}
-    >>> smolbatl.position_key(smolbatl.new_game()) in seen
-    True
-    """
-    State._require(state)
-    table = state._table
-    number = state.round if state.rules.round_limit else ""
-    fields = state.placed or state.assigned or " ".join(state.picked)
-    parts = [
-        f"{number} {state.leader} {state._phase} {state.life}",
-        f"{TURNS.index((table.role, table.step))} {fields} {state.outcome}",
-    ]
-    for side in table.sides:
-        parts += [" ".join(map(":".join, dice)) for dice in side.dice]
-        parts += [" ".join(side[field].tokens) for field in FIELDS]
-        parts.append(" ".join(side.supply))
-    return int.from_bytes("/".join(parts).encode())
-
-
-def position_hash(state: State) -> int:
-    """Return a 64-bit hash of a state, for a table of fixed size.
-
-    Two different states can share a hash, though hardly ever. :func:`position_key` never
-    collides.
-
-    :returns: A hash that is the same in every process. Its bits are well mixed, so any of them
-        can serve as an index.
-
-    >>> from boardrules import smolbatl
-    >>> 0 <= smolbatl.position_hash(smolbatl.new_game()) < 2**64
-    True
-    """
-    return mixed(position_key(state))
