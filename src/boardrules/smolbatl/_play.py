@@ -438,26 +438,13 @@ def offer(table: Table, rules: Rules) -> Decisions:
 
 def _places_and_moves(table: Table, rules: Rules) -> Decisions:
     """Whole boards seldom recur, so the supply and each field are kept apart."""
-    side, slots, is_second = table.side, rules.slots, table.round.phase is SECOND_PHASE
-    sword, arrow, training = side.sword, side.arrow, side.training
-    room = len(sword.dice) < slots, len(arrow.dice) < slots, len(training.dice) < slots
-    key = table.step, table.assigned, *room
-    with_room = rules._cache.get(key) or rules._cache.keep(key, ({}, {}, {}, {}))
-    from_supply, from_sword, from_arrow, from_training = with_room
-    try:
-        found: Decisions = from_supply[side.supply]
-        if is_second:
-            found += (
-                from_sword[sword._text] + from_arrow[arrow._text] + from_training[training._text]
-            )
-    except KeyError:
-        rules._cache.keep(
-            object(), None
-        )  # Counts the new entries, so that the cache stays bounded.
-        found = from_supply[side.supply] = _for_each(key, side.supply, None, table, rules)
-        for source, known in zip(FIELDS, with_room[1:], strict=True) if is_second else ():
-            known[side[source]._text] = _for_each(key, side[source].dice, source, table, rules)
-            found += known[side[source]._text]
+    side, slots = table.side, rules.slots
+    sword, arrow, training = side.sword.dice, side.arrow.dice, side.training.dice
+    key = table.step, table.assigned, len(sword) < slots, len(arrow) < slots, len(training) < slots
+    found = _for_pile(key, side.supply, None, table, rules)
+    if table.round.phase is SECOND_PHASE:
+        for source, dice in zip(FIELDS, side.dice, strict=True):
+            found += _for_pile(key, dice, source, table, rules)
     return found
 
 
@@ -467,22 +454,21 @@ def _training(table: Table, rules: Rules) -> Decisions:
     if not (training.dice and training_is_open(table.picked, rules)):
         return _DONE
     room = len(sword.dice) < slots, len(arrow.dice) < slots
-    key = training._text, *room, sword.tokens, arrow.tokens, training.tokens
-    found: Decisions = rules._cache.get(key) or rules._cache.keep(
-        key, _for_each(key[1:], training.dice, None, table, rules) + _DONE
-    )
-    return found
+    key = room, sword.tokens, arrow.tokens, training.tokens
+    return _for_pile(key, training.dice, None, table, rules) + _DONE
 
 
-def _for_each(
-    key: object, dice: Iterable[str | Die], source: Field | None, table: Table, rules: Rules
+def _for_pile(
+    key: object, dice: tuple[str | Die, ...], source: Field | None, table: Table, rules: Rules
 ) -> Decisions:
     """Gather what is accepted for each die. The answer for one does not depend on the others."""
-    ways = (
-        _accepted((key, die, source), _candidates(die, source), table, rules)
-        for die in dict.fromkeys(dice)
-    )
-    return sum(ways, ())
+    found: Decisions | None = rules._cache.get((key, dice, source))
+    if found is None:
+        found = ()
+        for die in dict.fromkeys(dice):
+            found += _accepted((key, die, source), _candidates(die, source), table, rules)
+        rules._cache.keep((key, dice, source), found)
+    return found
 
 
 def _candidates(die: str | Die, source: Field | None) -> Iterator[Action]:
