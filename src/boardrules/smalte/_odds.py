@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import floor
 from typing import TYPE_CHECKING
 
 from boardrules._core.errors import BoardRulesError
@@ -57,10 +56,7 @@ def sample_chance(state: State, rng: Random) -> Action:
     >>> print(smalte.sample_chance(smalte.new_game(), Random(1)))
     roll 1
     """
-    try:
-        if not state.is_chance:
-            raise BoardRulesError("no roll is due; check state.is_chance first (SM-3)")
-        return _ROLLS[floor(rng.random() * state.rules.colors)]
-    except AttributeError:
-        State._require(state)
-        raise
+    State._require(state)
+    if not state.is_chance:
+        raise BoardRulesError("no roll is due; check state.is_chance first (SM-3)")
+    return _ROLLS[int(rng.random() * state.rules.colors)]

@@ -26,7 +26,6 @@ class Cell(NamedTuple):
 
 Grid = bytes
 EMPTY = 0
-_AS_BYTE = [bytes([color]) for color in range(10)]
 IS_EMPTY = bytes(color == EMPTY for color in range(256))
 
 
@@ -47,15 +46,14 @@ class Group:
 class Place:
     """One cell, and what lies around it."""
 
-    __slots__ = ("_after", "_before", "blocks", "cell", "neighbors", "offset")
+    __slots__ = ("blocks", "cell", "neighbors", "offset")
 
     def __init__(self, cell: Cell, offset: int, neighbors: Group) -> None:
         self.cell, self.offset, self.neighbors = cell, offset, neighbors
-        self._before, self._after = slice(offset), slice(offset + 1, None)
         self.blocks: list[Group] = []
 
     def painted(self, grid: Grid, color: int) -> Grid:
-        return grid[self._before] + _AS_BYTE[color] + grid[self._after]
+        return grid[: self.offset] + color.to_bytes() + grid[self.offset + 1 :]
 
 
 def two_by_two_blocks(rows: int, columns: int) -> tuple[tuple[Cell, ...], ...]:

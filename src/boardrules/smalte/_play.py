@@ -102,14 +102,10 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     >>> [str(action) for action in smalte.legal_actions(state)]
     ['paint a1', 'paint b1', 'paint a2', 'paint b2']
     """
-    try:
-        if state.rolled is None:
-            return ()
-        paints = compress(state.rules._cache.paints, state._grid.translate(IS_EMPTY))
-        return (*allowed(state, paints),) if state.rules._restricts else (*paints,)
-    except AttributeError:
-        State._require(state)
-        raise
+    State._require(state)
+    if state.rolled is None:
+        return ()
+    return tuple(allowed(state, _paints(state)) if state.rules._restricts else _paints(state))
 
 
 def apply(state: State, action: Action) -> State:

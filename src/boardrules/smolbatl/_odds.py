@@ -1,11 +1,11 @@
 """Sampling a roll, and the exact odds of rolls and of battles (SB-3, SB-9, SB-14 to SB-16)."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, combinations_with_replacement, product
-from math import comb, factorial, floor, prod
+from math import comb, factorial, prod
 from random import Random
 from typing import Any, TypeVar
 
@@ -133,28 +133,17 @@ def sample_chance(state: State, rng: Random) -> Action:
     >>> print(smolbatl.sample_chance(smolbatl.new_game(), Random(1)))
     start p1
     """
-    if type(state) is not State or state._table.step is not ROLL:
-        State._require(state)
-        if state.step is START:
-            return _STARTS[int(rng.random() * 2)]
+    State._require(state)
+    if state.step is START:
+        return _STARTS[int(rng.random() * 2)]
+    if state.step is not ROLL:
         raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
-    side, picked = state._table.side, state._table.picked
-    faces, random = state.rules._faces, rng.random
-    return sorted_roll(
-        _throw(side.sword.dice, faces, random) if side.sword.dice and SWORD in picked else (),
-        _throw(side.arrow.dice, faces, random) if side.arrow.dice and ARROW in picked else (),
-        _throw(side.training.dice, faces, random)
-        if side.training.dice and TRAINING in picked
-        else (),
-    )
-
-
-def _throw(dice: Dice, faces: Mapping[str, Dice], random: Callable[[], float]) -> Dice:
-    rolled = []
-    for die in dice:  # 6.0 is SIDES: two floats multiply faster.
-        rolled.append(faces[die.name][floor(random() * 6.0)])
-    rolled.sort()
-    return tuple(rolled)
+    side, faces = state._table.side, faces_of(state.rules)
+    rolled: dict[Field, Dice] = {SWORD: (), ARROW: (), TRAINING: ()}
+    for field in state._table.picked:
+        shown = [faces[die.name][int(rng.random() * SIDES)] for die in side[field].dice]
+        rolled[field] = tuple(sorted(shown))
+    return sorted_roll(*rolled.values())
 
 
 MOST_RESULTS = 2_000_000  # The default dice give up to 1,296 for each player.

@@ -198,7 +198,7 @@ class Side:
         return _side_of(self.player, sword, arrow, training, _minus(self.supply, die.name))
 
     def move_die(self, die: Die, source: Field, target: Field, showing: Die) -> "Side":
-        board = {SWORD: self.sword, ARROW: self.arrow, TRAINING: self.training}
+        board = self.board
         board[source] = _without_die(board[source], die)
         board[target] = _with_die(board[target], showing)
         return _side_of(self.player, board[SWORD], board[ARROW], board[TRAINING], self.supply)
