@@ -21,15 +21,13 @@ class Ruling(NamedTuple):
 
 
 def yes_or_no(answer: object, rules: object, arguments: object) -> bool:
-    if answer is True or answer is False:
-        return answer
     if answer not in (0, 1):  # NumPy's truth values are equal to these.
         raise ValidationError("expected True or False")
     return bool(answer)
 
 
 def a_count(answer: object, rules: object, arguments: object) -> int:
-    number = answer if type(answer) is int else whole(answer)
+    number = whole(answer)
     if number is None or not 0 <= number < _TOO_LARGE:
         raise ValidationError("expected a whole number from 0 up")
     return number

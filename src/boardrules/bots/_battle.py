@@ -71,15 +71,11 @@ class MeanBattle:
         if own.player is not player:
             own, other = other, own
         sword, arrow = SWORD in own_rolled, ARROW in own_rolled
-        other_sword, other_arrow, attack = (
-            SWORD in other_rolled,
-            ARROW in other_rolled,
-            self._attack,
-        )
-        taken = attack(SWORD, other.sword, other_sword, own.arrow, arrow)
-        taken += attack(ARROW, other.arrow, other_arrow, own.sword, sword)
-        dealt = attack(SWORD, own.sword, sword, other.arrow, other_arrow)
-        dealt += attack(ARROW, own.arrow, arrow, other.sword, other_sword)
+        other_sword, other_arrow = SWORD in other_rolled, ARROW in other_rolled
+        taken = self._attack(SWORD, other.sword, other_sword, own.arrow, arrow)
+        taken += self._attack(ARROW, other.arrow, other_arrow, own.sword, sword)
+        dealt = self._attack(SWORD, own.sword, sword, other.arrow, other_arrow)
+        dealt += self._attack(ARROW, own.arrow, arrow, other.sword, other_sword)
         if not self._sees_boards:
             return taken, dealt
         rolled = replaced((other_rolled, other_rolled), player, own_rolled)
@@ -146,10 +142,7 @@ class MeanBattle:
             ]
             totals = [0, 0]
             for n, six in enumerate(zip(*samples, strict=True)):
-                boards = (
-                    dict(zip(FIELDS, six[:3], strict=True)),
-                    dict(zip(FIELDS, six[3:], strict=True)),
-                )
+                boards = tuple(dict(zip(FIELDS, own, strict=True)) for own in (six[:3], six[3:]))
                 leader = leaders[n % len(leaders)]
                 for p in PLAYERS:
                     dice = tuple([pieces.dice for pieces in boards[p].values()])

@@ -114,11 +114,6 @@ def block_credit(cells: tuple[Cell, ...], rules: Rules) -> str | None:
 def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[Event]:
     rules, player = before.rules, before._player
     place = layout_of(rules).places[cell]
-    squares = (
-        squares_among(place.blocks, after._grid, rules)
-        if after.outcome or rules._overridden
-        else []
-    )
     yield Painted("SM-4", player, cell, color)
 
     if given := after.points[player.opponent] - before.points[player.opponent]:
@@ -130,7 +125,7 @@ def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[E
             ruling = house_rule(rules, "neighbors")
         clause = "SM-7" if after.outcome and after.outcome.reason is Reason.SQUARE else "SM-5"
         yield PointsReceived(clause, player.opponent, given, touched, house_rule=ruling)
-    for square in squares:
+    for square in squares_among(place.blocks, after._grid, rules):
         colors = square.colors(after._grid)
         ruling = block_credit(square.cells, rules) or credit(rules, "is_square", colors)
         yield SquareCompleted("SM-6", player, square.cells, house_rule=ruling)

@@ -1,7 +1,6 @@
 """Cells, and the grid: a byte for each cell, row by row, and the groups of cells in it."""
 
 from collections.abc import Callable, Sequence
-from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -54,10 +53,3 @@ class Place:
 
     def painted(self, grid: Grid, color: int) -> Grid:
         return grid[: self.offset] + color.to_bytes() + grid[self.offset + 1 :]
-
-
-def two_by_two_blocks(rows: int, columns: int) -> tuple[tuple[Cell, ...], ...]:
-    return tuple(
-        tuple(Cell(row + down, column + right) for down in (0, 1) for right in (0, 1))
-        for row, column in product(range(rows - 1), range(columns - 1))
-    )

@@ -228,10 +228,7 @@ def winning_cells(state: State, color: int) -> tuple[Cell, ...]:
     except Illegal as illegal:
         raise ValidationError(as_problem(illegal.refusal())) from None
     cells = completing_cells(state, color)
-    if cells and rules._overridden:
-        painter = state._player
-        return cells if rules.square_winner(painter) is painter else ()
-    return cells
+    return cells if cells and rules.square_winner(state._player) is state._player else ()
 
 
 def completing_cells(state: State, color: int) -> tuple[Cell, ...]:

@@ -14,7 +14,7 @@ from boardrules._core.player import Player
 from boardrules._core.rules import BaseRules, house_rule
 from boardrules._core.rulings import Ruling, a_count, a_winner, yes_or_no
 from boardrules.smalte._actions import Action, Paint
-from boardrules.smalte._pieces import IS_EMPTY, Cell, Grid, Group, Place, two_by_two_blocks
+from boardrules.smalte._pieces import IS_EMPTY, Cell, Grid, Group, Place
 
 _MOST_BLOCKS = _MOST_NEIGHBORS = 10_000
 
@@ -290,7 +290,10 @@ class Rules(_WithLayout):
         >>> print(smalte.parse_position("1234\\n....", Rows(rows=2, columns=4)).outcome)
         p2 wins by square
         """
-        return two_by_two_blocks(self.rows, self.columns)
+        return tuple(
+            tuple(Cell(row + down, column + right) for down in (0, 1) for right in (0, 1))
+            for row, column in product(range(self.rows - 1), range(self.columns - 1))
+        )
 
     def is_square(self, colors: tuple[int, int, int, int]) -> bool:
         """Say whether a fully painted block is a square (SM-6).

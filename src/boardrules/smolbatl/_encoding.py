@@ -9,7 +9,7 @@ from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_name, standard_values, with_options
 from boardrules.smolbatl import _actions as actions
 from boardrules.smolbatl._actions import Action
-from boardrules.smolbatl._pieces import CROSS, FIELDS, FRONT_FIELDS, Color, Die
+from boardrules.smolbatl._pieces import FIELDS, FRONT_FIELDS, Color, Die, crossed
 from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, faces_of, owned_dice
 from boardrules.smolbatl._state import State, Step
 
@@ -19,7 +19,7 @@ _MOST_LIKE_DICE = 8
 def _kinds(rules: Rules) -> list[Die]:
     """List every way that a die can lie on the board."""
     return sorted(
-        {die for name, sides in faces_of(rules).items() for die in (*sides, Die(name, CROSS))}
+        {die for name, sides in faces_of(rules).items() for die in (*sides, crossed(name))}
     )
 
 

@@ -233,10 +233,7 @@ class DieMoved(Event):
             )
         else:
             said = message("{player} moves {die} from {source} to {target}, where it shows {face}")
-        route = {"source": self.source, "target": self.target}
-        return self._credited(
-            said.about(player=self.player, die=self.before, face=self.after.face, **route)
-        )
+        return self._credited(self._filled(said.about(die=self.before, face=self.after.face)))
 
 
 @attrs.frozen
@@ -446,10 +443,8 @@ def _action(before: Table, action: Action, after: Table, rules: Rules) -> Iterat
             ruling = credit(rules, "may_promote", die) or credit(rules, "promoted", die)
             yield DieMoved("SB-10", player, TRAINING, target, die, moved, house_rule=ruling)
         case actions.Trade(die, target):
-            token, is_gone = (
-                _added(old[target].tokens, new[target].tokens),
-                new.supply == old.supply,
-            )
+            token = _added(old[target].tokens, new[target].tokens)
+            is_gone = new.supply == old.supply
             ruling = credit(rules, "may_trade", die)
             yield DieTraded("SB-11", player, die, token, target, is_gone, house_rule=ruling)
         case actions.Done():

@@ -276,11 +276,8 @@ def _binding(state: State, player: Player, field: Field) -> Message | None:
 
 
 def _field(state: State, player: Player, field: Field, look: _Look) -> list[Markup]:
-    binding, height, say = (
-        _binding(state, player, field),
-        _board_height(state.rules),
-        look.voice.say,
-    )
+    binding = _binding(state, player, field)
+    height, say = _board_height(state.rules), look.voice.say
     ink = GOLD if binding else MUTED
     shapes = [
         svg.panel(_FIELD_WIDTH, height, lit=bool(binding)),

@@ -104,13 +104,12 @@ def settle_with_events(table: Table, rules: Rules) -> tuple[State, tuple[Event, 
 
 def _played(state: State, action: Action) -> Table:
     """Play an action on the rulebook, or refuse it in words."""
+    State._require(state)
+    rules = state.rules
     try:
-        table = play(state._table, action, rules := state.rules)
+        table = play(state._table, action, rules)
     except Illegal as illegal:
         raise IllegalActionError(_refusal(illegal, state, action)) from None
-    except AttributeError:
-        State._require(state)
-        raise
     is_decision = rules._restricts and state.to_move and type(action) is not Concede
     if is_decision and action not in state._legal_actions:
         clause, ruling = _BY_STEP[state.step]._clause, forbidding(rules, state, action)
@@ -155,7 +154,8 @@ def with_limits(rules: R, *, start: State | None = None) -> R:
     """
     if require_rules(rules, Rules).round_limit is not None:
         return rules
-    State._require(start := start or new_game(rules))
+    start = start or new_game(rules)
+    State._require(start)
     rounds_played = start.round - 1
     return attrs.evolve(rules, round_limit=rounds_played + _AUTOMATED_ROUNDS)
 
@@ -174,11 +174,8 @@ def legal_actions(state: State) -> tuple[Action, ...]:
     >>> [str(action) for action in smolbatl.legal_actions(state)]
     ['assign sword', 'assign arrow', 'assign training']
     """
-    try:
-        return state._legal_actions
-    except AttributeError:
-        State._require(state)
-        raise
+    State._require(state)
+    return state._legal_actions
 
 
 def apply(state: State, action: Action) -> State:

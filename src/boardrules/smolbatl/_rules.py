@@ -41,7 +41,7 @@ def _the_same_die(answer: Die, rules: "Rules", arguments: Iterable[Die]) -> Die:
 
 
 def _life(answer: object, rules: "Rules", arguments: object) -> int:
-    life = answer if type(answer) is int else whole(answer)
+    life = whole(answer)
     if life is None or life > rules.life:
         raise ValidationError(f"expected a whole number up to the starting life of {rules.life}")
     return life
