@@ -73,8 +73,8 @@ class Schema:
         if issubclass(kind, Enum):
             return {"enum": list(map(str, kind))} if list(kind) else STRING
         name = kind.__name__
-        if name in ("Setup", "Table"):
-            name = kind.__module__.split(".")[1].title() + name
+        if name in ("Setup", "TableView"):
+            name = kind.__module__.split(".")[1].title() + name.removesuffix("View")
         if name not in self.definitions:
             derived = {"is_draw": self.of(bool), "text": STRING} if kind is Outcome else {}
             self.definitions[name] = shape(self.fields(kind, shape) | derived)

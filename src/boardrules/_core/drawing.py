@@ -11,7 +11,7 @@ Markup = NewType("Markup", str)
 """Finished XML. Only this module makes it, so the type checker keeps raw text out of a picture."""
 
 TABLE = "#161d2f"
-PANEL = "#252f49"
+CARD = "#252f49"
 HOLLOW = "#1b2338"
 LINE = "#46537a"
 MUTED = "#a9b4d0"
@@ -113,9 +113,9 @@ def title(content: str) -> Markup:
     return element("title", _escaped(content))
 
 
-def panel(width: float, height: float, *, lit: bool) -> Markup:
+def card(width: float, height: float, *, lit: bool) -> Markup:
     """Draw a card, outlined when it is ``lit``."""
-    return rect(width, height, 10, PANEL, stroke=GOLD if lit else PANEL, stroke_width=2)
+    return rect(width, height, 10, CARD, stroke=GOLD if lit else CARD, stroke_width=2)
 
 
 def banner(width: float, status: str, *, is_over: bool) -> tuple[Markup, Markup]:

@@ -15,7 +15,7 @@ from boardrules._core.player import Player
 from boardrules._registry import game_of
 from boardrules.bots import _features_smalte, _features_smolbatl
 from boardrules.bots._battle import even_throws
-from boardrules.bots._features_old_formats import in_format_1, known_in_format_2
+from boardrules.bots._features_old_formats import describer_in_format_2, in_format_1
 from boardrules.bots._network import FORMAT, Inputs, Network
 from boardrules.bots._search import BEST, ExactSearch, score_of
 from boardrules.smalte._pieces import EMPTY
@@ -44,8 +44,8 @@ def inputs_of(state: StateOfGame, format: int = FORMAT) -> Inputs:
         return _features_smalte.inputs_of(state, format)
     if format == 1:
         return in_format_1(state)
-    known = _features_smolbatl.known_of if format == FORMAT else known_in_format_2
-    return _features_smolbatl.inputs_of(state, known(state.rules))
+    describer = _features_smolbatl.describer_of if format == FORMAT else describer_in_format_2
+    return _features_smolbatl.inputs_of(state, describer(state.rules))
 
 
 def for_p1(player: Player, score: float) -> float:
@@ -111,9 +111,9 @@ def _promising(state: smalte.State) -> Sequence[smalte.Action]:
     """Pick the paints that score a square, and a few of those that are safest and cheapest."""
     rules, grid, color = state.rules, state._grid, state.rolled
     assert color is not None
-    known, paints = _features_smalte.surveyor(rules), layout_of(rules).paints
-    threats, risks, *_ = known.survey(grid)
-    risk, aim = risks[color - 1], known.aims[state._player]
+    surveyor, paints = _features_smalte.surveyor(rules), layout_of(rules).paints
+    threats, risks, *_ = surveyor.survey(grid)
+    risk, aim = risks[color - 1], surveyor.aims[state._player]
     cells = [n for n, painted in enumerate(grid) if painted == EMPTY]
     if rules._restricts:
         allowed = set(smalte.legal_actions(state))
@@ -127,8 +127,10 @@ def _promising(state: smalte.State) -> Sequence[smalte.Action]:
         cells = [n for n in cells if risk[n] <= most]
     if len(cells) > _MOST_PAINTS:
         # The last key scatters the choice over the grid, and differs from one turn to the next.
-        sign, turn = 1 if known.likes_points else -1, grid.count(EMPTY) * 7 + color
-        given = {n: sign * rules.points_given(known.neighbors[n](grid).count(color)) for n in cells}
+        sign, turn = 1 if surveyor.likes_points else -1, grid.count(EMPTY) * 7 + color
+        given = {
+            n: sign * rules.points_given(surveyor.neighbors[n](grid).count(color)) for n in cells
+        }
         is_wary = aim != "loses: "
         cells.sort(key=lambda n: (is_wary * risk[n], given[n], (n + 1) * turn % 149))
     return [paints[n] for n in squares + cells[:_MOST_PAINTS]]
@@ -194,9 +196,9 @@ def luck_of(
     """
     if type(state) is not smalte.State:
         return value(network, after) - fmean(by_roll(network, state, rng))
-    known = _features_smalte.surveyor(state.rules)
+    surveyor = _features_smalte.surveyor(state.rules)
     # On an emptier grid, nearly all the luck lies in whether the color completes a square.
-    if state._grid.count(EMPTY) > _LUCK_CELLS and not known.survey(state._grid).threats:
+    if state._grid.count(EMPTY) > _LUCK_CELLS and not surveyor.survey(state._grid).threats:
         return 0
     values = _by_color(network, state)
     return values[int(roll.color) - 1] - fmean(values)

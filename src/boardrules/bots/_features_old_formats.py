@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from boardrules._core.options import values_of
-from boardrules.bots._features_smolbatl import USUAL_SYMBOLS, Known, moment_of, sides_of
+from boardrules.bots._features_smolbatl import USUAL_SYMBOLS, Describer, moment_of, sides_of
 from boardrules.bots._network import Features, Inputs, flags, signed_steps, steps
 from boardrules.smolbatl import Color, Field, Pieces, Rules, State
 
@@ -59,7 +59,7 @@ def _field(whose: str, field: Field, pieces: Pieces, is_rolling: bool) -> Featur
     return features
 
 
-class _Format2(Known):
+class _Format2(Describer):
     """A die counts as the default die that it is more like, with how far it differs from that."""
 
     def __init__(self, rules: Rules) -> None:
@@ -94,4 +94,4 @@ class _Format2(Known):
         return features | signed_steps(f"{place} sides doubles", trades, 2, 3)
 
 
-known_in_format_2 = lru_cache(maxsize=8)(_Format2)
+describer_in_format_2 = lru_cache(maxsize=8)(_Format2)

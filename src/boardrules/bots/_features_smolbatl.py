@@ -82,29 +82,29 @@ def _moment(
 
 
 def _losses(
-    table: Table, known: "Known", me: Player, rolling: Sequence[Field]
+    table: Table, describer: "Describer", me: Player, rolling: Sequence[Field]
 ) -> tuple[_Losses, _Losses, _Losses]:
     """Weigh three battles: with the dice as they lie, the next as expected, and a later one."""
     step, picked = table.step, table.picked
-    follower_rolls = picked if known.rules.follower_reroll == "same_fields" else FIELDS  # SB-9
-    now = soon = known.losses(table, me, rolling, ())
-    later = known.losses(table, me, FIELDS, FIELDS, is_later=True)
+    follower_rolls = picked if describer.rules.follower_reroll == "same_fields" else FIELDS  # SB-9
+    now = soon = describer.losses(table, me, rolling, ())
+    later = describer.losses(table, me, FIELDS, FIELDS, is_later=True)
     if step is REROLL and table.role is not LEADER:
-        soon = known.losses(table, me, follower_rolls, ())
+        soon = describer.losses(table, me, follower_rolls, ())
     elif step is not ROLL and step is not TRAIN:
         soon = later
     elif table.role is LEADER:
-        soon = known.losses(table, me, rolling, follower_rolls)
+        soon = describer.losses(table, me, rolling, follower_rolls)
     return now, soon, later
 
 
-def inputs_of(state: State, known: "Known") -> Inputs:
+def inputs_of(state: State, describer: "Describer") -> Inputs:
     (own, other), table, rules = sides_of(state), state._table, state.rules
     me, rolling = own.player, table.picked if table.step is ROLL else ()
-    (taken, dealt), soon, (takes, deals) = _losses(table, known, me, rolling)
-    grain, field, supply = _GRAIN / known.unit, known.field, known.supply
+    (taken, dealt), soon, (takes, deals) = _losses(table, describer, me, rolling)
+    grain, field, supply = _GRAIN / describer.unit, describer.field, describer.supply
     facts = [
-        (known.options,),
+        (describer.options,),
         moment_of(state),
         (supply, "own", own.supply),
         (supply, "other", other.supply),
@@ -121,21 +121,21 @@ def inputs_of(state: State, known: "Known") -> Inputs:
     mine, theirs = round(life[me] * grain), round(life[other.player] * grain)
     next_gain, later_gain = (soon[1] - soon[0]) * grain, (deals - takes) * grain
     left = rules.round_limit - table.round.number if rules.round_limit else _LAST_ROUNDS
-    if left < _LAST_ROUNDS and known.limit_decides:
+    if left < _LAST_ROUNDS and describer.limit_decides:
         winner = rules.round_limit_winner(life)
         facts.append((_limit_decides, left, winner and winner is me, mine - theirs))
     elif left < _LAST_ROUNDS:
         facts.append((steps, "limit near", _LAST_ROUNDS - left, _LAST_ROUNDS))
         mine = _at_stake(mine, max(taken, takes) * grain, left + 1)
         theirs = _at_stake(theirs, max(dealt, deals) * grain, left + 1)
-    elif max(mine, theirs) > _MOST_LIFE * _GRAIN and known.counts_lead:
+    elif max(mine, theirs) > _MOST_LIFE * _GRAIN and describer.counts_lead:
         facts += (
             (flags, "lead in life"),
             (_battle, "own", round(dealt * grain), _FAR),
             (_battle, "other", round(taken * grain), _FAR),
         )
         lead = (mine - theirs + next_gain + _LATER_BATTLES * later_gain) / _GRAIN
-        spread = 2 * (rules.life / known.unit) ** 0.5
+        spread = 2 * (rules.life / describer.unit) ** 0.5
         return Inputs(me, facts, lead=lead / _UNITS_AN_OUTPUT, spread=spread / _UNITS_AN_OUTPUT)
 
     to_win, to_lose = _rounds(theirs, deals * grain), _rounds(mine, takes * grain)
@@ -153,7 +153,7 @@ def inputs_of(state: State, known: "Known") -> Inputs:
     lead = (mine - theirs + next_gain + later * later_gain) / _GRAIN
     # A lead is safer the less life is left to fight over.
     return Inputs(
-        me, facts, 0, known.counts_lead * lead / (0.5 + ((mine + theirs) / _GRAIN) ** 0.5)
+        me, facts, 0, describer.counts_lead * lead / (0.5 + ((mine + theirs) / _GRAIN) ** 0.5)
     )
 
 
@@ -213,8 +213,8 @@ def _limit_decides(left: int, is_won: bool | None, lead: int) -> Features:
     return steps(f"limit {verdict}", (8 - left) / 2, 4) | (lead_by_round if left < 8 else {})
 
 
-class Known:
-    """What one set of rules makes of dice, supplies and fields."""
+class Describer:
+    """Turns dice, supplies and fields into features, under one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.losses, self.unit = rules, mean_battle(rules).losses, self._unit(rules)
@@ -324,4 +324,4 @@ _OPPOSITE = {"red": "green", "green": "red", "sword": "arrow", "arrow": "sword"}
 MIRRORED = Memo[str, str](lambda name: re.sub("|".join(_OPPOSITE), lambda m: _OPPOSITE[m[0]], name))
 """Each feature's name once the colors, the symbols and the front fields are swapped."""
 
-known_of = lru_cache(maxsize=8)(Known)
+describer_of = lru_cache(maxsize=8)(Describer)

@@ -28,7 +28,7 @@ SCALE = 1024
 """The whole number that stands for a weight of 1."""
 LARGEST_WEIGHT = 8 * SCALE
 
-Row = tuple[int, ...]
+Weights = tuple[int, ...]
 
 
 _PARTS = 16
@@ -101,10 +101,10 @@ class _Lanes:
 class Network:
     """Two rectified layers, and a sum. The last row of a layer is its bias."""
 
-    features: Mapping[str, Row] = attrs.field(hash=False)
+    features: Mapping[str, Weights] = attrs.field(hash=False)
     """The first layer's row for each named feature, ``bias`` among them."""
-    hidden: tuple[Row, ...]
-    output: Row
+    hidden: tuple[Weights, ...]
+    output: Weights
     format: int = FORMAT
 
     @cached_property

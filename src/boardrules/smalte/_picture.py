@@ -100,7 +100,7 @@ def _card(state: State, player: Player, width: int, voice: Voice) -> list[Markup
     points = state.points[player]
     unit = voice.say(plural("point", "points", points))
     return [
-        svg.panel(width, 58, lit=bool(note)),
+        svg.card(width, 58, lit=bool(note)),
         svg.name(12, 21, voice.say(player), 20, within=width - 56),
         svg.text(12, 44, voice.say(note), 12, GOLD, anchor="start", within=width - 66),
         svg.text(width - 12, 21, points, 24, anchor="end", bold=True, within=32),

@@ -42,7 +42,7 @@ def gesture(state: State, action: Action) -> Gesture:
     return Gesture(player, None, (cell_spot(action.cell),) if isinstance(action, Paint) else ())
 
 
-class Table(NamedTuple):
+class TableView(NamedTuple):
     grid: tuple[tuple[int | None, ...], ...]
     points: tuple[int, int]
     rolled: int | None
@@ -50,9 +50,9 @@ class Table(NamedTuple):
     """Where the rolled color would win."""
 
 
-def table(state: State) -> Table:
+def table(state: State) -> TableView:
     wins = winning_cells(state, state.rolled) if state.rolled else ()
-    return Table(state.grid, state.points, state.rolled, wins)
+    return TableView(state.grid, state.points, state.rolled, wins)
 
 
 _BACKGROUNDS = (210, 215, 228, 114, 117, 183, 218, 180, 250)

@@ -157,7 +157,7 @@ def _card(state: State, player: Player, height: int, look: _Look) -> list[Markup
     winner, say = state.outcome.winner if state.outcome else None, look.voice.say
     life = state.life[player]
     shapes = [
-        svg.panel(_INNER, height, lit=player in (state.to_move, state.roller, winner)),
+        svg.card(_INNER, height, lit=player in (state.to_move, state.roller, winner)),
         svg.name(10, 17, say(player), 18, within=112),
         svg.rect(70, 8, 4, HOLLOW, x=198, y=14),
         svg.rect(70 * max(0, life) / state.rules.life, 8, 4, _LIFE, x=198, y=14),
@@ -280,7 +280,7 @@ def _field(state: State, player: Player, field: Field, look: _Look) -> list[Mark
     height, say = _board_height(state.rules), look.voice.say
     ink = GOLD if binding else MUTED
     shapes = [
-        svg.panel(_FIELD_WIDTH, height, lit=bool(binding)),
+        svg.card(_FIELD_WIDTH, height, lit=bool(binding)),
         _icon(_EMBLEMS[field], 16, 15, 15, ink),
         svg.text(28, 15, say(field), 13, ink, anchor="start", bold=True, within=76),
     ]

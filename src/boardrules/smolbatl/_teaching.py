@@ -128,9 +128,10 @@ def _round(rules: Rules) -> list[Part]:
         ending = [message("A battle follows."), *leading]
     else:
         ending = [message("A battle follows, and the roles switch.")]
-    if forbidding := limits(rules):
-        forbidding.append(message("A step in which nothing is allowed is skipped."))
-    return [placing, skipping, rolling, *ending, *forbidding]
+    restrictions = limits(rules)
+    if restrictions:
+        restrictions.append(message("A step in which nothing is allowed is skipped."))
+    return [placing, skipping, rolling, *ending, *restrictions]
 
 
 def _battle(rules: Rules) -> list[Part]:

@@ -85,7 +85,7 @@ class SideView(NamedTuple):
     spare_tokens: tuple[Color, ...]
 
 
-class Table(NamedTuple):
+class TableView(NamedTuple):
     round: int
     leader: Player | None
     step: Step
@@ -98,7 +98,7 @@ class Table(NamedTuple):
     battle: tuple[Attack, ...]
 
 
-def table(state: State) -> Table:
+def table(state: State) -> TableView:
     def side(p: Player) -> SideView:
         sword, arrow, training = (
             FieldView(state.dice(p, f), state.tokens(p, f), state.slots(p, f)) for f in FIELDS
@@ -106,7 +106,7 @@ def table(state: State) -> Table:
         piles = state.supply(p), state.removed(p), state.spare_tokens(p)
         return SideView(state.life[p], sword, arrow, training, *piles)
 
-    return Table(
+    return TableView(
         state.round,
         state.leader,
         state.step,
