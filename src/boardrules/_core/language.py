@@ -212,7 +212,8 @@ def numbered(text: str, line: re.Pattern[str] = LINE) -> Iterator[tuple[int, re.
     number, counted = 1, 0
     for match in line.finditer(text):
         if match[1]:
-            number += text.count("\n", counted, counted := match.start(1))
+            number += text.count("\n", counted, match.start(1))
+            counted = match.start(1)
             yield number, match
 
 

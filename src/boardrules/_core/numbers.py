@@ -27,14 +27,16 @@ def whole(value: object) -> int | None:
 
 
 def counted_from(least: int, value: object, name: str) -> int:
-    if (number := whole(value)) is None or number < least:
+    number = whole(value)
+    if number is None or number < least:
         raise ValidationError(f"{name} is a whole number from {least} up, not {quote(value)}")
     return number
 
 
 def seed_of(seed: int) -> int:
     """A seed is used as text, so whatever is no integer stays as it is."""
-    return seed if (number := whole(seed)) is None else number
+    number = whole(seed)
+    return seed if number is None else number
 
 
 def pick(choices: Sequence[T], rng: Random) -> T:

@@ -135,7 +135,8 @@ class Count(Domain):
         if self.maximum is None and value is None:
             return None
         least, most = self.minimum, self.maximum or 10**MAX_DIGITS - 1
-        if (number := whole(value)) is None or not least <= number <= most:
+        number = whole(value)
+        if number is None or not least <= number <= most:
             wanted = (
                 message("from {least} to {most}", least=least, most=most)
                 if self.maximum
@@ -159,7 +160,8 @@ class Number(Domain):
     """A house rule's own ``int``."""
 
     def check(self, value: object) -> object:
-        if (number := whole(value)) is None or abs(number) >= 10**MAX_DIGITS:
+        number = whole(value)
+        if number is None or abs(number) >= 10**MAX_DIGITS:
             raise invalid("not_a_number", "expected a whole number, not {found}", found=value)
         return number
 
@@ -206,7 +208,8 @@ def own_domains(cls: Any) -> Mapping[str, Domain]:  # Any: the Rules of either g
         for field in attrs.fields(cls):
             if field.name not in built_in:
                 domains[field.name] = _own_domain(cls, standard, field)
-        if lost := {f.name for c in classes for f in attrs.fields(c)} - {*built_in, *domains}:
+        lost = {f.name for c in classes for f in attrs.fields(c)} - {*built_in, *domains}
+        if lost:
             raise HouseRuleError(
                 f"{cls.__name__} inherits options from several classes, and lacks {min(lost)}; "
                 "put @attrs.frozen(kw_only=True) above it"

@@ -66,6 +66,7 @@ def as_player(value: Player) -> Player:
     """Accept a player, or the 0 or 1 that equals one."""
     if type(value) is Player:
         return value
-    if (index := whole(value)) not in (0, 1):
+    index = whole(value)
+    if index not in (0, 1):
         raise ValidationError(f"expected Player.P1 or Player.P2, not {quote(value)}")
     return PLAYERS[index]

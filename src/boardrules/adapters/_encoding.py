@@ -118,7 +118,8 @@ def results(state: GameState) -> Results:
     """List the results with their odds. Searches ask for the same few rolls again and again."""
     game = game_of(state)
     dice = support_of(game).dice_due(state)
-    if (found := _known.get(dice)) is None:
+    found = _known.get(dice)
+    if found is None:
         found = tuple((action, float(odds)) for action, odds in game.chance_outcomes(state))
         if len(found) + sum(map(len, list(_known.values()))) > _MOST_KEPT:
             _known.clear()

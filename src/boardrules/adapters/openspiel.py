@@ -195,8 +195,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         )
 
     def current_player(self) -> int:
-        if (player := self.position.to_move) is not None:
-            return int(player)
+        if self.position.to_move is not None:
+            return int(self.position.to_move)
         return int(
             pyspiel.PlayerId.CHANCE if self.position.is_chance else pyspiel.PlayerId.TERMINAL
         )
@@ -217,7 +217,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return encoding_of(self.position.rules).legal_numbers(self.position)
 
     def _apply_action(self, number: int) -> None:
-        if not (rolls := self._results()):
+        rolls = self._results()
+        if not rolls:
             action = encoding_of(self.position.rules).action(number)
         elif 0 <= number < len(rolls):
             action = rolls[number][0]

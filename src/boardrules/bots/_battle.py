@@ -92,7 +92,8 @@ class MeanBattle:
             defending._names if other_rolls else defending._text,
             defending.tokens,
         )
-        if (found := self._attacks.get(key)) is None:
+        found = self._attacks.get(key)
+        if found is None:
             facing = _blank(defending) if other_rolls else defending
             results = self._results[field, _blank(attacking)] if rolls else [(attacking, 1)]
             total = sum([n * self._against[field, r, facing, other_rolls] for r, n in results])
@@ -134,7 +135,8 @@ class MeanBattle:
             for *_, pieces, rolls in fields
         ]
         key = *seen, leaders, self._sees_life and life
-        if (found := self._extras.get(key)) is None:
+        found = self._extras.get(key)
+        if found is None:
             count = _SAMPLES if any(rolls for *_, rolls in fields) else len(leaders)
             samples = [
                 self._samples[player, field, _blank(pieces)] if rolls else [pieces] * count

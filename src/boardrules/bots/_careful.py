@@ -53,9 +53,8 @@ def in_smalte(state: smalte.State, paints: Sequence[smalte.Paint], rng: Random) 
     # that wins now still wins afterward, unless its only cell is the one painted. These two
     # rulings can tell the players apart, and then there is no such bound.
     is_bounded = not house_rule(state.rules, "allows", "square_winner")
-    threats = [
-        cells for color in colors if is_bounded and (cells := smalte.winning_cells(state, color))
-    ]
+    winning = [smalte.winning_cells(state, color) for color in colors if is_bounded]
+    threats = [cells for cells in winning if cells]
     candidates = []
     for paint in paints:
         after = smalte.apply(state, paint)

@@ -20,8 +20,8 @@ def in_format_1(state: State) -> Inputs:
         rolling = state.picked if state.is_chance and side is own else ()
         facts += (_life, whose, life[side.player], rules.life), (_supply, whose, side.supply)
         facts += ((_field, whose, field, side[field], field in rolling) for field in Field)
-    if rules.round_limit and (left := rules.round_limit - state.round) < _LAST_ROUNDS:
-        facts.append((flags, f"rounds left={left}"))
+    if rules.round_limit and rules.round_limit - state.round < _LAST_ROUNDS:
+        facts.append((flags, f"rounds left={rules.round_limit - state.round}"))
     return Inputs(own.player, facts)
 
 

@@ -142,8 +142,8 @@ def inputs_of(state: State, describer: "Describer") -> Inputs:
     rounds = min(to_win, to_lose)
     facts += (
         (_life, mine, theirs),
-        (_battle, "own", now := round(dealt * grain), max(_FAR, now - theirs)),
-        (_battle, "other", now := round(taken * grain), max(_FAR, now - mine)),
+        (_battle, "own", round(dealt * grain), max(_FAR, round(dealt * grain) - theirs)),
+        (_battle, "other", round(taken * grain), max(_FAR, round(taken * grain) - mine)),
         (_soon, "own", max(_FAR, round(soon[1] * grain) - theirs)),
         (_soon, "other", max(_FAR, round(soon[0] * grain) - mine)),
         (_race, round(8 * log2(to_lose)) - round(8 * log2(to_win))),

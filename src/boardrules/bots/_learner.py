@@ -65,7 +65,8 @@ class Learner:
             row = [index.setdefault(feature, len(index)) for feature in features]
             shares = np.fromiter(features.values(), np.float16)
             self._examples.append((np.array(row, np.int16), shares, (lead, target)))
-        if new := len(index) - len(self._weights[0]):
+        new = len(index) - len(self._weights[0])
+        if new:
             rows = self._noise(new, self._weights[0].shape[1], self._new_rows)
             self._weights[0] = np.vstack([self._weights[0], rows])
             for averages in (self._means, self._squares):

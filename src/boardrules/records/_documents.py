@@ -107,7 +107,8 @@ def read_document(
         found = build_record(start, data["actions"], data["notes"])
         end = found.state
     with inside(RESULT_KEY):
-        if RESULT_KEY in data and (cause := other_result(expect(data[RESULT_KEY], str), end)):
+        cause = RESULT_KEY in data and other_result(expect(data[RESULT_KEY], str), end)
+        if cause:
             raise ValidationError(cause)
     return found
 
@@ -167,7 +168,8 @@ def read_action(game: AnyGame, value: object) -> ActionOfGame:
 def build_record(start: GameState, actions: object, notes: object) -> AnyRecord:
     with inside("notes"):
         record: AnyRecord = Record(start, expect(notes, dict))
-    if len(items := expect(actions, list, "actions")) > MAX_ACTIONS:
+    items = expect(actions, list, "actions")
+    if len(items) > MAX_ACTIONS:
         raise ValidationError(problem(TOO_MANY_ACTIONS, "actions"))
     for index, item in enumerate(items):
         with inside(f"actions[{index}]"):

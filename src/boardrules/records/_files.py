@@ -76,5 +76,6 @@ def _replace(target: Path, data: bytes, is_trial: bool) -> None:
     finally:
         draft.unlink(missing_ok=True)
     with suppress(OSError), ExitStack() as stack:  # Windows cannot sync a folder.
-        stack.callback(os.close, folder := os.open(target.parent, os.O_RDONLY))
+        folder = os.open(target.parent, os.O_RDONLY)
+        stack.callback(os.close, folder)
         os.fsync(folder)

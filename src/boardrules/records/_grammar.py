@@ -62,7 +62,8 @@ class Grammar:
 
     def _label(self, seat: str) -> str:
         """Match a player's own name before an action."""
-        if not (name := self._labels.get(seat)):
+        name = self._labels.get(seat)
+        if not name:
             return ""
         # Without its colon, the name `place` would claim the action `place rolls sword`.
         is_verb = re.match(rf"(?i)(?:{self.any_verb}|expect)\b", name)
@@ -81,8 +82,10 @@ class Grammar:
         line, player = " ".join(line.split()), None
         at = _end(_NUMBERING, line, 0)
         while at < len(line):
-            if not (start := self._start.match(line, at)):
-                text = line[at : (at := self._next(line, at + 1))]
+            start = self._start.match(line, at)
+            if not start:
+                end = self._next(line, at + 1)
+                text, at = line[at:end], end
                 yield Statement(None, phrase(text) or text, "")
                 continue
             player = next((PLAYER_NAMES[key] for key in PLAYER_NAMES if start[key]), player)
@@ -97,7 +100,8 @@ class Grammar:
             yield Statement(player, phrase(line[start.start("text") : at]), f"{verb} {words}")
 
     def _next(self, line: str, at: int) -> int:
-        return later.start() if (later := self._later.search(line, at)) else len(line)
+        later = self._later.search(line, at)
+        return later.start() if later else len(line)
 
     def _takes_player(self, verb: str) -> bool:
         return verb in self.verbs and self.verbs[verb][0].split()[-1] in PLAYER_NAMES
@@ -142,7 +146,8 @@ class Grammar:
 
 
 def _end(pattern: str | re.Pattern[str], line: str, at: int) -> int:
-    return found.end() if (found := re.compile(pattern).match(line, at)) else at
+    found = re.compile(pattern).match(line, at)
+    return found.end() if found else at
 
 
 def _labels(names: Mapping[str, str]) -> dict[str, str]:
@@ -206,7 +211,8 @@ def interpret(state: GameState, text: str) -> ActionOfGame:
     """
     game, line = game_of(state), action_text(text)
     grammar, typed = Grammar(game, {}), split_words(line)
-    if typed == ["concede"] and (player := state.to_move or state.roller):
+    player = state.to_move or state.roller
+    if typed == ["concede"] and player:
         return Concede(player)
     legal = game.legal_actions(state)
     examples = [*legal] or [roll for roll, _ in islice(game.chance_outcomes(state), 1)]

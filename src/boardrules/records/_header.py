@@ -36,7 +36,8 @@ def _part_names(name: str) -> list[str]:
 
 
 def _require_supplied(game: AnyGame, wanted: list[str], supplied: list[str]) -> None:
-    if missing := [name for name in wanted if name not in supplied]:
+    missing = [name for name in wanted if name not in supplied]
+    if missing:
         raise invalid(
             "house_rules_missing",
             "the house rules {found} of {game} were not supplied{others}; pass the "
@@ -85,7 +86,8 @@ class KnownRules:
         return game.Rules
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
-        _require_supplied(game, wanted := _part_names(name), self.names(game))
+        wanted = _part_names(name)
+        _require_supplied(game, wanted, self.names(game))
         try:
             return combine(*(self._by_name[part] for part in wanted))
         except HouseRuleError as error:  # The text is at fault, since it asks for both.
@@ -104,7 +106,8 @@ class ForcedRules(KnownRules):
 
     def find(self, game: AnyGame, name: str) -> type[RulesOfGame]:
         cls, wanted = self.default(game), _part_names(name)
-        if {*(supplied := _part_names(cls.__name__))} < {*wanted}:  # A flag was forgotten.
+        supplied = _part_names(cls.__name__)
+        if {*supplied} < {*wanted}:  # A flag was forgotten.
             _require_supplied(game, wanted, supplied)
         return cls
 

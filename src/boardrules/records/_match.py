@@ -103,11 +103,14 @@ class Match(Immutable, Generic[S, A]):
     def __init__(self, start: object, *, seed: int | str | None = None) -> None:
         if isinstance(start, BaseRules):
             start = game_of_rules(start).new_game(start)
-        if not isinstance(record := Record(start) if is_state(start) else start, Record):
+        record = Record(start) if is_state(start) else start
+        if not isinstance(record, Record):
             raise ValidationError(f"expected Rules, a state or a Record, not {quote(start)}")
         if seed is None:
             seed = secrets.token_hex(32)
-        elif not (seed and isinstance(seed, str)) and (seed := whole(seed)) is None:
+        elif not (seed and isinstance(seed, str)):
+            seed = whole(seed)
+        if seed is None:
             raise ValidationError("seed: expected a whole number, or text that is not empty")
         self._fill(record, seed, _version_of(record))
 
@@ -172,7 +175,8 @@ class Match(Immutable, Generic[S, A]):
                 raise MatchError(FORFEIT_BY_PLAYER)
             if action.player is not by:
                 raise MatchError(fault("not_your_concession", "you can only concede for yourself"))
-        elif (mover := self.state.to_move) and mover is not by:
+        elif self.state.to_move not in (None, by):
+            mover = self.state.to_move
             raise MatchError(fault("not_your_turn", "it is {player}'s turn", player=mover))
         return self._played(action)
 

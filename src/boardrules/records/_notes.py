@@ -59,7 +59,8 @@ def unquoted(line: str) -> str | None:
     """Return what stands between the quotation marks of a JSON string, or a word processor's."""
     if line.startswith('"'):
         with suppress(ValueError):
-            return text if _is_text(text := json.loads(line)) else None
+            text = json.loads(line)
+            return text if _is_text(text) else None
     found = re.fullmatch("[\u201c\u201e\u2018](.*)[\u201c\u201d\u2019]", line)
     return found[1] if found else None
 

@@ -184,7 +184,8 @@ class _Parser:
     def __init__(self, text: str, problems: Problems, known: KnownRules) -> None:
         self._text, self._problems = text, problems
         self._game, found = self._find_game()
-        self._format, house = (row := found.get("format")) and _value(row), found.get(HOUSE_KEY)
+        self._format = _value(found["format"]) if "format" in found else None
+        house = found.get(HOUSE_KEY)
         self._is_padded = found["game"].value.rstrip().endswith((",", ";"))
         self._class = self._find_class(known, house)
         self._is_as_named = is_same_house(self._class, self._game, house and _value(house))
@@ -263,7 +264,8 @@ class _Parser:
                 self._give_up(cause, first.number)
             if row.key in ("game", "format", HOUSE_KEY):
                 found.setdefault(row.key, row)
-        if "format" in found and (stated := _value(found["format"])) not in ("1", str(FORMAT)):
+        stated = _value(found["format"]) if "format" in found else None
+        if stated not in (None, "1", str(FORMAT)):
             self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
@@ -365,7 +367,8 @@ class _Parser:
                     found=row.raw,
                 )
             return False
-        if unquoted(value) is None and (rest := swallowed(value, self._grammar, self._header_keys)):
+        rest = unquoted(value) is None and swallowed(value, self._grammar, self._header_keys)
+        if rest:
             raise unreadable(
                 "swallowed_by_note",
                 "{found} would be part of the text after '{key}:'; give it a line of its own, or "
@@ -410,7 +413,8 @@ class _Parser:
         # One comma may end a line of prose.
         if name in PLAYER_NAMES or self._is_padded or line.endswith((",,", ";;")):
             line = line.strip(_PADDING)
-        if (text := unquoted(line)) is not None and (
+        text = unquoted(line)
+        if text is not None and (
             name in PLAYER_NAMES or swallowed(text, self._grammar, self._header_keys)
         ):
             return text
@@ -468,9 +472,8 @@ class _Parser:
         if row.key not in keys:
             is_named = row.key and key_and_value(seated(row.raw))[0] in keys
             return seated(row.raw) if is_named else row.raw
-        if row.key in _KEYS_OF_A_PLAYER and (seat := self._seat(_value(row))) in PLAYER_NAMES:
-            return row.raw if seat == _value(row) else f"{row.key}: {seat}"
-        return row.raw
+        seat = self._seat(_value(row)) if row.key in _KEYS_OF_A_PLAYER else None
+        return f"{row.key}: {seat}" if seat in PLAYER_NAMES and seat != _value(row) else row.raw
 
     def _seat(self, word: str) -> str:
         return word if word.lower() == "none" else self._grammar.seated(word)
@@ -495,7 +498,8 @@ class _Parser:
                 "{key} belongs in a position, between the lines 'position' and 'end'",
                 key=name.strip(),
             )
-        if colon and not has_play and (hint := suggestion(key, keys)):
+        hint = suggestion(key, keys)
+        if colon and hint and not has_play:
             return fault(
                 "unknown_header", "unknown header line {found}{hint}", found=name.strip(), hint=hint
             )

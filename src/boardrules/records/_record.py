@@ -130,10 +130,10 @@ class Record(Immutable, Generic[S, A]):
         return object.__new__(type(self))._fill(self.start, self.opening_events, notes, last)
 
     def _extended(self, action: A, state: S) -> "Record[S, A]":
-        if (count := self._count + 1) > MAX_ACTIONS:
+        if self._count >= MAX_ACTIONS:
             raise ValidationError(TOO_MANY_ACTIONS)
         rolls = self.roll_count + (self.state.is_chance and not isinstance(action, Concede))
-        return self._with(self._notes, _Link(self._last, action, state, count, rolls))
+        return self._with(self._notes, _Link(self._last, action, state, self._count + 1, rolls))
 
     @property
     def _count(self) -> int:

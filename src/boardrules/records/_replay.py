@@ -34,7 +34,8 @@ def class_of(parsed: Parsed, overrides: Mapping[str, object]) -> type[RulesOfGam
 
 def rules_of(parsed: Parsed, overrides: Mapping[str, object]) -> RulesOfGame:
     try:
-        known = domains_of(cls := class_of(parsed, overrides))
+        cls = class_of(parsed, overrides)
+        known = domains_of(cls)
         # A house rule that is replaced takes its own options with it.
         options = {name: value for name, value in parsed.options.items() if name in known}
         return cls(**options | {k: v for k, v in overrides.items() if k != HOUSE_KEY})

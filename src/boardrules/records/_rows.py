@@ -68,6 +68,7 @@ def comments(text: str) -> Iterator[tuple[int, str]]:
     above, begins_line = 0, True
     for number, match in numbered(text):
         begins_line = match[1][0] == "#" and (begins_line or number != above)
-        if begins_line and (comment := match[1][1:].strip()):
+        comment = match[1][1:].strip()
+        if begins_line and comment:
             yield number, comment
         above = number

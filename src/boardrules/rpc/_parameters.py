@@ -100,7 +100,8 @@ def seed(value: object) -> int:
 
 def number(value: object, name: str, least: int, most: int) -> int:
     with inside(name):
-        if not least <= (found := expect(value, int)) <= most:
+        found = expect(value, int)
+        if not least <= found <= most:
             raise ValidationError(f"expected a number from {least} to {most}")
     return found
 

@@ -15,7 +15,8 @@ LARGEST_NUMBER = 9999
 
 
 def _as_color(value: SupportsIndex) -> int:
-    if (pips := whole(value)) is None or not 0 <= pips <= LARGEST_NUMBER:
+    pips = whole(value)
+    if pips is None or not 0 <= pips <= LARGEST_NUMBER:
         raise invalid(
             "not_a_color", "expected a color's number, such as 4, not {found}", found=value
         )

@@ -116,7 +116,8 @@ def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[E
     place = layout_of(rules).places[cell]
     yield Painted("SM-4", player, cell, color)
 
-    if given := after.points[player.opponent] - before.points[player.opponent]:
+    given = after.points[player.opponent] - before.points[player.opponent]
+    if given:
         around = zip(place.neighbors.cells, place.neighbors.colors(before._grid), strict=True)
         touched = tuple(neighbor for neighbor, pips in around if pips == color)
         if set(touched) <= set(Rules.neighbors(rules, cell)):
@@ -131,6 +132,7 @@ def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[E
             rules, "is_square", colors
         )
         yield SquareCompleted("SM-6", player, square.cells, house_rule=ruling)
-    if earned := after.points[player] - before.points[player]:
+    earned = after.points[player] - before.points[player]
+    if earned:
         ruling = house_rule(rules, "square_points")
         yield PointsReceived("SM-6", player, earned, (), house_rule=ruling)

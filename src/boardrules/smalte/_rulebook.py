@@ -54,17 +54,20 @@ def paint(state: State, action: Paint) -> State:
     painter, opponent, places = state._player, OPPONENT[state._player], layout_of(rules).places
     if color is None:
         raise Illegal(Code.ROLL_DUE, player=painter)
-    if (place := places.get(action.cell)) is None:
+    place = places.get(action.cell)
+    if place is None:
         raise Illegal(Code.OFF_GRID, cell=action.cell, corner=max(places))
     if grid[place.offset] != EMPTY:
         raise Illegal(Code.CELL_PAINTED, cell=action.cell)
     # SM-5: touching its own color gives the opponent points. SM-7: so does a winning move.
     touching = place.neighbors.colors(grid).count(color)
-    if given := rules.points_given(touching):
+    given = rules.points_given(touching)
+    if given:
         points = replaced(points, opponent, points[opponent] + given)
     grid = place.painted(grid, color)
     squares = squares_among(place.blocks, grid, rules)
-    if squares and (earned := rules.square_points(len(squares))):  # SM-6: none, by default.
+    if squares:
+        earned = rules.square_points(len(squares))  # SM-6: none, by default.
         points = replaced(points, painter, points[painter] + earned)
     outcome = judge(grid, points, squares, painter, rules)
     return state_of(rules, grid, opponent, None, points, outcome)  # SM-2: turns alternate.
@@ -92,7 +95,8 @@ def judge(
 ) -> Outcome | None:
     """Return the outcome, if any, of a paint that completed these squares."""
     # SM-6: whoever completes a square wins at once, whatever the points, also with the last cell.
-    if squares and (winner := rules.square_winner(painter)):
+    winner = rules.square_winner(painter) if squares else None
+    if winner:
         ruling = house_rule_if_changed(rules, "square_winner", painter)
         return Outcome(winner, Reason.SQUARE, clause="SM-6", house_rule=ruling)
     return None if EMPTY in grid else tiebreak(points, rules)

@@ -72,7 +72,8 @@ def explain(state: State, *, voice: Voice = Voice()) -> Explanation:
     elif state.is_chance:
         paragraph = Paragraph([message("{player} rolls for a color.", player=state.roller)], "SM-3")
     else:
-        if limits := _limits(state.rules):
+        limits = _limits(state.rules)
+        if limits:
             duty = message("{player} paints an empty cell with color {color}.")
         else:
             duty = message("{player} paints any empty cell with color {color}.")
@@ -87,7 +88,8 @@ def _limits(rules: Rules) -> list[Part]:
 
 
 def _turn(rules: Rules) -> list[Part]:
-    if limits := _limits(rules):
+    limits = _limits(rules)
+    if limits:
         turn = message(
             "On your turn, roll the die and paint an empty cell with the color that it shows. The "
             "colors are numbered 1 to {colors}, and cells have no owner."

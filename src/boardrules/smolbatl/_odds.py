@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from copy import deepcopy
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain, combinations_with_replacement, product
@@ -277,8 +278,9 @@ class _Questions:
 
     def ways(self) -> Counter[tuple[int, int]]:
         """Count the ways to each pair of answers."""
-        looks, count = self._looks, -1
-        while count < (count := sum(len(look) for own in looks for look in own)):
+        looks, before = self._looks, None
+        while looks != before:  # Until the rulings look at nothing new.
+            before = deepcopy(looks)
             self._require_few_kinds()
             piles = zip(self._piles, self._by_symbols, *looks, strict=True)
             results = [
@@ -367,6 +369,7 @@ def _merged(results: Iterable[tuple[_T, int]], effect: Callable[[_T], Hashable])
     """Let one result stand for all that have the same effect."""
     examples, ways = dict[Hashable, _T](), Counter[Hashable]()
     for result, count in results:
-        examples.setdefault(kind := effect(result), result)
+        kind = effect(result)
+        examples.setdefault(kind, result)
         ways[kind] += count
     return [(examples[kind], count) for kind, count in ways.items()]

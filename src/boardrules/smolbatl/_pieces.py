@@ -337,7 +337,8 @@ MAX_SPECIAL_DICE = 2
 
 
 def _as_special_name(value: str) -> str:
-    if (name := as_die_name(value)) in COLOR_NAMES:
+    name = as_die_name(value)
+    if name in COLOR_NAMES:
         raise invalid(
             "reserved_die_name",
             "a special die cannot be named {value}; set {value}_faces instead",

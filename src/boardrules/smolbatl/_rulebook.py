@@ -267,7 +267,8 @@ def end_training(table: Table, action: Done, rules: Rules) -> Table:
 def battle(table: Table, rules: Rules) -> Table:
     """Fight the battle. Unless that ends the game, the next round begins."""
     life = life_after_battle(table, rules)
-    if outcome := judge(table, life, rules):
+    outcome = judge(table, life, rules)
+    if outcome:
         return finish(table, life, outcome)
     round = Round(table.round.number + 1, life, phase_of_next_round(table, rules))
     leader, follower = table.leader, table.follower

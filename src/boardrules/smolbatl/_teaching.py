@@ -253,7 +253,8 @@ def _promoting(rules: Rules) -> list[Part]:
 
 def _trading(rules: Rules) -> list[Part]:
     named = message("The house rule {ruling} says which dice may be traded.")
-    if dice := house_words(rules, "may_trade", named):
+    dice = house_words(rules, "may_trade", named)
+    if dice:
         which = message("a red or green die that the house rule allows")
     else:
         which = message("a red or green die that shows two symbols or more")
