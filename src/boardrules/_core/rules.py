@@ -217,7 +217,7 @@ def house_rule(rules: BaseRules, *rulings: str) -> str | None:
     return None
 
 
-def house_rule_if_changed(rules: BaseRules, ruling: str, *arguments: object) -> str | None:
+def changed_by(rules: BaseRules, ruling: str, *arguments: object) -> str | None:
     """Name the house rule, if it answers this question otherwise than the standard one."""
     if ruling in rules._overridden:
         standard = getattr(standard_of(rules.__class__), ruling)(rules, *arguments)
@@ -226,7 +226,7 @@ def house_rule_if_changed(rules: BaseRules, ruling: str, *arguments: object) -> 
     return None
 
 
-def house_rule_forbidding(rules: BaseRules, state: object, action: object) -> str:
+def forbidden_by(rules: BaseRules, state: object, action: object) -> str:
     """Name the house rule that forbids a decision."""
     # A part's `super()` reaches the parts after it, so the last one that says no has a reason.
     ruling = "allows"

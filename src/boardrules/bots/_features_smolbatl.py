@@ -119,6 +119,7 @@ def inputs_of(state: State, describer: "Describer") -> Inputs:
     ]
     life = table.round.life
     mine, theirs = round(life[me] * grain), round(life[other.player] * grain)
+    deals_now, takes_now = round(dealt * grain), round(taken * grain)
     next_gain, later_gain = (soon[1] - soon[0]) * grain, (deals - takes) * grain
     left = rules.round_limit - table.round.number if rules.round_limit else _LAST_ROUNDS
     if left < _LAST_ROUNDS and describer.limit_decides:
@@ -131,8 +132,8 @@ def inputs_of(state: State, describer: "Describer") -> Inputs:
     elif max(mine, theirs) > _MOST_LIFE * _GRAIN and describer.counts_lead:
         facts += (
             (flags, "lead in life"),
-            (_battle, "own", round(dealt * grain), _FAR),
-            (_battle, "other", round(taken * grain), _FAR),
+            (_battle, "own", deals_now, _FAR),
+            (_battle, "other", takes_now, _FAR),
         )
         lead = (mine - theirs + next_gain + _LATER_BATTLES * later_gain) / _GRAIN
         spread = 2 * (rules.life / describer.unit) ** 0.5
@@ -142,8 +143,8 @@ def inputs_of(state: State, describer: "Describer") -> Inputs:
     rounds = min(to_win, to_lose)
     facts += (
         (_life, mine, theirs),
-        (_battle, "own", round(dealt * grain), max(_FAR, round(dealt * grain) - theirs)),
-        (_battle, "other", round(taken * grain), max(_FAR, round(taken * grain) - mine)),
+        (_battle, "own", deals_now, max(_FAR, deals_now - theirs)),
+        (_battle, "other", takes_now, max(_FAR, takes_now - mine)),
         (_soon, "own", max(_FAR, round(soon[1] * grain) - theirs)),
         (_soon, "other", max(_FAR, round(soon[0] * grain) - mine)),
         (_race, round(8 * log2(to_lose)) - round(8 * log2(to_win))),

@@ -170,13 +170,13 @@ class Match(Immutable, Generic[S, A]):
             action = interpret(self.state, f"concede {by}" if is_bare else action)
         if isinstance(action, ROLL_KINDS):
             raise MatchError(fault("roll_by_player", "the match rolls the dice itself"))
+        mover = self.state.to_move
         if isinstance(action, Concede):
             if action.is_forfeit:
                 raise MatchError(FORFEIT_BY_PLAYER)
             if action.player is not by:
                 raise MatchError(fault("not_your_concession", "you can only concede for yourself"))
-        elif self.state.to_move not in (None, by):
-            mover = self.state.to_move
+        elif mover not in (None, by):
             raise MatchError(fault("not_your_turn", "it is {player}'s turn", player=mover))
         return self._played(action)
 

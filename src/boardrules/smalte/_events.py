@@ -7,7 +7,7 @@ import attrs
 from boardrules._core.events import Event, game_ended
 from boardrules._core.language import Message, all_of, message, plural
 from boardrules._core.player import Player
-from boardrules._core.rules import house_rule, house_rule_if_changed
+from boardrules._core.rules import changed_by, house_rule
 from boardrules.smalte._actions import Action, Paint, Roll
 from boardrules.smalte._clauses import Reason
 from boardrules.smalte._pieces import Cell
@@ -105,7 +105,7 @@ def narrate(before: State, action: Action, after: State) -> Iterator[Event]:
         yield game_ended(after.outcome)
 
 
-def house_rule_of_block(cells: tuple[Cell, ...], rules: Rules) -> str | None:
+def block_changed_by(cells: tuple[Cell, ...], rules: Rules) -> str | None:
     """Name the house rule, if these cells are no standard block."""
     ruling = house_rule(rules, "blocks")
     return ruling if ruling and tuple(sorted(cells)) not in Rules.blocks(rules) else None
@@ -121,16 +121,14 @@ def _painting(before: State, cell: Cell, color: int, after: State) -> Iterator[E
         around = zip(place.neighbors.cells, place.neighbors.colors(before._grid), strict=True)
         touched = tuple(neighbor for neighbor, pips in around if pips == color)
         if set(touched) <= set(Rules.neighbors(rules, cell)):
-            ruling = house_rule_if_changed(rules, "points_given", len(touched))
+            ruling = changed_by(rules, "points_given", len(touched))
         else:
             ruling = house_rule(rules, "neighbors")
         clause = "SM-7" if after.outcome and after.outcome.reason is Reason.SQUARE else "SM-5"
         yield PointsReceived(clause, player.opponent, given, touched, house_rule=ruling)
     for square in squares_among(place.blocks, after._grid, rules):
         colors = square.colors(after._grid)
-        ruling = house_rule_of_block(square.cells, rules) or house_rule_if_changed(
-            rules, "is_square", colors
-        )
+        ruling = block_changed_by(square.cells, rules) or changed_by(rules, "is_square", colors)
         yield SquareCompleted("SM-6", player, square.cells, house_rule=ruling)
     earned = after.points[player] - before.points[player]
     if earned:

@@ -16,7 +16,7 @@ from boardrules._core.errors import (
 )
 from boardrules._core.events import Concede, Event
 from boardrules._core.language import message, quote
-from boardrules._core.rules import house_rule, house_rule_forbidding, require_rules, rules_or
+from boardrules._core.rules import forbidden_by, house_rule, require_rules, rules_or
 from boardrules._core.voice import Voice
 from boardrules.smalte._actions import Action, Paint, Roll
 from boardrules.smalte._clauses import RefusalCode as Code
@@ -145,7 +145,7 @@ def apply(state: State, action: Action) -> State:
     if not state.rules._restricts:
         return after
     if type(action) is Paint and not any(allowed(state, [action])):
-        ruling = house_rule_forbidding(state.rules, state, action)
+        ruling = forbidden_by(state.rules, state, action)
         raise IllegalActionError(forbidden(Code.HOUSE_RULE, "SM-4", ruling, action))
     return require_a_paint(after)
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from boardrules._core.errors import Illegal
 from boardrules._core.events import Concede, Outcome
 from boardrules._core.player import OPPONENT, PLAYERS, Player, replaced
-from boardrules._core.rules import house_rule_if_changed
+from boardrules._core.rules import changed_by
 from boardrules.smalte._actions import Paint, Roll
 from boardrules.smalte._clauses import Reason
 from boardrules.smalte._clauses import RefusalCode as Code
@@ -97,17 +97,15 @@ def judge(
     # SM-6: whoever completes a square wins at once, whatever the points, also with the last cell.
     winner = rules.square_winner(painter) if squares else None
     if winner:
-        ruling = house_rule_if_changed(rules, "square_winner", painter)
+        ruling = changed_by(rules, "square_winner", painter)
         return Outcome(winner, Reason.SQUARE, clause="SM-6", house_rule=ruling)
     return None if EMPTY in grid else tiebreak(points, rules)
 
 
 def tiebreak(points: Points, rules: Rules) -> Outcome:
     """SM-8: a full grid goes to the player who gave away fewer points. SM-9: or it is a tie."""
-    winner, ruling = (
-        rules.full_grid_winner(points),
-        house_rule_if_changed(rules, "full_grid_winner", points),
-    )
+    winner = rules.full_grid_winner(points)
+    ruling = changed_by(rules, "full_grid_winner", points)
     clause = "SM-9" if points[0] == points[1] else "SM-8"
     return Outcome(winner, Reason.POINTS, clause=clause, house_rule=ruling)
 

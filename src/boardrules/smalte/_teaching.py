@@ -5,7 +5,7 @@ from itertools import permutations
 from boardrules._core.events import Outcome, who_conceded
 from boardrules._core.language import Message, message
 from boardrules._core.player import Player
-from boardrules._core.rules import house_rule, house_rule_if_changed, require_rules, rules_or
+from boardrules._core.rules import changed_by, house_rule, require_rules, rules_or
 from boardrules._core.teaching import (
     Explanation,
     Paragraph,
@@ -17,7 +17,7 @@ from boardrules._core.teaching import (
 )
 from boardrules._core.voice import Voice
 from boardrules.smalte._clauses import Reason
-from boardrules.smalte._events import house_rule_of_block
+from boardrules.smalte._events import block_changed_by
 from boardrules.smalte._play import all_squares
 from boardrules.smalte._rulebook import squares_end_the_game
 from boardrules.smalte._rules import DEFAULT_RULES, Rules
@@ -226,10 +226,8 @@ def _ending(state: State, outcome: Outcome) -> Paragraph:
 def _last_square(state: State, outcome: Outcome) -> list[Part]:
     rules, square = state.rules, all_squares(state)[0]
     colors = tuple(state.grid[row][column] for row, column in square)
-    shape, kind = (
-        house_rule_of_block(square, rules),
-        house_rule_if_changed(rules, "is_square", colors),
-    )
+    shape = block_changed_by(square, rules)
+    kind = changed_by(rules, "is_square", colors)
     if shape or kind:
         what = message("a square by the house rule {ruling}", ruling=shape or kind)
     elif len(set(colors)) == 1:

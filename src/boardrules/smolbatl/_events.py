@@ -8,7 +8,7 @@ import attrs
 from boardrules._core.events import Event
 from boardrules._core.language import Message, all_of, message, plural
 from boardrules._core.player import PLAYERS, Player
-from boardrules._core.rules import house_rule, house_rule_if_changed
+from boardrules._core.rules import changed_by, house_rule
 from boardrules.smolbatl import _actions as actions
 from boardrules.smolbatl._actions import Action
 from boardrules.smolbatl._pieces import FACING, SWORD, TRAINING, Color, Die, Field, Side, named
@@ -115,9 +115,7 @@ def _attack(attacker: Side, defender: Side, field: Field, rules: Rules) -> Attac
     if house_rule(rules, "attack", "damage") and damage != Rules.damage(
         rules, dice, tokens, defense
     ):
-        ruling = house_rule_if_changed(rules, "damage", dice, tokens, defense) or house_rule(
-            rules, "attack"
-        )
+        ruling = changed_by(rules, "damage", dice, tokens, defense) or house_rule(rules, "attack")
     return Attack(
         attacker.player,
         field,
@@ -126,7 +124,7 @@ def _attack(attacker: Side, defender: Side, field: Field, rules: Rules) -> Attac
         defense,
         damage,
         unblockable=rules.attack_tokens == "unblockable",
-        house_rule=ruling or house_rule_if_changed(rules, "tokens_that_count", dice, tokens),
+        house_rule=ruling or changed_by(rules, "tokens_that_count", dice, tokens),
         idle_tokens=max(0, tokens - counted),
     )
 
@@ -442,14 +440,12 @@ def _action(before: Table, action: Action, after: Table, rules: Rules) -> Iterat
             yield DieMoved("SB-19", player, source, target, die, moved)
         case actions.Promote(die, target):
             moved = _added(old[target].dice, new[target].dice)
-            ruling = house_rule_if_changed(rules, "may_promote", die) or house_rule_if_changed(
-                rules, "promoted", die
-            )
+            ruling = changed_by(rules, "may_promote", die) or changed_by(rules, "promoted", die)
             yield DieMoved("SB-10", player, TRAINING, target, die, moved, house_rule=ruling)
         case actions.Trade(die, target):
             token = _added(old[target].tokens, new[target].tokens)
             is_gone = new.supply == old.supply
-            ruling = house_rule_if_changed(rules, "may_trade", die)
+            ruling = changed_by(rules, "may_trade", die)
             yield DieTraded("SB-11", player, die, token, target, is_gone, house_rule=ruling)
         case actions.Done():
             yield TrainingEnded("SB-12", player)
@@ -469,11 +465,9 @@ def _battle(before: Table, after: Table, rules: Rules) -> Iterator[Event]:
     for player in PLAYERS:
         life, left = round.life[player], next_round.life[player]
         damage = sum(attack.damage for attack in fought if attack.attacker is not player)
-        ruling = house_rule_if_changed(
-            rules, "life_after_battle", life, damage, before.sides[player].dice
-        )
+        ruling = changed_by(rules, "life_after_battle", life, damage, before.sides[player].dice)
         if left != life or ruling:
             yield LifeLost("SB-16", player, life, left, house_rule=ruling)
     if next_round.outcome is None:
-        ruling = house_rule_if_changed(rules, "next_leader", before.leader.player, next_round.life)
+        ruling = changed_by(rules, "next_leader", before.leader.player, next_round.life)
         yield RoundStarted("SB-17", next_round.number, after.leader.player, house_rule=ruling)

@@ -18,7 +18,7 @@ from boardrules._core.errors import (
 from boardrules._core.events import Concede, Event, game_ended
 from boardrules._core.language import Message, all_of, message, one_of, quote, quoted, suggestion
 from boardrules._core.player import Player
-from boardrules._core.rules import house_rule, house_rule_forbidding, require_rules, rules_or
+from boardrules._core.rules import forbidden_by, house_rule, require_rules, rules_or
 from boardrules._core.voice import Voice
 from boardrules.smolbatl._actions import (
     Action,
@@ -94,12 +94,9 @@ def settle_with_events(table: Table, rules: Rules) -> tuple[State, tuple[Event, 
         if before.step is BATTLE:
             events += narrate(before, None, after, rules)
         elif before.step is not TRAIN:  # Training is optional, so having none is no event.
-            offered = offer(before, rules)
-            ruling = (
-                house_rule_forbidding(rules, state_of(rules, before, offered), offered[0])
-                if offered
-                else None
-            )
+            skipped = state_of(rules, before, offer(before, rules))
+            offered = skipped._legal_actions
+            ruling = forbidden_by(rules, skipped, offered[0]) if offered else None
             events.append(StepSkipped("SB-20", before.side.player, before.step, house_rule=ruling))
     return state, (*events, game_ended(state.outcome)) if state.outcome else tuple(events)
 
@@ -114,7 +111,7 @@ def _played(state: State, action: Action) -> Table:
         raise IllegalActionError(_refusal(illegal, state, action)) from None
     is_decision = rules._restricts and state.to_move and type(action) is not Concede
     if is_decision and action not in state._legal_actions:
-        clause, ruling = _BY_STEP[state.step]._clause, house_rule_forbidding(rules, state, action)
+        clause, ruling = _BY_STEP[state.step]._clause, forbidden_by(rules, state, action)
         raise IllegalActionError(forbidden(Code.HOUSE_RULE, clause, ruling, action))
     return table
 

@@ -4,7 +4,7 @@ A function takes the table and returns the next one, or raises ``Illegal``. The 
 those that their function accepts. A method of ``rules``, such as ``rules.may_trade``, is a ruling,
 which a house rule may override. Its standard answer is the body of that method, in ``_rules.py``.
 A ``Table`` holds a ``Side`` for each player: their fields and their supply. No rule hides in them.
-``house_rule_if_changed`` decides nothing: it names a house rule that changed an answer.
+``changed_by`` decides nothing: it names a house rule that changed an answer.
 """
 
 from collections.abc import Callable, Sized
@@ -16,7 +16,7 @@ from attrs import evolve
 from boardrules._core.errors import HouseRuleError, Illegal
 from boardrules._core.events import Concede, Outcome
 from boardrules._core.player import Player
-from boardrules._core.rules import house_rule, house_rule_if_changed
+from boardrules._core.rules import changed_by, house_rule
 from boardrules.smolbatl._actions import (
     Action,
     Assign,
@@ -337,7 +337,7 @@ def judge(table: Table, life: tuple[int, int], rules: Rules) -> Outcome | None:
 def tiebreak(life: tuple[int, int], leader: Player, rules: Rules) -> Outcome:
     """SB-22: both are out. More life wins, and equal life is a draw by default."""
     winner = rules.double_knockout_winner(life, leader)  # In _rules.py. None is a draw.
-    ruling = house_rule_if_changed(rules, "double_knockout_winner", life, leader)
+    ruling = changed_by(rules, "double_knockout_winner", life, leader)
     return Outcome(winner, Reason.DOUBLE_KNOCKOUT, clause="SB-22", house_rule=ruling)
 
 
@@ -352,10 +352,8 @@ def is_stalemate(table: Table, rules: Rules) -> bool:
 
 def at_the_limit(life: tuple[int, int], rules: Rules) -> Outcome:
     """SB-25: nobody wins, by the standard ruling. The game is then cut short, which is no draw."""
-    winner, ruling = (
-        rules.round_limit_winner(life),
-        house_rule_if_changed(rules, "round_limit_winner", life),
-    )
+    winner = rules.round_limit_winner(life)
+    ruling = changed_by(rules, "round_limit_winner", life)
     return Outcome(
         winner, Reason.ROUND_LIMIT, is_cut_short=winner is None, clause="SB-25", house_rule=ruling
     )
