@@ -216,8 +216,10 @@ def planted(request, monkeypatch):
 @pytest.mark.parametrize("planted", BUGS, indirect=True)
 def test_check_laws_names_the_law_that_a_bug_breaks(planted):
     game, law = planted
+    # Few generated games fill a field with tokens, so those laws get a board that is soon full.
+    under = smolbatl.Rules(slots=1) if law == "fields hold their pieces" else game.Rules
     with pytest.raises(AssertionError, match=f"^{law}, but not in "):
-        testing.check_laws(game.Rules)
+        testing.check_laws(under)
 
 
 TOKENS = conservation.test_each_token_is_where_a_trade_put_it_or_spare, SMOLBATL_GAMES
