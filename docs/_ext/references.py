@@ -26,6 +26,8 @@ def resolve(app, env, node, text):
     if node["refdomain"] != "py":
         return None
     domain, target, module = env.domains["py"], node["reftarget"], node.get("py:module")
+    # A class is defined in a private module, and documented under its package.
+    target = re.sub(r"(boardrules\.(?:analysis|bots))\._[\w.]*\.", r"\1.", target)
     # A docstring may leave out its own class and module, or the package: `smalte.State`.
     for prefix in ("", f"{module}.{node.get('py:class')}.", f"{module}.", "boardrules."):
         if name := entry(domain, prefix + target):

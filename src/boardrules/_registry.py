@@ -7,6 +7,7 @@ import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import ValidationError
 from boardrules._core.game import ActionOfGame, AnyGame, Game, GameState, StateOfGame, Support
 from boardrules._core.language import as_name, phrase, quote, unknown
+from boardrules._core.rules import BaseRules
 from boardrules.smalte import _support as smalte_support
 from boardrules.smolbatl import _support as smolbatl_support
 
@@ -90,3 +91,10 @@ def game_of_rules(rules: object) -> AnyGame:
 
 def as_game(game: AnyGame | str) -> AnyGame:
     return game if game in GAMES.values() and not isinstance(game, str) else get_game(str(game))
+
+
+def start_of(start: object) -> StateOfGame:
+    """Return a state as it is, or a new game under rules."""
+    if not (is_state(start) or isinstance(start, BaseRules)):
+        raise ValidationError(f"expected a game's Rules or a state, not {quote(start)}")
+    return start if is_state(start) else game_of_rules(start).new_game(start)

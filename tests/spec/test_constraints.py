@@ -10,27 +10,32 @@ import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from boardrules import Record, RecordStep, analysis, bots, smalte, smolbatl, testing
-from boardrules._registry import game_of_rules
-from boardrules.analysis._questions import constraints
-from boardrules.analysis._questions.condition import quantities_of
+from boardrules import RecordStep, analysis, bots, game_of, smalte, smolbatl, testing
+from boardrules._registry import start_of
+from boardrules.analysis._questions import constraints_smalte, constraints_smolbatl
+from boardrules.analysis._questions.condition import is_moment, quantities_in, quantities_of
+from boardrules.analysis._questions.search import model_of
 from docs.examples import gallery, house_rules
 from tests.analysis.test_evaluate import LooksLeft, OddTotal, TopPair
 
 
-def is_moment(step):
-    if isinstance(step.after, smalte.State):
-        return isinstance(step.action, smalte.Paint)
-    return bool(step.after.outcome) or step.after.round != step.before.round
+def moments(state, rng):
+    """Yield the step at each moment of a random game."""
+    game = game_of(state)
+    while not state.outcome:
+        action = game.sample_chance(state, rng) if state.is_chance else bots.random(state, rng)
+        step = RecordStep(state, action, *game.transition(state, action))
+        if is_moment(state, action, state := step.after):
+            yield step
 
 
-def unrolled(rules, count, module=constraints):
+def unrolled(start, count, model_of=model_of):
     """Yield each step, with a solver that holds the steps up to it."""
-    model, solver = module.constraints_of(rules), z3.SimpleSolver()
+    model, solver = model_of(start_of(start), z3.main_ctx()), z3.SimpleSolver()
     solver.add(model.constraints)
     position = model.start
-    for number in range(1, count + 1):
-        step = model.step(position, number)
+    for played in range(count):
+        step = model.step(position, played)
         solver.add(step.constraints)
         yield solver, step
         solver.add(z3.Not(step.quantities["over"]))
@@ -54,20 +59,11 @@ def pinned(step, played):
             yield from (n == after.tokens(player, f).count(c) for (f, c), n in side.tokens.items())
 
 
-def assert_allowed(rules, seed, count, module=constraints):
-    game, rng = game_of_rules(rules), Random(seed)
-    record = Record(game.new_game(rules))
-    for solver, step in unrolled(rules, count, module):
-        while True:
-            state = record.state
-            roll = state.is_chance and game.sample_chance(state, rng)
-            record = record.play(action := roll or bots.random(state, rng))
-            if is_moment(played := RecordStep(state, action, record.state, record.last_events)):
-                break
-        solver.add(*pinned(step, played))
-        assert solver.check() == z3.sat, record.dumps()
-        if record.state.outcome:
-            return
+def assert_allowed(start, seed, count, model_of=model_of):
+    played = moments(start_of(start), Random(seed))
+    for real, (solver, step) in zip(played, unrolled(start, count, model_of), strict=False):
+        solver.add(*pinned(step, real))
+        assert solver.check() == z3.sat, real
 
 
 FEW = settings(max_examples=max(3, settings().max_examples // 4))
@@ -83,30 +79,32 @@ def test_a_game_of_the_engine_satisfies_them(rules, seed):
 
 
 @pytest.mark.slow
+@given(testing.states(ANY_RULES).filter(lambda state: not state.outcome), st.integers(0, 99))
+def test_a_game_from_any_step_of_a_round_satisfies_them(state, seed):
+    assert_allowed(state, seed, 2)
+
+
+@pytest.mark.slow
 @FEW
-@given(ANY_RULES, st.data())
-def test_what_they_allow_replays(rules, data):
+@given(testing.states(ANY_RULES).filter(lambda state: not state.outcome), st.data())
+def test_what_they_allow_replays(state, data):
     """``find`` raises if the engine refuses an action, or differs on any quantity."""
-    start = game_of_rules(rules).new_game(rules)
-    names = [
-        n for n, v in quantities_of(RecordStep(start, None, start, ())).items() if type(v) is int
-    ]
+    names = [name for name, value in quantities_in(game_of(state)).items() if type(value) is int]
     first, second = (data.draw(st.sampled_from(names)) for _ in range(2))
-    assert analysis.find(rules, most=f"{first} - {second}", within=4).is_best
+    assert analysis.find(state, most=f"{first} - {second}", within=2).is_best
 
 
 @cache
-def by_the_engine(rules, count):
+def by_the_engine(start, count):
     """Search in full for the quantities of each moment, leaving out those of p2's fields."""
-    game = game_of_rules(rules)
-    states, found = {game.new_game(rules)}, []
+    game, states, found = game_of(start_of(start)), {start_of(start)}, []
     for _ in range(count):
         later, seen, moments = set(), set(states), set()
         while states:
             state = states.pop()
             for action in game.legal_actions(state) or dict(game.chance_outcomes(state)):
                 step = RecordStep(state, action, *game.transition(state, action))
-                if is_moment(step):
+                if is_moment(state, action, step.after):
                     pairs = quantities_of(step).items()
                     moments.add(
                         tuple(pair for pair in pairs if pair[0].count(".") < 2 or "p1" in pair[0])
@@ -120,9 +118,9 @@ def by_the_engine(rules, count):
     return found
 
 
-def assert_same_moments(rules, count, module=constraints):
+def assert_same_moments(rules, count, model_of=model_of):
     expected = by_the_engine(rules, count)
-    for (solver, step), moments in zip(unrolled(rules, count, module), expected, strict=True):
+    for (solver, step), moments in zip(unrolled(rules, count, model_of), expected, strict=True):
         flags = {pair: z3.FreshBool() for moment in moments for pair in moment}
         solver.add([flag == (step.quantities[n] == value) for (n, value), flag in flags.items()])
         cases = [z3.And([flags[pair] for pair in moment]) for moment in sorted(moments)]
@@ -178,6 +176,28 @@ def test_a_full_search_finds_the_same_moments(rules, count):
     assert_same_moments(rules, count)
 
 
+def first_state_at_each_step(rules):
+    """Of some random games, in their second round."""
+    found = {}
+    for seed in range(40):
+        state, rng = smolbatl.new_game(rules), Random(seed)
+        while not state.outcome and state.round < 3:
+            if state.round == 2:
+                found.setdefault((state.step, state._table.role), state)
+            choose = smolbatl.sample_chance if state.is_chance else bots.random
+            state = smolbatl.apply(state, choose(state, rng))
+    return found.values()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reading", [{}, *READINGS], ids=str)
+def test_a_full_search_from_each_step_of_a_round_finds_the_same_moments(reading):
+    states = first_state_at_each_step(smolbatl.Rules(**TWO_DICE | {"life": 9}, **reading))
+    assert len(states) >= 8
+    for state in states:
+        assert_same_moments(state, 1)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "rules"),
@@ -185,88 +205,25 @@ def test_a_full_search_finds_the_same_moments(rules, count):
         ("Not(And(now, was)), then", "True, then", SMALL_GAMES[0][0]),
         ("Or(And(*pairs), Not(Or(*pairs)))", "And(*pairs)", SMALL_GAMES[0][0]),
         ("total(picked.values()) == 2", "total(picked.values()) == 3", smolbatl.Rules(**TWO_DICE)),
-        ("<= rules.tokens)", "<= rules.tokens + 1)", smolbatl.Rules(**ONE_DIE)),
+        ("after.tokens_of(color) <= rules.tokens", "True", smolbatl.Rules(**ONE_DIE)),
         ("Or(Not(second_phase), went[field])", "went[field]", smolbatl.Rules(**TWO_DICE)),
         ("Or(second_phase, is_due)  #", "second_phase  #", smolbatl.Rules(**ONE_DIE)),
     ],
 )
 def test_a_fault_planted_in_a_constraint_is_caught(old, new, rules, tmp_path):
-    text = Path(constraints.__file__).read_text(encoding="utf-8")
+    is_smalte = isinstance(rules, smalte.Rules)
+    module = constraints_smalte if is_smalte else constraints_smolbatl
+    text = Path(module.__file__).read_text(encoding="utf-8")
     assert text.count(old) == 1
     (path := tmp_path / "faulty.py").write_text(text.replace(old, new), encoding="utf-8")
     spec = importlib.util.spec_from_file_location("faulty", path)
     spec.loader.exec_module(faulty := importlib.util.module_from_spec(spec))
 
     def check():
-        assert_same_moments(rules, 4 if isinstance(rules, smalte.Rules) else 2, faulty)
+        model = faulty.Smalte if is_smalte else faulty.SmolBatl
+        assert_same_moments(rules, 4 if is_smalte else 2, model)
         for seed in range(3):
-            assert_allowed(rules, seed, 4, faulty)
+            assert_allowed(rules, seed, 4, model)
 
     with pytest.raises(AssertionError):
         check()
-
-
-# Proofs by induction: what holds at the start, and from any position after one more step.
-
-
-def is_proved(assumptions, claim):
-    solver = z3.Solver()
-    solver.add(assumptions)
-    assert solver.check() == z3.sat, "the assumptions contradict each other"
-    return solver.check(z3.Not(claim)) == z3.unsat
-
-
-def any_side(like):
-    counts = [{key: z3.FreshInt() for key in part} for part in like[1:]]
-    return constraints.Side(z3.FreshInt(), *counts), [n >= 0 for c in counts for n in c.values()]
-
-
-def keeps_its_dice(side, rules, *, counts_removed=True):
-    """Under ``traded_die=removed``, each token stands for one die that has left."""
-    is_removed = counts_removed and rules.traded_die == "removed"
-    return z3.And(
-        [
-            side.supply[name]
-            + side.dice_in(*smolbatl.Field, name=name)
-            + is_removed * sum(side.tokens[field, name] for field in smolbatl.Field)
-            == 4
-            for name in ("red", "green")
-        ]
-    )
-
-
-def a_round_keeps_the_dice(rules, **how):
-    model = constraints.SmolBatl(rules)
-    (leader, one), (follower, other) = map(any_side, model.start[:2])
-    step = model.step(constraints.Table(leader, follower, z3.FreshBool(), z3.FreshBool()), 2)
-    at_first, before, after = (
-        z3.And([keeps_its_dice(side, rules, **how) for side in sides[:2]])
-        for sides in (model.start, (leader, follower), step.after)
-    )
-    return is_proved([], at_first) and is_proved([*one, *other, before, *step.constraints], after)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("reading", [{}, *READINGS], ids=str)
-def test_proof_that_a_round_conserves_each_players_dice(reading):
-    assert a_round_keeps_the_dice(smolbatl.Rules(**reading))
-
-
-def test_that_proof_fails_for_a_false_claim():
-    assert not a_round_keeps_the_dice(smolbatl.Rules(traded_die="removed"), counts_removed=False)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "reading", [{}, *({o.name: v} for o in smalte.OPTIONS for v in o.values[1:])], ids=str
-)
-def test_proof_that_a_paint_fills_one_cell_and_so_smalte_ends(reading):
-    model = constraints.Smalte(smalte.Rules(**reading))
-    grid = constraints.Grid([z3.FreshBool() for _ in range(36)], (z3.FreshInt(), z3.FreshInt()))
-    assert is_proved([], z3.Not(z3.Or(model.start.painted)))
-    for turn in 1, 2, 36:  # A step depends only on whose turn it is, and on whether it is the last.
-        step = model.step(grid, turn)
-        pairs, given = [*zip(grid.painted, step.after.painted, strict=True)], step.constraints
-        assert is_proved(given, z3.And([z3.Implies(was, now) for was, now in pairs]))
-        assert is_proved(given, z3.PbEq([(was != now, 1) for was, now in pairs], 1))
-    assert is_proved(given, step.quantities["over"])

@@ -13,11 +13,12 @@ from boardrules.analysis import Finding
 from boardrules.analysis._data import fields
 from boardrules.analysis._questions import SECONDS, FindJob
 
+_GAME = re.compile(r"(?i)sm[a-z _-]+")  # No quantity begins so.
 _OPTION = re.compile(r"[\w-]+=(?!=)")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
+    parser.add_argument("game", nargs="?", metavar="GAME", help="smalte or smol-batl")
     parser.add_argument(
         "options",
         nargs="*",
@@ -25,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CONDITION | option=value",
         help="a condition in quotes, such as 'p1.tokens >= 5', and any options of the rules",
     )
-    flags.add_count(parser, "--within", "how many rounds or turns to search")
+    parser.add_argument("--from", dest="start", metavar="FILE", help="go on where this record ends")
+    flags.add_count(parser, "--within", "how many more rounds or turns may end (default: any)")
     aim = parser.add_mutually_exclusive_group()
     aim.add_argument("--most", metavar="QUANTITY", help="find its largest value, as of p1.damage")
     aim.add_argument("--least", metavar="QUANTITY", help="find its smallest value")
@@ -42,12 +44,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    game, conditions = get_game(args.game), [w for w in args.options if not _OPTION.match(w)]
+    if args.start and args.game and not _GAME.fullmatch(args.game):  # The file names the game.
+        args.game, args.options = None, [args.game, *args.options]
+    conditions = [word for word in args.options if not _OPTION.match(word)]
     if len(conditions) > 1:
         args.usage_error("give one condition, in quotes, and join its parts with 'and'")
     args.options = [word for word in args.options if word not in conditions]
-    rules, condition = inputs.rules_for(game, args), next(iter(conditions), None)
-    job = FindJob(rules, condition, args.within, args.most, args.least, args.budget)
+    if args.game:
+        get_game(args.game)  # A condition in its place would be taken for an option.
+    transcript, options = inputs.game_to_go_on(args, args.start, "--from")
+    game, state = transcript.game, transcript.replay(**options).state
+    rules, condition = state.rules, next(iter(conditions), None)
+    job = FindJob(state, condition, args.within, args.most, args.least, args.budget)
     files.require_place_for(args.save)
 
     def finish(found: Finding, unsaved: list[Problem]) -> int:

@@ -99,7 +99,14 @@ def add_games(parser: argparse.ArgumentParser, purpose: str, least: int = 1) -> 
     parser.add_argument(
         "--keep-only",
         metavar="FIGURE",
-        help="save only games that count toward this figure, such as draws or cut_short",
+        help="save only games that count toward this figure, such as draws, or meet a condition",
+    )
+    parser.add_argument(
+        "--count",
+        action="append",
+        default=[],
+        metavar="CONDITION",
+        help="say in how many games it holds, as of 'p1.tokens >= 3'; may be repeated",
     )
     add_seed(parser)
     add_jobs(parser)
@@ -117,6 +124,7 @@ def settings_of(args: argparse.Namespace) -> Settings:
         swap_seats=getattr(args, "swap_seats", False),
         keep=(args.keep or _KEPT) if args.save_games else 0,
         keep_only=args.keep_only,
+        count=args.count,
     )
 
 

@@ -40,14 +40,15 @@ def run(args: argparse.Namespace) -> int:
 
 def _print(result: Simulation, *, is_whole: bool) -> None:
     game = get_game(result.game)
-    for sentence in wording.fairness(result.figures, result.p1):
+    for sentence in *wording.fairness(result.figures, result.p1), *wording.counts(result):
         print_wrapped(printable(sentence))
     print()
     print_wrapped(printable(f"{game.TITLE}. {wording.describe_simulation(result)}"))
     groups: dict[str, list[list[str]]] = {head: [] for head in ("results", *_GROUPS.values())}
     for name, figure in result.figures.items():
         is_news = figure.value > 0 and not name.startswith("clause_")
-        if is_whole or is_news or name.startswith(_ALWAYS_SHOWN) or wording.is_score(name):
+        is_asked = name in result.counted or name.startswith(_ALWAYS_SHOWN)
+        if is_whole or is_news or is_asked or wording.is_score(name):
             unit = unit_of(game, name)
             row = [wording.title(name, unit), wording.spell(figure, unit)]
             groups[_GROUPS.get(name.partition("_")[0], "results")].append(row)

@@ -322,7 +322,7 @@ class Rules(_WithFaces):
         object.__setattr__(self, "_results", frozenset(sum(faces.values(), ())))
         self._share_cache()
 
-    def _ask_the_chain(self) -> None:  # pragma: no mutate block (any varied questions will do)
+    def _ask_the_chain(self) -> None:
         dice = Die("green", "a"), Die("red", "ss")
         piles = Pieces(), Pieces(dice[:1]), Pieces(dice[1:]), Pieces(dice, tuple(Color))
         for own, other, player, leader in product(piles, piles, Player, Player):

@@ -96,9 +96,13 @@ def compared_names(game: AnyGame, *rules: BaseRules) -> list[str]:
 
 
 def figures_of(
-    game: AnyGame, totals: Totals, among: int, rules: Sequence[BaseRules]
+    game: AnyGame,
+    totals: Totals,
+    among: int,
+    rules: Sequence[BaseRules],
+    counted: Iterable[str] = (),
 ) -> tuple[Figure, ...]:
-    names, tally = compared_names(game, *rules), totals.tally
+    names, tally = [*compared_names(game, *rules), *counted], totals.tally
     measures = {name: partial(_figure, name, unit_of(game, name), tally, rules) for name in names}
     measures |= {name: partial(_adjusted, name, sums) for name, sums in totals.adjusted.items()}
     came, *rest = (measure(Z) for measure in measures.values())
@@ -301,9 +305,9 @@ def compare(
     :param executor: A pool to share the games out to, as in :func:`simulate`.
     :param progress: A function to call with the number of games just finished under each set of
         rules, or ``None``.
-    :param settings: ``games``, ``precision``, ``seed``, ``keep`` and ``keep_only``, as in
-        :func:`simulate`. The precision is that of the differences in the scores. ``keep_only``
-        may also be ``came_into_play``.
+    :param settings: ``games``, ``precision``, ``seed``, ``keep``, ``keep_only`` and ``count``, as
+        in :func:`simulate`. The precision is that of the differences in the scores.
+        ``keep_only`` may also be ``came_into_play``.
     :returns: Each figure under both sets of rules, with 95% intervals and a verdict.
     :raises ValidationError: For rules of two games, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
@@ -343,8 +347,8 @@ def panel(
     :param executor: A pool to share the games out to, as in :func:`simulate`.
     :param progress: A function to call with the number of games just finished under each set of
         rules, or ``None``.
-    :param settings: ``games``, ``precision``, ``seed``, ``keep`` and ``keep_only``, as in
-        :func:`simulate`.
+    :param settings: ``games``, ``precision``, ``seed``, ``keep``, ``keep_only`` and ``count``, as
+        in :func:`simulate`.
     :returns: One comparison for each bot, and the figures on which they disagree.
     :raises ValidationError: For rules of two games, no bots, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
@@ -397,7 +401,7 @@ class PanelJob(Runs):
         results = []
         for one in self.played:
             base, changed = rules = [start.rules for start in one.starts]
-            figures = figures_of(one.game, one.totals, len(self.played), rules)
+            figures = figures_of(one.game, one.totals, len(self.played), rules, one.conditions)
             sides = one.simulation(0), one.simulation(1)
             results.append(Comparison(label(base, changed), label(changed, base), figures, sides))
         rows = zip(*(result.figures for result in results), strict=False)

@@ -17,6 +17,7 @@ from boardrules._core.work import report
 from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._measuring import intervals
 from boardrules.analysis._measuring.intervals import Estimate, Sums
+from boardrules.analysis._questions.condition import Expression, is_moment, quantities_of
 from boardrules.analysis._readings.witness import differ
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import for_p1, luck_of
@@ -24,6 +25,7 @@ from boardrules.bots._players import decide, load_bot
 from boardrules.bots._search import score_of
 from boardrules.bots._trained import shipped
 from boardrules.records._json import type_name
+from boardrules.records._record import RecordStep
 from boardrules.smolbatl._actions import sorted_roll
 from boardrules.smolbatl._odds import dice_to_roll
 from boardrules.smolbatl._rules import faces_of, owned_dice
@@ -126,13 +128,14 @@ def play_out(
 
 
 def play_and_count(
-    playing: Playing, shadow: StateOfGame, first_bot: Player
+    playing: Playing, shadow: StateOfGame, first_bot: Player, conditions: Mapping[str, Expression]
 ) -> tuple[Mapping[str, float], list[ActionOfGame]]:
     """Play a game out. A ``shadow`` under other rules follows it, up to the first difference."""
     start = playing.state
     game, starter, early_luck = game_of(start), None, 0.0
     actions, events, cited = [], list[Event](), set[str]()
     figures: dict[str, float] = dict.fromkeys(usage_names(start.rules, (shadow or start).rules), 0)
+    figures |= dict.fromkeys(conditions, 0)
     while True:
         if shadow and differ(game, playing.state, shadow):
             shadow = None
@@ -144,6 +147,9 @@ def play_and_count(
         action = playing.choose()
         actions.append(action)
         after, caused = game.transition(playing.state, action)
+        if conditions and is_moment(playing.state, action, after):
+            now = quantities_of(RecordStep(playing.state, action, after, caused))
+            figures |= {name: 1 for name, condition in conditions.items() if condition.value(now)}
         playing.advance(action, after)
         shadow = shadow and game.apply(shadow, action)
         events += caused

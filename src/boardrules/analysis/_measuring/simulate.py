@@ -1,10 +1,11 @@
 """How does one set of rules play? Comparisons and sweeps are made of these runs too."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial, reduce
-from itertools import repeat
+from itertools import islice, repeat
 from numbers import Real
 from typing import Generic, Literal, TypedDict
 
@@ -15,9 +16,8 @@ from boardrules._core.game import A, ActionOfGame, RulesOfGame, RulesOrState, S,
 from boardrules._core.language import quote, unknown
 from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import PLAYERS, Player
-from boardrules._core.rules import BaseRules
 from boardrules._core.work import Progress, in_order, report, run
-from boardrules._registry import game_of, game_of_rules, is_state
+from boardrules._registry import game_of, start_of
 from boardrules.analysis._measuring.figures import (
     ADJUSTED,
     SCORES,
@@ -36,6 +36,7 @@ from boardrules.analysis._measuring.figures import (
 )
 from boardrules.analysis._measuring.intervals import Estimate, ResultRow, Sums, adjusted, half_width
 from boardrules.analysis._measuring.trial import AUTO, bot_for_workers, choose_bots
+from boardrules.analysis._questions.condition import Expression, quantities_in
 from boardrules.bots import Bot
 from boardrules.bots._players import name_of, notes_on
 from boardrules.records._header import changed_options
@@ -44,7 +45,7 @@ from boardrules.records._record import Record
 StoppedBy = Literal["games", "precision", "interrupt"]
 RUN_COLUMNS = ("games", "p1", "p2", "seed", "stopped_by")
 MOST_GAMES, USUAL_PRECISION = 100_000, 0.02
-_MOST_KEPT = 10_000
+_MOST_KEPT, _MOST_COUNTED = 10_000, 100
 _GAMES_A_TASK = 20
 _FEWEST_GAMES = 100  # Fewer say too little of what is rare.
 _UNUSED = 0.05
@@ -58,6 +59,7 @@ class Keywords(TypedDict, total=False):
     seed: int
     keep: int
     keep_only: str | None
+    count: Iterable[str]
 
 
 def as_precision(value: object) -> float | None:
@@ -82,6 +84,14 @@ def _as_keep(value: int) -> int:
     return count
 
 
+def _as_conditions(value: Iterable[str]) -> tuple[str, ...]:
+    texts = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    found = tuple(islice(texts, _MOST_COUNTED + 1))
+    if len(found) > _MOST_COUNTED:
+        raise ValidationError(f"count: expected up to {_MOST_COUNTED} conditions")
+    return found
+
+
 @attrs.frozen(kw_only=True)
 class Settings:
     games: int | None = attrs.field(default=None, converter=_as_games)
@@ -90,6 +100,7 @@ class Settings:
     swap_seats: bool = attrs.field(default=False, converter=bool)
     keep: int = attrs.field(default=0, converter=_as_keep)
     keep_only: str | None = None
+    count: tuple[str, ...] = attrs.field(default=(), converter=_as_conditions)
 
     @property
     def goal(self) -> float | None:
@@ -116,6 +127,7 @@ class Simulation(Generic[S, A]):
     - ``die_p1_red`` and the like are how often that player placed such a die in a game.
     - ``field_p1_sword`` and the like are how often a die was put in that field in a game.
     - ``clause_SB-18`` and the like are the share of games in which that clause came up.
+    - A condition that was ``counted`` is the share of games in which it held at some moment.
 
     These figures count only the games that were not cut short:
 
@@ -141,6 +153,7 @@ class Simulation(Generic[S, A]):
     :param stopped_by: ``precision`` if that was reached, or ``games`` if those ran out. It is
         ``interrupt`` in the partial result of an :class:`~boardrules.Interrupted`.
     :param records: The games that were kept, in the order of play.
+    :param counted: The conditions that were counted. Each is the name of a figure.
     """
 
     game: str
@@ -157,6 +170,7 @@ class Simulation(Generic[S, A]):
     precision: float | None
     stopped_by: StoppedBy
     records: tuple[Record[S, A], ...] = attrs.field(repr=False)
+    counted: tuple[str, ...] = ()
 
     def rows(self) -> list[ResultRow]:
         """Give the figures as a table, which ``pandas.DataFrame`` and ``csv.DictWriter`` take.
@@ -186,6 +200,7 @@ def simulate(
     swap_seats: bool = False,
     keep: int = 0,
     keep_only: str | None = None,
+    count: Iterable[str] = (),
     executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> Simulation[S, A]:
@@ -206,15 +221,17 @@ def simulate(
         100,000 games are played.
     :param swap_seats: Let the two bots change seats in every other game, to compare them fairly.
     :param keep: How many of the first games to keep as records, up to 10,000.
-    :param keep_only: Keep only games that count toward this figure, such as ``draws``. ``None``
-        keeps any game.
+    :param keep_only: Keep only games that count toward this figure, such as ``draws``, or in which
+        this condition held. ``None`` keeps any game.
+    :param count: Up to 100 conditions, as :func:`find` takes them. Each becomes a figure of that
+        name: the share of games in which it held at some moment.
     :param executor: A pool to share the games out to, or ``None`` to play them in this process. The
         figures are the same either way.
     :param progress: A function to call with the number of games just finished, or ``None``. It is
         called at least about once a second, with 0 if no game has finished.
     :returns: The figures, such as the share of wins, each with its 95% interval.
-    :raises ValidationError: For a game that is over, an unknown bot or figure, or a number that is
-        out of range.
+    :raises ValidationError: For a game that is over, an unknown bot or figure, a bad condition,
+        or a number that is out of range.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.
     :raises Interrupted: At Ctrl-C, with the games so far.
 
@@ -230,14 +247,9 @@ def simulate(
         swap_seats=swap_seats,
         keep=keep,
         keep_only=keep_only,
+        count=count,
     )
     return run(SimulateJob(start_of(start), (p1, p2), settings), executor, progress)
-
-
-def start_of(start: object) -> StateOfGame:
-    if not (is_state(start) or isinstance(start, BaseRules)):
-        raise ValidationError(f"expected a game's Rules or a state, not {quote(start)}")
-    return start if is_state(start) else game_of_rules(start).new_game(start)
 
 
 @attrs.frozen
@@ -250,6 +262,7 @@ class _Plan:
     names: Sequence[str]
     settings: Settings
     with_luck: bool
+    conditions: Mapping[str, Expression]
 
 
 @attrs.frozen
@@ -280,7 +293,7 @@ def _play_games(plan: _Plan, numbers: range) -> Totals:
         for start, seatings, shadow in zip(plan.starts, plan.seatings, shadows, strict=True):
             turn = number % len(seatings)
             playing = Playing(start, seatings[turn], seed, with_luck=plan.with_luck)
-            played.append(play_and_count(playing, shadow, PLAYERS[turn]))
+            played.append(play_and_count(playing, shadow, PLAYERS[turn], plan.conditions))
         games = [figures for figures, _ in played]
         counted.append(games)
         add_games(tally, plan.names, games)
@@ -316,10 +329,17 @@ class Run:
         rules = [start.rules for start in self.starts]
         self.names = [*settings.scores, "p1_wins", "p2_wins", *ending_names(self.game, *rules)]
         self.names += [*detail_names(self.game), *usage_names(*rules)]
+        self.conditions: dict[str, Expression] = {}
+        for text in settings.count:
+            self.conditions[text] = Expression(text, self.game, "count")
         self._counted = self.names + ["came_into_play"] * (len(starts) == 2)
-        if settings.keep_only is not None and settings.keep_only not in self._counted:
-            cause = unknown(settings.keep_only, "figure", self._counted)
-            raise ValidationError(f"keep_only: {cause}")
+        wanted = settings.keep_only
+        if wanted is not None and wanted not in (*self._counted, *self.conditions):
+            if re.fullmatch(r"[\w-]*", str(wanted)) and wanted not in quantities_in(self.game):
+                raise ValidationError(f"keep_only: {unknown(wanted, 'figure', self._counted)}")
+            self.conditions[wanted] = Expression(wanted, self.game, "keep_only")
+        self.names += self.conditions
+        self._counted += self.conditions
         if settings.keep_only and not settings.keep:
             raise ValidationError("keep_only needs keep, the number of games to keep")
 
@@ -330,7 +350,9 @@ class Run:
             self._seatings.append([choose_bots(start, o, settings.seed, executor) for o in orders])
         # Judging the luck would slow a plain count with quick bots many times over.
         with_luck = bool(settings.goal) or any(AUTO in pair for pair in self._pairs)
-        plan = _Plan(self.starts, self._seatings, self._counted, settings, with_luck)
+        plan = _Plan(
+            self.starts, self._seatings, self._counted, settings, with_luck, self.conditions
+        )
         firsts = range(0, most, _GAMES_A_TASK)
         tasks = (partial(_play_games, plan, range(n, min(most, n + _GAMES_A_TASK))) for n in firsts)
         with closing(in_order(executor, tasks)) as parts:
@@ -387,6 +409,7 @@ class Run:
             precision=settings.goal,
             stopped_by=self.stopped_by,
             records=tuple(records),
+            counted=tuple(self.conditions),
         )
 
 

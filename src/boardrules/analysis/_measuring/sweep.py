@@ -14,7 +14,7 @@ from boardrules._core.game import A, RulesOfGame, RulesOrState, S, StateOfGame
 from boardrules._core.language import quote, unknown
 from boardrules._core.options import domains_of, values_of
 from boardrules._core.work import Progress, run
-from boardrules._registry import game_of, game_of_rules
+from boardrules._registry import game_of, game_of_rules, start_of
 from boardrules.analysis._measuring.figures import Seating
 from boardrules.analysis._measuring.intervals import ResultRow
 from boardrules.analysis._measuring.simulate import (
@@ -24,7 +24,6 @@ from boardrules.analysis._measuring.simulate import (
     Runs,
     Settings,
     Simulation,
-    start_of,
 )
 from boardrules.analysis._measuring.trial import AUTO
 from boardrules.bots import Bot
@@ -85,8 +84,8 @@ def sweep(
     :param swap_seats: Whether the two bots change seats in every other game.
     :param executor: A pool to share the games out to, or ``None`` to play them in this process.
     :param progress: A function to call with the number of games just finished, or ``None``.
-    :param settings: ``games``, ``precision``, ``seed``, ``keep`` and ``keep_only``, as in
-        :func:`simulate`. Each holds for one setting at a time.
+    :param settings: ``games``, ``precision``, ``seed``, ``keep``, ``keep_only`` and ``count``, as
+        in :func:`simulate`. Each holds for one setting at a time.
     :returns: The settings, and a simulation for each.
     :raises ValidationError: For an unknown option, a bad or repeated value, too many combinations,
         or whatever :func:`simulate` refuses.

@@ -1,5 +1,6 @@
 """Measurements in words, for the terminal and the charts alike, and as data."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
@@ -26,6 +27,8 @@ def title(name: str, unit: str | None) -> str:
         player, _, piece = what.partition("_")
         uses = {"die": f"{player} places {piece}", "field": f"dice into {player}'s {piece} field"}
         return f"{uses.get(kind, what)}, {unit}"
+    if not re.fullmatch(r"[\w-]+", name):  # A condition is shown as it was typed.
+        return name
     plain = name.replace(ADJUSTED, ", adjusted").replace("_", " ")
     return _CLAUSES.get(name) or plain + (f" in {unit}" if unit else "")
 
@@ -76,6 +79,14 @@ def fairness(figures: Mapping[str, Estimate | None], first_bot: str = "") -> lis
     return said
 
 
+def counts(result: Simulation) -> list[str]:
+    moment = "paint" if result.game == "smalte" else "battle"
+    return [
+        f"'{name}' held after some {moment} in {spell(result.figures[name], None)} of the games."
+        for name in result.counted
+    ]
+
+
 def fairness_of_sides(comparison: Comparison) -> list[tuple[str, list[str]]]:
     base = {figure.name: figure.base for figure in comparison.figures}
     changed = {figure.name: figure.changed for figure in comparison.figures}
@@ -106,6 +117,7 @@ def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
     """Lead with the scores. A table that is not whole has only those, and what differs."""
     figures = sorted(comparison.figures, key=lambda figure: not is_score(figure.name))
     shown = [name + ADJUSTED * _is_adjusted(comparison.sides[0]) for name in SCORES]
+    shown += comparison.sides[0].counted
     return [
         [
             title(figure.name, figure.unit),
@@ -192,6 +204,8 @@ def sweep_table(sweep: Sweep) -> list[list[str]]:
             spell(found[name], None) + " *" * is_uneven(found[name], len(results))
             for found in scores
         ]
+    for name in results[0].counted:
+        columns[name] = [spell(result.figures[name], None) for result in results]
     if any(result.figures["cut_short"].value for result in results):
         columns["cut short"] = [f"{result.figures['cut_short'].value:.1%}" for result in results]
     if len({*map(players_of, results)}) > 1:

@@ -1,36 +1,29 @@
 """Can that ever happen? A game that shows it, or a proof that none does."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor, wait
-from math import ceil, isfinite
-from threading import Lock
-from time import monotonic
+from concurrent.futures import Executor
+from contextlib import suppress
+from math import ceil
+from threading import Thread
+from time import monotonic, sleep
 from typing import Generic, Literal
 
 import attrs
 
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import ValidationError
-from boardrules._core.game import A, RulesOfGame, RulesOrState, S
+from boardrules._core.game import A, RulesOrState, S, StateOfGame
 from boardrules._core.importing import extra
 from boardrules._core.language import quote
 from boardrules._core.numbers import counted_from
 from boardrules._core.work import Progress, report, run
-from boardrules._registry import game_of_rules
-from boardrules.analysis._questions.condition import (
-    CLOCKS,
-    MAX_WITHIN,
-    Expression,
-    Term,
-    quantities_of,
-)
-from boardrules.records._record import AnyRecord, Record
+from boardrules._registry import game_of, start_of
+from boardrules.analysis._questions.condition import MAX_WITHIN, Expression, clock_of
+from boardrules.analysis._questions.question import Knowledge, Question
+from boardrules.analysis._questions.wording import summary
+from boardrules.records._record import Record
 
-SECONDS = 60
-_USUAL_ROUNDS = 12
-_FIRST_SHARE = 0.05
-"""Of the budget, for one moment. Those that need more are tried again, for three times as long."""
-_ONE_AT_A_TIME = Lock()  # Z3's terms share one context, which is not safe for threads.
+SECONDS, _MOST_SECONDS = 60, 1_000_000
+_A_WHILE = 0.02
 
 
 @attrs.frozen
@@ -38,22 +31,25 @@ class Finding(Generic[S, A]):
     """The answer to a question, as :func:`find` gives it.
 
     :param answer: ``found`` if there is a game. ``impossible`` if it is proved that there is none
-        ``within`` the bound. ``unknown`` if the budget ran out first, or you pressed Ctrl-C.
+        ``within`` the bound. ``unknown`` if the search stopped before it could tell.
     :param record: The game, which ends at the moment that was asked for, or ``None``.
     :param value: The value of ``most`` or ``least`` there. Without those, it is the round or turn.
     :param is_best: Whether it is proved that no game is shorter, or no value more extreme.
-    :param within: How many rounds or turns were searched.
-    :param is_whole: Whether every game ends by then. Only then does ``impossible`` mean never.
-    :param summary: The answer and its bound, in words.
+    :param within: How many rounds or turns the question covers. ``None`` means without end.
+    :param is_whole: Whether the answer holds for games of any length. Then ``impossible`` means
+        never.
+    :param summary: The question and its answer, in words.
+    :param bound: The value that ``most`` or ``least`` is proved not to pass, or ``None``.
     """
 
     answer: Literal["found", "impossible", "unknown"]
     record: Record[S, A] | None
     value: int | None
     is_best: bool
-    within: int
+    within: int | None
     is_whole: bool
     summary: str
+    bound: int | None = None
 
 
 def find(
@@ -70,19 +66,19 @@ def find(
 
     The condition is tested after each battle of Smol Batl, and after each paint of Smalte. Both
     players and the dice cooperate, and nobody concedes. The engine replays any game that is found.
+    The same question gets the same game, unless the budget runs out.
 
-    :param rules: The rules of a new game.
+    :param rules: The rules of a new game, or a state from which the game goes on.
     :param condition: Such as ``p1.tokens >= 5 and round <= 4``. It may use the quantities that the
         manual lists, whole numbers, ``+``, ``-``, comparisons, ``and``, ``or`` and ``not``.
-    :param within: How many rounds or turns to search, up to 200. The default is a whole game of
-        Smalte, and the ``round_limit`` or else 12 rounds of Smol Batl.
+    :param within: How many more rounds or turns may end, up to 200. ``None`` asks whether it can
+        ever happen.
     :param most: A quantity to make as large as can be, among the moments that meet any condition.
     :param least: A quantity to make as small as can be.
     :param budget: The most seconds to take.
     :param progress: A function to call with 1 for each second that passes, or ``None``.
     :returns: The answer, with any game.
-    :raises ValidationError: For a bad question, with its place marked. Also for a house rule that
-        overrides a ruling with too many inputs to list.
+    :raises ValidationError: For a bad question, with its place marked, or a game that is over.
     :raises ImportError: Without the ``find`` extra.
     :raises Interrupted: At Ctrl-C, with the best game so far.
 
@@ -90,146 +86,103 @@ def find(
     >>> finding = analysis.find(smalte.Rules(), "winner == p1")
     >>> finding.answer, finding.value, finding.is_best
     ('found', 5, True)
+    >>> analysis.find(smalte.Rules(), "p1.points > 18").answer
+    'impossible'
     """
     return run(FindJob(rules, condition, within, most, least, budget), None, progress)
 
 
 class FindJob:
-    """A search under way. A *moment* is the number of a round or a turn."""
+    """Z3 must do all its work on one thread, and Ctrl-C must not land there.
+
+    So the search has a thread of its own, and this one only waits and reads what is known.
+    """
 
     unit = "seconds"
 
     def __init__(
         self,
-        rules: RulesOfGame,
+        start: object,
         condition: str | None,
         within: int | None,
         most: str | None,
         least: str | None,
         budget: float,
     ) -> None:
-        self._rules, self._game = rules, (game := game_of_rules(rules))
+        state = start_of(start)
+        if state.outcome:
+            raise ValidationError(f"there is nothing to search: {state.outcome}")
         if (condition, most, least) == (None, None, None) or None not in (most, least):
             raise ValidationError("give a condition, or one of most and least, or both")
-        if not (isinstance(budget, int | float) and isfinite(budget) and budget > 0):
-            raise ValidationError(f"budget: expected seconds above 0, not {quote(budget)}")
-        self._condition = None if condition is None else Expression(condition, game, "condition")
-        self._aim, text = ("most", most) if least is None else ("least", least)
-        self._quantity = None if text is None else Expression(text, game, self._aim)
-        end = rules.round_limit if isinstance(rules, smolbatl.Rules) else rules.rows * rules.columns
-        within = min(end or _USUAL_ROUNDS, MAX_WITHIN) if within is None else within
-        self._within = min(counted_from(1, within, "within"), end or MAX_WITHIN + 1)
-        if self._within > MAX_WITHIN:
-            raise ValidationError(f"within: expected up to {MAX_WITHIN}, not {quote(within)}")
-        self._is_whole, self._budget = self._within == end, float(budget)
-        # An extreme tends to come late, and once it is known the early moments are soon ruled out.
-        self._open = sorted(range(1, self._within + 1), reverse=bool(self._quantity))
-        self._record: AnyRecord | None = None
-        self._value, self._stride = 0, 1
+        if not (isinstance(budget, int | float) and 0 < budget <= _MOST_SECONDS):
+            wanted = f"seconds above 0 and up to {_MOST_SECONDS:,}"
+            raise ValidationError(f"budget: expected {wanted}, not {quote(budget)}")
+        left = _moments_left(state)
+        if within is not None:
+            within = min(counted_from(1, within, "within"), left or MAX_WITHIN + 1)
+            if within > MAX_WITHIN:
+                raise ValidationError(f"within: expected up to {MAX_WITHIN}")
+        game, aim, text = game_of(state), *(("most", most) if least is None else ("least", least))
+        self._question = Question(
+            state,
+            None if condition is None else Expression(condition, game, "condition"),
+            None if text is None else Expression(text, game, aim, is_number=True),
+            sign=1 if least is None else -1,
+            within=within or left,
+            is_whole=within in (None, left),
+        )
+        self._known, self._budget = Knowledge(self._question), budget
         self.total: int | None = ceil(budget)
 
     def work(self, executor: Executor | None) -> None:
-        with extra("find"):
-            from boardrules.analysis._questions.constraints import constraints_of
-        began, told = monotonic(), 0
+        errors: list[BaseException] = []
 
-        def time_left() -> float:
-            nonlocal told
-            for _ in range(told, told := int(monotonic() - began)):
-                report(1)
-            return self._budget - (monotonic() - began)
-
-        with _ONE_AT_A_TIME:
-            model, steps = constraints_of(self._rules), list[Term]()
-            seconds = _FIRST_SHARE * self._budget
-            while self._open and time_left() > 0:
-                for moment in [*self._open]:
-                    while len(steps) < moment and moment in self._open and time_left() > 0:
-                        steps.append(
-                            model.step(steps[-1].after if steps else model.start, len(steps) + 1)
-                        )
-                    while moment in self._open and (left := time_left()) > 0:
-                        allowed = left if len(self._open) == 1 else min(seconds, left)
-                        if not self._try(model.constraints, steps[:moment], allowed, time_left):
-                            break
-                seconds *= 3
-
-    def _try(
-        self, constraints: list[Term], steps: list[Term], seconds: float, tick: Callable[[], object]
-    ) -> bool:
-        """Look for a better game that ends with these steps. Say whether Z3 had an answer."""
-        import z3
-
-        solver, quantities = z3.Solver(), steps[-1].quantities
-        solver.set(timeout=min(ceil(1000 * seconds), 2**31), ctrl_c=False)
-        solver.add(*constraints, z3.Not(z3.Or([step.quantities["over"] for step in steps[:-1]])))
-        solver.add([constraint for step in steps for constraint in step.constraints])
-        if self._condition:
-            solver.add(self._condition.holds(quantities, z3.IntVal))
-        if self._quantity and self._record:
-            value = self._quantity.value(quantities, z3.IntVal)
-            gain = value - self._value if self._aim == "most" else self._value - value
-            solver.add(gain >= self._stride)
-        # Z3 runs apart, so that this thread can show progress and be stopped.
-        with ThreadPoolExecutor(1) as thread:
-            checking = thread.submit(solver.check)
+        def search() -> None:
             try:
-                while not wait([checking], timeout=0.1).done:
-                    tick()
-            finally:
-                while not checking.done():
-                    solver.interrupt()
-                    wait([checking], timeout=0.1)
-        if checking.result() == z3.sat:
-            found = solver.model()
+                with extra("find"):
+                    from boardrules.analysis._questions.search import search
+                search(self._question, self._known, deadline)
+            except BaseException as error:
+                errors.append(error)
 
-            def read(term: Term) -> int:
-                value = found.eval(term, model_completion=True)
-                return int(value.as_long()) if z3.is_int(value) else int(z3.is_true(value))
-
-            self._keep(steps, read)
-            self._stride *= 2  # Z3 finds the least gain that is asked for, so ask for more.
-        elif self._quantity and self._stride > 1:
-            self._stride = 1
-            return True
-        elif checking.result() == z3.unsat:
-            self._open.remove(len(steps))
-        return bool(checking.result() != z3.unknown)
-
-    def _keep(self, steps: list[Term], read: Callable[[Term], int]) -> None:
-        """Replay Z3's game. The engine must agree on every quantity, and on the condition."""
-        record = Record(self._game.new_game(self._rules))
-        for action in (action for step in steps for action in step.actions(read)):
-            if action != smolbatl.Done() or action in self._game.legal_actions(record.state):
-                record = record.play(action)
-        *_, last = record.steps()
-        real, told = quantities_of(last), {n: read(t) for n, t in steps[-1].quantities.items()}
-        if real != told or (self._condition and not self._condition.holds(real)):
-            raise RuntimeError(f"the engine disagrees with the constraints on:\n{record.dumps()}")
-        self._record, self._value = (
-            record,
-            self._quantity.value(real) if self._quantity else len(steps),
-        )
-        if not self._quantity:
-            self._open = [moment for moment in self._open if moment < len(steps)]
+        began, told, thread = monotonic(), 0, Thread(target=search)
+        deadline = began + self._budget
+        try:
+            thread.start()
+            while thread.is_alive():  # A lock would not survive a second Ctrl-C.
+                sleep(_A_WHILE)
+                if monotonic() - began >= told + 1:
+                    told += 1
+                    report(1)
+        finally:
+            self._known.is_stopped = True
+            while thread.is_alive():
+                with suppress(KeyboardInterrupt):
+                    sleep(_A_WHILE)
+        if errors:
+            raise errors.pop()
 
     def result(self) -> Finding:
-        clock, within, is_done = CLOCKS[self._game.NAME], self._within, not self._open
-        bound = "in any game" if self._is_whole else f"by {clock} {within}"
-        if not self._record:
-            said = f"That cannot happen {bound}. This is proved."
-            said += "" if self._is_whole else f" Later {clock}s were not searched."
-            if not is_done:
-                said = f"The search stopped before it could say whether that can happen {bound}."
-                if ruled_out := min(self._open) - 1:
-                    said += f" It cannot happen by {clock} {ruled_out}."
-            answer: Literal["impossible", "unknown"] = "impossible" if is_done else "unknown"
-            return Finding(answer, None, None, False, within, self._is_whole, said)
-        if self._quantity:
-            said = f"{self._quantity.text} can be {self._value}."
-            better = f"{'more' if self._aim == 'most' else 'less'} {bound}"
-        else:
-            said, better = f"That can happen in {clock} {self._value}.", "sooner"
-        proof = "It is proved that it cannot" if is_done else "The search stopped, so it may yet"
-        said += f" {proof} {'be' if self._quantity else 'happen'} {better}."
-        return Finding("found", self._record, self._value, is_done, within, self._is_whole, said)
+        question, known = self._question, self._known
+        # In this order, since a moment is only ever ruled out by a game that is already there.
+        open, is_later_open, best = known.open, known.is_later_open, known.best
+        is_done = not (open or (question.goes_on and is_later_open))
+        record, value = best or (None, None)
+        bound = value if is_done and question.quantity else known.bound
+        is_whole = question.is_whole or not is_later_open
+        return Finding(
+            "found" if best else "impossible" if is_done else "unknown",
+            record,
+            value,
+            is_done and bool(best),
+            question.within,
+            is_whole,
+            summary(question, value, bound, open, is_done=is_done, is_whole=is_whole),
+            bound,
+        )
+
+
+def _moments_left(state: StateOfGame) -> int | None:
+    rules = state.rules
+    last = rules.round_limit if isinstance(rules, smolbatl.Rules) else rules.rows * rules.columns
+    return None if last is None else int(last) - clock_of(state) + 1
