@@ -218,6 +218,13 @@ def test_an_ending_cites_its_clause():
     assert [state.outcome.clause for state in endings] == ["SB-21", "SB-24", "SB-25"]
 
 
+@pytest.mark.parametrize("attacker", [P1, P2])
+@clause("SB-21")
+def test_a_knockout_cites_its_clause_whoever_wins(attacker):
+    outcome = after_battle(f"{attacker} sword: red:s", life=1).outcome
+    assert (outcome.winner, outcome.clause) == (attacker, "SB-21")
+
+
 @clause("SB-15")
 def test_an_attack_shows_the_tokens_that_count():
     lines = "p1 sword: +red", "p1 arrow: green:a +green", "p2 sword: green:a", *LAST_STEP

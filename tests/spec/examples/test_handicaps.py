@@ -16,6 +16,13 @@ def test_a_handicap_is_a_position_before_the_draw():
         assert Record.loads(record.dumps()) == record
 
 
+@clause("SB-1", "SB-3")
+def test_a_new_game_is_the_position_before_the_draw_with_no_handicap():
+    start = smolbatl.parse_position("step: start\np1 life: 20\np2 life: 20")
+    assert smolbatl.new_game() == start
+    assert smolbatl.position_key(smolbatl.new_game()) == smolbatl.position_key(start)
+
+
 @pytest.mark.parametrize("end", ["never", "on_resupply"])
 def test_a_handicap_with_an_empty_supply_starts_in_the_second_phase(end):
     rules = smolbatl.Rules(red_dice=1, green_dice=0, second_phase_end=end)

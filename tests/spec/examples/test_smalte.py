@@ -180,6 +180,13 @@ def test_either_player_may_concede_at_any_moment_before_the_end(before, player):
     assert refusal(over, "concede p1").endswith("by concession (SM-10)")
 
 
+@clause("SM-2", "SM-10")
+@pytest.mark.parametrize(("rows", "next_painter"), [(".. / ..", P1), ("1. / ..", P2)])
+def test_a_concession_is_no_turn(rows, next_painter):
+    over = play(grid(rows), "concede p1")
+    assert smalte.gesture(over, smalte.parse_action("paint b2")).player is next_painter
+
+
 @clause("SM-10")
 def test_a_forfeit_has_a_reason_of_its_own():
     assert told(smalte.new_game(), "forfeit p1") == ["SM-10 p2 wins by forfeit"]
@@ -193,6 +200,12 @@ def test_automated_play_needs_no_limit():
 @clause("SM-6")
 def test_a_position_with_a_square_is_over():
     assert smalte.status(grid("11. / 11.")) == "p2 wins by square"
+
+
+@clause("SM-6", "SM-8")
+def test_a_full_grid_is_explained_as_having_no_square_since_one_would_have_won():
+    state = grid("12 / 21", "points: 0 0")
+    assert "The grid is full with no square." in str(smalte.explain(state))
 
 
 @clause("SM-2", "SM-3")
