@@ -49,6 +49,7 @@ def patterns_of_the_rules():
     Those are the rulings and their helpers. The rest of that file checks options and keeps caches.
     """
     yield "*._rulebook.*"
+    yield "*.smolbatl._play.x_walk_round__mutmut_*"
     for path in sorted(ROOT.glob("src/boardrules/*/_rules.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
             docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node)

@@ -1,5 +1,6 @@
 """A wrong "never" is the worst fault, so every invariant and every proof is held to the engine."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from random import Random
@@ -7,8 +8,10 @@ from random import Random
 import pytest
 import z3
 
-from boardrules import analysis, smalte, smolbatl
+from boardrules import Interrupted, analysis, smalte, smolbatl
+from boardrules._core.work import run
 from boardrules._registry import start_of
+from boardrules.analysis._questions import SECONDS, FindJob
 from boardrules.analysis._questions.condition import quantities_of
 from boardrules.analysis._questions.invariants import Invariants
 from boardrules.analysis._questions.search import model_of
@@ -180,6 +183,14 @@ def test_proof_that_the_game_ends(rules, question):
 def test_any_house_rule_gets_a_game_and_keeps_the_laws_about_pieces(rules):
     *_, last = moments(start_of(rules), Random(5))
     ending = [name for name, value in quantities_of(last).items() if "==" in name and value]
-    assert analysis.find(rules, " and ".join(ending), budget=4).record.state.outcome
+    job = FindJob(rules, " and ".join(ending), None, None, None, SECONDS)
+
+    def stop_at_the_first_game(seconds):
+        if job.result().record:
+            raise KeyboardInterrupt
+
+    with suppress(Interrupted):
+        run(job, None, stop_at_the_first_game)
+    assert job.result().record.state.outcome
     law = "turn > 16" if isinstance(rules, smalte.Rules) else "p1.sword.dice > 6 or p1.tokens > 12"
     assert analysis.find(rules, law).answer == "impossible"

@@ -63,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
         unsaved += files.save(args.save, text) if args.save and text else []
         if not args.json:
             print_title(game, rules)
-            print_wrapped(printable(found.summary))
+            for line in found.summary.split("\n"):
+                print_wrapped(printable(line))
             if found.record:
                 print("", *found.record.actions, sep="\n")
                 print_board(found.record.state)

@@ -95,9 +95,10 @@ CLAUSES: tuple[Clause, ...] = (
     Clause(
         "SB-12",
         "Training at will",
-        "ours",
+        "reading",
         "A player promotes and trades any number of dice, one at a time, or none. Training grants"
         " no other move.",
+        ("other_moves",),
     ),
     Clause(
         "SB-13",
@@ -159,8 +160,8 @@ CLAUSES: tuple[Clause, ...] = (
         "ours",
         "A place, assign or respond step with no legal action is skipped, and without an "
         "assignment there is no response. A step with one legal action is still asked. A roll of "
-        "no dice is skipped. Training is asked only while a promotion or trade is legal, and "
-        "`done` ends it early.",
+        "no dice is skipped. Training is asked only while a promotion, a trade or SB-12's move is "
+        "legal, and `done` ends it early.",
     ),
     Clause(
         "SB-21",
@@ -297,6 +298,16 @@ class RefusalCode(BaseRefusalCode):
     )
     NO_SPARE_TOKEN = "no_spare_token", "SB-11", "{player} has no unused {color} token"
     TOKENS_FULL = "tokens_full", "SB-4", "{player}'s {field} field has no room for a token"
+    NO_OTHER_MOVE = (
+        "no_other_move",
+        "SB-12",
+        "after a reroll a die moves only by promotion; the reading other_moves=one allows a move",
+    )
+    NOT_FROM_FRONT = (
+        "not_from_front",
+        "SB-12",
+        "only a die in the sword or arrow field can make this move",
+    )
     HOUSE_RULE = "house_rule", "SB-10", "the house rule {ruling} does not let {die} be {trained}"
 
 

@@ -36,7 +36,7 @@ from boardrules.smolbatl._actions import (
 from boardrules.smolbatl._clauses import RefusalCode as Code
 from boardrules.smolbatl._events import StepSkipped, narrate
 from boardrules.smolbatl._odds import dice_to_roll
-from boardrules.smolbatl._pieces import FIELDS, TRAINING, Die, Field, crossed, named
+from boardrules.smolbatl._pieces import FIELDS, FRONT_FIELDS, TRAINING, Die, Field, crossed, named
 from boardrules.smolbatl._rulebook import (
     allowed,
     battle,
@@ -50,6 +50,8 @@ from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, faces_of, owned_dic
 from boardrules.smolbatl._state import (
     ASSIGN,
     BATTLE,
+    FOLLOWER,
+    LEADER,
     PLACE,
     REROLL,
     RESPOND,
@@ -327,7 +329,11 @@ def _refusal(illegal: Illegal, state: State, action: Action) -> Refusal:
     code, table, rules, player = illegal.code, state._table, state.rules, state._player
     match code, action:
         case Code.NOT_AN_ACTION | Code.NO_TRAINING, _:
-            return _out_of_step(state, action)
+            is_too_late = (table.role, table.step) == (FOLLOWER, REROLL)
+            late = refusal_in_training(state, action) if is_too_late else None
+            return late or _out_of_step(state, action)
+        case Code.MOVE_IN_PLACE, _ if table.step is TRAIN:
+            return refusal(code, "SB-12")
         case Code.NOT_IN_SUPPLY, Place(name):
             return unknown_die(rules, player, name) or refusal(
                 code, player=player, name=named(name)
@@ -365,6 +371,18 @@ def _refusal(illegal: Illegal, state: State, action: Action) -> Refusal:
         case Code.SPECIAL_TRADED | Code.NO_SPARE_TOKEN, Trade(die):
             return refusal(code, player=player, die=die, color=named(die.name, "token"))
     return refusal(code)
+
+
+def refusal_in_training(state: State, action: Action) -> Refusal | None:
+    """Say what rule the leader's action would have broken in the training that has just ended."""
+    if isinstance(action, Move | Promote | Trade) and state.step in (REROLL, PLACE):
+        table = attrs.evolve(state._table, role=LEADER, step=TRAIN, picked=(TRAINING,))
+        try:
+            play(table, action, state.rules)
+        except Illegal as illegal:
+            if illegal.code is not Code.NOT_IN_FIELD:  # Else it may be the other player's die.
+                return _refusal(illegal, state_of(state.rules, table, ()), action)
+    return None
 
 
 def no_such_face(rules: Rules, die: Die) -> Refusal:
@@ -447,11 +465,15 @@ def _places_and_moves(table: Table, rules: Rules) -> Decisions:
 def _training(table: Table, rules: Rules) -> Decisions:
     side, slots = table.side, rules.slots
     sword, arrow, training = side.sword, side.arrow, side.training
-    if not (training.dice and training_is_open(table.picked, rules)):
-        return _DONE
-    room = len(sword.dice) < slots, len(arrow.dice) < slots
-    key = room, sword.tokens, arrow.tokens, training.tokens
-    return _for_pile(key, training.dice, None, table, rules) + _DONE
+    room, found = (len(sword.dice) < slots, len(arrow.dice) < slots), Decisions()
+    if training.dice and training_is_open(table.picked, rules):
+        key = room, sword.tokens, arrow.tokens, training.tokens
+        found = _for_pile(key, training.dice, None, table, rules)
+    if rules.other_moves != "none":
+        for source in FRONT_FIELDS:
+            all_room = TRAIN, *room, len(training.dice) < slots
+            found += _for_pile(all_room, side[source].dice, source, table, rules)
+    return found + _DONE
 
 
 def _for_pile(

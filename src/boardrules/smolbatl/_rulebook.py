@@ -128,12 +128,17 @@ def move(table: Table, action: Move, rules: Rules) -> Table:
     side, die, source, target = table.side, action.die, action.source, action.target
     if table.round.phase is not SECOND_PHASE:
         raise Illegal(Code.FIRST_PHASE)
-    if die not in side[source].dice:
-        raise Illegal(Code.NOT_IN_FIELD)
-    if source is target:
-        raise Illegal(Code.MOVE_IN_PLACE)
+    require_movable(side, action)
     require_target(table, target, rules)
     return next_step(table, side.move_die(die, source, target, crossed(die.name)), placed=target)
+
+
+def require_movable(side: Side, action: Move) -> None:
+    """SB-12, SB-19: the die lies where it is taken from, and goes to another field."""
+    if action.die not in side[action.source].dice:
+        raise Illegal(Code.NOT_IN_FIELD)
+    if action.source is action.target:
+        raise Illegal(Code.MOVE_IN_PLACE)
 
 
 def require_target(table: Table, target: Field, rules: Rules) -> None:
@@ -261,6 +266,19 @@ def end_training(table: Table, action: Done, rules: Rules) -> Table:
     return next_step(table, table.side)
 
 
+def end_with_a_move(table: Table, action: Move, rules: Rules) -> Table:
+    """SB-12: under ``other_moves=one``, moving one die out of a front field ends it too."""
+    side, die, source, target = table.side, action.die, action.source, action.target
+    if rules.other_moves == "none":
+        raise Illegal(Code.NO_OTHER_MOVE)
+    require_movable(side, action)
+    if source not in FRONT_FIELDS:
+        raise Illegal(Code.NOT_FROM_FRONT)
+    if not has_room(side[target].dice, rules):
+        raise Illegal(Code.FIELD_FULL)
+    return next_step(table, side.move_die(die, source, target, crossed(die.name)))  # SB-8
+
+
 # The battle
 
 
@@ -381,7 +399,7 @@ def is_asked(table: Table, decisions: Decisions) -> bool:
     if table.step is ROLL:  # A roll of no dice is skipped.
         first, second = table.picked
         return bool(table.side[first].dice or table.side[second].dice)
-    if table.step is TRAIN:  # Only while a promotion or trade is legal beside `done`.
+    if table.step is TRAIN:  # Only while something is legal beside `done`.
         return len(decisions) > 1
     return len(decisions) > 0 or table.step is START or table.step is OVER
 
@@ -425,7 +443,13 @@ RULE_FOR: dict[Step, dict[type, Callable[[Table, Any, Rules], Table]]] = {
     RESPOND: {Place: place, Move: move, Concede: concede},
     REROLL: {Reroll: reroll, Concede: concede},
     ROLL: {Roll: roll, Concede: concede},
-    TRAIN: {Promote: promote, Trade: trade, Done: end_training, Concede: concede},
+    TRAIN: {
+        Promote: promote,
+        Trade: trade,
+        Move: end_with_a_move,
+        Done: end_training,
+        Concede: concede,
+    },
     OVER: {},
 }
 

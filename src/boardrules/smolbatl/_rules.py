@@ -118,6 +118,8 @@ class Rules(_WithFaces):
         rerolls.
     :param special_training: Whether special dice may train (SB-10). ``"none"`` says no.
         ``"promote"`` lets them be promoted, but never traded.
+    :param other_moves: Whether training grants another move (SB-12). ``"none"`` says no. Under
+        ``"one"`` a player may end their training by moving a die out of a front field.
     :param traded_die: Where a traded die goes (SB-11): back to the ``"supply"``, or under
         ``"removed"`` out of the game.
     :param attack_tokens: How tokens add to an attack (SB-15). ``"passive"`` tokens always
@@ -221,6 +223,20 @@ class Rules(_WithFaces):
             none="no",
             promote="they may be promoted, never traded",
             evidence="The training rule names red and green dice.",
+        ),
+    ] = "none"
+    other_moves: Annotated[
+        Literal["none", "one"],
+        Reading(
+            "SB-12",
+            "May a player move a die after the reroll, apart from promoting it?",
+            none="no",
+            one="in place of `done`, the player may end their training by moving one die from a "
+            "front field to another field with room; any die will do, in either phase, whichever "
+            "fields were rolled, and it is turned to a cross",
+            evidence='After the reroll a player may move dice "if possible", and promotion is only '
+            'the example. The default takes "possible" to mean what other rules allow. The limit '
+            "of one is ours: it keeps a turn finite.",
         ),
     ] = "none"
     traded_die: Annotated[

@@ -16,6 +16,7 @@ import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import IllegalActionError
 from boardrules._core.game import StateOfGame
+from boardrules._core.rules import house_name
 from boardrules.analysis._questions.condition import Term, is_moment, quantities_of
 from boardrules.analysis._questions.constraints import Model, Step
 from boardrules.analysis._questions.constraints_smalte import Smalte
@@ -82,7 +83,7 @@ class _Search:
         self._rule_out_by_law()
         if question.quantity and known.open:
             known.bound = self._bound()
-        if not self._model.is_exact:  # Z3's games will seldom be the engine's.
+        if house_name(question.start.rules):  # Z3 is slower then, and may find no real game.
             self._play()
         for number in count():
             self._pass(min(_FIRST_EFFORT * 3**number, _MOST_EFFORT), number)

@@ -20,7 +20,7 @@ def summary(
     game, before = game_of(question.start), clock_of(question.start) - 1
     clock, moment = CLOCKS[game.NAME], "paint" if game is smalte else "battle"
     scope = "in any game" if question.is_whole else f"by {clock} {before + question.depth}"
-    said = [_asked(question, moment, scope)]
+    asked, said = _asked(question, moment, scope), []
     if value is None and is_done:
         scope = "in any game, however long" if is_whole else scope
         said.append(f"That cannot happen after any {moment} {scope}. This is proved.")
@@ -41,7 +41,7 @@ def summary(
             said.append("It is proved that it cannot happen sooner.")
         else:
             said.append("It is not settled whether it can happen sooner.")
-    return " ".join(said)
+    return f"{asked}\n{' '.join(said)}"
 
 
 def _asked(question: Question, moment: str, scope: str) -> str:
