@@ -46,7 +46,7 @@ def test_a_record_requires_some_values_and_cannot_tell_others_apart():
 def test_a_stated_reading_is_fixed_unless_varied():
     text = "attack_tokens: passive\n" + LONE_TOKEN + "expect life 20 19"
     fit = analysis.check(Transcript.loads(text))
-    assert (fit.tried, fit.fitting, fit.furthest.line) == (1536, 0, 10)
+    assert (fit.tried, fit.fitting, fit.furthest.line) == (3072, 0, 10)
     assert not any(verdict.possible for verdict in fit.verdicts)
     for vary in ("ALL", "Attack tokens", ["attack_tokens"]):
         assert verdicts(text, vary)["attack_tokens"].required == "unblockable"
@@ -60,7 +60,7 @@ def test_values_that_fit_only_together_are_reported_so():
         ("kept", "passive"),
         ("kept", "with_dice"),
     ]
-    assert fit.fitting == 4608 // 2
+    assert fit.fitting == 9216 // 2
 
 
 def test_a_key_that_the_position_leaves_out_rules_nothing_out():
@@ -80,7 +80,7 @@ def test_an_invalid_position_and_an_unknown_reading_are_errors():
 def test_the_draw_can_be_a_position_too():
     assert (
         analysis.check(Transcript.loads("game: smol-batl\nposition\nstep: start\nend")).fitting
-        == 4608
+        == 9216
     )
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from boardrules import ValidationError, analysis, bots, smalte, smolbatl
+from boardrules import Transcript, ValidationError, analysis, bots, smalte, smolbatl
 from boardrules.analysis._measuring import intervals
 from boardrules.analysis._measuring.intervals import PairedSums, Sums
 
@@ -158,3 +158,21 @@ def test_the_expert_plays_both_sides_alike_when_a_house_rule_changes_nothing():
 
     result = analysis.compare(smolbatl.Rules(), Same(), bot="expert", games=4)
     assert result.sides[0].figures == result.sides[1].figures
+
+
+def test_other_winner_counts_the_games_that_the_same_actions_would_end_otherwise():
+    base, changed = (
+        smalte.Rules(rows=2, columns=3, cluster_points=v) for v in ("per_placement", "per_neighbor")
+    )
+    result = analysis.compare(base, changed, bot="random", games=300, keep=300)
+
+    def share(side, other):
+        again = (Transcript.loads(r.dumps()).replay(**other).state for r in side.records)
+        pairs = zip(again, side.records, strict=True)
+        return sum(state.outcome != record.state.outcome for state, record in pairs) / 300
+
+    others = ({"cluster_points": rules.cluster_points} for rules in (changed, base))
+    shares = [*map(share, result.sides, others)]
+    came, *_, figure = result.figures
+    assert (figure.name, [figure.base.value, figure.changed.value]) == ("other_winner", shares)
+    assert 0 < figure.base.value < came.base.value

@@ -37,6 +37,9 @@ def test_each_change_has_a_short_witness_that_holds_only_under_it(game, option, 
     with pytest.raises(ReplayError):
         transcript.replay(**{option: getattr(base, option)})
     assert witness.base.fault is witness.changed.fault is None
+    if option in ("cluster_points", "full_board", "tie", "attack_tokens", "double_knockout"):
+        assert witness.base.state.outcome.winner != witness.changed.state.outcome.winner
+        assert witness.changes_result
 
 
 @pytest.mark.parametrize(

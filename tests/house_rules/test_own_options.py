@@ -1,6 +1,7 @@
 """A house rule's own options work wherever a built-in option does."""
 
 import json
+from functools import cached_property
 from itertools import permutations
 from typing import Literal
 
@@ -234,3 +235,39 @@ class Picky(Toll):
 def test_the_strategies_keep_to_what_is_pinned_or_accepted(rules):
     assert (rules.toll, rules.even % 2) == (9, 0)
     assert -4 <= rules.debt < 0
+
+
+@attrs.frozen(kw_only=True)
+class Cached(smalte.Rules):
+    fee: Literal["low", "high"] = "low"
+
+    @cached_property
+    def price(self):
+        return {"low": 1, "high": 3}[self.fee] + 10 * (self.tie == "first_wins")
+
+    def points_given(self, touching):
+        return self.price * bool(touching)
+
+
+@attrs.frozen(kw_only=True)
+class Prepared(smalte.Rules):
+    fee: Literal["low", "high"] = "low"
+
+    def __attrs_post_init__(self):
+        super().__attrs_post_init__()
+        price = {"low": 1, "high": 3}[self.fee] + 10 * (self.tie == "first_wins")
+        object.__setattr__(self, "prices", [0, price])
+
+    def points_given(self, touching):
+        return self.prices[bool(touching)]
+
+
+@pytest.mark.parametrize("cls", [Cached, Prepared])
+@pytest.mark.parametrize(
+    ("points", "required"),
+    [(1, {"fee": "low"}), (3, {"fee": "high"}), (13, {"fee": "high", "tie": "first_wins"})],
+)
+def test_check_follows_what_a_house_rule_derives_from_its_options(cls, points, required):
+    text = f"game: smalte\nhouse_rules: {cls.__name__}\nroll 1, a1, roll 1, a2\n"
+    fit = analysis.check(Transcript.loads(f"{text}expect points {points} 0", house_rules=[cls]))
+    assert {v.option: v.required for v in fit.verdicts if v.required} == required

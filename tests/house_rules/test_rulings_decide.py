@@ -3,7 +3,7 @@
 import pytest
 
 from boardrules import Transcript, analysis, smalte, smolbatl
-from boardrules.analysis._readings.check import Combinations
+from boardrules.analysis._readings.combinations import Combinations
 from boardrules.smolbatl import Die
 from tests.helpers import P1, P2, legal, play
 

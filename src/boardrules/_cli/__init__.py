@@ -46,7 +46,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
         print(shown.getvalue(), end="")
     # argparse cannot take positionals on both sides of a flag in a subcommand.
     if extra:
-        last = next((name for name in ("options", "files") if name in args), "")
+        last = next((name for name in ("options", "files", "topic") if name in args), "")
         if not last or any(word.startswith("-") and word != "-" for word in extra):
             args.usage_error(f"unrecognized arguments: {' '.join(map(repr, extra))}")
         setattr(args, last, [*getattr(args, last), *extra])

@@ -138,6 +138,8 @@ def _print_search(game: AnyGame, search: Search, path: str | None) -> None:
         print(f"    {line}")
     print()
     print_branches(game, [search.witness.base, search.witness.changed])
+    if search.witness.changes_result:
+        print("\nSo the same actions can end the game with another result.")
     if path:
         print(f"\nSaved to {printable(path)}.")
 
@@ -184,6 +186,7 @@ def _data(game: AnyGame, search: Search, result: Panel | None) -> dict[str, obje
         "witness": witness
         and {
             "text": witness.text,
+            "changes_result": witness.changes_result,
             "base": branch_data(game, witness.base),
             "changed": branch_data(game, witness.changed),
         },

@@ -4,6 +4,7 @@ import argparse
 import re
 
 from boardrules._cli import flags, inputs
+from boardrules._cli.looking_up import best_clauses
 from boardrules._cli.output import print_json, print_wrapped
 from boardrules._core.errors import ValidationError
 from boardrules._core.game import AnyGame, Clause, RulesOfGame
@@ -20,9 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="smalte or smol-batl")
     parser.add_argument(
         "topic",
-        nargs="?",
-        metavar="CLAUSE|OPTION",
-        help="show only this clause or option, or the clauses that use a word",
+        nargs="*",
+        metavar="CLAUSE|OPTION|WORDS",
+        help="show only this clause or option, or the clauses that best fit some words",
     )
     flags.add_house_rules(parser, "also show the options of this subclass of Rules")
     flags.add_json(parser)
@@ -31,13 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     game = get_game(args.game)
     cls = inputs.imposed(args.house_rules).default(game)
-    clauses, options = (
-        _select(game, cls, args.topic) if args.topic else (game.CLAUSES, options_of(cls))
-    )
+    topic = " ".join(args.topic)
+    clauses, options = _select(game, cls, topic) if topic else (game.CLAUSES, options_of(cls))
     if args.json:
         print_json({"ok": True, "game": game.NAME, "clauses": clauses, "options": options})
-    elif args.topic:
-        print_topic(game, args.topic, cls())
+    elif topic:
+        print_topic(game, topic, cls())
     else:
         print_wrapped(f"{game.TITLE}. {support_of(game).credit}")
         print_wrapped(
@@ -79,17 +79,12 @@ def _select(game: AnyGame, cls: type, topic: str) -> tuple[tuple[Clause, ...], t
                 c for c in game.CLAUSES if c.id == option.clause or option.name in c.readings
             )
             return tuple(changed), (option,)
-    word = support_of(game).synonyms.get(name, name)
-    pattern = re.compile(rf"(?<![a-z]){re.escape(word.removesuffix('s'))}s?(?![a-z])")
-    found = tuple(
-        c for c in game.CLAUSES if word in as_name(c.title) or pattern.search(as_name(c.text))
-    )
-    if len(word) > 2 and found:
+    if found := best_clauses(game, topic):
         return found, tuple(o for o in options if any(o.name in c.readings for c in found))
     first, last = game.CLAUSES[0].id, game.CLAUSES[-1].id
     raise ValidationError(
-        f"{game.TITLE} has no clause or option {quote(topic)}; its clauses are {first} to {last}"
-        f"{suggestion(name, domains)}"
+        f"{game.TITLE} has no clause or option that fits {quote(topic)}; "
+        f"its clauses are {first} to {last}{suggestion(name, domains)}"
     )
 
 

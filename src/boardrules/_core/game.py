@@ -322,8 +322,8 @@ class Support(Generic[S, A]):
     """One game's private hooks. Keeping them off ``Game`` leaves them free to change."""
 
     credit: str
-    synonyms: Mapping[str, str]
-    """Words that a reader may look up, such as the source's, with the rulebook's for each."""
+    terms: Mapping[str, str]
+    """For each clause, what else a reader may call its subject: the source's words, or a club's."""
 
     # For record files.
     verbs: Mapping[str, Verb[A]]
@@ -341,6 +341,12 @@ class Support(Generic[S, A]):
     """The kinds of action in a step that a player may pass."""
     passing_action: A | None = None
     """The action that ends that step. People leave it unsaid."""
+    passing_move: type | None = None
+    """A kind of action that a reading allows in its place, and that other steps take too."""
+    out_of_step: Collection[str] = ()
+    """The codes of the refusals that say only that something else is due."""
+    late_refusal: Callable[[S, A], Refusal | None] = lambda state, action: None
+    """Why that step, had it not just ended, would refuse an action."""
 
     # For JSON.
     setup: type

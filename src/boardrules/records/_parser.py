@@ -76,6 +76,7 @@ class Line:
     :param action: The action that the line plays, or ``None`` if it plays none.
     :param expects: For the library's own use. Leave it out.
     :param player: For the library's own use. Leave it out.
+    :param follows_roll: For the library's own use. Leave it out.
     """
 
     number: int
@@ -86,6 +87,8 @@ class Line:
     _expects: tuple[str, object] | None = None
     # Whose action the line says it is.
     _player: Player | None = None
+    # Whether the action before it was a roll, or some training.
+    _follows_roll: bool = False
 
 
 @attrs.frozen
@@ -197,7 +200,7 @@ class _Parser:
         self._rest = rows(text)
         self._seen: dict[str, int] = {}
         self._in_header = True
-        self._actions = 0
+        self._actions, self._rolled = 0, False
         self._meaning = lru_cache(maxsize=LINES_KEPT)(self._meaning_of)
         self._notes: dict[str, list[list[str]]] = {}
         self._open_note = ""
@@ -335,8 +338,10 @@ class _Parser:
                 comment = row.comment if said is statements[-1] else ""
                 self._actions += action is not None
                 self._lines.append(
-                    Line(row.number, said.text, comment, action, expects, said.player)
+                    Line(row.number, said.text, comment, action, expects, said.player, self._rolled)
                 )
+                if action is not None:
+                    self._rolled = said.notation.startswith(("roll", "promote", "trade"))
 
     def _keep_comment(self, row: Row) -> None:
         if row.comment:

@@ -33,7 +33,14 @@ from boardrules.records._header import (
 )
 from boardrules.records._notes import Notes, check_notes, write_note
 from boardrules.records._parser import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
-from boardrules.records._replay import Kind, follow, require_result, rules_of, start_of_file
+from boardrules.records._replay import (
+    Kind,
+    follow,
+    last_inferred,
+    require_result,
+    rules_of,
+    start_of_file,
+)
 
 # For static methods. To pyright, the class's own type variables are unknown there.
 T = TypeVar("T", bound=GameState)
@@ -399,18 +406,27 @@ def grow(
     record: AnyRecord, parsed: Parsed, lines: Iterable[Line]
 ) -> Iterator[tuple[Kind, Line, ActionOfGame, AnyRecord]]:
     """Yield each thing that a file's lines cause, with any action and the record after it."""
-    game = parsed.game
+    line = Line(0, "", "")
     for line in lines:
         if not line.text:
             yield "comment", line, None, record
             continue
-        for kind, action, state in follow(game, record.state, line, parsed.source):
-            try:
-                record = record if action is None else record._extended(action, state)
-            except ValidationError as error:  # Inferred actions count toward the limit too.
-                placed = attrs.evolve(error.problems[0], line=line.number, source=parsed.source)
-                raise ValidationError(placed) from None
+        for kind, action, state in follow(parsed, record.state, line):
+            record = record if action is None else _longer(record, action, state, parsed, line)
             yield kind, line, action, record
+    if last := last_inferred(parsed, record.state):
+        line = Line(parsed._result[1] if parsed._result else line.number, "", "")
+        yield "inferred", line, last[0], _longer(record, *last, parsed, line)
+
+
+def _longer(
+    record: AnyRecord, action: ActionOfGame, state: StateOfGame, parsed: Parsed, line: Line
+) -> AnyRecord:
+    try:
+        return record._extended(action, state)
+    except ValidationError as error:  # Inferred actions count toward the limit too.
+        placed = attrs.evolve(error.problems[0], line=line.number, source=parsed.source)
+        raise ValidationError(placed) from None
 
 
 def replay_until_fault(

@@ -15,9 +15,10 @@ from boardrules._core.errors import (
     problem,
 )
 from boardrules._core.events import Concede, Event
-from boardrules._core.game import A, Game, RulesOfGame, S, StateOfGame
+from boardrules._core.game import A, ActionOfGame, Game, RulesOfGame, S, StateOfGame
 from boardrules._core.language import fault, in_a_row, message, verbatim
 from boardrules._core.options import domains_of
+from boardrules._core.player import Player
 from boardrules._registry import support_of
 from boardrules.records._grammar import wrong_player
 from boardrules.records._header import HOUSE_KEY, rules_class
@@ -60,14 +61,11 @@ def start_of_file(parsed: Parsed, rules: RulesOfGame) -> tuple[StateOfGame, tupl
         raise ValidationError(*placed) from None
 
 
-def follow(
-    game: Game[S, A], state: S, line: Line, source: str | None
-) -> Iterator[tuple[Kind, A | None, S]]:
+def follow(parsed: Parsed, state: S, line: Line) -> Iterator[tuple[Kind, ActionOfGame, S]]:
     """Yield each thing that a line causes, with any action taken and the state after it."""
-    passing_action = support_of(game).passing_action
+    game, support, first = parsed.game, support_of(parsed.game), state
     inferred = []
-    while (implied := _implied(game, state, line)) is not None:
-        state = game.apply(state, implied)
+    for implied, state in _inferred(parsed, first, line):
         inferred.append(f"'{implied}'")
         yield "inferred", implied, state
 
@@ -77,6 +75,7 @@ def follow(
             said = message(
                 "{cause} (after the inferred {actions})", cause=said, actions=in_a_row(inferred)
             )
+        source = parsed.source
         placed = attrs.evolve(found, message=str(said), said=said, line=line.number, source=source)
         return ReplayError(placed, found.clause or "", refusal)
 
@@ -84,33 +83,98 @@ def follow(
         if unmet := _unmet(game, state, *line._expects):
             raise broken(*unmet)
         yield "expected", None, state
-    elif line.action == passing_action and passing_action not in game.legal_actions(state):
+    elif line.action == support.passing_action and line.action not in game.legal_actions(state):
         yield "ignored", None, state
     else:
-        if wrong := wrong_player(state, line._player, line.action):
-            raise broken(problem(wrong, clause=support_of(game).turn_clause))
+        wrong, refusal = wrong_player(state, line._player, line.action), None
         try:
-            state = game.apply(state, line.action)
+            after = game.apply(state, line.action)
         except IllegalActionError as error:
             refusal = error.refusal
+        if refusal and (earlier := _broken_earlier(game, first, state, line, refusal)):
+            wrong, refusal, inferred = None, earlier, []
+        if wrong:
+            raise broken(problem(wrong, clause=support.turn_clause))
+        if refusal:
             said = message("'{action}' is illegal: {refusal}", action=line.action, refusal=refusal)
-            raise broken(as_problem(refusal, said=said), refusal) from None
-        yield "played", line.action, state
+            raise broken(as_problem(refusal, said=said), refusal)
+        yield "played", line.action, after
 
 
-def _implied(game: Game[S, A], state: S, line: Line) -> A | None:
-    """Return the action that people would not bother to write before this line, if any."""
+def _broken_earlier(
+    game: Game[S, A], first: S, state: S, line: Line, refusal: Refusal
+) -> Refusal | None:
+    """Find the rule that the player broke, in a step that was inferred or skipped since."""
     support, action = support_of(game), line.action
-    if action is None:
-        if line._expects and line._expects[0] in ("legal", "illegal"):
-            return None
-    elif isinstance(action, Concede) or action == support.passing_action:
+    if refusal.code not in (*support.out_of_step, "first_phase", "no_other_move"):
         return None
-    legal = game.legal_actions(state)
-    if legal and legal[-1] == support.passing_action:
-        return None if isinstance(action, support.optional_actions) else legal[-1]
-    if action is not None and len(legal) == 1 and type(legal[0]) is not type(action):
-        return legal[0]
+    if line._follows_roll and first is state:
+        return support.late_refusal(state, action)
+    own = game.why_illegal(first, action)
+    is_theirs = not wrong_player(first, line._player, action)
+    return own if own and is_theirs and own.code not in support.out_of_step else None
+
+
+def _inferred(parsed: Parsed, state: S, line: Line) -> Iterator[tuple[ActionOfGame, S]]:
+    """Yield each action that people would not bother to write before this line, and its state."""
+    game, action = parsed.game, line.action
+    passing = support_of(game).passing_action
+    while legal := game.legal_actions(state):
+        if legal[-1] == passing:
+            if not _is_passed(parsed, state, line):
+                return
+        elif (
+            len(legal) > 1
+            or action in (None, passing)
+            or isinstance(action, Concede | type(legal[0]))
+        ):
+            return
+        state = game.apply(state, legal[-1])
+        yield legal[-1], state
+
+
+def _is_passed(parsed: Parsed, state: StateOfGame, line: Line) -> bool:
+    """Whether a line shows that the player has finished a step that they may pass."""
+    game, support = parsed.game, support_of(parsed.game)
+    subject, asked = line._expects or (None, line.action)
+    if subject not in (None, "legal", "illegal"):
+        return True
+    if isinstance(asked, support.optional_actions):
+        return False
+    if type(asked) is support.passing_move and state.rules.other_moves != "none":
+        # SB-12: it may be this step's move, or open the next round.
+        is_this = _is_legal(game, state, line._player, asked)
+        later = game.apply(state, support.passing_action)
+        later = [later, *(then for _, then in _inferred(parsed, later, line))][-1]
+        is_next = _is_legal(game, later, line._player, asked)
+        return is_next and not (is_this and _states_the_move(parsed))
+    if subject or isinstance(asked, Concede):
+        return _is_skipped_by_default(parsed, state)
+    return True
+
+
+def _is_legal(game: Game[S, A], state: S, player: Player | None, action: A) -> bool:
+    return action in game.legal_actions(state) and not wrong_player(state, player, action)
+
+
+def _states_the_move(parsed: Parsed) -> bool:
+    return parsed.options.get("other_moves") == "one"
+
+
+def _is_skipped_by_default(parsed: Parsed, state: StateOfGame) -> bool:
+    """SB-20: a file that does not know of SB-12's move has no step that offers only that."""
+    *others, _ = parsed.game.legal_actions(state)
+    is_only_moves = {*map(type, others)} == {support_of(parsed.game).passing_move}
+    return is_only_moves and not _states_the_move(parsed)
+
+
+def last_inferred(parsed: Parsed, state: S) -> tuple[ActionOfGame, S] | None:
+    """Return a last ``done`` and its state, if that ends a game which the file takes as over."""
+    game, passing = parsed.game, support_of(parsed.game).passing_action
+    if passing in game.legal_actions(state)[-1:]:
+        after = game.apply(state, passing)
+        if after.outcome and (parsed._result or _is_skipped_by_default(parsed, state)):
+            return passing, after
     return None
 
 

@@ -14,6 +14,7 @@ from boardrules._core.language import quote
 from boardrules._core.rules import BaseRules
 from boardrules._core.work import Progress, run
 from boardrules.analysis._measuring.figures import (
+    OTHER_WINNER,
     SCORES,
     Tally,
     ending_names,
@@ -64,8 +65,10 @@ class Figure:
 
     An estimate is ``None`` if too few games count for it.
 
-    :param name: The name of a figure of a :class:`Simulation`, or ``came_into_play``. That is the
-        share of games in which the other rules would have made a difference.
+    :param name: The name of a figure of a :class:`Simulation`, or one of two more.
+        ``came_into_play`` is the share of games in which the other rules would have made a
+        difference. ``other_winner`` is the share that, with the very same actions, also end under
+        the other rules, and with another result. It has no ``difference``.
     :param unit: What a mean counts, or ``None`` for a rate.
     :param base: The estimate under the base rules.
     :param changed: The estimate under the changed rules.
@@ -106,10 +109,11 @@ def figures_of(
     measures = {name: partial(_figure, name, unit_of(game, name), tally, rules) for name in names}
     measures |= {name: partial(_adjusted, name, sums) for name, sums in totals.adjusted.items()}
     came, *rest = (measure(Z) for measure in measures.values())
+    decides = attrs.evolve(_figure(OTHER_WINNER, None, tally, rules, Z), difference=None)
     share = max(side.value for side in (came.base, came.changed) if side)
     if not share:
         # Each base game is then a game under the changed rules too. Any gap lies in a bot's habits.
-        return came, *(Figure(f.name, f.unit, f.base, f.base, None, NEVER) for f in rest)
+        return came, *(Figure(f.name, f.unit, f.base, f.base, None, NEVER) for f in rest), decides
     usual = "within noise" if share >= _RARELY else "rarely came into play"
     # A figure that is 0 in every game cannot seem to differ, so it is no test. Nor is a
     # score, which only adds up the wins and the draws.
@@ -121,7 +125,7 @@ def figures_of(
         is_noise = measures[figure.name](z).is_within_noise
         return attrs.evolve(figure, verdict=usual if is_noise else DIFFERS)
 
-    return came, *(judged(figure) if figure.difference else figure for figure in rest)
+    return came, *(judged(figure) if figure.difference else figure for figure in rest), decides
 
 
 def _adjusted(name: str, sums: Sequence[Sums], z: float) -> Figure:
@@ -307,7 +311,7 @@ def compare(
         rules, or ``None``.
     :param settings: ``games``, ``precision``, ``seed``, ``keep``, ``keep_only`` and ``count``, as
         in :func:`simulate`. The precision is that of the differences in the scores.
-        ``keep_only`` may also be ``came_into_play``.
+        ``keep_only`` may also be ``came_into_play`` or ``other_winner``.
     :returns: Each figure under both sets of rules, with 95% intervals and a verdict.
     :raises ValidationError: For rules of two games, an unknown bot, or a bad number.
     :raises BoardRulesError: If a bot raises, or chooses an illegal action.

@@ -8,6 +8,7 @@ from random import Random
 
 import boardrules.smalte as smalte
 import boardrules.smolbatl as smolbatl
+from boardrules._core.errors import IllegalActionError
 from boardrules._core.events import Event
 from boardrules._core.game import ActionOfGame, AnyGame, StateOfGame, clauses_applied
 from boardrules._core.numbers import pick
@@ -18,7 +19,7 @@ from boardrules._registry import ACTION_KINDS, game_of, support_of
 from boardrules.analysis._measuring import intervals
 from boardrules.analysis._measuring.intervals import Estimate, Sums
 from boardrules.analysis._questions.condition import Expression, is_moment, quantities_of
-from boardrules.analysis._readings.witness import differ
+from boardrules.analysis._readings.witness import differ, ends_otherwise
 from boardrules.bots import Bot
 from boardrules.bots._evaluation import for_p1, luck_of
 from boardrules.bots._players import decide, load_bot
@@ -37,6 +38,7 @@ Seating = tuple[str | Bot, str | Bot]
 """Who plays p1 and p2, in a form that a worker can load."""
 
 PER_GAME = "per game"
+OTHER_WINNER = "other_winner"
 ADJUSTED = "_adjusted"
 SCORES = ("p1_score", "starter_score", "first_bot_score")
 
@@ -130,15 +132,14 @@ def play_out(
 def play_and_count(
     playing: Playing, shadow: StateOfGame, first_bot: Player, conditions: Mapping[str, Expression]
 ) -> tuple[Mapping[str, float], list[ActionOfGame]]:
-    """Play a game out. A ``shadow`` under other rules follows it, up to the first difference."""
+    """Play a game out. A ``shadow`` under other rules takes the same actions, while it can."""
     start = playing.state
-    game, starter, early_luck = game_of(start), None, 0.0
+    game, starter, early_luck, has_differed = game_of(start), None, 0.0, False
     actions, events, cited = [], list[Event](), set[str]()
     figures: dict[str, float] = dict.fromkeys(usage_names(start.rules, (shadow or start).rules), 0)
     figures |= dict.fromkeys(conditions, 0)
     while True:
-        if shadow and differ(game, playing.state, shadow):
-            shadow = None
+        has_differed = has_differed or bool(shadow and differ(game, playing.state, shadow))
         if outcome := playing.state.outcome:
             break
         if starter is None:  # In Smalte, whoever rolls first is sure to decide first.
@@ -151,7 +152,11 @@ def play_and_count(
             now = quantities_of(RecordStep(playing.state, action, after, caused))
             figures |= {name: 1 for name, condition in conditions.items() if condition.value(now)}
         playing.advance(action, after)
-        shadow = shadow and game.apply(shadow, action)
+        if shadow and not shadow.outcome:
+            try:
+                shadow = game.apply(shadow, action)
+            except IllegalActionError:
+                shadow = None
         events += caused
         cited.update(_clauses(caused, after))
     kinds, clauses = Counter(map(type, actions)), clauses_applied(game.CLAUSES, cited)
@@ -159,7 +164,8 @@ def play_and_count(
     counts += [int(clause.id in clauses) for clause in game.CLAUSES]
     figures |= zip(detail_names(game), counts, strict=True)
     figures |= Counter(_uses(start, events))
-    figures |= {"cut_short": int(outcome.is_cut_short), "came_into_play": int(shadow is None)}
+    figures |= {"cut_short": int(outcome.is_cut_short), "came_into_play": int(has_differed)}
+    figures[OTHER_WINNER] = int(bool(shadow) and ends_otherwise(playing.state, shadow))
     # A roll that may pick the starter is no luck of the starter's.
     lucks = playing.luck, playing.luck - early_luck, playing.luck
     for name, player, luck in zip(SCORES, (Player.P1, starter, first_bot), lucks, strict=True):

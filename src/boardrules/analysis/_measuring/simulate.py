@@ -20,6 +20,7 @@ from boardrules._core.work import Progress, in_order, report, run
 from boardrules._registry import game_of, start_of
 from boardrules.analysis._measuring.figures import (
     ADJUSTED,
+    OTHER_WINNER,
     SCORES,
     Playing,
     Seating,
@@ -332,7 +333,7 @@ class Run:
         self.conditions: dict[str, Expression] = {}
         for text in settings.count:
             self.conditions[text] = Expression(text, self.game, "count")
-        self._counted = self.names + ["came_into_play"] * (len(starts) == 2)
+        self._counted = self.names + ["came_into_play", OTHER_WINNER] * (len(starts) == 2)
         wanted = settings.keep_only
         if wanted is not None and wanted not in (*self._counted, *self.conditions):
             if re.fullmatch(r"[\w-]*", str(wanted)) and wanted not in quantities_in(self.game):

@@ -8,7 +8,7 @@ from boardrules._core.language import counted
 from boardrules._registry import GAMES
 from boardrules.analysis._data import fields
 from boardrules.analysis._measuring.compare import DIFFERS, NEVER, Comparison, Figure
-from boardrules.analysis._measuring.figures import ADJUSTED, PER_GAME, SCORES
+from boardrules.analysis._measuring.figures import ADJUSTED, OTHER_WINNER, PER_GAME, SCORES
 from boardrules.analysis._measuring.intervals import Estimate, Z, z_for
 from boardrules.analysis._measuring.simulate import Simulation
 from boardrules.analysis._measuring.sweep import Sweep, spelled
@@ -104,12 +104,23 @@ def describe_reach(comparison: Comparison) -> str:
             "The change never came into play, so it shows no effects. With 95% confidence it "
             f"matters in under {ceil(100 * came.base.high)}% of games."
         )
-    return f"The change came into play in {spell(came.base, None)} of the base games."
+    decides = comparison.figures[-1]
+    return (
+        f"The change came into play in {_on_both_sides(came)}. With the very same actions, the "
+        f"other rules would give another result in {_on_both_sides(decides)}."
+    )
+
+
+def _on_both_sides(figure: Figure) -> str:
+    base, changed = spell(figure.base, None), spell(figure.changed, None)
+    return f"{base} of the base games, and {changed} of the changed ones"
 
 
 def difference_in(figure: Figure) -> str:
     if figure.verdict == NEVER:
         return NEVER
+    if figure.name == OTHER_WINNER:
+        return ""
     return f"{spell(figure.difference, figure.unit, signed=True)}\n{figure.verdict}".strip()
 
 

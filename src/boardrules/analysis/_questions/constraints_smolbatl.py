@@ -267,6 +267,10 @@ class SmolBatl(Model):
         for color in Color:  # SB-11: without an unused token there is no trade.
             self._found.append(after.tokens_of(color) <= rules.tokens)
 
+        moved: dict[Term, Term] = {}
+        if rules.other_moves == "one":
+            after, moved = self._end_with_a_move(after)
+
         def actions(read: Read) -> Iterator[ActionOfGame]:
             fields = [field for field in Field if read(picked[field])]
             if picks:
@@ -279,9 +283,23 @@ class SmolBatl(Model):
                 yield smolbatl.Roll(*(faces.get(field, ()) for field in Field))
             for kind, counts in (smolbatl.Promote, promoted), (smolbatl.Trade, traded):
                 yield from (kind(*key) for key, n in counts.items() for _ in range(read(n)))
-            yield smolbatl.Done()
+            yield next(
+                (smolbatl.Move(*key) for key, n in moved.items() if read(n)), smolbatl.Done()
+            )
 
         return after, picked, actions
+
+    def _end_with_a_move(self, side: Side) -> tuple[Side, dict[Term, Term]]:
+        """SB-12: up to one die goes from a front field to another field. SB-8: it shows a cross."""
+        ways = product(self._dice, FRONT_FIELDS, Field)
+        moved, dice = self._counts(way for way in ways if way[1] is not way[2]), dict(side.dice)
+        self._found.append(total(moved.values()) <= 1)
+        for (die, source, target), count in moved.items():
+            dice[source, die] -= count
+            dice[target, crossed(die.name)] += count
+        after = side._replace(dice=self._named(dice))
+        self._found += (after.dice_in(field) <= self.rules.slots for field in Field)  # SB-4
+        return after, moved
 
     def _named(self, terms: Mapping[Term, Term]) -> dict[Term, Term]:
         """Give each count a variable of its own, which is never below 0."""

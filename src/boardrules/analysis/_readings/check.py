@@ -1,12 +1,10 @@
 """Which readings fit a record, and how does it go under each value of one?"""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property, partial
-from itertools import combinations, product
-from math import prod
-from types import MethodType
-from typing import Generic, TypeVar
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import combinations
+from typing import Generic
 
 import attrs
 
@@ -16,13 +14,10 @@ from boardrules._core.game import GameState, RulesOfGame, S, StateOfGame
 from boardrules._core.language import as_name, quote
 from boardrules._core.notation import choose
 from boardrules._core.options import Option, options_of
+from boardrules.analysis._readings.combinations import Combinations, copy_with_rules
 from boardrules.records._parser import Line, header_line, lines_of
 from boardrules.records._replay import class_of, follow, rules_of, start_of_file
 from boardrules.records._transcript import Transcript
-
-T = TypeVar("T")
-
-_MOST_COMBINATIONS = 1_000_000
 
 
 @attrs.frozen
@@ -119,78 +114,6 @@ def across(
     if not any(found.state for found in branches):
         transcript.replay(**options)  # Raises with all of the faults.
     return branches
-
-
-class _WatchedRules:
-    """Stands in for a game's ``Rules``, and notes the open readings that are consulted."""
-
-    def __init__(self, rules: object, readings: Mapping[str, str], consulted: set[str]) -> None:
-        object.__setattr__(self, "parts", (rules, readings, consulted))
-
-    def __getattribute__(self, name: str) -> object:
-        rules, readings, consulted = object.__getattribute__(self, "parts")
-        if name in readings:
-            consulted.add(name)
-            return readings[name]
-        # What would run on the real rules, or has run on them, runs here instead.
-        if name == "_cache":
-            return type(rules)._new_cache(self)
-        declared = getattr(type(rules), name, None)
-        if isinstance(declared, property):
-            return declared.__get__(self)
-        if isinstance(declared, cached_property):
-            return declared.func(self)
-        value = getattr(rules, name)
-        if isinstance(value, MethodType) and value.__self__ is rules:
-            return MethodType(value.__func__, self)
-        return value
-
-
-def copy_with_rules(state: StateOfGame, rules: RulesOfGame) -> StateOfGame:
-    """Return a state's twin that holds other rules, with no check and nothing worked out again."""
-    twin = object.__new__(type(state))
-    for field in attrs.fields(type(state)):
-        value = rules if field.name == "rules" else getattr(state, field.name)
-        object.__setattr__(twin, field.name, value)
-    return twin
-
-
-class Combinations:
-    """All combinations of the open readings. A set of them is an int, with a bit for each."""
-
-    def __init__(self, choices: Mapping[str, tuple[str, ...]]) -> None:
-        count = prod(map(len, choices.values()))
-        if count > _MOST_COMBINATIONS:
-            raise ValidationError(
-                f"the open readings have {count:,} combinations, and check tries up to "
-                f"{_MOST_COMBINATIONS:,}; state some of them in the header"
-            )
-        self._all = [dict(zip(choices, row, strict=True)) for row in product(*choices.values())]
-        self.everything = (1 << len(self._all)) - 1
-        self.having = {
-            (name, value): int("".join("01"[c[name] == value] for c in reversed(self._all)), 2)
-            for name, values in choices.items()
-            for value in values
-        }
-
-    def first(self, members: int) -> dict[str, str]:
-        return self._all[(members & -members).bit_length() - 1]
-
-    def listed(self, members: int) -> list[dict[str, str]]:
-        return [readings for bit, readings in enumerate(self._all) if members >> bit & 1]
-
-    def run(
-        self, rules: object, members: int, step: Callable[[RulesOfGame], T]
-    ) -> Iterator[tuple[int, T]]:
-        """Split a set by what ``step(rules)`` consults, and yield each part with its result."""
-        while members:
-            readings = self.first(members)
-            consulted: set[str] = set()
-            result, alike = step(_WatchedRules(rules, readings, consulted)), members
-            for name in consulted:
-                alike &= self.having[name, readings[name]]
-            members &= ~alike
-            yield alike, result
 
 
 @attrs.frozen
@@ -356,7 +279,7 @@ def _replay_all(
 ) -> list[tuple[int, Fault]]:
     """Return the combinations that do not fit, with their faults."""
     own = {o.name: fixed[o.name] for o in options_in(transcript, {}) if o.name in fixed}
-    game, rules = transcript.game, rules_of(transcript, own)
+    rules = rules_of(transcript, own)
     faults = []
 
     def begin(watched: RulesOfGame) -> StateOfGame:
@@ -367,7 +290,7 @@ def _replay_all(
 
     def step(state: StateOfGame, line: Line, watched: RulesOfGame) -> StateOfGame:
         try:
-            *_, last = follow(game, copy_with_rules(state, watched), line, transcript.source)
+            *_, last = follow(transcript, copy_with_rules(state, watched), line)
             return last[2]
         except ReplayError as error:
             return error

@@ -56,6 +56,12 @@ def differ(game: AnyGame, base: StateOfGame, changed: StateOfGame) -> bool:
     )
 
 
+def ends_otherwise(one: StateOfGame, other: StateOfGame) -> bool:
+    """Whether both games are over, and not with the same winner or both drawn."""
+    ends = one.outcome, other.outcome
+    return all(ends) and len({(end.winner, end.is_draw) for end in ends}) == 2
+
+
 def expectations(game: AnyGame, base: StateOfGame, changed: StateOfGame) -> list[str]:
     """Return ``expect`` lines that hold for ``changed``, and not all for ``base``.
 
@@ -104,6 +110,8 @@ class Lockstep:
     def __init__(self, game: AnyGame, base: object, changed: object, rng: Random) -> None:
         self.game, self.rng = game, rng
         self._rules = base, changed
+        self.is_after_results = False
+        """Whether only a step that ends both games, with different results, counts."""
         self.positions = 0
         """How many the walks have looked at, which bounds a search without a clock."""
 
@@ -123,6 +131,21 @@ class Lockstep:
         try:
             return self.game.apply(pair[0], action), self.game.apply(pair[1], action)
         except IllegalActionError:
+            return None
+
+    def shows(self, pair: Pair) -> list[str]:
+        """Return the ``expect`` lines of a difference that counts."""
+        counts = not self.is_after_results or ends_otherwise(*pair)
+        return expectations(self.game, *pair) if counts else []
+
+    def _aligned(self, pair: Pair) -> Pair | None:
+        """Forget a difference that does not count, so that the last step alone makes the next."""
+        if not self.is_after_results or any(state.outcome for state in pair):
+            return pair
+        try:
+            is_apart = differ(self.game, *pair)
+            return (self.game.with_rules(pair[1], self._rules[0]), pair[1]) if is_apart else pair
+        except ValidationError:
             return None
 
     def any_action(self, pair: Pair) -> ActionOfGame:
@@ -155,7 +178,10 @@ class Lockstep:
         path: list[tuple[ActionOfGame, Pair]] = [(None, first)]
         for _ in range(_LONGEST_WALK):
             pair = path[-1][1]
-            if lines := expectations(self.game, *pair):
+            lines = self.shows(pair)
+            if lines and self.is_after_results:
+                return Trail(self.game.format_position(path[-2][1][1]), (path[-1][0],), lines)
+            if lines:
                 return Trail(None, tuple(action for action, _ in path[1:]), lines)
             choices = (
                 []
@@ -163,7 +189,7 @@ class Lockstep:
                 else list(self._choices(pair, _CHOICES_WEIGHED if style else 1))
             )
             if choices and style:
-                choices.sort(key=lambda c: (c[1][0].outcome != c[1][1].outcome, style(c[1][1])))
+                choices.sort(key=lambda c: (self._ends_apart(c[1]), style(c[1][1])))
             if choices:
                 path.append(choices[-1])
             elif style:
@@ -176,8 +202,14 @@ class Lockstep:
         self.positions += count
         for _ in range(count):
             action = self.any_action(pair)
-            if after := self.step(pair, action):
-                yield action, after
+            after = self.step(pair, action)
+            if after and (aligned := self._aligned(after)):
+                yield action, aligned
+
+    def _ends_apart(self, pair: Pair) -> bool:
+        return (
+            ends_otherwise(*pair) if self.is_after_results else pair[0].outcome != pair[1].outcome
+        )
 
     def retrace(self, position: str | None, actions: Sequence[ActionOfGame]) -> Trail | None:
         """Follow actions from another start, passing over or rerolling those that fail."""
@@ -193,7 +225,7 @@ class Lockstep:
             if after:
                 pair = after
                 taken.append(action)
-                if lines := expectations(self.game, *pair):
+                if lines := self.shows(pair):
                     return Trail(position, tuple(taken), lines)
         return None
 
@@ -279,6 +311,12 @@ class Witness(Generic[S]):
     base: Branch[S]
     changed: Branch[S]
 
+    @property
+    def changes_result(self) -> bool:
+        """Whether its actions end the game under both sets of rules, with different results."""
+        states = self.base.state, self.changed.state
+        return all(states) and ends_otherwise(*states)
+
     def save(self, path: StrPath) -> None:
         """Write the witness as a record file, to replay or to share.
 
@@ -307,8 +345,9 @@ class Search(Generic[S]):
 def find_witness(base: RulesOf[S, A], changed: RulesOf[S, A], *, seed: int = 0) -> Search[S]:
     """Search for a short record on which two sets of rules differ in a legal action or a result.
 
-    The search looks at about 100,000 states at most, and shortens what it finds. To learn how much
-    the difference matters, use :func:`compare`.
+    Where the change alters the score, the search prefers a game that ends under both sets of rules
+    with different results. It looks at about 100,000 states at most, and shortens what it finds.
+    To learn how much the difference matters, use :func:`compare`.
 
     :param base: The rules to measure from.
     :param changed: Other rules of the same game.
@@ -332,16 +371,24 @@ def find_witness(base: RulesOf[S, A], changed: RulesOf[S, A], *, seed: int = 0) 
     game = game_for(base, changed)
     lockstep = Lockstep(game, base, changed, Random(f"{seed} witness"))
     styles, games = cycle(lockstep.styles()), 0
-    found: list[tuple[tuple[int, int], Witness]] = []
-    # Shrinking can get stuck, so a few trails compete.
-    while len(found) < _TRAILS and lockstep.positions < _POSITIONS:
-        games += 1
-        if trail := lockstep.walk(next(styles)):
-            trail = shrink(lockstep, trail)
-            lockstep.positions += 1  # A difference at the very start takes no step.
-            if witness := _confirmed(game, base, changed, trail):
-                found.append((size(trail), witness))
-    best = min(found, key=lambda entry: entry[0])[1] if found else None
+
+    def shortest(trails: int) -> Witness | None:
+        """Shrinking can get stuck, so a few trails compete."""
+        nonlocal games
+        found: list[tuple[tuple[int, int], Witness]] = []
+        while len(found) < trails and lockstep.positions < _POSITIONS:
+            games += 1
+            if trail := lockstep.walk(next(styles)):
+                trail = shrink(lockstep, trail)
+                lockstep.positions += 1  # A difference at the very start takes no step.
+                if witness := _confirmed(game, base, changed, trail):
+                    found.append((size(trail), witness))
+        return min(found, key=lambda f: (not f[1].changes_result, f[0]))[1] if found else None
+
+    best = shortest(_TRAILS)
+    if best and not best.changes_result and f"expect {support_of(game).score_name}" in best.body:
+        lockstep.is_after_results = True
+        best = shortest(1) or best
     return Search(best, games, lockstep.positions)
 
 
