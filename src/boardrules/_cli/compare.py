@@ -157,7 +157,7 @@ def _print_panel(result: Panel, *, is_whole: bool) -> None:
             print()
             rows = wording.rows(one, is_whole=is_whole)
             print_table([["", one.base, one.changed, "difference"], *rows])
-            if hidden := len(one.figures) - len(rows):
+            if hidden := len(wording.rows(one, is_whole=True)) - len(rows):
                 print(f"\n--all shows {counted(hidden, 'more figure')}, with no clear difference.")
         print()
         print_wrapped(printable(wording.describe_comparison(one)))

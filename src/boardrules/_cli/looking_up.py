@@ -31,7 +31,7 @@ def best_clauses(game: AnyGame, words: str) -> tuple[Clause, ...]:
         known += bool(fitting) and key in stems
         for clause in fitting:
             scores[clause] += weights[clause][key] * log(1 + len(weights) / len(fitting))
-    if 2 * known < len({*stems}) or not known:  # Most of it is about something else.
+    if known < min(len({*stems}) or 1, max(2, len({*stems}) / 2)):  # It is about something else.
         return ()
     best = sorted(scores, key=scores.__getitem__, reverse=True)[:_MOST_CLAUSES]
     return tuple(clause for clause in best if scores[clause] >= _NEARLY_AS_GOOD * scores[best[0]])

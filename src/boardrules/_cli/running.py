@@ -33,7 +33,7 @@ def carry_out(
     try:
         with (
             workers(jobs or (1 if is_little else None)) as executor,
-            progress_bar(job.total, job.unit) as progress,
+            progress_bar(job.total, job.unit, lambda: getattr(job, "stage", "")) as progress,
         ):
             result = run(job, executor, progress)
     except KeyboardInterrupt as stop:

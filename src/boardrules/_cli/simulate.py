@@ -45,7 +45,9 @@ def _print(result: Simulation, *, is_whole: bool) -> None:
     print()
     print_wrapped(printable(f"{game.TITLE}. {wording.describe_simulation(result)}"))
     groups: dict[str, list[list[str]]] = {head: [] for head in ("results", *_GROUPS.values())}
-    for name, figure in result.figures.items():
+    twice = wording.repeated(result.figures)
+    figures = {name: figure for name, figure in result.figures.items() if name not in twice}
+    for name, figure in figures.items():
         is_news = figure.value > 0 and not name.startswith("clause_")
         is_asked = name in result.counted or name.startswith(_ALWAYS_SHOWN)
         if is_whole or is_news or is_asked or wording.is_score(name):
@@ -57,6 +59,6 @@ def _print(result: Simulation, *, is_whole: bool) -> None:
             print()
             print_table([[head, "with its 95% interval"], *rows])
     print()
-    hidden = len(result.figures) - sum(map(len, groups.values()))
+    hidden = len(figures) - sum(map(len, groups.values()))
     more = f" --all shows {counted(hidden, 'more row')}." if hidden else ""
     print_wrapped(f"{wording.SCORE_MEANING} {wording.FINISHED_ONLY}{more}")

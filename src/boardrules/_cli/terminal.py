@@ -83,7 +83,9 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], object]]:
+def progress_bar(
+    total: int | None, unit: str, stage: Callable[[], str]
+) -> Iterator[Callable[[int], object]]:
     if sys.stderr and sys.stderr.isatty():
         try:
             with extra("analysis"):
@@ -92,6 +94,11 @@ def progress_bar(total: int | None, unit: str) -> Iterator[Callable[[int], objec
             complain(f"working without a progress bar: {error}")
         else:
             with tqdm(total=total, unit=f" {unit}", leave=False) as bar:
-                yield bar.update
+
+                def show(count: int) -> None:
+                    bar.update(count)
+                    bar.set_description(stage())  # That redraws it, even if nothing has finished.
+
+                yield show
             return
     yield lambda count: None

@@ -1,9 +1,13 @@
 """What the bots expect of a Smol Batl battle, and of a roll, under the rules in force."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import cycle, repeat
 from math import prod
+from operator import add
 from random import Random
+
+import attrs
 
 from boardrules._core.player import OPPONENT, PLAYERS, Player, replaced
 from boardrules._core.rules import house_rule
@@ -11,8 +15,8 @@ from boardrules._core.speed import Cache, Memo
 from boardrules.smolbatl._odds import SIDES, Ways, every_die, symbols_of, throws_of
 from boardrules.smolbatl._pieces import (
     ARROW,
-    FIELDS,
     SWORD,
+    TRAINING,
     Dice,
     Field,
     Pieces,
@@ -27,11 +31,11 @@ _SAMPLES = 12
 """A multiple of 6, so that each die shows each side equally often."""
 
 
-def even_throws(rules: Rules, dice: Dice, rng: Random) -> list[Dice]:
+def even_throws(rules: Rules, dice: Dice, rng: Random, count: int = _SAMPLES) -> list[Dice]:
     """Sample some throws of one field, in which each die shows each side equally often."""
-    faces, times = faces_of(rules), _SAMPLES // SIDES
+    faces, times = faces_of(rules), count // SIDES
     shown = [sorted(faces[die.name] * times, key=lambda _: rng.random()) for die in dice]
-    return [tuple(sorted([sides[n] for sides in shown])) for n in range(_SAMPLES)]
+    return [tuple(sorted([sides[n] for sides in shown])) for n in range(count)]
 
 
 class MeanBattle:
@@ -44,7 +48,9 @@ class MeanBattle:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._sees_dice = rules, bool(house_rule(rules, "attack"))
         self._sees_life = bool(house_rule(rules, "life_after_battle"))
-        self._sees_boards = self._sees_life or bool(house_rule(rules, "damage_taken"))
+        self._sees_damage = bool(house_rule(rules, "damage_taken"))
+        # A ruling on life sees one board, so fewer samples do.
+        self._count = _SAMPLES if self._sees_damage else SIDES
         self._attacks = Cache[object, float]()
         self._extras = Cache[object, tuple[float, float]]()
         self._alike: dict[object, Pieces] = {}
@@ -52,7 +58,8 @@ class MeanBattle:
         self._against = Memo[tuple[Field, Pieces, Pieces, bool], float](
             lambda key: self._mean(*key)
         )
-        self._samples = Memo[tuple[Player, Field, Pieces], list[Pieces]](lambda k: self._draw(*k))
+        self._piles = Cache[object, _Pile]()
+        self._sampled = Memo[tuple[_Pile, _Pile], list[int]](lambda key: self._each_attack(*key))
 
     def losses(
         self,
@@ -76,7 +83,7 @@ class MeanBattle:
         taken += self._attack(ARROW, other.arrow, other_arrow, own.sword, sword)
         dealt = self._attack(SWORD, own.sword, sword, other.arrow, other_arrow)
         dealt += self._attack(ARROW, own.arrow, arrow, other.sword, other_sword)
-        if not self._sees_boards:
+        if not (self._sees_life or self._sees_damage):
             return taken, dealt
         rolled = replaced((other_rolled, other_rolled), player, own_rolled)
         extra = self._extra(table, rolled, PLAYERS if is_later else (table.leader.player,))
@@ -116,44 +123,73 @@ class MeanBattle:
         # One result stands for all of its force, whatever dice rolled it, so that more sums recur.
         return [(self._alike.setdefault((field, forces(field, r, r)), r), n) for r, n in throws]
 
-    def _draw(self, player: Player, field: Field, pieces: Pieces) -> list[Pieces]:
-        throws = even_throws(self._rules, pieces.dice, Random(f"{player} {field}"))
-        return [pieces_of(dice, pieces.tokens) for dice in throws]
-
     def _extra(
         self, table: Table, rolled: Sequence[Collection[Field]], leaders: Sequence[Player]
     ) -> tuple[float, float]:
         """Average how far p1's and p2's losses are from the sum of the attacks on them."""
-        rules, life = self._rules, table.round.life
-        fields = [
-            (side.player, field, pieces, field in rolled[side.player] and bool(pieces.dice))
-            for side in table.sides
-            for field, pieces in side.board.items()
-        ]
-        seen = [
-            (pieces._names if rolls else pieces._text, pieces.tokens)
-            for *_, pieces, rolls in fields
-        ]
-        key = *seen, leaders, self._sees_life and life
+        life = table.round.life
+        p1, p2 = (
+            (
+                self._pile(side.player, SWORD, side.sword, SWORD in fields),
+                self._pile(side.player, ARROW, side.arrow, ARROW in fields),
+                self._pile(side.player, TRAINING, side.training, TRAINING in fields),
+            )
+            for side, fields in zip(table.sides, rolled, strict=True)
+        )
+        key = p1, p2, leaders, self._sees_life and life
         found = self._extras.get(key)
         if found is None:
-            count = _SAMPLES if any(rolls for *_, rolls in fields) else len(leaders)
-            samples = [
-                self._samples[player, field, _blank(pieces)] if rolls else [pieces] * count
-                for player, field, pieces, rolls in fields
-            ]
-            totals = [0, 0]
-            for n, six in enumerate(zip(*samples, strict=True)):
-                boards = tuple(dict(zip(FIELDS, own, strict=True)) for own in (six[:3], six[3:]))
-                leader = leaders[n % len(leaders)]
-                for p in PLAYERS:
-                    dice = tuple([pieces.dice for pieces in boards[p].values()])
-                    left = rules.life_after_battle(
-                        life[p], rules.damage_taken(p, boards, leader), dice
-                    )
-                    totals[p] += life[p] - left - Rules.damage_taken(rules, p, boards, leader)
-            found = self._extras.keep(key, (totals[0] / count, totals[1] / count))
+            boards = [*zip(*map(_boards, (p1, p2)), strict=True)] if self._sees_damage else ()
+            first = self._extra_of(Player.P1, life[0], p1, p2, zip(boards, cycle(leaders)))
+            second = self._extra_of(Player.P2, life[1], p2, p1, zip(boards, cycle(leaders)))
+            found = self._extras.keep(key, (first, second))
         return found
+
+    def _pile(self, player: Player, field: Field, pieces: Pieces, rolls: bool) -> "_Pile":
+        key = player, field, pieces._names if rolls else pieces._text, pieces.tokens
+        if (pile := self._piles.get(key)) is None:
+            throws = [pieces.dice] * self._count
+            if rolls:
+                dice, rng = _blank(pieces).dice, Random(f"{player} {field}")
+                throws = even_throws(self._rules, dice, rng, self._count)
+            pile = _Pile(field, throws, [pieces_of(dice, pieces.tokens) for dice in throws])
+            self._piles.keep(key, pile)
+        return pile
+
+    def _each_attack(self, attacking: "_Pile", defending: "_Pile") -> list[int]:
+        pairs = zip(attacking.samples, defending.samples, strict=True)
+        return [self._rules.attack(attacking.field, *pair) for pair in pairs]
+
+    def _extra_of(
+        self,
+        player: Player,
+        life: int,
+        own: Sequence["_Pile"],
+        other: Sequence["_Pile"],
+        battles: Iterable[tuple[Sequence[Mapping[Field, Pieces]], Player]],
+    ) -> float:
+        rules, sampled = self._rules, self._sampled
+        losses = attacks = [*map(add, sampled[other[0], own[1]], sampled[other[1], own[0]])]
+        if self._sees_damage:
+            losses = [rules.damage_taken(player, boards, leader) for boards, leader in battles]
+        if self._sees_life:
+            dice = zip(own[0].dice, own[1].dice, own[2].dice, strict=True)
+            losses = [life - n for n in map(rules.life_after_battle, repeat(life), losses, dice)]
+        return (sum(losses) - sum(attacks)) / self._count
+
+
+@attrs.frozen(eq=False)
+class _Pile:
+    """One field in each sampled battle. It is its own key, which is quick to look up."""
+
+    field: Field
+    dice: Sequence[Dice]
+    samples: Sequence[Pieces]
+
+
+def _boards(piles: Sequence[_Pile]) -> list[dict[Field, Pieces]]:
+    fields = zip(piles[0].samples, piles[1].samples, piles[2].samples, strict=True)
+    return [{SWORD: sword, ARROW: arrow, TRAINING: training} for sword, arrow, training in fields]
 
 
 def _blank(pieces: Pieces) -> Pieces:

@@ -16,6 +16,7 @@ from boardrules._core.numbers import pick
 from boardrules._registry import game_of, game_of_rules
 from boardrules.bots._careful import in_smalte, in_smolbatl
 from boardrules.bots._evaluation import best_action
+from boardrules.bots._plans import Planner
 from boardrules.bots._trained import TrainedBot, shipped
 
 _BY_RULES_OF_THUMB: dict[type, Callable[..., ActionOfGame]] = {
@@ -123,6 +124,8 @@ def name_of(bot: str | Bot) -> str:
         return bot
     if isinstance(bot, TrainedBot):
         return "trained"
+    if isinstance(bot, Planner):
+        return str(bot)
     own_name = f"{bot.__module__}:{getattr(bot, '__qualname__', type(bot).__name__)}"
     return next((name for name, known in BUILT_IN.items() if known is bot), own_name)
 

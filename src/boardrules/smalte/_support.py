@@ -11,13 +11,14 @@ _TERMS = {
     "SM-1": "size, board, paper, pencil, pen, d6, 6x6, equipment, need, big, large, many",
     "SM-2": "first, begin, order, alternate, number",
     "SM-3": "result, dictate, determine, throw, reroll, again, choose color, must use",
-    "SM-4": "placement, restriction, freedom, anywhere, location, where, place, skip, "
-    "overwrite, repaint, recolor, erase, own, occupied, any empty",
+    "SM-4": "placement, restriction, freedom, anywhere, location, where, place, skip, overwrite, "
+    "repaint, recolor, erase, own, occupied, any empty",
     "SM-5": "orthogonal, adjacent, neighbor, touch, next, beside, connection, score, penalty, "
     "corner, gain, same color",
     "SM-6": "2x2, instant, victory, objective, goal, sudden, four, form, winning",
     "SM-7": "winning move, final score, still",
-    "SM-8": "filled, board full, nobody, no square, less, fewer points, gave, tiebreak, end",
+    "SM-8": "no one formed, fewer cluster, filled, board full, nobody, no square, less, fewer "
+    "points, gave, tiebreak, end",
     "SM-9": "tied, level, even, same points, same score, same number, equal",
     "SM-10": "resign, surrender, quit, give up, timeout, clock",
 }

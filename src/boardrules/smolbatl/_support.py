@@ -26,18 +26,18 @@ _TERMS = {
     "SB-8": "blank, flip, reset, keep face, lose face, cross symbol, turned",
     "SB-9": "throw, select, two fields, without dice, procedure, again, only one",
     "SB-10": "promotion, front field, immediately, anything other, special, graduate",
-    "SB-11": "removed, exchange, swap, convert, buy, get token, earn, double symbol, run out, "
-    "game board",
+    "SB-11": "chip, get +1, removed, exchange, swap, convert, buy, get token, earn, double symbol,"
+    " run out, game board",
     "SB-12": "possible, may move, after reroll, several, multiple, more than one, shift, "
     "reposition, rearrange",
     "SB-13": "free slot, available, under dice, beneath, covered, permanent, forever",
-    "SB-14": "opposing, opposite, interact, against, facing, versa, defensive, attacking die, "
-    "reduce, potential, fight, combat, wrong field",
+    "SB-14": "stop, opposing, opposite, interact, against, facing, versa, defensive, attacking "
+    "die, reduce, potential, fight, combat, wrong field",
     "SB-15": "passive, unblockable, +1, matching, different field color, blocked, alone, lone, "
     "without die",
     "SB-16": "summed, total, exceed, remaining, value, calculation, simultaneous, same time, "
     "excess, leftover, extra, carry, heal, hit, nothing happens",
-    "SB-17": "initiative, becomes, swap, alternate, next round, continue, change, lead",
+    "SB-17": "take turns, initiative, becomes, swap, alternate, next round, continue, change, lead",
     "SB-18": "exhaust, run out, no dice left, last die, changes, placement phase, start",
     "SB-19": "existing, bring, new die, unused, already, play, which die, any field",
     "SB-20": "pass, stuck, cannot, impossible, nowhere, all full, no room",

@@ -28,13 +28,13 @@ from boardrules.analysis._measuring.intervals import (
     Estimate,
     PairedSums,
     ResultRow,
-    Sums,
     Z,
     adjusted,
     difference_of_means,
     difference_of_rates,
     z_for,
 )
+from boardrules.analysis._measuring.luck import Ledger
 from boardrules.analysis._measuring.simulate import (
     RUN_COLUMNS,
     Keywords,
@@ -128,9 +128,9 @@ def figures_of(
     return came, *(judged(figure) if figure.difference else figure for figure in rest), decides
 
 
-def _adjusted(name: str, sums: Sequence[Sums], z: float) -> Figure:
-    base, changed, difference = sums
-    return Figure(name, None, adjusted(base, z), adjusted(changed, z), adjusted(difference, z, -1))
+def _adjusted(name: str, scores: Ledger, z: float) -> Figure:
+    base, changed = adjusted(scores.sums(1), z), adjusted(scores.sums(0, 1), z)
+    return Figure(name, None, base, changed, adjusted(scores.sums(-1, 1), z, -1))
 
 
 def _figure(

@@ -21,7 +21,7 @@ from boardrules.analysis._measuring.intervals import Estimate, Sums
 from boardrules.analysis._questions.condition import Expression, is_moment, quantities_of
 from boardrules.analysis._readings.witness import differ, ends_otherwise
 from boardrules.bots import Bot
-from boardrules.bots._evaluation import for_p1, luck_of
+from boardrules.bots._evaluation import for_p1, looked_ahead, luck_of
 from boardrules.bots._players import decide, load_bot
 from boardrules.bots._search import score_of
 from boardrules.bots._trained import shipped
@@ -39,7 +39,7 @@ Seating = tuple[str | Bot, str | Bot]
 
 PER_GAME = "per game"
 OTHER_WINNER = "other_winner"
-ADJUSTED = "_adjusted"
+ADJUSTED, LUCK = "_adjusted", "_luck"
 SCORES = ("p1_score", "starter_score", "first_bot_score")
 
 
@@ -91,7 +91,7 @@ class Playing:
         self.state, self.steps, self.luck = start, 0, 0.0
         self._game, self._bots, self._seed = game_of(start), [*map(load_bot, seating)], seed
         self._dice, self._choices = Random(f"{seed} dice"), Random(f"{seed} bot")
-        self._judge = shipped(self._game.NAME)._network if with_luck else None
+        self.judge, self._with_luck = shipped(self._game.NAME)._network, with_luck
 
     def _stream(self, use: str) -> Random:
         return Random(f"{self._seed} {getattr(self.state, 'round', 0)} {self.state.roller} {use}")
@@ -109,8 +109,8 @@ class Playing:
         return sorted_roll(*fields)
 
     def advance(self, action: ActionOfGame, after: StateOfGame) -> None:
-        if self._judge and self.state.is_chance:
-            self.luck += luck_of(self._judge, self.state, action, after, self._stream("luck"))
+        if self._with_luck and self.state.is_chance:
+            self.luck += luck_of(self.judge, self.state, action, after, self._stream("luck"))
         self.state, self.steps = after, self.steps + 1
         report()
 
@@ -120,22 +120,30 @@ def play_out(
 ) -> tuple[float, int]:
     """Return p1's score in one game, with the luck taken out, and how many actions it took.
 
-    A game is given up once it has taken more than ``most``, and its score then means nothing.
+    A game is given up once it has taken more than ``most``, and the network then guesses its score.
     """
     game, playing = game_of(start), Playing(start, seating, seed, with_luck=True)
     while not (outcome := playing.state.outcome) and playing.steps <= most:
         action = playing.choose()
         playing.advance(action, game.apply(playing.state, action))
-    return float(score_of(outcome)) - playing.luck if outcome else 0.5, playing.steps
+    end = float(score_of(outcome)) if outcome else looked_ahead(playing.judge, playing.state)
+    return end - playing.luck, playing.steps
 
 
 def play_and_count(
-    playing: Playing, shadow: StateOfGame, first_bot: Player, conditions: Mapping[str, Expression]
+    playing: Playing,
+    shadow: StateOfGame,
+    first_bot: Player,
+    conditions: Mapping[str, Expression],
+    script: Sequence[ActionOfGame] = (),
 ) -> tuple[Mapping[str, float], list[ActionOfGame]]:
-    """Play a game out. A ``shadow`` under other rules takes the same actions, while it can."""
+    """Play a game out. A ``shadow`` under other rules takes the same actions, while it can.
+
+    Until those rules first make a difference, the decisions are those of any ``script``.
+    """
     start = playing.state
     game, starter, early_luck, has_differed = game_of(start), None, 0.0, False
-    actions, events, cited = [], list[Event](), set[str]()
+    actions, events, cited = list[ActionOfGame](), list[Event](), set[str]()
     figures: dict[str, float] = dict.fromkeys(usage_names(start.rules, (shadow or start).rules), 0)
     figures |= dict.fromkeys(conditions, 0)
     while True:
@@ -145,7 +153,8 @@ def play_and_count(
         if starter is None:  # In Smalte, whoever rolls first is sure to decide first.
             starter = playing.state.roller if game is smalte else None
             starter, early_luck = starter or playing.state.to_move, playing.luck
-        action = playing.choose()
+        follows = script and not (has_differed or playing.state.is_chance)
+        action = script[len(actions)] if follows else playing.choose()
         actions.append(action)
         after, caused = game.transition(playing.state, action)
         if conditions and is_moment(playing.state, action, after):
@@ -172,6 +181,7 @@ def play_and_count(
         score = float(score_of(outcome))
         figures[name] = 0.5 if player is None else for_p1(player, score)
         figures[name + ADJUSTED] = 0.5 if player is None else for_p1(player, score - luck)
+        figures[name + LUCK] = figures[name] - figures[name + ADJUSTED]
     if not outcome.is_cut_short:
         figures |= {f"ended_by_{reason}": int(reason == outcome.reason) for reason in game.Reason}
         figures |= {f"{player}_wins": int(outcome.winner is player) for player in Player}

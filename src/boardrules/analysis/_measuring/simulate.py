@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial, reduce
-from itertools import islice, repeat
+from itertools import islice
 from numbers import Real
 from typing import Generic, Literal, TypedDict
 
 import attrs
 
+import boardrules.smolbatl as smolbatl
 from boardrules._core.errors import BoardRulesError, ValidationError
 from boardrules._core.game import A, ActionOfGame, RulesOfGame, RulesOrState, S, StateOfGame
 from boardrules._core.language import quote, unknown
@@ -20,6 +21,7 @@ from boardrules._core.work import Progress, in_order, report, run
 from boardrules._registry import game_of, start_of
 from boardrules.analysis._measuring.figures import (
     ADJUSTED,
+    LUCK,
     OTHER_WINNER,
     SCORES,
     Playing,
@@ -35,21 +37,26 @@ from boardrules.analysis._measuring.figures import (
     unit_of,
     usage_names,
 )
-from boardrules.analysis._measuring.intervals import Estimate, ResultRow, Sums, adjusted, half_width
-from boardrules.analysis._measuring.trial import AUTO, bot_for_workers, choose_bots
+from boardrules.analysis._measuring.intervals import Estimate, ResultRow, adjusted, half_width
+from boardrules.analysis._measuring.luck import Ledger
+from boardrules.analysis._measuring.trial import AUTO, bot_for_workers, choose_bots, work_of
 from boardrules.analysis._questions.condition import Expression, quantities_in
-from boardrules.bots import Bot
+from boardrules.bots import Bot, expert
 from boardrules.bots._players import name_of, notes_on
 from boardrules.records._header import changed_options
 from boardrules.records._record import Record
 
-StoppedBy = Literal["games", "precision", "interrupt"]
+StoppedBy = Literal["games", "precision", "work", "interrupt"]
 RUN_COLUMNS = ("games", "p1", "p2", "seed", "stopped_by")
 MOST_GAMES, USUAL_PRECISION = 100_000, 0.02
 _MOST_KEPT, _MOST_COUNTED = 10_000, 100
 _GAMES_A_TASK = 20
 _FEWEST_GAMES = 100  # Fewer say too little of what is rare.
 _UNUSED = 0.05
+USUAL_WORK = 230_000
+"""In actions of the default rules, on each side. It ends a run that was given no other end."""
+_SELDOM, _CASES_WANTED, _MOST_GAMES_FOR_CASES = 0.08, 40, 1500
+_ALIKE = "The change seldom comes into play, so both sides play alike until it does."
 
 
 class Keywords(TypedDict, total=False):
@@ -151,7 +158,8 @@ class Simulation(Generic[S, A]):
     :param figures: The figures above, by name. A figure is absent if too few games count for it.
     :param swap_seats: Whether the two bots changed seats in every other game.
     :param precision: The precision that play aimed at, or ``None``.
-    :param stopped_by: ``precision`` if that was reached, or ``games`` if those ran out. It is
+    :param stopped_by: ``precision`` if that was reached, or ``games`` if those ran out. With
+        neither given, it is ``work`` if the usual amount of that ran out first. It is
         ``interrupt`` in the partial result of an :class:`~boardrules.Interrupted`.
     :param records: The games that were kept, in the order of play.
     :param counted: The conditions that were counted. Each is the name of a figure.
@@ -213,13 +221,13 @@ def simulate(
     :param start: The rules for new games, or a state from which every game goes on.
     :param p1: Who plays p1: a function, a built-in bot's name, a trained bot's file, or
         ``module:function``, which is imported. ``auto`` is ``expert``, unless a short trial under
-        these rules shows that another built-in bot clearly does better in that seat.
+        these rules shows that another built-in bot, or a simple plan, clearly does better there.
     :param p2: Who plays p2, given in the same way.
     :param games: How many games to play. With ``precision``, it is the most to play.
     :param seed: Decides the dice and the bots' random choices.
     :param precision: Stop once each adjusted score's interval reaches no further than this to
-        either side. 0.01 is one percentage point. Without ``games``, it defaults to 0.02, and up to
-        100,000 games are played.
+        either side. 0.01 is one percentage point. Without ``games``, up to 100,000 games are
+        played. With neither, play stops at 0.02, or after about a minute's work.
     :param swap_seats: Let the two bots change seats in every other game, to compare them fairly.
     :param keep: How many of the first games to keep as records, up to 10,000.
     :param keep_only: Keep only games that count toward this figure, such as ``draws``, or in which
@@ -254,7 +262,7 @@ def simulate(
 
 
 @attrs.frozen
-class _Plan:
+class _Setup:
     """What a worker needs. Of two sides, each is the other's shadow, on the same dice."""
 
     starts: Sequence[StateOfGame]
@@ -264,6 +272,8 @@ class _Plan:
     settings: Settings
     with_luck: bool
     conditions: Mapping[str, Expression]
+    plays_alike: bool = False
+    """Whether the second side makes the first one's decisions, until the change comes into play."""
 
 
 @attrs.frozen
@@ -272,40 +282,58 @@ class Totals:
 
     games: int = 0
     tally: Tally = attrs.Factory(Tally)
-    adjusted: Mapping[str, Sequence[Sums]] = attrs.Factory(dict)
-    """Each adjusted score on each side, and then the last side's less the first's."""
+    adjusted: Mapping[str, Ledger] = attrs.Factory(dict)
     kept: tuple[tuple[int, list[list[ActionOfGame]]], ...] = ()
     """A game's number, and its actions on each side."""
+    actions: int = 0
+    """On the side that took the most."""
 
     def plus(self, other: "Totals", keep: int) -> "Totals":
         sums = {
-            name: [*map(Sums.plus, sides, self.adjusted.get(name, repeat(Sums())))]
-            for name, sides in other.adjusted.items()
-        }
-        kept = (self.kept + other.kept)[:keep]
-        return Totals(self.games + other.games, self.tally + other.tally, sums, kept)
+            n: own.plus(other.adjusted[n]) for n, own in self.adjusted.items()
+        } or other.adjusted
+        games, kept = self.games + other.games, (self.kept + other.kept)[:keep]
+        return Totals(games, self.tally + other.tally, sums, kept, self.actions + other.actions)
+
+    @property
+    def cases(self) -> float:
+        """In how many games the change came into play, on the side where it did so most."""
+        return max(sums_of(self.tally, "came_into_play", side).total for side in (0, 1))
 
 
-def _play_games(plan: _Plan, numbers: range) -> Totals:
-    settings, tally, kept, counted = plan.settings, Tally(), [], []
-    shadows = plan.starts[::-1] if len(plan.starts) == 2 else [None]
+def _play_seed(setup: _Setup, number: int) -> list[tuple[Mapping[str, float], list[ActionOfGame]]]:
+    """Play one seed's game on each side."""
+    played, seed = [], f"{setup.settings.seed} {number}"
+    shadows = setup.starts[::-1] if len(setup.starts) == 2 else [None]
+    script: Sequence[ActionOfGame] = ()
+    for start, seatings, shadow in zip(setup.starts, setup.seatings, shadows, strict=True):
+        turn = number % len(seatings)
+        playing = Playing(start, seatings[turn], seed, with_luck=setup.with_luck)
+        played.append(play_and_count(playing, shadow, PLAYERS[turn], setup.conditions, script))
+        if setup.plays_alike:
+            figures, script = played[0]
+            if not figures["came_into_play"]:
+                return played * 2
+    return played
+
+
+def _play_games(setup: _Setup, numbers: range) -> Totals:
+    settings, tally, kept, steps = setup.settings, Tally(), [], 0
+    rows: dict[str, list[list[float]]] = {name: [] for name in settings.scores if setup.with_luck}
     for number in numbers:
-        played, seed = [], f"{settings.seed} {number}"
-        for start, seatings, shadow in zip(plan.starts, plan.seatings, shadows, strict=True):
-            turn = number % len(seatings)
-            playing = Playing(start, seatings[turn], seed, with_luck=plan.with_luck)
-            played.append(play_and_count(playing, shadow, PLAYERS[turn], plan.conditions))
-        games = [figures for figures, _ in played]
-        counted.append(games)
-        add_games(tally, plan.names, games)
+        games, actions = zip(*_play_seed(setup, number), strict=True)
+        add_games(tally, setup.names, games)
+        steps += max(map(len, actions))
         if not settings.keep_only or any(game.get(settings.keep_only) for game in games):
-            kept.append((number, [actions for _, actions in played]))
-    sums = {}
-    for name in (score + ADJUSTED for score in settings.scores if plan.with_luck):
-        rows = [[game[name] for game in games] for games in counted]
-        columns = zip(*([*row, row[-1] - row[0]] for row in rows), strict=True)
-        sums[name] = [*map(Sums.of, columns)]
-    return Totals(len(numbers), tally, sums, tuple(kept[: settings.keep]))
+            kept.append((number, [*actions]))
+        first = actions[0][0]
+        draw = first.leader - 0.5 if isinstance(first, smolbatl.Start) else 0
+        is_swapped = settings.swap_seats and number % 2
+        for name, row in rows.items():
+            parts = (game[name + part] for game in games for part in (ADJUSTED, LUCK))
+            row.append([-draw if is_swapped and name == "first_bot_score" else draw, *parts])
+    sums = {name + ADJUSTED: Ledger.of(row) for name, row in rows.items()}
+    return Totals(len(numbers), tally, sums, tuple(kept[: settings.keep]), steps)
 
 
 class Run:
@@ -322,6 +350,7 @@ class Run:
         self.game, self.starts = game_of(starts[0]), [*map(limited, starts)]
         self.settings, self.totals = settings, Totals()
         self.stopped_by: StoppedBy = "interrupt"
+        self._plays_alike = False
         self._bots, self._seatings = bots, list[list[Seating]]()
         self._pairs = [
             (bot_for_workers(p1, start.rules), bot_for_workers(p2, start.rules))
@@ -345,31 +374,65 @@ class Run:
             raise ValidationError("keep_only needs keep, the number of games to keep")
 
     def play(self, executor: Executor | None) -> None:
-        settings, most = self.settings, self.settings.games or MOST_GAMES
+        settings = self.settings
         for start, pair in zip(self.starts, self._pairs, strict=True):
             orders = [pair, pair[::-1]] if settings.swap_seats else [pair]
             self._seatings.append([choose_bots(start, o, settings.seed, executor) for o in orders])
         # Judging the luck would slow a plain count with quick bots many times over.
         with_luck = bool(settings.goal) or any(AUTO in pair for pair in self._pairs)
-        plan = _Plan(
+        setup = _Setup(
             self.starts, self._seatings, self._counted, settings, with_luck, self.conditions
         )
+        told = 0
+        while not (stop := self._play(setup, executor, told)):
+            # The network's habits shift with a reading even where it never matters.
+            told, self.totals, self._seatings[1] = self.totals.games, Totals(), self._seatings[0]
+            self._plays_alike, setup = True, attrs.evolve(setup, plays_alike=True)
+        self.stopped_by = stop
+
+    def _play(self, setup: _Setup, executor: Executor | None, told: int) -> StoppedBy | None:
+        """Play to the end, unless the first games show that a change seldom comes into play."""
+        most = self.settings.games or MOST_GAMES
         firsts = range(0, most, _GAMES_A_TASK)
-        tasks = (partial(_play_games, plan, range(n, min(most, n + _GAMES_A_TASK))) for n in firsts)
+        tasks = (
+            partial(_play_games, setup, range(n, min(most, n + _GAMES_A_TASK))) for n in firsts
+        )
+        has_habits = len(self._pairs) == 2 and self._pairs[0] == self._pairs[1]
+        has_habits &= self._pairs[0][0] in (AUTO, "expert", expert) and not setup.plays_alike
+        is_open_ended = not (self.settings.games or self.settings.precision)
         with closing(in_order(executor, tasks)) as parts:
             for part in parts:
-                self.totals = self.totals.plus(part, settings.keep)
-                report(part.games)
+                totals = self.totals = self.totals.plus(part, self.settings.keep)
+                report(part.games * (totals.games > told))
+                is_first_look = has_habits and totals.games == min(most, _FEWEST_GAMES)
+                if is_first_look and totals.cases <= _SELDOM * totals.games:
+                    return None
                 if self._is_precise():
-                    break
-        self.stopped_by = "precision" if self._is_precise() else "games"
+                    return "precision"
+                work = max(work_of(totals.actions, start.rules) for start in self.starts)
+                if is_open_ended and work >= USUAL_WORK:
+                    return "work"
+        return "games"
 
     def _is_precise(self) -> bool:
         """Of two sides, it is the difference that must be."""
-        goal, which = self.settings.goal, 0 if len(self.starts) == 1 else -1
-        if goal is None or self.totals.games < _FEWEST_GAMES:
+        goal, totals = self.settings.goal, self.totals
+        if goal is None or totals.games < _FEWEST_GAMES:
             return False
-        return all(half_width(sums[which]) <= goal for sums in self.totals.adjusted.values())
+        # A rare change has only its few cases to show its effects in.
+        if (
+            self._plays_alike
+            and totals.cases < _CASES_WANTED
+            and totals.games < _MOST_GAMES_FOR_CASES
+        ):
+            return False
+        signs = (1,) if len(self.starts) == 1 else (-1, 1)
+        return all(half_width(own.sums(*signs)) <= goal for own in totals.adjusted.values())
+
+    @property
+    def is_in_trial(self) -> bool:
+        has_auto = any(AUTO in pair for pair in self._pairs)
+        return has_auto and len(self._seatings) < len(self.starts)
 
     def _names(self, side: int, turn: int) -> list[str]:
         """Name who played p1 and p2 in a seating, as the caller gave them or the trial chose."""
@@ -379,7 +442,7 @@ class Run:
 
     def simulation(self, side: int = 0) -> Simulation:
         game, state, settings, totals = self.game, self.starts[side], self.settings, self.totals
-        found = {name: adjusted(sums[side]) for name, sums in totals.adjusted.items()}
+        found = {name: adjusted(own.sums(*[0] * side, 1)) for name, own in totals.adjusted.items()}
         for name in self.names:
             sums, most = sums_of(totals.tally, name, side), most_of(state.rules, name)
             found[name] = estimate(sums, unit_of(game, name), most)
@@ -404,7 +467,11 @@ class Run:
             p2=p2,
             seed=settings.seed,
             caveat=game.caveat(state.rules),
-            notes=(*notes_on(named), *_unused_dice(state.rules, figures)),
+            notes=(
+                *notes_on(named),
+                *_unused_dice(state.rules, figures),
+                *[_ALIKE] * self._plays_alike,
+            ),
             figures=figures,
             swap_seats=settings.swap_seats,
             precision=settings.goal,
@@ -430,6 +497,11 @@ class Runs:
             except BoardRulesError:
                 one.totals = Totals()  # The games of a bot that fails say nothing.
                 raise
+
+    @property
+    def stage(self) -> str:
+        now = next((one for one in self.runs if one.stopped_by == "interrupt"), None)
+        return "trial of bots and plans" if now and now.is_in_trial else ""
 
     @property
     def played(self) -> list[Run]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
+import attrs
+
 from boardrules._core.language import counted
 from boardrules._registry import GAMES
 from boardrules.analysis._data import fields
@@ -11,7 +13,7 @@ from boardrules.analysis._measuring.compare import DIFFERS, NEVER, Comparison, F
 from boardrules.analysis._measuring.figures import ADJUSTED, OTHER_WINNER, PER_GAME, SCORES
 from boardrules.analysis._measuring.intervals import Estimate, Z, z_for
 from boardrules.analysis._measuring.simulate import Simulation
-from boardrules.analysis._measuring.sweep import Sweep, spelled
+from boardrules.analysis._measuring.sweep import Sweep, label_of, spelled
 
 _CLAUSES = {f"clause_{c.id}": f"{c.id} {c.title}" for game in GAMES.values() for c in game.CLAUSES}
 _FAIR = 0.5
@@ -52,7 +54,21 @@ def is_score(name: str) -> bool:
 def scores_of(figures: Mapping[str, Estimate | None]) -> dict[str, Estimate]:
     """Pick each score, with the luck taken out if that was measured."""
     found = {name: figures.get(name + ADJUSTED) or figures.get(name) for name in SCORES}
-    return {name: score for name, score in found.items() if score}
+    hidden = repeated(figures)
+    return {name: score for name, score in found.items() if score and name not in hidden}
+
+
+def repeated(figures: Mapping[str, Estimate | None]) -> list[str]:
+    """Name the starter's figures if they are p1's again, as they are wherever p1 always starts."""
+    own = [name for name in figures if name.startswith("starter_")]
+    is_same = all(
+        _numbers(figures[n]) == _numbers(figures["p1" + n[len("starter") :]]) for n in own
+    )
+    return own * is_same
+
+
+def _numbers(found: Estimate | None) -> list[float]:
+    return [round(number, 9) for number in attrs.astuple(found)] if found else []
 
 
 def is_uneven(score: Estimate | None, among: int = 1) -> bool:
@@ -129,6 +145,8 @@ def rows(comparison: Comparison, *, is_whole: bool) -> list[list[str]]:
     figures = sorted(comparison.figures, key=lambda figure: not is_score(figure.name))
     shown = [name + ADJUSTED * _is_adjusted(comparison.sides[0]) for name in SCORES]
     shown += comparison.sides[0].counted
+    twice = {*repeated(comparison.sides[0].figures)} & {*repeated(comparison.sides[1].figures)}
+    figures = [figure for figure in figures if figure.name not in twice]
     return [
         [
             title(figure.name, figure.unit),
@@ -163,6 +181,8 @@ def _stopping(results: Sequence[Simulation]) -> Iterator[str]:
         where = f" at {counted(short, 'setting')}" if len(results) > 1 else ""
         if short:
             yield f"The games ran out before {goal}{where}."
+        elif any(result.stopped_by == "work" for result in results):
+            yield f"Play stopped after the usual amount of work, before {goal}."
         elif results[0].stopped_by == "precision":
             yield f"Play stopped at {goal}."
     if results[-1].stopped_by == "interrupt":
@@ -172,11 +192,13 @@ def _stopping(results: Sequence[Simulation]) -> Iterator[str]:
 def players_of(result: Simulation) -> str:
     if result.swap_seats:
         return f"{result.p1} and {result.p2} changing seats"
-    return (
-        f"{result.p1} in both seats"
-        if result.p1 == result.p2
-        else f"{result.p1} as p1 and {result.p2} as p2"
-    )
+    return seated(result.p1, result.p2, " in both seats")
+
+
+def seated(p1: str, p2: str, both: str) -> str:
+    """A name that goes on with a plan is closed by a comma."""
+    first, second = (name + "," * (", " in name) for name in (p1, p2))
+    return f"{first}{both}" if p1 == p2 else f"{first} as p1 and {second} as p2"
 
 
 def describe_comparison(comparison: Comparison) -> str:
@@ -193,7 +215,8 @@ def describe_comparison(comparison: Comparison) -> str:
 
 def describe_simulation(simulation: Simulation) -> str:
     options = ", ".join(simulation.options) or "the default rules"
-    return _described([simulation], counted(simulation.games, "game"), f"under {options}")
+    games = counted(simulation.games, "game")
+    return _described([simulation], games, f"under {options}", simulation.notes)
 
 
 def describe_sweep(sweep: Sweep) -> str:
@@ -202,7 +225,13 @@ def describe_sweep(sweep: Sweep) -> str:
     games = f"{f'{fewest:,} to ' if fewest < most else ''}{counted(most, 'game')} a setting"
     shared = [o for o in results[0].options if all(o in r.options for r in results)]
     others = [option for option in shared if option.partition("=")[0] not in sweep.settings[0]]
-    return _described(results, games, f"under {', '.join(others) or 'default rules otherwise'}")
+    notes = []
+    for note in dict.fromkeys(note for result in results for note in result.notes):
+        pairs = zip(sweep.settings, results, strict=True)
+        where = [label_of(setting) for setting, result in pairs if note in result.notes]
+        notes.append(note if len(where) == len(results) else f"At {'; '.join(where)}: {note}")
+    rules = f"under {', '.join(others) or 'default rules otherwise'}"
+    return _described(results, games, rules, notes)
 
 
 def sweep_table(sweep: Sweep) -> list[list[str]]:
@@ -210,27 +239,27 @@ def sweep_table(sweep: Sweep) -> list[list[str]]:
     results = sweep.simulations
     scores = [scores_of(result.figures) for result in results]
     columns = {key: [spelled(s[key]) for s in sweep.settings] for key in sweep.settings[0]}
-    for name in scores[0]:
+    for name in dict.fromkeys(name for found in scores for name in found):
+        column = (found.get(name, found["p1_score"]) for found in scores)
         columns[title(name, None)] = [
-            spell(found[name], None) + " *" * is_uneven(found[name], len(results))
-            for found in scores
+            spell(score, None) + " *" * is_uneven(score, len(results)) for score in column
         ]
     for name in results[0].counted:
         columns[name] = [spell(result.figures[name], None) for result in results]
     if any(result.figures["cut_short"].value for result in results):
         columns["cut short"] = [f"{result.figures['cut_short'].value:.1%}" for result in results]
     if len({*map(players_of, results)}) > 1:
-        columns["played by"] = [f"{result.p1}, {result.p2}" for result in results]
+        columns["played by"] = [f"{result.p1} / {result.p2}" for result in results]
     return [[*columns], *map(list, zip(*columns.values(), strict=True))]
 
 
-def _described(results: Sequence[Simulation], games: str, rules: str) -> str:
+def _described(results: Sequence[Simulation], games: str, rules: str, notes: Sequence[str]) -> str:
     first, seatings = results[0], {*map(players_of, results)}
     start = "a given position" if first.position else "the start"
     seats = players_of(first) if len(seatings) == 1 else "bots that differ between the settings"
     said = f"{games} from {start}, with {seats}, from seed {first.seed}, {rules}."
-    notes = dict.fromkeys(text for result in results for text in (*result.notes, result.caveat))
-    return " ".join(filter(None, [said, *_stopping(results), *notes]))
+    caveats = dict.fromkeys(result.caveat for result in results)
+    return " ".join(filter(None, [said, *_stopping(results), *notes, *caveats]))
 
 
 def simulation_data(result: Simulation) -> dict[str, object]:

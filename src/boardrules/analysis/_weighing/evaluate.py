@@ -15,6 +15,7 @@ from boardrules._core.game import A, ActionOfGame, GameState, RulesOfGame, State
 from boardrules._core.language import counted
 from boardrules._core.numbers import counted_from, seed_of
 from boardrules._core.player import Player
+from boardrules._core.rules import house_name
 from boardrules._registry import game_of, game_of_rules
 from boardrules.analysis._measuring.figures import Seating, play_out
 from boardrules.analysis._measuring.intervals import (
@@ -26,7 +27,14 @@ from boardrules.analysis._measuring.intervals import (
     z_for,
 )
 from boardrules.analysis._measuring.simulate import MOST_GAMES, as_precision, limited
-from boardrules.analysis._measuring.trial import AUTO, bot_for_workers, choose_bots, cost_of_action
+from boardrules.analysis._measuring.trial import (
+    AUTO,
+    TRIAL_WORK,
+    bot_for_workers,
+    choose_bots,
+    cost_of_action,
+)
+from boardrules.analysis._measuring.wording import seated
 from boardrules.bots import Bot, TrainedBot
 from boardrules.bots._evaluation import best_first
 from boardrules.bots._network import Network
@@ -40,7 +48,7 @@ BUDGET, PRECISION = 400_000, 0.05
 _MOST_RIVALS = 3
 _ACTION = 30
 """What an action of a playout takes of a budget. A state of an exact search takes 1."""
-_LOPSIDED, _NEARLY_SURE = 0.005, 0.0005
+_LOPSIDED = 0.005
 
 
 def percent(chance: float | Fraction) -> str:
@@ -79,8 +87,8 @@ class Measure(NamedTuple):
     def method(self) -> Method:
         return "exact" if isinstance(self.score, Fraction) else "playouts"
 
-    def chances(self, *equals: "Measure") -> tuple[str, str]:
-        """Give p1's and p2's in words. The interval holds those of its ``equals`` too."""
+    def chances(self) -> tuple[str, str]:
+        """Give p1's and p2's in words."""
         score = self.score
         if isinstance(score, Fraction):
             p1, p2 = (
@@ -88,8 +96,7 @@ class Measure(NamedTuple):
                 for own in (score, 1 - score)
             )
             return p1, p2
-        low = min(one.score - one.error for one in (self, *equals))
-        high = max(one.score + one.error for one in (self, *equals))
+        low, high = score - self.error, score + self.error
         return _range(score, low, high), _range(1 - score, 1 - high, 1 - low)
 
     def lead(self, other: "Measure", player: Player, z: float = Z) -> Estimate:
@@ -131,8 +138,10 @@ class Playouts:
 
 @lru_cache(maxsize=16)
 def _tried(rules: RulesOfGame, budget: int) -> Seating:
+    """Only under a house rule can the choice move a score far, so only there is the trial whole."""
     start = limited(game_of_rules(rules).new_game(rules))
-    return choose_bots(start, (AUTO, AUTO), 0, None, budget / _ACTION)
+    work = TRIAL_WORK * min(1, budget / BUDGET) if house_name(rules) else budget / _ACTION
+    return choose_bots(start, (AUTO, AUTO), 0, None, min(work, TRIAL_WORK))
 
 
 def seating_for(bot: str | Bot, rules: RulesOfGame, budget: int) -> Seating:
@@ -141,7 +150,7 @@ def seating_for(bot: str | Bot, rules: RulesOfGame, budget: int) -> Seating:
 
 def names_of(seating: Seating) -> str:
     p1, p2 = map(name_of, seating)
-    return p1 if p1 == p2 else f"{p1} as p1 and {p2} as p2"
+    return seated(p1, p2, "")
 
 
 def guide(seating: Seating, state: StateOfGame) -> Network:
@@ -160,8 +169,7 @@ class Choice(Generic[A]):
     :param score: p1's expected score after it, from 0 to 1, whoever decides.
     :param rank: Its place among the decisions, from 1. Those that cannot be told apart share a
         rank, so one is best only if no other has rank 1.
-    :param chances: p1's and p2's chances after it, in words as in an :class:`Evaluation`. Decisions
-        of one rank have the same, with an interval that holds each of theirs.
+    :param chances: p1's and p2's chances after it, in words as in an :class:`Evaluation`.
     :param cost: How much worse it is for its player than the first choice, on the same dice. It is
         ``None`` for the first choice.
     """
@@ -216,7 +224,7 @@ def evaluate(
     :param budget: How much work to do. A state of the search counts 1, and an action of a playout
         about 30. The default of 400,000 takes a few seconds.
     :param model: The bot that plays the position out, given as to :func:`simulate`. ``None`` is
-        ``auto``, whose trial has a budget of the same size.
+        ``auto``. Under a house rule it chooses as it does in :func:`simulate`, which takes longer.
     :param precision: How far the interval may reach to either side. The default is 0.05. If you
         give a precision and no budget, play goes on until it is reached.
     :returns: The score, the ranked decisions, and what they rest on.
@@ -249,6 +257,7 @@ def evaluate(
         for action, move in moves.items():
             moves[action] = _bounded(game.apply(start, action), move, most // 8) or move
     choices = _ranked(state, moves)
+    now = moves[choices[0].action] if moves else now
     return Evaluation("playouts", now.score, choices, now.error, basis, now.chances())
 
 
@@ -271,7 +280,7 @@ def _solved(state: StateOfGame, search: ExactSearch) -> Evaluation:
 def _played(
     state: StateOfGame, playouts: Playouts, precision: float
 ) -> tuple[Measure, dict[ActionOfGame, Measure]]:
-    """The best of many noisy scores is mostly luck, so the bot's own moves set the score."""
+    """The best of many noisy scores is mostly luck, so the bot's own move is tried first."""
     apply, bot = partial(game_of(state).apply, state), load_bot(playouts.seating[state.to_move])
 
     def own(number: int) -> ActionOfGame:
@@ -288,7 +297,7 @@ def _played(
                 moves[action] = Measure(score_of(after.outcome), 0.0)
             else:
                 moves[action] = Measure.of([playouts.game(after, n) for n in range(len(now.games))])
-    return now, moves
+    return now, moves if own(0) in moves else {}
 
 
 def _bounded(state: StateOfGame, found: Measure, budget: int) -> Measure | None:
@@ -312,15 +321,10 @@ def _ranked(state: StateOfGame, moves: Mapping[ActionOfGame, Measure]) -> tuple[
             for action, own in rest.items()
             if all(other.lead(own, mover, z).low <= 0 for other in rest.values())
         }
-        rank, chances = len(choices) + 1, _shared([*tier.values()])
+        rank = len(choices) + 1
         for action, own in tier.items():
             cost = moves[choices[0].action].lead(own, mover) if choices else None
-            words = chances if own.error > _NEARLY_SURE else own.chances()
-            choices.append(Choice(action, own.score, rank, words, cost))
+            choices.append(Choice(action, own.score, rank, own.chances(), cost))
             del rest[action]
     others = (action for action in game_of(state).legal_actions(state) if action not in moves)
     return *choices, *(Choice(action, None, None, None) for action in others)
-
-
-def _shared(equals: Sequence[Measure]) -> tuple[str, str]:
-    return max(equals, key=lambda one: one.error > _NEARLY_SURE).chances(*equals)
