@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from boardrules import Player, ValidationError, smalte, smolbatl
 from boardrules._registry import support_of
 from boardrules.adapters import Encoding
-from tests.helpers import P1, P2
+from tests.helpers import P1, P2, play
 from tests.spec.examples.scenes import HEROES, table
 from tests.spec.games import GAMES, states
 
@@ -79,6 +79,26 @@ def test_each_part_of_a_position_shows_in_the_observation(line):
     plain, other = table("step: reroll", round_limit=9), table("step: reroll", line, round_limit=9)
     encoding = Encoding(plain.rules)
     assert encoding.observe(plain, P1) != encoding.observe(other, P1)
+
+
+def test_other_moves_keep_the_numbers_and_show_whether_the_trainees_were_rolled():
+    lines = "step: train", "p1 sword: red:s", "p1 training: red:ss"
+    rolled = table(*lines, other_moves="one")
+    unrolled = table(*lines, "picked: sword arrow", other_moves="one")
+    encoding, default = Encoding(rolled.rules), Encoding(smolbatl.Rules())
+    assert (encoding.decisions, encoding.layout) == (default.decisions, default.layout)
+    assert encoding.observe(rolled, P1) != encoding.observe(unrolled, P1)
+
+
+def test_the_longest_round_with_other_moves_meets_the_bound():
+    state = table("p1 training: red:x", other_moves="one", slots=1, round_limit=1)
+    texts = ["place green arrow", "assign training", "place red training"]
+    for arrow in "arrow green:a", "":
+        texts += ["reroll arrow training", f"roll {arrow} training red:s", "promote red:s sword"]
+        texts += ["move red:x sword training"]
+    assert play(state, *texts).outcome
+    decisions = [text for text in texts if not text.startswith("roll")]
+    assert len(decisions) == support_of(smolbatl).bounds(state.rules).decisions
 
 
 def test_an_observation_is_from_the_players_own_side():

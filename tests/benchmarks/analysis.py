@@ -32,7 +32,7 @@ def hard_record(seed):
 def time_check():
     slowest = max(timed(analysis.check, hard_record(seed), "all")[1] for seed in range(30))
     print(
-        f"check, 4,608 combinations: the slowest of 30 records of 200 actions took {slowest:.2f} s"
+        f"check, 9,216 combinations: the slowest of 30 records of 200 actions took {slowest:.2f} s"
     )
 
 

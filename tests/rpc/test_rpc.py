@@ -115,7 +115,7 @@ def test_describe_gives_the_games_options_and_bots():
     found = call("describe")
     assert [(g["name"], len(g["clauses"]), len(g["options"])) for g in found["games"]] == [
         ("smalte", 10, 6),
-        ("smol-batl", 25, 20),
+        ("smol-batl", 25, 21),
     ]
     assert set(found["bots"]) == {"random", "careful", "expert"}
 

@@ -72,6 +72,8 @@ def tables_of_every_step():
         if max(Counter(sum(tokens, ())).values(), default=0) <= 2
     ]
     yield from tables([turn(LEADER, Step.TRAIN, picked=pair) for pair in PAIRS[:2]], boards, LEADER)
+    boards = [side(dice) for dice in product(PILES, repeat=3)]
+    yield from tables([turn(LEADER, Step.TRAIN, picked=pair) for pair in PAIRS[:2]], boards, LEADER)
 
 
 def accepted_by_the_rulebook(table, actions, rules):
@@ -90,8 +92,9 @@ def accepted_by_the_rulebook(table, actions, rules):
             "follower_reroll": "same_fields",
             "training_window": "any_round",
         },
+        {"other_moves": "one"},
     ],
-    ids=["default", "other"],
+    ids=["default", "other", "other moves"],
 )
 def test_kept_decisions_are_those_that_the_rulebook_accepts_on_small_tables(readings):
     rules = smolbatl.Rules(slots=2, tokens=2, **readings)

@@ -37,3 +37,14 @@ def test_the_lesson_says_who_has_a_special_die():
     hero = smolbatl.SpecialDie("hero", "x s a ss aa sa")
     assert "Only p2 has hero." in taught(smolbatl, smolbatl.Rules(special_dice=((), (hero,))))
     assert "Only" not in taught(smolbatl, smolbatl.Rules(special_dice=((hero,), (hero,))))
+
+
+def test_the_move_after_a_reroll_is_taught_only_where_it_is_allowed():
+    lines, move = ("step: train", "p1 sword: red:s", "p1 training: red:s"), "by moving one die"
+    assert move not in smolbatl.explain(table(*lines)).text + taught(smolbatl, smolbatl.Rules())
+    rolled = smolbatl.explain(table(*lines, other_moves="one")).text
+    unrolled = smolbatl.explain(table(*lines, "picked: sword arrow", other_moves="one")).text
+    assert (move in rolled, "may promote" in rolled) == (True, True)
+    assert (move in unrolled, "may promote" in unrolled) == (True, False)
+    strict = house(smolbatl, allows=lambda *given: True)(other_moves="one")
+    assert "Unless a house rule forbids it, you may end your turn" in taught(smolbatl, strict)

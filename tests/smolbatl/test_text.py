@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from boardrules import NotationError, ValidationError, smolbatl
+from boardrules import NotationError, ValidationError, from_json, smolbatl, to_json
 from tests.helpers import P1, P2
 from tests.spec.examples.scenes import HEROES, table
 
@@ -116,6 +116,7 @@ def test_a_key_that_only_another_reading_needs_is_dropped():
         ("step: roll\npicked: sword", "expected two fields"),
         ("step: roll\npicked: sword sword", "line 2: a reroll picks two different fields"),
         ("step: train\npicked: sword arrow", "training follows only a roll of the training field"),
+        ("step: train\nturn: p2\npicked: sword arrow", "training follows only a roll of the"),
         ("second_phase: next_round", "is in the second phase (SB-18)"),
         (
             "second_phase: no\np1 removed: red red red red green green green green",
@@ -182,3 +183,21 @@ def test_a_game_conceded_before_the_draw_has_a_position_too():
 def test_the_caveat_names_the_dice_whose_faces_are_assumed(options, caveat):
     found = smolbatl.caveat(smolbatl.Rules(**options))
     assert caveat in found if caveat else found is None
+
+
+@pytest.mark.parametrize("turn", ["p1", "p2"])
+def test_a_training_keeps_whether_its_dice_were_rolled(turn):
+    lines = "step: train", f"turn: {turn}", f"{turn} sword: red:s", f"{turn} training: red:ss"
+    rolled = table(*lines, other_moves="one")
+    unrolled = table(*lines, "picked: sword arrow", other_moves="one")
+    assert table(*lines, "picked: arrow training", other_moves="one") == rolled != unrolled
+    assert smolbatl.position_key(rolled) != smolbatl.position_key(unrolled)
+    for state in rolled, unrolled:
+        assert smolbatl.parse_position(smolbatl.format_position(state), state.rules) == state
+        assert from_json(to_json(state)) == state
+    ended = smolbatl.apply(unrolled, smolbatl.Done())
+    assert smolbatl.with_rules(unrolled, smolbatl.Rules()) == smolbatl.with_rules(
+        ended, smolbatl.Rules()
+    )
+    any_round = smolbatl.Rules(other_moves="one", training_window="any_round")
+    assert smolbatl.with_rules(unrolled, any_round) == smolbatl.with_rules(rolled, any_round)

@@ -21,6 +21,10 @@ def test_the_examples_keep_the_laws(rules):
     testing.check_laws(rules, examples=8)
 
 
+def test_the_laws_hold_with_other_moves():
+    testing.check_laws(testing.rules(smolbatl.Rules, other_moves="one"), examples=8)
+
+
 @pytest.mark.usefixtures("no_shrinking")
 @pytest.mark.parametrize(
     ("game", "ruling", "answers"),

@@ -88,9 +88,10 @@ class Place:
 
 @attrs.frozen
 class Move:
-    """The decision to move a die to another field, instead of placing one (SB-19).
+    """The decision to move a die to another field, where it shows a cross (SB-12, SB-19).
 
-    It is legal only in the second phase. The die is turned to a cross.
+    In the second phase, a player may move a die instead of placing one. Under
+    ``other_moves="one"``, moving a die out of a front field also ends a training, in either phase.
 
     Its text is like ``move green:aa arrow training``.
 
@@ -212,9 +213,10 @@ class Trade:
 
 @attrs.frozen
 class Done:
-    """The decision to stop training while a promotion or a trade is still legal (SB-12).
+    """The decision to stop training while something else is still legal (SB-12).
 
-    Training ends by itself when neither is legal.
+    That is a promotion, a trade, or under ``other_moves="one"`` a :class:`Move`. Training ends by
+    itself when none is legal, and after such a move.
 
     Its text is like ``done``.
     """

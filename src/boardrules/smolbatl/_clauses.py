@@ -236,7 +236,7 @@ class RefusalCode(BaseRefusalCode):
     NO_TRAINING = (
         "no_training",
         "SB-20",
-        "training is offered only after a reroll, while a promotion or trade is legal; {due}",
+        "training is offered only after a reroll, while something is legal beside 'done'; {due}",
     )
     MUST_PLACE = "must_place", "SB-5", "{due}"
     MUST_ASSIGN = "must_assign", "SB-6", "{due}"

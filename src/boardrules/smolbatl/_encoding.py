@@ -90,7 +90,8 @@ def bounds(rules: Rules) -> Bounds:
     assert rules.round_limit is not None
     # Place, assign and respond; then for each player a reroll, and a decision for each die in
     # training: `done` is asked only while one is left (SB-20).
-    a_round = 3 + 2 * (1 + rules.slots)
+    # SB-12's move needs no such die, so it or `done` can follow the last.
+    a_round = 3 + 2 * (1 + rules.slots + (rules.other_moves == "one"))
     most_results = max(2, *(_most_results(rules, player) for player in PLAYERS))
     return Bounds(decisions=rules.round_limit * a_round, roll_results=most_results)
 

@@ -13,7 +13,7 @@ from boardrules.smolbatl import _actions as actions
 from boardrules.smolbatl._actions import Action
 from boardrules.smolbatl._pieces import FACING, SWORD, TRAINING, Color, Die, Field, Side, named
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, forces
-from boardrules.smolbatl._state import PLACE, SECOND_PHASE, State, Step, Table
+from boardrules.smolbatl._state import PLACE, SECOND_PHASE, TRAIN, State, Step, Table
 
 _UNBLOCKABLE = Rules(attack_tokens="unblockable")
 
@@ -211,7 +211,10 @@ class DiePlaced(Event):
 
 @attrs.frozen
 class DieMoved(Event):
-    """The event of a player moving or promoting a die. A promotion has the clause SB-10.
+    """The event of a player moving or promoting a die.
+
+    The clause says which: SB-10 for a promotion, SB-12 for a move that ends a training, and SB-19
+    for a move instead of a placement.
 
     :ivar player: Who moved the die.
     :ivar source: The field that the die left.
@@ -317,7 +320,7 @@ class DieTraded(Event):
 
 @attrs.frozen
 class TrainingEnded(Event):
-    """The event of a player choosing to stop training, with :class:`Done`.
+    """The event of a player choosing to stop training, with :class:`Done` or a :class:`Move`.
 
     :ivar player: Who stopped.
     """
@@ -437,7 +440,10 @@ def _action(before: Table, action: Action, after: Table, rules: Rules) -> Iterat
                 yield SupplyEmptied("SB-18", player)
         case actions.Move(die, source, target):
             moved = _added(old[target].dice, new[target].dice)
-            yield DieMoved("SB-19", player, source, target, die, moved)
+            clause = "SB-12" if before.step is TRAIN else "SB-19"
+            yield DieMoved(clause, player, source, target, die, moved)
+            if before.step is TRAIN:
+                yield TrainingEnded("SB-12", player)
         case actions.Promote(die, target):
             moved = _added(old[target].dice, new[target].dice)
             ruling = changed_by(rules, "may_promote", die) or changed_by(rules, "promoted", die)

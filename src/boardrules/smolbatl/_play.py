@@ -289,6 +289,11 @@ def duty(state: State) -> Message:
         return message("{player} must roll the {fields} fields", player=state.roller, fields=fields)
     if state.step == Step.PLACE and state.second_phase:
         return message("{player} must place or move a die", player=state.to_move)
+    kinds = set(map(type, state._legal_actions))
+    if state.step == Step.TRAIN and Move in kinds:  # SB-12
+        if kinds == {Move, Done}:
+            return message("{player} must move a die or say done", player=state.to_move)
+        return message("{player} must promote, trade, move a die or say done", player=state.to_move)
     return _DUTIES[state.step].about(player=state.to_move, field=state.assigned)
 
 
@@ -328,7 +333,10 @@ def _refusal(illegal: Illegal, state: State, action: Action) -> Refusal:
     """Turn the rulebook's "no" into the refusal that helps a player most."""
     code, table, rules, player = illegal.code, state._table, state.rules, state._player
     match code, action:
-        case Code.NOT_AN_ACTION | Code.NO_TRAINING, _:
+        case Code.NO_TRAINING, _:  # The training is asked for SB-12's move alone.
+            said = message("a die trains only right after its field is rolled; {due}")
+            return refusal(code, "SB-10", said.about(due=duty(state)))
+        case Code.NOT_AN_ACTION, _:
             is_too_late = (table.role, table.step) == (FOLLOWER, REROLL)
             late = refusal_in_training(state, action) if is_too_late else None
             return late or _out_of_step(state, action)

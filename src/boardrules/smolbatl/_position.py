@@ -180,7 +180,8 @@ def parse_position(text: str, rules: Rules | None = None) -> State:
     ``picked: sword training``
         The two fields to roll. The step ``roll`` needs it. Under
         ``follower_reroll="same_fields"``, so do the leader's ``train`` and the follower's
-        ``reroll``.
+        ``reroll``. Without it, ``train`` follows a roll of the training field. Under
+        ``other_moves="one"``, ``picked: sword arrow`` gives a training without that roll.
     ``conceded: p1`` or ``forfeited: p1``
         The player who gave up, or against whom a referee ended the game.
 
@@ -361,7 +362,8 @@ def with_rules(state: State, rules: Rules) -> State:
     >>> smolbatl.battle(state)[0].damage, smolbatl.battle(other)[0].damage
     (1, 0)
     """
-    return build(describe(state), require_rules(rules, Rules))
+    table = _checked_table(describe(state), require_rules(rules, Rules), was_played=True)
+    return settle(table, rules)
 
 
 def build(setup: Setup, rules: Rules) -> State:
@@ -369,7 +371,8 @@ def build(setup: Setup, rules: Rules) -> State:
     return settle(_checked_table(setup, rules), rules)
 
 
-def _checked_table(setup: Setup, rules: Rules) -> Table:
+def _checked_table(setup: Setup, rules: Rules, *, was_played: bool = False) -> Table:
+    """A training that the rules never ask for is a slip, unless it ``was_played`` under others."""
     problems = Problems()
     sides = _side(setup.p1, Player.P1, rules, problems), _side(setup.p2, Player.P2, rules, problems)
     _check_numbers(setup, rules, problems)
@@ -383,7 +386,8 @@ def _checked_table(setup: Setup, rules: Rules) -> Table:
     picked: tuple[Field, ...] = (
         Reroll(setup.picked).fields if setup.picked else (TRAINING,) * (setup.step is Step.TRAIN)
     )
-    if (role, setup.step) == (LEADER, Step.TRAIN) and not training_is_open(picked, rules):
+    is_unrolled = setup.step is Step.TRAIN and not training_is_open(picked, rules)
+    if is_unrolled and rules.other_moves == "none" and not was_played:  # SB-12
         problems.invalid(
             "training_not_rolled",
             "training follows only a roll of the training field",
@@ -526,10 +530,11 @@ def _check_choices(setup: Setup, role: Role, rules: Rules, problems: Problems) -
 
     check("placed", allowed=step is Step.ASSIGN, needed=rules.assignment == "same_field")
     check("assigned", allowed=step is Step.RESPOND, needed=True)
+    is_between = (role, step) in BETWEEN_THE_ROLLS
     check(
         "picked",
-        allowed=step is Step.ROLL or (role, step) in BETWEEN_THE_ROLLS,
-        needed=step is Step.ROLL or rules.follower_reroll == "same_fields",
+        allowed=step in (Step.ROLL, Step.TRAIN) or is_between,
+        needed=step is Step.ROLL or (is_between and rules.follower_reroll == "same_fields"),
     )
     if setup.picked and setup.picked[0] is setup.picked[1]:
         problems.append(as_problem(refusal(Code.FIELD_PICKED_TWICE), "picked"))

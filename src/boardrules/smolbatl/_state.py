@@ -13,6 +13,7 @@ from boardrules._core.player import Player, as_player
 from boardrules._core.speed import maker
 from boardrules.smolbatl._actions import Action, Decisions
 from boardrules.smolbatl._pieces import (
+    TRAINING,
     Color,
     Die,
     Field,
@@ -44,7 +45,7 @@ class Step(StrEnum):
     ROLL = "roll"
     """The dice in those fields are rolled (SB-9)."""
     TRAIN = "train"
-    """That player promotes, trades or is done (SB-10 to SB-12)."""
+    """That player promotes, trades, moves a die if the rules allow, or is done (SB-10 to SB-12)."""
     BATTLE = "battle"
     """The battle (SB-14). It needs no action, so no state rests here."""
     OVER = "over"
@@ -257,9 +258,13 @@ class State(BaseState):
         """The two fields whose roll is due. At other steps the tuple is empty.
 
         Under ``follower_reroll="same_fields"`` it keeps the leader's pair until the follower
-        has picked.
+        has picked. Under ``other_moves="one"`` it keeps the two front fields during a training
+        in which, because they were rolled, no die can be promoted or traded.
         """
         table = self._table
+        is_unrolled = table.step is TRAIN and TRAINING not in table.picked
+        if is_unrolled and self.rules.training_window == "just_rolled":  # SB-10
+            return table.picked
         if (table.role, table.step) in BETWEEN_THE_ROLLS:
             return table.picked if self.rules.follower_reroll == "same_fields" else ()
         return table.picked if table.step is ROLL else ()

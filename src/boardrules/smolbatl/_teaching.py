@@ -16,6 +16,7 @@ from boardrules._core.teaching import (
 from boardrules._core.voice import Voice
 from boardrules.smolbatl._clauses import Reason
 from boardrules.smolbatl._pieces import named
+from boardrules.smolbatl._rulebook import training_is_open
 from boardrules.smolbatl._rules import DEFAULT_RULES, Rules, faces_of, owned_dice
 from boardrules.smolbatl._state import State, Step
 
@@ -45,7 +46,10 @@ def how_to_play(rules: Rules | None = None, *, voice: Voice = Voice()) -> tuple[
         Paragraph(_round(rules), "SB-5 SB-6 SB-7 SB-9 SB-17"),
         Paragraph(_battle(rules), "SB-14 SB-15 SB-16"),
         Paragraph(_pennants(rules), "SB-15"),
-        Paragraph([_window(rules), *training(rules)], "SB-10 SB-11"),
+        Paragraph(
+            [_window(rules), *training(rules), _moving(rules)],
+            "SB-10 SB-11" + " SB-12" * (rules.other_moves == "one"),
+        ),
         Paragraph([_second_phase(rules)], "SB-18 SB-19"),
     )
     return lesson(paragraphs, voice)
@@ -272,6 +276,20 @@ def _trading(rules: Rules) -> list[Part]:
     return [said.about(which=which, fate=fate), *dice]
 
 
+def _moving(rules: Rules) -> Message | None:
+    if rules.other_moves == "none":
+        return None
+    if house_rule(rules, "allows"):
+        return message(
+            "Unless a house rule forbids it, you may end your turn after any reroll by moving one "
+            "die from the sword or arrow field to another field, where it turns to a cross."
+        )
+    return message(
+        "After any reroll, you may end your turn by moving one die from the sword or arrow field "
+        "to another field, where it turns to a cross."
+    )
+
+
 def _second_phase(rules: Rules) -> Message:
     when = {
         ("next_round", "never"): message("From the round after either supply runs empty"),
@@ -325,12 +343,17 @@ def _step(state: State, player: Player) -> Paragraph:
             return _bringing(state, message("the {field} field", field=state.assigned), "SB-7")
         case Step.ASSIGN:
             return Paragraph(_assigning(state, player), "SB-6")
+        case Step.TRAIN if not training_is_open(state._table.picked, state.rules):
+            choice = message(
+                "{player} did not roll the training field, and so may only move a die, or be done."
+            )
+            return Paragraph([choice.about(player=player), _moving(state.rules)], "SB-10 SB-12")
         case Step.TRAIN:
             if limits(state.rules):
                 choice = message("{player} may train, or be done.")
             else:
                 choice = message("{player} may train any number of dice, or be done.")
-            parts = [choice.about(player=player), *training(state.rules)]
+            parts = [choice.about(player=player), *training(state.rules), _moving(state.rules)]
             return Paragraph(parts, "SB-10 SB-11 SB-12")
     return Paragraph([_rolling(state, player)], "SB-9")
 
