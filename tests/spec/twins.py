@@ -180,7 +180,7 @@ KEYS = {"phase": "SB-18", "round": "SB-17", "bindings": "SB-6", "picked": "SB-9"
 
 def clause_at(step, text):
     verb = text.split()[0]
-    return "SB-7" if (step, verb) == ("respond", "place") else VERBS[verb]
+    return {("respond", "place"): "SB-7", ("train", "move"): "SB-12"}.get((step, verb), VERBS[verb])
 
 
 def progress(view):
@@ -248,7 +248,7 @@ class SmolBatlTwins(Twins):
         def without_faces(side):
             return [[die.partition(":")[0] for die in dice] for dice in side[0]], side[1:]
 
-        was_turned = self.last_clause in ("SB-5", "SB-7", "SB-10", "SB-19")
+        was_turned = self.last_clause in ("SB-5", "SB-7", "SB-10", "SB-12", "SB-19")
         faces_differ = without_faces(engine) == without_faces(model)
         return "SB-8" if was_turned and faces_differ else self.last_clause
 

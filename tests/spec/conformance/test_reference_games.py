@@ -1,4 +1,4 @@
-"""450 reference games, one JSON object a line.
+"""550 reference games, one JSON object a line.
 
 They were played by an independent implementation of the same rulebooks, which shares no code with
 this engine. They are frozen, and are never regenerated from this engine.
@@ -16,8 +16,11 @@ import pytest
 
 from boardrules import get_game, smolbatl
 
-with gzip.open(Path(__file__).with_name("games.jsonl.gz"), "rt", encoding="utf-8") as file:
-    LINES = file.readlines()
+LINES = [
+    line
+    for name in ("games.jsonl.gz", "other-moves.jsonl.gz")
+    for line in gzip.decompress(Path(__file__).with_name(name).read_bytes()).splitlines()
+]
 
 
 def shown(state, name):
@@ -28,7 +31,7 @@ def shown(state, name):
 
 
 def test_no_reference_game_is_missing():
-    assert len(LINES) == 450
+    assert len(LINES) == 550
 
 
 @pytest.mark.parametrize("number", range(len(LINES)))

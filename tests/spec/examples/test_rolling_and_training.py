@@ -242,8 +242,9 @@ def test_a_player_trains_any_number_of_dice_and_makes_no_other_move():
     state = table("second_phase: yes", "step: train", "p1 training: red:s red:ss green:a")
     state = play(state, "promote red:s sword", "trade red:ss sword")
     assert legal(state) == ["promote green:a sword", "promote green:a arrow", "done"]
+    assert refusal(state, "move red:x sword arrow").startswith("no_other_move")
     assert (
-        refusal(state, "move red:x sword arrow")
+        refusal(state, "place red sword")
         == "must_train: p1 must promote, trade or say done (SB-12)"
     )
     assert told(state, "done") == ["SB-12 p1 stops training"]
@@ -262,8 +263,26 @@ def test_training_is_skipped_when_a_die_has_no_room_to_be_promoted(arrow, step):
 def test_training_is_asked_only_while_there_is_some_to_do():
     state = play(table("step: train", "p1 training: red:s red:x"), "promote red:s sword")
     assert (state.step, state.to_move) == (Step.REROLL, P2)
-    for text in ("done", "promote red:x sword", "trade red:x sword"):
+    for text in ("done", "promote red:s sword", "trade red:ss sword"):
         assert refusal(state, text).startswith("no_training")
+
+
+@clause("SB-10", "SB-11", "SB-12")
+@pytest.mark.parametrize(
+    ("other_moves", "text", "code"),
+    [
+        ("none", "promote red:x sword", "cross_promoted"),
+        ("none", "trade red:x sword", "not_a_double"),
+        ("none", "move red:s sword arrow", "no_other_move"),
+        ("none", "promote green:a sword", "no_training"),
+        ("none", "promote red:ss sword", "no_training"),
+        ("one", "move red:x training arrow", "not_from_front"),
+        ("one", "move red:s sword arrow", "must_reroll"),
+    ],
+)
+def test_a_late_action_is_refused_as_the_training_would_have_refused_it(other_moves, text, code):
+    lines = "step: reroll", "turn: p2", "p1 sword: red:s", "p1 training: red:x green:a"
+    assert refusal(table(*lines, other_moves=other_moves), text).startswith(code)
 
 
 @clause("SB-10", "SB-11")

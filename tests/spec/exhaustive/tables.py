@@ -117,6 +117,8 @@ def _draw(case, rng):
     if (step, leads) in (("roll", True), ("roll", False), ("reroll", False), ("train", True)):
         pairs = PAIRS[1:] if step == "train" else PAIRS
         keys["picked"] = " ".join(case.get("picked") or rng.choice(pairs))
+    elif step == "train" and "picked" in case:
+        keys["picked"] = " ".join(case["picked"])
     return SmolBatlTwins(
         rules, _position(keys, sides, rules, rng), lambda model: _set_up(model, keys, actor, sides)
     )
@@ -213,7 +215,7 @@ def _set_up(model, keys, actor, sides):
         model.fight()
     else:
         for die in model.sides[actor].dice("training"):
-            die.just_rolled = keys["step"] == "train"
+            die.just_rolled = keys["step"] == "train" and model.picked != PAIRS[0]
         model.ask(keys["step"], actor)
 
 

@@ -213,8 +213,8 @@ def test_trading(actor):
 @pytest.mark.parametrize("role", ROLES, ids=str)
 def test_training_at_will(role):
     """Every order of promotions and trades of up to two dice, stopping anywhere, and runs of up to
-    eight; no other move, in either phase; and going on after filling a field of up to 8 slots, or
-    after the last token of one color or both.
+    eight; by default no other move, in either phase; and going on after filling a field of up to 8
+    slots, or after the last token of one color or both.
     """
 
     def explore(twins):
@@ -229,7 +229,7 @@ def test_training_at_will(role):
         for count in (1, 2)
         for pile in combinations_with_replacement(["green:a", "green:aa", "red:ss"], count)
     ]
-    roomy = {"step": "train", "own_tokens": BARE, "spare": 8, **role}
+    roomy = {"step": "train", "own_tokens": BARE, "spare": 8, "other_moves": "none", **role}
     for twins in tables(**roomy, phase=["no", "yes"], own=[(1, 0, p) for p in piles], times=2):
         explore(twins)
     for slots, field in product(range(2, 9), FIELDS):
@@ -245,6 +245,24 @@ def test_training_at_will(role):
         (twins,) = tables(**roomy, own=((), (), (f"{color}:ss",) * count))
         for n in range(count):
             twins.play(f"{verbs[n % 2]} {color}:ss sword")
+
+
+@clause("SB-8", "SB-12", "SB-20")
+@pytest.mark.parametrize("role", ROLES, ids=str)
+def test_the_move_that_ends_a_training(role):
+    """Under `other_moves=one`, every move with every pattern of the fields, after each pair was
+    rolled, in either phase; each kind of die and face from each field; and every move after a
+    promotion or a trade. All for both players in both roles.
+    """
+    train = {"step": "train", "other_moves": "one", **role}
+    try_all(tables(**train, own=PATTERNS, picked=PAIRS, phase=["no", "yes"]), "move", *TRAINING)
+    own = [in_field(field, (die,), ()) for field in FIELDS for die in TRAINEES]
+    try_all(tables(**train, own=own), "move")
+    own = [(*front, ("red:ss",)) for front in product(FILLS, repeat=2)]
+    for twins in tables(**train, own=own, spare=1):
+        trained = twins.try_each(actions(twins, *TRAINING))
+        for after in trained:
+            after.try_each(actions(after, "move", "done"))
 
 
 @clause("SB-13")

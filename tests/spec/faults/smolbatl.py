@@ -128,6 +128,15 @@ def _(trade, table, action, rules):
     return after
 
 
+@fault("SB-12", rulebook.end_with_a_move)
+def _(end_with_a_move, table, action, rules):
+    """the follower's move out of a full field does not end the training"""
+    after = end_with_a_move(table, action, rules)
+    if table.role is FOLLOWER and len(table.side[action.source].dice) == rules.slots:
+        return table.with_side(after.follower)
+    return after
+
+
 @fault("SB-13", rulebook.move)
 def _(move, table, action, rules):
     """a covered token is lost when a die moves out of a field that was full of dice"""

@@ -136,9 +136,11 @@ class SmolBatl:
 
     @property
     def binding_pair(self):
-        """The fields being rolled, or the leader's while they will bind the follower."""
+        """The fields being rolled, or rolled ones while they bind the follower or the trainees."""
         between = (self.step, self.actor == self.leader) in (("train", True), ("reroll", False))
         binds = between and self.options["follower_reroll"] == "same_fields"
+        if self.step == "train" and self.options["training_window"] == "just_rolled":
+            binds = binds or self.picked == FRONT
         return self.picked if self.step == "roll" or binds else ()
 
     # What may be done
@@ -157,7 +159,7 @@ class SmolBatl:
                     pairs = [self.picked]
                 return {f"reroll {first} {second}" for first, second in pairs}
             case "train":  # SB-12, SB-20
-                training = self.promotions() | self.trades()
+                training = self.promotions() | self.trades() | self.other_moves()
                 return training | {"done"} if training else set()
         return set()
 
@@ -198,6 +200,16 @@ class SmolBatl:
             if die.name in COLORS and len(die.face) >= 2 and die.name in self.side.spare_tokens
             for field in FIELDS
             if self.side.room_for_token(field)
+        }
+
+    def other_moves(self):  # SB-12
+        return {
+            f"move {die} {source} {field}"
+            for source in FRONT
+            if self.options["other_moves"] == "one"
+            for die in self.side.dice(source)
+            for field in FIELDS
+            if field != source and self.side.room_for_die(field)
         }
 
     def dice_to_roll(self):
@@ -245,6 +257,9 @@ class SmolBatl:
                     if self.options["second_phase_start"] == "immediately":
                         self.second_phase = True
                 self.last_filled = field
+                self.next_step()
+            case ["move", die, source, field] if self.step == "train":  # SB-12
+                side.put(side.lift(die, source), field)
                 self.next_step()
             case ["move", die, source, field]:
                 side.put(side.lift(die, source), field)
