@@ -213,6 +213,35 @@ def test_smol_batl_passes_up_a_token_to_win_now():
     assert choices(table(*lines, "p1 life: 2", promoted_face="kept")) == {"promote red:ss sword"}
 
 
+@pytest.mark.parametrize("bot", [bots.careful, bots.expert])
+@pytest.mark.parametrize("turn", ["p1", "p2"])
+@pytest.mark.parametrize(
+    ("pieces", "expected"),
+    [
+        (["arrow: red:x"], "move red:x arrow sword"),
+        (["sword: red:ss", "arrow: green:aa"], "done"),
+        (["arrow: red:x", "training: green:aa"], "trade green:aa arrow"),
+    ],
+    ids=["an idle die", "good dice", "training first"],
+)
+def test_smol_batl_ends_a_training_with_a_move_only_for_gain(bot, turn, pieces, expected):
+    lines = (f"{turn} {line}" for line in pieces)
+    state = table("step: train", f"turn: {turn}", *lines, other_moves="one")
+    assert str(bot(state, Random(0))) == expected
+
+
+class Shields(smolbatl.Rules):
+    def attack(self, field, attacking, defending):
+        return 0 if defending.dice else super().attack(field, attacking, defending)
+
+
+@pytest.mark.parametrize("bot", [bots.careful, bots.expert])
+def test_smol_batl_gives_up_a_good_face_for_a_move_that_saves_the_game(bot):
+    position = "step: train\nturn: p2\np2 life: 1\np1 sword: red:ss\np2 sword: red:ss"
+    state = smolbatl.parse_position(position, Shields(other_moves="one"))
+    assert str(bot(state, Random(0))) == "move red:ss sword arrow"
+
+
 @each_game
 def test_it_beats_random_in_95_games_of_100(game):
     assert wins_against_random(STARTS[game], 160) >= 0.95 * 160

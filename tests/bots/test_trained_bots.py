@@ -141,7 +141,9 @@ def test_a_bot_says_when_it_meets_other_rules():
 
 def test_a_file_of_format_1_still_opens_and_plays_alike():
     bot = bots.TrainedBot.load(SAMPLE)
-    assert json.loads(bot.dumps()) | {"error": ANY} == json.loads(SAMPLE.read_text())
+    saved = json.loads(SAMPLE.read_text())
+    saved["rules"]["other_moves"] = "none"  # A later reading takes its default.
+    assert json.loads(bot.dumps()) | {"error": ANY} == saved
     state = smolbatl.parse_position("leader: p1", bot.rules)
     assert str(bot(state, Random(0))) == "place green training"
 

@@ -105,6 +105,8 @@ def test_a_later_trained_bot_opens_whole(name, rules, number):
     file = SAMPLES / f"format-{number}-{name}-bot.json"
     bot, saved = bots.TrainedBot.load(file), json.loads(file.read_text())
     saved.pop("error", None)  # A figure about the network's guesses, which nothing shows.
+    if name == "smol-batl":
+        saved["rules"]["other_moves"] = "none"  # A later reading takes its default.
     assert bot.knows(rules)
     assert json.loads(bot.dumps()) == saved
 

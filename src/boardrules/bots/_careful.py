@@ -121,7 +121,7 @@ def _score(state: smolbatl.State, action: smolbatl.Action, me: Player) -> float:
         return _battle(state, me, action.fields, theirs) + _training_gain(state, action, me)
     after = smolbatl.apply(state, action)
     if state.step is smolbatl.Step.TRAIN:
-        return _after_training(state, after, me)
+        return _with_best_ending(state, after, me)
     if state.step is smolbatl.Step.ASSIGN and after.step is smolbatl.Step.RESPOND:
         replies = smolbatl.legal_actions(after)
         return min(_prospects(smolbatl.apply(after, reply), me) for reply in replies)
@@ -170,6 +170,17 @@ def _promise(rules: smolbatl.Rules, name: str) -> float:
         return _PROMOTION * rules.may_promote(side)
 
     return fmean(map(gain, faces_of(rules)[name]))
+
+
+def _with_best_ending(before: smolbatl.State, after: smolbatl.State, me: Player) -> float:
+    """SB-12's move ends a training, so a promotion or trade counts with a move that can follow."""
+    actions = smolbatl.legal_actions(after) if after.step is smolbatl.Step.TRAIN else ()
+    endings = [action for action in actions if isinstance(action, smolbatl.Move | smolbatl.Done)]
+    if len(endings) > 1:
+        best = max(_after_training(before, smolbatl.apply(after, end), me) for end in endings)
+        if best > -_VICTORY:  # Else more training may yet save the game.
+            return best
+    return _after_training(before, after, me)
 
 
 def _after_training(before: smolbatl.State, after: smolbatl.State, me: Player) -> float:

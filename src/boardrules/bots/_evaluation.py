@@ -55,10 +55,19 @@ def for_p1(player: Player, score: float) -> float:
 
 def value(network: Network, state: StateOfGame) -> float:
     """Score the state after a decision, with no search."""
+    if _may_only_move(state):
+        state = smolbatl.apply(state, smolbatl.Done())
     if state.outcome:
         return float(score_of(state.outcome))
     inputs = inputs_of(state, network.format)
     return for_p1(inputs.player, inputs.chance(network.weigh(inputs.facts)))
+
+
+def _may_only_move(state: StateOfGame) -> bool:
+    """Whether only SB-12's move keeps a training open. A network would expect dice to train."""
+    if type(state) is not smolbatl.State or state.step is not TRAIN:
+        return False
+    return all(type(a) in (smolbatl.Move, smolbatl.Done) for a in smolbatl.legal_actions(state))
 
 
 def is_training(state: StateOfGame, player: Player | None) -> bool:
@@ -103,8 +112,16 @@ def best_first(network: Network, state: StateOfGame) -> list[Scored]:
         wins = [(a, s) for a, s in afters if s.outcome and s.outcome.winner is me]
         found = [Scored(value_for(network, me, s), a, s) for a, s in wins or afters]
         found.sort(key=itemgetter(0), reverse=me is Player.P1)
+        if is_training(state, me):
+            found = _training_before_moving(found)
         network.recent.keep(state, found)
     return found
+
+
+def _training_before_moving(found: list[Scored]) -> list[Scored]:
+    """SB-12's move ends a training, so it waits while a promotion or trade beats ``done``."""
+    others = [option for option in found if type(option.action) is not smolbatl.Move]
+    return others if others and type(others[0].action) is not smolbatl.Done else found
 
 
 def _promising(state: smalte.State) -> Sequence[smalte.Action]:
