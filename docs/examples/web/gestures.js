@@ -79,8 +79,8 @@ export function guess(view, picked) {
   if (!isOwn || targetOwner !== owner) return null;
   if (kind === "field") return `reroll ${place} ${target}`;
   if (kind === "supply") return `place ${place} ${target}`;
-  if (!view.legal_actions.some(({ type }) => type === "done"))
-    return `move ${die} ${place} ${target}`;
+  const isTraining = view.legal_actions.some(({ type }) => type === "done");
+  if (!isTraining || place !== "training") return `move ${die} ${place} ${target}`;
   return `${target === place ? "trade" : "promote"} ${die} ${target}`;
 }
 

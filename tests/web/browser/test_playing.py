@@ -171,6 +171,19 @@ def test_a_trade_is_chosen_by_name(table, field):
     assert "p1 trades red:ss for a red token" in table.log[-1]
 
 
+def test_a_move_ends_a_training_where_the_reading_allows_it(table):
+    move = "die p1 sword green:x", "field p1 arrow"
+    table.load(TRAINING)
+    table.click(*move)
+    assert "other_moves=one" in table.text("message")
+    table.load(TRAINING.replace("position", "other_moves: one\nposition"))
+    table.click(*move)
+    assert table.log[-2:] == [
+        "p1 moves green:x from sword to arrow, where it shows x",
+        "p1 stops training",
+    ]
+
+
 @pytest.mark.parametrize("p2", ["", "careful bot"])
 def test_undo_never_earns_a_fresh_roll(table, p2):
     table.start("smalte", p2=p2)
