@@ -12,7 +12,8 @@ from statistics import fmean, median, stdev
 from time import perf_counter
 
 from boardrules import Player, analysis, bots, get_game, smalte, smolbatl
-from boardrules.analysis._measuring.simulate import limited, start_of
+from boardrules._registry import start_of
+from boardrules.analysis._measuring.simulate import limited
 from boardrules.analysis._measuring.trial import choose_bots
 from boardrules.analysis._measuring.wording import spell
 from boardrules.bots._training import is_held_out

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tests.helpers import ROOT
 
-COMMIT = "49235de"
+COMMIT = "ebff381"
 _FOLDER = TemporaryDirectory()
 
 

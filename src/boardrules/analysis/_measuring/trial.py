@@ -162,7 +162,9 @@ def choose_bots(
             pairs = zip(scores, base, strict=True)
             new = Sums.of([for_p1(seat, own) - for_p1(seat, other) for own, other in pairs])
             gain = gains[seat, rival] = gains[seat, rival].plus(new)
-            if gain.total / games + half_width(gain) < _WORTH_FINDING:
+            # One that is behind with a third of the work done would hardly end clearly ahead.
+            is_behind = gain.total < 0 and work >= most / 3
+            if is_behind or gain.total / games + half_width(gain) < _WORTH_FINDING:
                 del gains[seat, rival]
         for seat in {seat for seat, _ in gains}:
             own = {rival: gain for (place, rival), gain in gains.items() if place is seat}
