@@ -8,7 +8,6 @@ from attrs import astuple
 from boardrules import analysis, get_game, parse_options, smalte, smolbatl
 
 GAMES = {"smalte": 400, "smol-batl": 600}
-RARE = 0.05
 STARTER = "starter_score_adjusted"
 NEEDS = {"special_training": [f"{p}_special=hero x s a ss aa sa" for p in ("p1", "p2")]}
 READINGS = [
@@ -42,8 +41,9 @@ It says how play changed under that value. The change in the score of the
 `python docs/measure_readings.py` writes this page. It
 [compares](balance.md#compare-two-sets-of-rules) each value with the default. On each side, the
 expert plays itself {GAMES["smalte"]:,} times in Smalte, or {GAMES["smol-batl"]:,} in Smol Batl.
-An effect is listed only if chance is unlikely to explain it, so a small one can be missed.
-None is listed for a value that came into play in under {RARE:.0%} of the games.
+An effect is listed if `compare` says that it differs, so a small one can be missed.
+*Other winner* is the share of games that the very same actions would end with another result.
+Both shares are those of the side on which they are larger.
 Smol Batl's figures rest on its [assumed faces](smol-batl.md#assumed-faces).
 """
 
@@ -78,14 +78,15 @@ def changes_in(result):
 def summary(reading, result):
     name, option, value = reading
     named = f"[`{option.name}={value}`]({name}.md#reading-{option.name})"
-    share = max(result.figures[0].base.value, result.figures[0].changed.value)
-    came = f"{share:.1%}" if share else "never"
-    if share < RARE:  # Any gap would then lie in the expert's habits, and not in the rule.
-        return [named, came, "", ""]
+    first, *_, last = result.figures
+    came, decided = (max(f.base.value, f.changed.value) for f in (first, last))
+    if not came:
+        return [named, "never", "", "", ""]
     changes = ", ".join(CHANGES[f.name][f.difference.value > 0] for f in changes_in(result))
     (starter,) = (figure for figure in result.figures if figure.name == STARTER)
     numbers = (f"{100 * number:+z.1f}" for number in astuple(starter.difference))
-    return [named, came, changes or "none found", "{} ({} to {})".format(*numbers)]
+    shares = f"{came:.1%}", f"{decided:.1%}"
+    return [named, *shares, changes or "none found", "{} ({} to {})".format(*numbers)]
 
 
 def section(reading, witness):
@@ -98,7 +99,7 @@ def section(reading, witness):
 def write(results):
     measured = [(reading, *found) for reading, found in zip(READINGS, results, strict=True)]
     rows = [summary(reading, result) for reading, _, result in measured]
-    heading = ["Reading", "Came into play", "Effect", "Starter's score"]
+    heading = ["Reading", "Came into play", "Other winner", "Effect", "Starter's score"]
     parts = [INTRODUCTION, table([heading, *rows]) + "\n", WITNESSES]
     parts += [section(reading, witness) for reading, witness, _ in measured]
     Path(__file__).with_name("readings.md").write_text("\n".join(parts), encoding="utf-8")

@@ -22,3 +22,10 @@ def true_score(state):
         return 0.5 if outcome.winner is None else float(outcome.winner is Player.P1)
     branches = list(game.chance_outcomes(state)) or [(first_move(state, None), 1)]
     return sum(chance * true_score(game.apply(state, action)) for action, chance in branches)
+
+
+LOPSIDED = smolbatl.parse_position(
+    "step: start\np1 life: 3\np2 life: 1",
+    smolbatl.Rules(red_dice=1, green_dice=0, red_faces="x s s s ss ss", round_limit=2),
+)
+"""p1 is far ahead, the draw is yet to come, and the network misjudges bots that play like this."""

@@ -176,3 +176,17 @@ def test_other_winner_counts_the_games_that_the_same_actions_would_end_otherwise
     came, *_, figure = result.figures
     assert (figure.name, [figure.base.value, figure.changed.value]) == ("other_winner", shares)
     assert 0 < figure.base.value < came.base.value
+
+
+@pytest.mark.slow
+def test_a_change_that_seldom_comes_into_play_shows_no_habits():
+    dud = {"special_dice": ((smolbatl.SpecialDie("dud", "x x x x x s"),), ())}
+    sides = smolbatl.Rules(**dud), smolbatl.Rules(**dud, special_training="promote")
+    result = analysis.compare(*sides, games=200)
+    assert "both sides play alike" in result.notes[-1]
+    assert not [figure.name for figure in result.figures if figure.verdict == "differs"]
+
+
+def test_a_change_that_often_comes_into_play_leaves_each_side_its_own_play():
+    sides = smolbatl.Rules(), smolbatl.Rules(promoted_face="kept")
+    assert not analysis.compare(*sides, games=10).notes

@@ -10,7 +10,7 @@ from boardrules import Player, Record, ValidationError, analysis, bots, game_of,
 from boardrules.analysis._measuring.simulate import Run, Settings
 from boardrules.bots import _evaluation as evaluation
 from boardrules.bots._trained import shipped
-from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
+from tests.analysis.exact import LOPSIDED, SHORT_FIGHT, first_move, true_score
 
 SMALL = smalte.Rules(rows=2, columns=3)
 FIRST = {"p1": first_move, "p2": first_move}
@@ -103,6 +103,37 @@ def test_the_estimate_is_unbiased_and_covers_in_spite_of_stopping(start):
     assert fmean(estimate.low <= truth <= estimate.high for estimate in found) >= 0.9
 
 
+@pytest.mark.slow
+def test_a_lopsided_score_is_unbiased_and_its_interval_no_wider_than_it_must_be():
+    truth = true_score(LOPSIDED)
+    runs = [
+        analysis.simulate(LOPSIDED, **FIRST, games=100, precision=1e-9, seed=n) for n in range(100)
+    ]
+    found = [run.figures["p1_score_adjusted"] for run in runs]
+    values = [estimate.value for estimate in found]
+
+    def coverage(share):
+        return fmean(abs(e.value - truth) <= share * (e.value - e.low) for e in found)
+
+    assert truth > 0.75
+    assert abs(fmean(values) - truth) < 3 * stdev(values) / len(values) ** 0.5
+    assert coverage(0.6) < 0.9 <= coverage(1)
+
+
+def test_what_the_draw_decides_is_taken_out_of_the_starters_score():
+    start = smolbatl.parse_position("step: start\np2 life: 1\np1 sword: +red +red +red")
+    found = analysis.simulate(start, **FIRST, games=200, precision=1e-9).figures
+    plain, adjusted = found["starter_score"], found["starter_score_adjusted"]
+    assert adjusted.low < 0.5 < adjusted.high < adjusted.low + (plain.high - plain.low) / 4
+
+
+def test_with_no_other_end_play_stops_at_the_usual_work(monkeypatch):
+    monkeypatch.setattr("boardrules.analysis._measuring.simulate.USUAL_WORK", 300)
+    result = analysis.simulate(SMALL, **FIRST)
+    assert (result.stopped_by, result.games) == ("work", 40)
+    assert analysis.simulate(SMALL, **FIRST, games=60).stopped_by == "games"
+
+
 def test_play_stops_at_the_precision_or_the_games_and_says_which():
     experts, done = {"p1": "expert", "p2": "expert"}, []
     sure = analysis.simulate(SMALL, **experts, precision=0.01, progress=done.append)
@@ -134,7 +165,11 @@ def test_what_is_added_up_does_not_grow_with_the_games():
         run = Run([TINY_GRID], [(bots.random,) * 2], Settings(games=games, precision=1e-4, keep=2))
         run.play(None)
         totals = run.totals
-        return len(totals.tally), [*map(len, totals.adjusted.values())], len(totals.kept)
+        return (
+            len(totals.tally),
+            [len(own.halves[0]) for own in totals.adjusted.values()],
+            len(totals.kept),
+        )
 
     assert size(100) == size(400)
 

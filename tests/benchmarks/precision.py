@@ -10,7 +10,7 @@ from importlib import import_module
 from statistics import fmean, stdev
 
 from boardrules import analysis, smalte
-from tests.analysis.exact import SHORT_FIGHT, first_move, true_score
+from tests.analysis.exact import LOPSIDED, SHORT_FIGHT, first_move, true_score
 from tests.benchmarks.analysis import timed
 from tests.benchmarks.release import COMMIT, released
 
@@ -41,6 +41,7 @@ def coverage(runs=200):
     for name, start, precision in (
         ("Smalte, 2 by 2", smalte.new_game(smalte.Rules(rows=2, columns=2)), 0.03),
         ("Smol Batl, often cut short", SHORT_FIGHT, 0.1),
+        ("Smol Batl, lopsided", LOPSIDED, 0.03),
     ):
         how = {"p1": first_move, "p2": first_move, "precision": precision, "games": 10**6}
         results = [analysis.simulate(start, **how, seed=seed) for seed in range(runs)]

@@ -226,3 +226,14 @@ def test_compare_and_sweep_say_where_the_bots_differ(cli):
     table = cli("sweep", "smalte", "rows=3,6", "--games", 2, "--jobs", 1).out
     assert "played by" in table
     assert "expert, careful" in table
+
+
+def test_a_score_that_is_p1s_again_is_given_once(cli):
+    assert "starter" not in cli("simulate", "smalte", "--games", 4).out
+    assert "The starter scores" in cli("simulate", "smol-batl", "--games", 8).out
+
+
+def test_a_note_that_holds_at_some_settings_names_them(cli):
+    dice = "p1_special=none,dud x x x x x s"
+    out = cli("sweep", "smol-batl", dice, "life=2", "--p1", "careful", "--games", 4).out
+    assert "At p1_special=dud x x x x x s: p1's die dud" in " ".join(out.split())
