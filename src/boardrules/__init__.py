@@ -42,12 +42,12 @@ from boardrules._core.voice import Voice
 if TYPE_CHECKING:
     from boardrules._registry import game_of, get_game
     from boardrules.records._documents import from_json, json_schema, to_json
-    from boardrules.records._grammar import interpret
     from boardrules.records._header import parse_options
     from boardrules.records._match import Match
     from boardrules.records._parser import Line
     from boardrules.records._record import Record, RecordStep
     from boardrules.records._transcript import Moment, Transcript
+    from boardrules.records._typed import interpret
 
 __all__ = [
     "BoardRulesError",
@@ -92,7 +92,7 @@ _publish(__name__, globals())
 # Loaded on first use, so that importing one game pays for neither the other nor the records.
 _HOMES = {
     "_registry": ("game_of", "get_game"),
-    "records._grammar": ("interpret",),
+    "records._typed": ("interpret",),
     "records._header": ("parse_options",),
     "records._match": ("Match",),
     "records._parser": ("Line",),

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from boardrules import Record, smalte
+from boardrules import Match, Record, smalte
 
 BOTS = ("--p1", "random", "--p2", "random")
 HUMANS = ("--p1", "human", "--p2", "human")
@@ -179,3 +179,11 @@ def test_a_file_causes_no_import(cli):
     assert (status, "say who plays with --p1" in err) == (2, True)
     assert (Path("a.game").read_text(), Path("imported").exists()) == (text, False)
     assert "p1 is human, p2 is careful" in cli("play", "--resume", "a.game", "--p1", "human").out
+
+
+@pytest.mark.parametrize("seed", [[], ["--seed", 1]])
+def test_a_hosts_record_goes_on_with_any_seed_and_is_kept(cli, seed):
+    Match(smalte.Rules()).record.save("a.game")
+    before = Path("a.game").read_text()
+    assert cli("play", "--resume", "a.game", *seed, stdin="c3 please\nI resign").status == 0
+    assert (saved()[1::2], Path("a.game.1.bak").read_text()) == (["paint c3", "concede p2"], before)

@@ -98,7 +98,7 @@ def test_an_action_and_its_event_spell_out_their_parts():
 
 
 WRONG_SHAPES = [
-    (STATE, "format", 2, "$.format: this release reads format 1, not 2"),
+    (STATE, "format", 3, "$.format: this release reads format 2, not 3"),
     (STATE, "format", True, "$.format: expected a whole number, not true"),
     (STATE, "format", GONE, "$.format: this key is missing"),
     (STATE, "kind", GONE, "$.kind: this key is missing"),
@@ -122,7 +122,7 @@ WRONG_SHAPES = [
     (RECORD, "start.turn", 1, "$.start: unknown key 'turn'"),
     (RECORD, "start.points", [0], "$.start.points: expected 2 items, not 1"),
     (RECORD, "notes.rows", "3", "$.notes: unknown note 'rows'"),
-    (RECORD, "actions", ["roll 1"] * 200_001, "$.actions: a record holds up to 200,000 actions"),
+    (RECORD, "actions", ["roll 1"] * 200_002, "$.actions: a record holds up to 200,000 actions"),
 ]
 BROKEN_INVARIANTS = [
     (

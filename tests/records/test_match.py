@@ -16,6 +16,7 @@ from boardrules import (
     ValidationError,
     Voice,
     bots,
+    from_json,
     smalte,
     smolbatl,
     to_json,
@@ -24,6 +25,7 @@ from tests.helpers import P1, P2
 from tests.house_rules.examples import Diagonals, HardPromotion
 
 PLAYERS = st.sampled_from([P1, P2])
+STALE = "stale_version"
 HOUSE_RULES = [Diagonals, HardPromotion]
 
 
@@ -38,7 +40,7 @@ def code_of(call, *arguments, **keywords):
 
 
 class Hosting(RuleBasedStateMachine):
-    """``line`` has each match that led to this one, and ``ever`` each history's version."""
+    """``line`` has each match that led to this one, and ``ever`` every match by its version."""
 
     @initialize(
         rules=st.sampled_from(
@@ -47,7 +49,7 @@ class Hosting(RuleBasedStateMachine):
         seed=st.integers(0, 3),
     )
     def begin(self, rules, seed):
-        self.line, self.ever = [Match(rules, seed=seed)], {}
+        self.line, self.ever, self.since_take_back = [Match(rules, seed=seed)], {}, set()
 
     @property
     def now(self):
@@ -85,6 +87,9 @@ class Hosting(RuleBasedStateMachine):
     @rule(player=PLAYERS, agreed=st.booleans())
     def take_back(self, player, agreed):
         now, how = self.now, {"version": self.now.version, "agreed": agreed}
+        if now.state.outcome and now.state.outcome.reason == "forfeit":
+            assert code_of(now.take_back, player, **how) == "forfeit_stands"
+            return
         deciders = [(n, before, after) for n, (before, after) in enumerate(pairwise(self.line))]
         own = [n for n, before, after in deciders if self.decider(before, after) is player]
         if not own:
@@ -95,11 +100,41 @@ class Hosting(RuleBasedStateMachine):
             assert code_of(now.take_back, player, **how) == "needs_agreement"
             return
         back = now.take_back(player, **how)
-        assert (back, back.version) == (earlier, earlier.version)
+        assert back.record.actions == earlier.record.actions
+        assert back.steps_since(earlier.version) == ()
         assert code_of(back.steps_since, now.version) == "unknown_version"
         action = then.steps_since(earlier.version)[0].action
-        assert back.play(action, by=player, version=back.version) == then
-        self.line[own[-1] :] = [back]
+        assert back.play(action, by=player, version=back.version).state == then.state
+        self.line[own[-1] :], self.since_take_back = [back], set()
+
+    @rule()
+    def reopen(self):
+        now = self.now
+        if not (now.state.outcome and now.state.outcome.reason == "forfeit"):
+            assert code_of(now.reopen, version=now.version) == "nothing_to_reopen"
+            return
+        back = now.reopen(version=now.version)
+        assert back.record.actions == now.record.actions[:-1]
+        self.line[-2:], self.since_take_back = [back], set()
+
+    @rule(player=PLAYERS)
+    def late_copies(self, player):
+        now = self.now
+        for version, then in self.ever.items():
+            if version != now.version:
+                late = {"version": version}
+                legal = then.record.game.legal_actions(then.state)[:1]
+                for action in *legal, *map(str, legal), "xyz":
+                    assert (
+                        code_of(now.play, action, by=then.state.to_move or player, **late) == STALE
+                    )
+                assert code_of(now.forfeit, player, **late) == STALE
+                assert code_of(now.take_back, player, agreed=True, **late) == STALE
+                assert code_of(now.reopen, **late) == STALE
+                if version not in self.since_take_back:
+                    assert code_of(now.play, "resign", by=player, **late) == STALE
+                elif not now.state.outcome:
+                    assert now.play("resign", by=player, **late).state.outcome.winner != player
 
     @staticmethod
     def decider(before, after):
@@ -124,6 +159,7 @@ class Hosting(RuleBasedStateMachine):
         record = Record.loads(self.now.record.dumps(), house_rules=HOUSE_RULES)
         restored = Match(record, seed=str(self.now.seed))
         assert (restored, restored.version) == (self.now, self.now.version)
+        assert from_json(to_json(record), house_rules=HOUSE_RULES) == record
         self.line[-1] = restored
 
     @rule(number=st.integers(0, 99))
@@ -133,9 +169,11 @@ class Hosting(RuleBasedStateMachine):
         assert [*self.now.steps_since(seen.version)] == missed
 
     @invariant()
-    def no_roll_is_due_and_a_version_names_one_history(self):
+    def no_roll_is_due_and_no_version_comes_back(self):
         assert not self.now.state.is_chance
-        assert self.ever.setdefault(self.now.version, self.now.record) == self.now.record
+        self.ever.setdefault(self.now.version, self.now)
+        self.since_take_back.add(self.now.version)
+        assert [*self.ever.items()][-1] == (self.now.version, self.now)
 
 
 TestHosting = Hosting.TestCase
@@ -186,7 +224,6 @@ def test_nothing_that_is_sent_holds_the_seed():
     assert len(match.seed) == 64
     assert match.seed != Match(smalte.Rules()).seed
     assert not any(match.seed[:12] in text for text in sent)
-    assert Match(match.record, seed="another").version == match.version
 
 
 def test_the_rolls_are_fair_and_independent():
@@ -206,15 +243,37 @@ def test_a_long_match_is_a_value():
     for _ in range(1500):
         match = played(match, bots.random(match.state, rng))
     copies = pickle.loads(pickle.dumps(match)), copy.deepcopy(match)
-    assert {match, *copies} == {match} != {Match(match.record, seed=2)}
+    assert {match, *copies} == {match} != {Match(match.record, seed=2, new_dice=True)}
     assert {other.version for other in copies} == {match.version}
     with pytest.raises(AttributeError):
         match.seed = 2
 
 
 @pytest.mark.parametrize(
-    ("start", "seed"), [("smalte", 1), *((smalte.Rules(), s) for s in ("", 1.5, True))]
+    ("start", "seed"),
+    [("smalte", 1), *((smalte.Rules(), s) for s in ("", 1.5, True, 10**5000))],
+    ids=range(5),
 )
 def test_a_wrong_start_or_seed_is_refused(start, seed):
     with pytest.raises(ValidationError, match="expected"):
         Match(start, seed=seed)
+
+
+def test_matches_with_other_seeds_share_no_version():
+    assert (
+        len({played(Match(smalte.Rules(), seed=seed), "c3").version for seed in range(200)}) == 200
+    )
+
+
+def test_a_full_record_can_still_be_ended(monkeypatch):
+    for module in "_record", "_parser", "_documents":
+        monkeypatch.setattr(f"boardrules.records.{module}.MAX_ACTIONS", 3)
+    match = played(Match(smalte.Rules()), "c3")
+    assert code_of(played, match, "a1") == "too_many_actions"
+    for over in played(match, "concede"), match.forfeit(P1, version=match.version):
+        assert Record.loads(over.record.dumps()) == from_json(to_json(over.record)) == over.record
+
+
+def test_whoever_waits_is_told_so_and_not_how_to_move():
+    match = Match(smalte.Rules())
+    assert code_of(match.play, "xyz", by=P2, version=match.version) == "not_your_turn"

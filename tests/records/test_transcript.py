@@ -134,8 +134,8 @@ def test_a_broken_rule_or_expectation_gives_file_line_clause_and_cause(lines, ca
         ('{"game": "smalte"}', "this is JSON"),
         ("game: chess", "line 1: unknown game 'chess'"),
         ("game: smalte\ngame: smalte", "line 2: game is given twice"),
-        ("format: 3\ngame: new", "line 1: this release reads format 2, not '3'"),
-        ("game: smalte\nformat_: 7", "line 2: this release reads format 2"),
+        ("format: 4\ngame: new", "line 1: this release reads format 3, not '4'"),
+        ("game: smalte\nformat_: 7", "line 2: this release reads format 3"),
         (
             "game: smol-batl\np1_special: a s s s s s s\np1_special: none",
             "none cannot stand beside",

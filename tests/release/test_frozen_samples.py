@@ -111,7 +111,7 @@ def test_a_later_trained_bot_opens_whole(name, rules, number):
     assert json.loads(bot.dumps()) == saved
 
 
-@pytest.mark.parametrize("name", ["smalte", "smol-batl"])
+@pytest.mark.parametrize("name", ["smalte", "smol-batl", "2-smalte", "2-smol-batl"])
 def test_a_saved_match_has_its_version_and_its_dice_to_come(name):
     saved = json.loads((SAMPLES / f"match-{name}.json").read_text())
     match = Match(Record.loads(saved["record"]), seed=saved["seed"])
@@ -144,3 +144,14 @@ def test_format_2_opens_whole(name, result):
 def test_names_like_the_formats_own_words_open_whole(number, name, notes):
     record = Record.load(SAMPLES / f"names-{number}-{name}.game")
     assert (record.notes, len(record.actions), record.state.outcome) == (notes, 2, None)
+
+
+@pytest.mark.parametrize("name", ["smalte", "smol-batl"])
+def test_a_match_with_a_commitment_opens_whole(name):
+    saved = json.loads((SAMPLES / f"match-3-{name}.json").read_text())
+    record = Record.loads(saved["record"])
+    assert from_json(json.dumps(saved["document"])) == record
+    match = Match(record, seed=saved["seed"], commitment=saved["commitment"])
+    assert match.version == saved["version"]
+    match = match.play(saved["decision"], by=match.state.to_move, version=match.version)
+    assert [str(step.action) for step in match.steps_since(saved["version"])] == saved["then"]

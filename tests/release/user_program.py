@@ -152,5 +152,9 @@ def house_rules_keep_their_type(text: str) -> Lenient:
     return smolbatl.with_limits(Lenient(life=3))
 
 
+def every_error_has_a_code(error: boardrules.BoardRulesError) -> str:
+    return error.code
+
+
 def a_running_game_has_no_outcome(state: smalte.State) -> None:
     print(state.outcome.winner)  # type: ignore[union-attr]

@@ -138,7 +138,7 @@ def derive():
         "max_odds": INTEGER | {"minimum": 0, "maximum": MAX_ODDS},
         "budget": INTEGER | {"minimum": 1, "maximum": BUDGET},
         "action": given_action,
-        "actions": array(given_action, maxItems=MAX_ACTIONS),
+        "actions": array(given_action, maxItems=MAX_ACTIONS + 1),
         "seed": seed,
         "format": {"enum": ["svg", "text"]},
         "facing": of(Player),

@@ -21,6 +21,7 @@ from boardrules import (
     smolbatl,
 )
 from boardrules._registry import support_of
+from boardrules.records._hosting import PATTERNS
 from boardrules.records._json import ONLY_IF_SET, format_json, to_data, type_name
 from boardrules.records._notes import NOTE_NAMES
 from boardrules.records._parser import MAX_ACTIONS
@@ -108,12 +109,14 @@ class Schema:
             envelope = {
                 "game": {"const": game.NAME},
                 "kind": {"const": kind},
-                "format": {"const": 1},
+                "format": {"enum": [1, 2]} if kind == "record" else {"const": 1},
             }
             whole = closed(
                 envelope | {"rules": self.rules(game)} | body(self.of(support_of(game).setup))
             )
             whole["properties"]["house_rules"] = whole["properties"]["result"] = STRING
+            for key, pattern in PATTERNS.items() if kind == "record" else ():
+                whole["properties"][key] = STRING | {"pattern": f"^{pattern}$"}
             # Only a house rule can have further options.
             rules = whole["properties"]["rules"]
             rules["additionalProperties"] = self.of(int | bool | str)
@@ -129,7 +132,7 @@ class Schema:
         return self.document("state", lambda setup: {"state": setup})
 
     def record(self):
-        actions = array(STRING, maxItems=MAX_ACTIONS)
+        actions = array(STRING, maxItems=MAX_ACTIONS + 1)
         return self.document(
             "record", lambda setup: {"notes": NOTES, "start": setup, "actions": actions}
         )

@@ -24,6 +24,7 @@ from boardrules._core.player import PLAYERS, Player
 from boardrules.bots import Bot
 from boardrules.bots._players import BUILT_IN, decide, load_bot, notes_on
 from boardrules.records._files import write_file
+from boardrules.records._hosting import Hosting
 from boardrules.records._match import Match
 from boardrules.records._record import AnyRecord, RecordStep
 from boardrules.records._transcript import Annotations, Transcript
@@ -70,6 +71,7 @@ def run(args: argparse.Namespace) -> None:
     notes = notes_on((names[player], record.start.rules) for player in seats)
     heading = [line for line in annotations.heading if not _SEATS.fullmatch(line)]
     heading.append(printable(f"# play --p1 {p1} --p2 {p2}"))
+    record = record._hosted(Hosting())
     autosave = Autosave(partial(annotations.dumps, heading=heading))
     files.require_place_for(args.save)
     if path := args.save or (None if record.state.outcome else args.resume):
@@ -185,7 +187,7 @@ class _Sitting:
             prompt.print_how_to_play(self.record.state, _OPENING_PARAGRAPHS)
             print("Type help, rules or hint at any prompt.")
         if not real_dice:
-            begun, known = Match(self.record, seed=self.seed), len(self.record.actions)
+            begun, known = Match(self.record, seed=self.seed, new_dice=True), self.record._count
             self._follow(begun, islice(begun.record.steps(), known, None))
         taught = set()
         while (state := self.record.state).outcome is None:
@@ -222,7 +224,8 @@ class _Sitting:
         match: Match[StateOfGame, ActionOfGame],
         steps: Iterable[RecordStep[StateOfGame, ActionOfGame]],
     ) -> None:
-        self.match, self.record = match, match.record
+        # The seed is on the screen, so a commitment in the file would prove nothing.
+        self.match, self.record = match, match.record._hosted(Hosting())
         print_events(event for step in steps for event in step.events)
 
     def _take(self, action: ActionOfGame) -> None:

@@ -26,7 +26,7 @@ from boardrules._registry import game_of
 from boardrules.analysis import evaluate
 from boardrules.analysis._weighing import wording
 from boardrules.bots import expert
-from boardrules.records._grammar import interpret
+from boardrules.records._typed import interpret
 
 _COMMANDS = """\
   legal       list the legal actions; then a number plays one
@@ -128,12 +128,10 @@ def _print_legal(game: Game[S, A], state: S) -> None:
 
 
 def _action(game: Game[S, A], state: S, humans: Collection[Player], text: str) -> A:
-    if text == "concede":
-        player = state.to_move or state.roller
-        text = f"concede {next(iter(humans)) if len(humans) == 1 else player}"
+    by = next(iter(humans)) if len(humans) == 1 else None
     numbered = {str(number): action for number, action in enumerate(game.legal_actions(state), 1)}
     try:
-        action: A = numbered.get(text) or interpret(state, text)
+        action: A = numbered.get(text) or interpret(state, text, by=by)
     except NotationError as error:
         stop = "" if str(error).endswith("?") else "."
         raise NotationError(f"{error}{stop} Type help for more.") from None

@@ -105,6 +105,11 @@ class BoardRulesError(ValueError):
     Catch it to show any such error to a user. It is a :class:`ValueError`.
     """
 
+    @property
+    def code(self) -> str:
+        """The kind of error, for a program. It is ``invalid`` if none is more exact."""
+        return "invalid"
+
 
 class IllegalActionError(BoardRulesError):
     """The rules forbid an action. To ask without raising, use the game's ``why_illegal``.
@@ -163,7 +168,9 @@ class MatchError(ValidationError):
 
     :param problems: The one reason. Its ``code`` is ``not_a_player``, ``stale_version``,
         ``not_your_turn``, ``roll_by_player``, ``not_your_concession``, ``forfeit_by_player``,
-        ``nothing_to_take_back``, ``needs_agreement`` or ``unknown_version``.
+        ``nothing_to_take_back``, ``needs_agreement``, ``forfeit_stands``, ``nothing_to_reopen`` or
+        ``unknown_version``. Restoring a match can give ``wrong_seed``, ``wrong_commitment`` or
+        ``altered_roll``.
     """
 
 
@@ -191,6 +198,11 @@ class ReplayError(BoardRulesError):
         self.problem = problem
         self.clause = clause
         self.refusal = refusal
+
+    @property
+    def code(self) -> str:
+        """The problem's code."""
+        return self.problem.code
 
     def __str__(self) -> str:
         return str(self.problem)

@@ -25,6 +25,7 @@ from boardrules._core.options import Option, domains_of, values_of
 from boardrules._core.rules import house_name
 from boardrules._registry import ACTION_KINDS, GAMES, game_of, is_state, support_of
 from boardrules.records._header import HOUSE_KEY, RESULT_KEY, HouseRules, KnownRules
+from boardrules.records._hosting import HOSTING_KEYS
 from boardrules.records._json import (
     MISSING,
     expect,
@@ -41,7 +42,8 @@ from boardrules.records._parser import MAX_ACTIONS, TOO_MANY_ACTIONS, newer_form
 from boardrules.records._record import AnyRecord, Record
 from boardrules.records._result import other_result
 
-FORMAT = 1
+FORMAT = 2
+"""It adds a match's keys. A document without those is still written in format 1."""
 _ENVELOPE = ("game", "kind", "format", "rules")
 _BODIES = {"state": ("state",), "record": ("notes", "start", "actions")}
 
@@ -54,7 +56,7 @@ def structure(value: object, kind: Any) -> Any:  # Any: ``kind`` may be a form l
 
 
 def _envelope(kind: str, state: GameState) -> dict[str, object]:
-    head = {"game": game_of(state).NAME, "kind": kind, "format": FORMAT}
+    head = {"game": game_of(state).NAME, "kind": kind, "format": 1}
     house = house_name(state.rules)
     return head | ({HOUSE_KEY: house} if house else {}) | {"rules": values_of(state.rules)}
 
@@ -70,7 +72,9 @@ def state_document(state: GameState) -> dict[str, object]:
 
 
 def record_document(record: AnyRecord) -> dict[str, object]:
+    hosting = record._hosting.lines()
     return _envelope("record", record.start) | {
+        **({"format": FORMAT, **hosting} if hosting else {}),
         "notes": record.notes,
         "start": support_of(record.game).describe(record.start),
         "actions": [str(action) for action in record.actions],
@@ -93,7 +97,8 @@ def read_document(
 ) -> StateOfGame | AnyRecord:
     """Return the state or the record. Paths in errors are relative to the document."""
     game, kind = read_head(value, [wanted_kind] if wanted_kind else _BODIES, FORMAT)
-    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), [HOUSE_KEY, RESULT_KEY])
+    optional = HOUSE_KEY, RESULT_KEY, *(HOSTING_KEYS if kind == "record" else ())
+    data = expect_keys(value, (*_ENVELOPE, *_BODIES[kind]), optional)
     with inside(HOUSE_KEY):
         cls = known.find(game, expect(data[HOUSE_KEY], str)) if HOUSE_KEY in data else game.Rules
     with inside("rules"):
@@ -105,6 +110,9 @@ def read_document(
         with inside("start"):
             start = _read_state(game, rules, data["start"])
         found = build_record(start, data["actions"], data["notes"])
+        for key in data.keys() & HOSTING_KEYS:
+            with inside(key):
+                found = found._hosted(found._hosting.read(key, expect(data[key], str)))
         end = found.state
     with inside(RESULT_KEY):
         cause = RESULT_KEY in data and other_result(expect(data[RESULT_KEY], str), end)
@@ -169,7 +177,7 @@ def build_record(start: GameState, actions: object, notes: object) -> AnyRecord:
     with inside("notes"):
         record: AnyRecord = Record(start, expect(notes, dict))
     items = expect(actions, list, "actions")
-    if len(items) > MAX_ACTIONS:
+    if len(items) > MAX_ACTIONS + 1:  # The last may be a concession.
         raise ValidationError(problem(TOO_MANY_ACTIONS, "actions"))
     for index, item in enumerate(items):
         with inside(f"actions[{index}]"):

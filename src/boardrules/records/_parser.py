@@ -13,6 +13,7 @@ from typing import NoReturn, TypeVar
 import attrs
 
 from boardrules._core.errors import NotationError, Problems, ValidationError, unreadable
+from boardrules._core.events import Concede
 from boardrules._core.game import ActionOfGame, AnyGame, RulesOfGame
 from boardrules._core.language import (
     MAX_NAME,
@@ -40,6 +41,7 @@ from boardrules.records._header import (
     OptionReader,
     is_same_house,
 )
+from boardrules.records._hosting import HOSTING_KEYS, Hosting
 from boardrules.records._notes import (
     NOTE_NAMES,
     Notes,
@@ -59,7 +61,8 @@ from boardrules.records._rows import (
     rows,
 )
 
-FORMAT = 2
+FORMAT = 3
+"""It adds a match's lines. A record without those is still written in format 2."""
 MAX_ACTIONS = 200_000
 TOO_MANY_ACTIONS = fault(
     "too_many_actions", "a record holds up to {most} actions", most=format(MAX_ACTIONS, ",")
@@ -107,6 +110,7 @@ class Parsed:
     _position_line: int
     # All but those that hold only a comment: a file can have millions of them.
     _lines: tuple[Line, ...] = attrs.field(repr=False)
+    _hosting: Hosting = attrs.field(repr=False)
     _text: str = attrs.field(repr=False)
     _result: tuple[str, int] | None = attrs.field(repr=False)
     """The stated result and its line, unless other house rules were put in force."""
@@ -195,6 +199,7 @@ class _Parser:
         self._result: tuple[str, int] | None = None
         self._reader = OptionReader(self._class, {})
         self._header_keys = ("game", "format", HOUSE_KEY, *NOTE_NAMES, *self._reader.names)
+        self._hosting = Hosting()
         self._saved_paragraph = self._find_saved_header(found["game"])
         self._saved_notes: set[str] = set()
         self._rest = rows(text)
@@ -214,7 +219,7 @@ class _Parser:
         self._names = {seat: self._note(seat, self._notes[seat][0][0])[:MAX_NAME] for seat in named}
         self._grammar = grammar = Grammar(self._game, self._names)
         self._statements = lru_cache(maxsize=LINES_KEPT)(
-            lambda raw: [*islice(grammar.split(bare(raw)), MAX_ACTIONS + 1)]
+            lambda raw: [*islice(grammar.split(bare(raw)), MAX_ACTIONS + 2)]
         )
 
     def read(self, cls: type[P], source: str | None) -> P:
@@ -240,6 +245,7 @@ class _Parser:
             header_lines=tuple(self._seen.items()),
             position_line=self._position_line,
             lines=tuple(self._lines),
+            hosting=self._hosting,
             text=self._text,
             result=self._result if self._is_as_named else None,
         )
@@ -268,7 +274,7 @@ class _Parser:
             if row.key in ("game", "format", HOUSE_KEY):
                 found.setdefault(row.key, row)
         stated = _value(found["format"]) if "format" in found else None
-        if stated not in (None, "1", str(FORMAT)):
+        if stated not in (None, *map(str, range(1, FORMAT + 1))):
             self._give_up(newer_format(FORMAT, quoted(stated)), found["format"].number)
         if "game" not in found:
             near = (r.number for r in islice(rows(self._text), 50) if suggestion(r.key, ["game"]))
@@ -296,7 +302,10 @@ class _Parser:
         for row in takewhile(lambda row: row.paragraph <= game.paragraph, rows(self._text)):
             if row.paragraph == game.paragraph:
                 keys[row.key] += 1
-                if row.key not in self._header_keys or max(keys["p1"], keys["p2"]) > 1:
+                if (
+                    row.key not in (*self._header_keys, *HOSTING_KEYS)
+                    or max(keys["p1"], keys["p2"]) > 1
+                ):
                     return None
         is_whole = {"format", *FIRST_OPTIONS[self._game.NAME].split()} <= keys.keys()
         return game.paragraph if is_whole else None
@@ -319,6 +328,9 @@ class _Parser:
         elif self._is_setting(row):
             self._read_header(row)
             self._keep_comment(row)
+        elif row.key in HOSTING_KEYS:
+            self._read_header(row)
+            self._hosting = self._hosting.read(row.key, _value(row))
         elif row.key == RESULT_KEY:
             if self._result:
                 raise unreadable("given_twice", "{key} is given twice", key=row.key)
@@ -336,7 +348,7 @@ class _Parser:
                     raise NotationError(self._unknown(said.text, has_play=has_play))
                 action, expects = self._meaning(said)
                 comment = row.comment if said is statements[-1] else ""
-                self._actions += action is not None
+                self._actions += action is not None and not isinstance(action, Concede)
                 self._lines.append(
                     Line(row.number, said.text, comment, action, expects, said.player, self._rolled)
                 )
@@ -389,7 +401,7 @@ class _Parser:
             is_play = self._statements(row.raw)[0].notation
             return not is_play and is_plain_name(value, row.key, grammar)
         is_quoted = name is not None
-        if not (is_quoted and self._format == str(FORMAT)) and self._opens_with_action(row):
+        if not (is_quoted and self._format not in (None, "1")) and self._opens_with_action(row):
             return False
         if len(name or value) > MAX_NAME:
             raise unreadable("name_too_long", "a name has up to {most} characters", most=MAX_NAME)

@@ -31,6 +31,7 @@ from boardrules.records._header import (
     HouseRules,
     option_texts,
 )
+from boardrules.records._hosting import Hosting
 from boardrules.records._notes import Notes, check_notes, write_note
 from boardrules.records._parser import FORMAT, MAX_ACTIONS, TOO_MANY_ACTIONS, Line, Parsed, parse
 from boardrules.records._replay import (
@@ -100,6 +101,7 @@ class Record(Immutable, Generic[S, A]):
     start: S
     opening_events: tuple[Event, ...] = attrs.field(init=False)
     _notes: Notes
+    _hosting: Hosting = attrs.field(init=False)
     # Not an init field, so that pretty-printers do not walk down the chain.
     _last: _Link[S, A] | None = attrs.field(init=False)
     # Kept here and not in the chain, so that a long game does not hold all of its events.
@@ -121,23 +123,34 @@ class Record(Immutable, Generic[S, A]):
     def __init__(self, start: S, notes: Mapping[str, str] | None = None) -> None: ...
     def __init__(self, start: StateOfGame, notes: Mapping[str, str] | None = None) -> None:
         game_of(start)
-        self._fill(start, (), check_notes(notes or {}), None)
+        self._fill(start, (), check_notes(notes or {}), Hosting(), None)
 
     def _fill(
-        self, start: S, events: tuple[Event, ...], notes: Notes, last: _Link[S, A] | None
+        self,
+        start: S,
+        events: tuple[Event, ...],
+        notes: Notes,
+        hosting: Hosting,
+        last: _Link[S, A] | None,
     ) -> "Record[S, A]":
         object.__setattr__(self, "start", start)
         object.__setattr__(self, "opening_events", events)
         object.__setattr__(self, "_notes", notes)
+        object.__setattr__(self, "_hosting", hosting)
         object.__setattr__(self, "_last", last)
         object.__setattr__(self, "_last_events", None)
         return self
 
     def _with(self, notes: Notes, last: _Link[S, A] | None) -> "Record[S, A]":
-        return object.__new__(type(self))._fill(self.start, self.opening_events, notes, last)
+        twin = object.__new__(type(self))
+        return twin._fill(self.start, self.opening_events, notes, self._hosting, last)
+
+    def _hosted(self, hosting: Hosting) -> "Record[S, A]":
+        twin = object.__new__(type(self))
+        return twin._fill(self.start, self.opening_events, self._notes, hosting, self._last)
 
     def _extended(self, action: A, state: S) -> "Record[S, A]":
-        if self._count >= MAX_ACTIONS:
+        if self._count >= MAX_ACTIONS and not isinstance(action, Concede):  # A game can always end.
             raise ValidationError(TOO_MANY_ACTIONS)
         rolls = self.roll_count + (self.state.is_chance and not isinstance(action, Concede))
         return self._with(self._notes, _Link(self._last, action, state, self._count + 1, rolls))
@@ -224,6 +237,7 @@ class Record(Immutable, Generic[S, A]):
         :returns: The longer record. Its :attr:`last_events` tell what the action caused.
         :raises IllegalActionError: If the rules forbid the action.
         :raises ValidationError: If the record already holds 200,000 actions, which is the limit.
+            A concession is still taken then.
 
         >>> from boardrules import Record, smalte
         >>> Record(smalte.new_game()).play(smalte.Roll(3)).actions
@@ -334,8 +348,8 @@ class Record(Immutable, Generic[S, A]):
         """
         return _load(read_file(path), source_name(path), game, house_rules)
 
-    def _value(self) -> tuple[S, Notes, tuple[A, ...]]:
-        return self.start, self._notes, self.actions
+    def _value(self) -> tuple[S, Notes, Hosting, tuple[A, ...]]:
+        return self.start, self._notes, self._hosting, self.actions
 
     def __eq__(self, other: object) -> bool:
         return self._value() == other._value() if isinstance(other, Record) else NotImplemented
@@ -345,7 +359,7 @@ class Record(Immutable, Generic[S, A]):
 
     def __reduce__(self) -> tuple[object, ...]:
         # Flat, because pickle would recurse down the chain.
-        return _rebuilt, (self.start, self.opening_events, self._notes, self.actions)
+        return _rebuilt, (self.start, self.opening_events, self._notes, self._hosting, self.actions)
 
     def __repr__(self) -> str:
         status = self.state.outcome or "running"
@@ -356,16 +370,18 @@ AnyRecord = Record[StateOfGame, ActionOfGame]
 
 
 def _rebuilt(
-    start: S, opening_events: tuple[Event, ...], notes: Notes, actions: tuple[A, ...] = ()
+    start: S, events: tuple[Event, ...], notes: Notes, hosting: Hosting, actions: tuple[A, ...] = ()
 ) -> Record[S, A]:
-    record: Record[S, A] = object.__new__(Record)._fill(start, opening_events, notes, None)
+    record: Record[S, A] = object.__new__(Record)._fill(start, events, notes, hosting, None)
     for action in actions:
         record = record._extended(action, record.game.apply(record.state, action))
     return record
 
 
 def header_of(record: AnyRecord) -> str:
-    lines = [("game", record.game.NAME), ("format", str(FORMAT)), *option_texts(record.start.rules)]
+    hosting = record._hosting.lines()
+    lines = [("game", record.game.NAME), ("format", str(FORMAT if hosting else 2))]
+    lines += *option_texts(record.start.rules), *hosting.items()
     lines += [(name, write_note(name, text)) for name, text in record.notes.items()]
     return "".join(f"{name}: {text}".rstrip() + "\n" for name, text in lines)
 
@@ -399,7 +415,8 @@ def _load(
 
 def begin(parsed: Parsed, options: Mapping[str, object]) -> AnyRecord:
     """Return a file's record before its first line."""
-    return _rebuilt(*start_of_file(parsed, rules_of(parsed, options)), check_notes(parsed.notes))
+    start, events = start_of_file(parsed, rules_of(parsed, options))
+    return _rebuilt(start, events, check_notes(parsed.notes), parsed._hosting)
 
 
 def grow(

@@ -22,13 +22,13 @@ from boardrules.analysis._weighing import BUDGET
 from boardrules.analysis._weighing.wording import battle_data, evaluation_data, review_data
 from boardrules.bots._players import BUILT_IN
 from boardrules.records._documents import build_record, read_action, state_document
-from boardrules.records._grammar import interpret as interpret_text
 from boardrules.records._header import HOUSE_KEY, rules_class
 from boardrules.records._json import expect, expect_choice, inside, tagged, to_data
 from boardrules.records._parser import lines_of
 from boardrules.records._record import text_of
 from boardrules.records._rows import frame_word
 from boardrules.records._transcript import Transcript
+from boardrules.records._typed import interpret as interpret_text
 from boardrules.rpc import _parameters as read
 from boardrules.rpc._parameters import EXPERT_MOVE, HOST, ODDS_PER_UNIT
 
