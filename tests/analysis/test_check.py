@@ -66,7 +66,8 @@ def test_values_that_fit_only_together_are_reported_so():
 def test_a_key_that_the_position_leaves_out_rules_nothing_out():
     found = verdicts("game: smol-batl\nposition\nstep: assign\nend")["assignment"]
     assert (found.required, found.ruled_out, found.untested["same_field"].line) == (None, {}, 3)
-    stated = verdicts("game: smol-batl\nposition\nstep: train\npicked: sword arrow\nend")
+    position = "position\nstep: train\npicked: sword arrow\nend"
+    stated = verdicts(f"game: smol-batl\nother_moves: none\n{position}")
     assert stated["training_window"].ruled_out["just_rolled"].clause == "SB-10"
 
 

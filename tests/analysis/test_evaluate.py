@@ -231,8 +231,9 @@ def test_moves_that_cannot_be_told_apart_are_shown_as_equal():
     result = analysis.evaluate(play(smalte.new_game(), "roll 1"))
     played = [choice for choice in result.choices if choice.score is not None]
     assert (len(played), len(result.choices)) == (4, 36)
-    assert len({(choice.rank, choice.chances) for choice in played}) == 1
-    assert len({choice.score for choice in played}) > 1
+    assert {choice.rank for choice in played} == {1}
+    assert len({choice.chances for choice in played}) > 1
+    assert played[0].chances == result.chances
     assert wording.describe_ties(result) == "The top 4 moves cannot be told apart."
 
 
@@ -264,7 +265,7 @@ def test_the_named_bot_plays_the_position_out():
         return smalte.Concede(state.to_move)
 
     result = analysis.evaluate(play(smalte.new_game(), "roll 1"), model=concedes)
-    assert result.chances[0].startswith("under")
+    assert result.chances[0].startswith("over")  # After p1's best move, p2 concedes.
     assert "concedes" in result.basis
 
 

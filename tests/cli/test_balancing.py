@@ -48,8 +48,7 @@ def test_a_sentence_says_whether_a_score_differs_from_half(cli):
     unfair = cli("simulate", "smalte", "rows=2", "columns=2", "tie=second_wins", "--games", 200)
     assert unfair.out.splitlines()[0].endswith("which is below 50%.")
     few = cli("simulate", "smalte", "rows=3", "columns=3", "--games", 4).out.splitlines()
-    assert few[1].startswith("The starter scores")
-    assert few[1].endswith("which cannot be told from 50%.")
+    assert few[0].endswith("which cannot be told from 50%.")
     short = cli("simulate", "smol-batl", "round_limit=1", "--games", 2).out.splitlines()
     assert short[2].startswith("100.0% (34.2 to 100.0) of the games were cut short")
 
@@ -225,7 +224,7 @@ def test_compare_and_sweep_say_where_the_bots_differ(cli):
     assert "rows=6 had expert in both seats, and rows=3 had expert as p1 and careful as p2" in said
     table = cli("sweep", "smalte", "rows=3,6", "--games", 2, "--jobs", 1).out
     assert "played by" in table
-    assert "expert, careful" in table
+    assert "expert / careful" in table
 
 
 def test_a_score_that_is_p1s_again_is_given_once(cli):

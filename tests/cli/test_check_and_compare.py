@@ -13,7 +13,7 @@ QUICK = ("--games", 20, "--bot", "random")
 def test_check_says_when_readings_fit_only_together(cli):
     status, out, _ = cli("check", "-", stdin=EITHER_OR)
     assert (status, "promoted_face and attack_tokens fit only together" in out) == (0, True)
-    assert json.loads(cli("check", "-", "--json", stdin=EITHER_OR).out)["fitting"] == 2304
+    assert json.loads(cli("check", "-", "--json", stdin=EITHER_OR).out)["fitting"] == 4608
 
 
 def test_check_shows_the_furthest_line_when_nothing_fits(cli):

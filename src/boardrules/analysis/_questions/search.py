@@ -44,12 +44,16 @@ def search(question: Question, known: Knowledge, deadline: float) -> None:
     """Add to what is known, until all is, or the deadline or a stop comes."""
     context, is_over = z3.Context(), Event()
 
+    def look() -> None:
+        if known.is_stopped or monotonic() > deadline:
+            known.is_stopped = True
+            context.interrupt()  # The one call that another thread may make.
+
     def watch() -> None:
         while not is_over.wait(0.02):
-            if known.is_stopped or monotonic() > deadline:
-                known.is_stopped = True
-                context.interrupt()  # The one call that another thread may make.
+            look()
 
+    look()
     watcher = Thread(target=watch)
     watcher.start()
     try:
