@@ -72,6 +72,7 @@ def test_every_method_fits_its_description(name, reading):
     moves = {"start": record["start"], "actions": record["actions"][:2]}
     assert len(call("review", **moves)["steps"]) == 2
     assert call("write_record", **moves)
+    assert call("correct_rolls", **moves, rolls={})["actions"] == moves["actions"]
     armed = call("new_game", game="smol-batl", position="p1 sword: red:x")["state"]
     assert call("battle_odds", state=armed, p1=["sword"])["mean_loss"] == [0, 5 / 6]
     assert call("describe")["bots"]

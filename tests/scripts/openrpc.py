@@ -121,6 +121,9 @@ def derive():
         "draw": STRING,
         "read_record": named("GameRecord", growing(record)),
         "write_record": STRING,
+        "correct_rolls": growing(
+            {"actions": TEXTS, "dropped": TEXTS, "refusal": of(Refusal | None)}
+        ),
         "check": named("Fit", growing(fit)),
         "across": array(named("Branch", growing(branch))),
         "evaluate": named("Evaluation", growing(evaluation)),
@@ -139,6 +142,7 @@ def derive():
         "budget": INTEGER | {"minimum": 1, "maximum": BUDGET},
         "action": given_action,
         "actions": array(given_action, maxItems=MAX_ACTIONS + 1),
+        "rolls": mapping(given_action),
         "seed": seed,
         "format": {"enum": ["svg", "text"]},
         "facing": of(Player),

@@ -20,7 +20,7 @@ let asked = 0;
 /** @param {string} name @param {string} value */
 function switchTo(name, value) {
   for (const open of document.querySelectorAll("dialog")) open.close();
-  return replace(async (game) => (await replayed(game, { [name]: value })).next).catch(complain);
+  return replace((game) => replayed(game, { [name]: value })).catch(complain);
 }
 
 /** @param {Game} game @param {Branch} branch */

@@ -5,10 +5,10 @@
 
 import { $, button, reveal } from "./dom.js";
 import { endingOf } from "./game.js";
-import { tell } from "./notice.js";
+import { complain, tell } from "./notice.js";
 import { corrected, scoreOf } from "./replay.js";
 import { replace } from "./saved.js";
-import { named, standing } from "./seats.js";
+import { standing } from "./seats.js";
 import { act, moved } from "./table.js";
 
 /** Whether the step shown is a roll that people may enter anew. @param {Game} game */
@@ -36,17 +36,17 @@ export async function correct(seen, wanted) {
   let report = "";
   await replace(async (game) => {
     if (game !== seen) return game;
-    const { next, fault, roll } = await corrected(game, wanted);
+    const { next, dropped, roll } = await corrected(game, wanted);
     const old = game.steps[game.cursor].action.text;
-    const isCut = fault && !endingOf(next);
-    const rest = isCut
-      ? `Play on from here, as ${named(game.notes, fault)}.`
-      : await consequences(game, next);
-    report =
-      roll === old
-        ? "The roll stays as it was."
-        : `“${old}” is now “${roll}”. ${rest} Saved games has the old game.`;
+    const lost = dropped.length === 1 ? "One step is" : `${dropped.length} steps are`;
+    const cause = endingOf(next) ? "the game ends sooner" : `“${dropped[0]}” is now illegal`;
+    const rest = [
+      ...(dropped.length ? [`${lost} dropped, as ${cause}.`] : []),
+      dropped.length && !endingOf(next) ? "Play on from here." : await consequences(game, next),
+    ];
+    report = roll === old ? "The roll stays as it was." : `“${old}” is now “${roll}”. ${rest.join(" ")}`;
     return next;
   });
-  if (report) tell([report]);
+  const back = () => replace(() => moved(seen, Infinity)).catch(complain);
+  if (report) tell([report], [button("Undo the correction", back)]);
 }

@@ -29,6 +29,9 @@ export function button(text, onclick, className = "") {
   return element("button", { type: "button", onclick, className }, text);
 }
 
+/** Not `disabled`, which would drop the focus. @param {string} id @param {unknown} isOn */
+export const enable = (id, isOn) => $(id).setAttribute("aria-disabled", `${!isOn}`);
+
 /** Scroll these into sight. If they do not all fit, the later ones win. @param {Element[]} nodes */
 export function reveal(...nodes) {
   for (const node of nodes) node.scrollIntoView({ block: "nearest" });

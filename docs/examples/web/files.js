@@ -1,9 +1,12 @@
 // Save and Load.
 
+/** @import { Game } from "./game.js" */
+
 import { analyst } from "./analyst.js";
+import { noteOf } from "./dates.js";
 import { $, button, control, element, spaced } from "./dom.js";
 import { EngineError } from "./engine.js";
-import { actionsOf, fromRecord, toRecord } from "./game.js";
+import { actionsOf, fromRecord, nextRoll, toRecord } from "./game.js";
 import { complain, messageOf, tell } from "./notice.js";
 import { replace } from "./saved.js";
 import { recognized } from "./storage.js";
@@ -24,9 +27,27 @@ async function textOf(file) {
   }
 }
 
-/** People who roll real dice go on doing so. @param {Parameters<typeof fromRecord>} record */
-const open = (...record) =>
-  replace(async ({ hasRealDice }) => ({ ...recognized(await fromRecord(...record)), hasRealDice }));
+/** A comment that says which game a file holds, and keeps its dice. @param {Game} game */
+function footnote(game) {
+  const undone = Object.entries(game.rolls).filter(([number]) => +number >= nextRoll(game));
+  return `# page ${JSON.stringify([game.id, game.seed, Object.fromEntries(undone)])}\n`;
+}
+
+/** @param {Game} game @param {string} text @returns {Game} */
+function withFootnote(game, text) {
+  try {
+    const [id, seed, undone] = JSON.parse(`${text.match(/^# page (\[.*)/m)?.[1]}`);
+    return { ...game, id: `${id}`, seed: `${seed}`, rolls: { ...undone, ...game.rolls } };
+  } catch {
+    return game;
+  }
+}
+
+/** People who roll real dice go on doing so. @param {string} text */
+const open = (text, options = {}) =>
+  replace(async ({ hasRealDice }) => {
+    return { ...recognized(withFootnote(await fromRecord(text, options), text)), hasRealDice };
+  });
 
 /** The record's players may have read the rules otherwise. @param {string} text */
 async function offerReadings(text) {
@@ -64,7 +85,10 @@ $("file").onchange = async () => {
 
 $("save").onclick = () =>
   act(async (game) => {
-    const text = await toRecord(game, actionsOf(game));
+    // Nobody knows when a game was played that was only loaded.
+    const date = game.time && game.steps.length > game.loaded ? { date: noteOf(game.time) } : {};
+    const notes = { ...date, ...game.notes };
+    const text = (await toRecord({ ...game, notes }, actionsOf(game))) + footnote(game);
     const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
     element("a", { href, download: `${game.start.game}.game` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);

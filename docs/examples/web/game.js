@@ -20,9 +20,12 @@
  * @property {number} loaded How many of the steps came from a record.
  * @property {boolean} hasRealDice Whether people enter the rolls.
  * @property {boolean} [isCorrecting] Whether they are entering the roll after the cursor anew.
+ * @property {{actions: string[], rolls: Record<number, string>}} [corrections] The game as it was
+ *   played, and the rolls corrected since. So correcting a roll back brings back all that followed.
  * @property {boolean} isPaused Whether the dice and the bots wait for a person's word.
  */
 
+import { timeOf } from "./dates.js";
 import { call } from "./engine.js";
 import { namesOf, people } from "./seats.js";
 
@@ -79,7 +82,7 @@ export async function fromRecord(text, options = {}) {
   const { start, steps, actions, opening_events: opening } = record;
   return {
     id: randomId(),
-    time: Date.now(),
+    time: notes.date ? timeOf(notes.date) : Date.now(),
     start,
     opening,
     position: opening.length ? record.position : null,
@@ -107,7 +110,8 @@ export const tryOut = (game, action) =>
 /** @param {Game} game @param {Step} step @returns {Game} */
 export function extended(game, step) {
   const steps = [...game.steps, step];
-  return { ...game, steps, cursor: game.cursor + 1, time: Date.now(), isPaused: false };
+  const progress = { steps, cursor: game.cursor + 1, corrections: undefined, isPaused: false };
+  return { ...game, ...progress, time: Date.now() };
 }
 
 /** Play on from the position shown, without what came after. @param {Game} game @returns {Game} */
@@ -115,18 +119,22 @@ export const resumed = (game) => ({
   ...game,
   steps: game.steps.slice(0, game.cursor),
   loaded: game.cursor < game.loaded ? 0 : game.loaded,
+  corrections: undefined,
   isCorrecting: false,
   isPaused: false,
 });
 
+/** Its key in `rolls`. @param {Game} game */
+export const nextRoll = (game) => game.earlier.length + rollsIn(game.steps).length;
+
 /** @param {Game} game */
 export async function afterRoll(game) {
   // A roll stands wherever it still fits, so Undo and another move never earn a fresh one.
-  const number = game.earlier.length + rollsIn(game.steps).length;
+  const number = nextRoll(game);
   const known = [game.rolls[number] ?? []].flat();
   for (const roll of known) {
-    const step = await tryOut(game, roll);
-    if (!step.refusal) return extended(game, step);
+    const step = await tryOut(game, roll).catch(() => null); // A file may have named it.
+    if (step && !step.refusal) return extended(game, step);
   }
   const roll = await call("roll", { state: stateOf(game), seed: `${game.seed} roll ${number}` });
   const rolls = { ...game.rolls, [number]: [...known, roll.text] };

@@ -47,6 +47,7 @@ function write({ guess, answer }) {
     moves[0] === guess ? "Try " : `The hint has changed from ${guess}. Try `,
     element("b", {}, moves[0]),
     chances ? `. It leaves ${nameOf(game.notes, player)} chances of ${chances}.` : ".",
+    answer && !chances ? " Its chances could not be measured." : "",
   );
   const named = moves.slice(0, MOST_NAMED).join(", ") + (moves.length > MOST_NAMED ? ", …" : ".");
   const basis = answer ? `${answer.summary} ${chances ? CHANCES_MEANING : ""}` : WAIT;

@@ -3,7 +3,7 @@
 /** @import { Event } from "../rpc.js" */
 
 import { canCorrect, correctButton } from "./correcting.js";
-import { $, button, clauseLink, control, element, reveal } from "./dom.js";
+import { $, button, clauseLink, control, element, enable, reveal } from "./dom.js";
 import { isLookingBack } from "./game.js";
 import { tell } from "./notice.js";
 import { act, jump, moved, scene } from "./table.js";
@@ -62,10 +62,8 @@ export function showLog() {
 
   Object.assign(control("slider"), { max: steps.length, value: slid ?? cursor });
   $("step").textContent = `step ${cursor} of ${steps.length}`;
-  // Not `disabled`, which would drop the focus at either end.
-  for (const id of ["first", "back"]) $(id).setAttribute("aria-disabled", `${cursor === 0}`);
-  for (const id of ["forward", "last"])
-    $(id).setAttribute("aria-disabled", `${cursor === steps.length}`);
+  for (const id of ["first", "back"]) enable(id, cursor > 0);
+  for (const id of ["forward", "last"]) enable(id, cursor < steps.length);
 }
 
 $("first").onclick = () => jump(0);

@@ -1,6 +1,7 @@
 // Start the engine, bring back the last game, and tie the parts together.
 
 import "./files.js";
+import "./focus.js";
 import "./presses.js";
 import "./setup.js";
 import { catalog, loadCatalog } from "./catalog.js";
@@ -18,7 +19,7 @@ import { dropStaleReview } from "./review.js";
 import { dropStaleFaces } from "./rolls.js";
 import { showSaved } from "./saved.js";
 import { noteFor } from "./seats.js";
-import { kept, reclaim, unpack } from "./storage.js";
+import { kept, unpack } from "./storage.js";
 import { act, change, watch } from "./table.js";
 
 const firstGame = () => begin(catalog.games[0].name, {}, { p2: noteFor(catalog.bots[0]) });
@@ -37,7 +38,6 @@ async function start() {
   await change(async () => {
     const game = packed && (await unpack(packed).catch(() => null));
     if (packed && !game) complain("The game kept in this browser could not be read.");
-    if (game) reclaim(game);
     // The board is measured as it is drawn, so it must be visible by then.
     $("splash").hidden = true;
     $("page").hidden = false;

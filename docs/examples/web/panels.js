@@ -3,9 +3,8 @@
 /** @import { Event } from "../rpc.js" */
 /** @import { Game } from "./game.js" */
 
-import { focusBoard } from "./board.js";
 import { about, changedRules } from "./catalog.js";
-import { $, capitalized, control, element, spaced } from "./dom.js";
+import { $, capitalized, control, element, enable, spaced } from "./dom.js";
 import { canUndo, isLookingBack } from "./game.js";
 import { explained } from "./help.js";
 import { namesOf, people } from "./seats.js";
@@ -34,14 +33,12 @@ export function showPanels() {
   $("credit").textContent = credit;
   const example = view.legal_actions[0]?.text;
   control("move").placeholder = example ? `e.g. ${example}` : "Type a move";
-  const focused = document.activeElement;
   control("real-dice").checked = game.hasRealDice;
   document.body.dataset.rolling = String(scene.canRoll);
   $("hint").hidden = scene.canRoll;
-  control("undo").disabled = !canUndo(game);
-  control("hint").disabled = !view.to_move || (isLive && !scene.canDecide);
-  control("concede").disabled = !isLive || !people(game.notes).length;
-  if (focused?.matches(":disabled")) focusBoard();
+  enable("undo", canUndo(game));
+  enable("hint", view.to_move && (!isLive || scene.canDecide));
+  enable("concede", isLive && people(game.notes).length);
   showRecent(game);
   showFacts(game);
 }

@@ -2,7 +2,7 @@
 
 import { focusBoard, showBoard, showTargets } from "./board.js";
 import { canCorrect, correctButton } from "./correcting.js";
-import { $, button, control, reveal } from "./dom.js";
+import { $, button, enable, reveal } from "./dom.js";
 import { canUndo, isLookingBack, resumed, tryOut } from "./game.js";
 import { choices, guess, isHolding, label, pick, placeOf } from "./gestures.js";
 import { play, refuse } from "./moves.js";
@@ -68,11 +68,11 @@ function spotButtons(spots) {
 /** Ask for the roll, or for its next face. */
 function enter(keepsFocus = hasFocus()) {
   const pressed = document.activeElement?.closest(".face")?.textContent;
-  const { question, buttons } = askRoll(enter);
+  const { question, buttons } = askRoll(() => enter());
   $("status").textContent = question;
   offer(buttons, keepsFocus);
   buttons.find((one) => one.textContent === pressed)?.focus({ preventScroll: true });
-  control("undo").disabled = !hasFaces() && !canUndo(scene.game);
+  enable("undo", hasFaces() || canUndo(scene.game));
 }
 
 /** @param {string[]} spots */
@@ -119,10 +119,7 @@ export function showPicking() {
   hold([], keepsFocus);
 }
 
-$("undo").onclick = () => {
-  if (!takeBackFace()) return undo();
-  enter(hasFocus() || (!hasFaces() && !canUndo(scene.game)));
-};
+$("undo").onclick = () => (takeBackFace() ? enter() : undo());
 
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape" && picked.length) hold([]);

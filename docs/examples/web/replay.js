@@ -1,7 +1,4 @@
 // A game played again, with another roll or under another reading.
-//
-// It goes through the engine as a record's text, where a "done" is inferred if it is missing and
-// ignored if it is not due.
 
 /** @import { Action } from "../rpc.js" */
 /** @import { Game } from "./game.js" */
@@ -9,7 +6,7 @@
 import { call, EngineError } from "./engine.js";
 import { actionsOf, endingOf, fromRecord, stateOf, toRecord, tryOut } from "./game.js";
 
-/** The lines that play a game out. Nobody trains on once it has ended. @param {Game} game */
+/** Lines that play the game out. A record ignores a "done" that is not due. @param {Game} game */
 function linesOf(game) {
   const actions = actionsOf(game);
   const mayEndInTraining = game.start.game === "smol-batl" && actions.length && endingOf(game);
@@ -20,23 +17,25 @@ function linesOf(game) {
 export const openRecord = async (game, lines = linesOf(game)) =>
   (await toRecord(game, [])) + lines.map((line) => `${line}\n`).join("");
 
+/** @param {Game} game @param {Game} version */
+const asVersionOf = ({ id, time, seed, rolls, hasRealDice }, version) =>
+  ({ ...version, id, time, seed, rolls, hasRealDice });
+
 /**
- * A version of the game, as far as the lines hold. `fault` says why the next one does not.
+ * The game under other readings, as far as its lines hold.
  * @param {Game} game
  * @param {Record<string, unknown>} options
- * @returns {Promise<{next: Game, fault?: string}>}
+ * @returns {Promise<Game>}
  */
 export async function replayed(game, options, lines = linesOf(game)) {
   const text = await openRecord(game, lines);
   try {
-    const { id, time, seed, rolls, hasRealDice } = game;
-    return { next: { ...(await fromRecord(text, options)), id, time, seed, rolls, hasRealDice } };
+    return asVersionOf(game, await fromRecord(text, options));
   } catch (error) {
     const [problem] = error instanceof EngineError ? error.problems : [];
     const index = lines.length + (problem?.line ?? -Infinity) - text.split("\n").length;
     if (index < 0 || index >= lines.length) throw error;
-    const { next } = await replayed(game, options, lines.slice(0, index));
-    return { next, fault: problem.message };
+    return replayed(game, options, lines.slice(0, index));
   }
 }
 
@@ -48,11 +47,15 @@ export async function replayed(game, options, lines = linesOf(game)) {
 export async function corrected(game, roll) {
   const { action, refusal, is_chance } = await tryOut(game, roll);
   if (refusal || !is_chance) throw new Error(refusal?.message ?? "Enter a roll, or cancel.");
-  // What the last roll allows is still for its player to choose.
-  const lines = game.cursor === game.steps.length - 1 ? actionsOf(game) : linesOf(game);
-  const index = game.earlier.length + game.cursor;
-  const { next, fault } = await replayed(game, {}, lines.with(index, action.text));
-  return { next: { ...next, loaded: 0, isPaused: false }, fault, roll: action.text };
+  const before = actionsOf(game).slice(0, game.earlier.length + game.cursor);
+  const number = before.filter((text) => /^(roll|start) /.test(text)).length;
+  const corrections = {
+    actions: game.corrections?.actions ?? actionsOf(game),
+    rolls: { ...game.corrections?.rolls, [number]: action.text },
+  };
+  const found = await call("correct_rolls", { start: game.start, ...corrections });
+  const next = asVersionOf(game, await fromRecord(await toRecord(game, found.actions)));
+  return { ...found, next: { ...next, corrections, loaded: 0, isPaused: false }, roll: action.text };
 }
 
 /** The points or the life at the game's last step. @param {Game} game */

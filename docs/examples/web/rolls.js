@@ -9,8 +9,17 @@ import { play } from "./moves.js";
 import { nameOf } from "./seats.js";
 import { jump, scene } from "./table.js";
 
-/** The faces entered so far, and in which state. @type {{state?: State, faces: string[]}} */
-let entry = { faces: [] };
+/** With more faces than one die can have, a phone shows only those of the die that is due. */
+const MOST_FACES = 6;
+
+/**
+ * The roll being entered. `due` is the die that is asked for, and a correction has `old` faces.
+ * @type {{state?: State, old: string[], faces: string[], due: number}}
+ */
+let entry = { old: [], faces: [], due: 0 };
+
+/** The cross, then swords, then arrows. @param {string} a @param {string} b */
+const inOrder = (a, b) => b[0].localeCompare(a[0]) || a.length - b.length || b.localeCompare(a);
 
 /** The different faces of a die. @param {State} state @param {string} name */
 function facesOf(state, name) {
@@ -54,29 +63,39 @@ function askResult() {
 function askFace(dice, onFace) {
   const { game, view } = scene;
   if (!dice.length || !view.roller) return null;
-  const { faces } = entry;
-  const { field, name } = dice[faces.length];
+  const { old, faces, due } = entry;
+  const { field, name } = dice[due];
+  const finish = () => play(notation(dice, faces));
   /** @param {string} face */
   const enter = (face) => {
-    if (faces.length === dice.length - 1) return play(notation(dice, [...faces, face]));
-    faces.push(face);
+    faces[due] = face;
+    if (due === dice.length - 1) return finish();
+    entry.due++;
     onFace();
   };
   // Every die of the roll has the same buttons, so that none moves under a finger.
   const all = new Set(dice.flatMap((die) => facesOf(game.start, die.name)));
-  const buttons = [...all].map((face) => button(face, () => enter(face), "face"));
-  for (const one of buttons) one.disabled = !facesOf(game.start, name).includes(`${one.textContent}`);
-  const [who, count] = [nameOf(game.notes, view.roller), `${faces.length + 1} of ${dice.length}`];
+  const own = facesOf(game.start, name);
+  const shown = (all.size > MOST_FACES ? own : [...all]).toSorted(inOrder);
+  const buttons = shown.map((face) => button(face, () => enter(face), "face"));
+  for (const one of buttons) one.disabled = !own.includes(`${one.textContent}`);
+  if (old.length > 1) buttons.push(button("OK", finish, "quiet"));
+  const [who, count] = [nameOf(game.notes, view.roller), `${due + 1} of ${dice.length}`];
   return { question: `${who}'s ${name} die in ${field} shows? (${count})`, buttons };
 }
 
-/** Each die of the roll, with any face entered. @param {ReturnType<typeof diceDue>} dice */
-function showEntered(dice) {
-  const { faces } = entry;
-  const items = dice.flatMap(({ field, name }, n) => [
-    ...(field === dice[n - 1]?.field ? [] : [element("small", {}, field)]),
-    element("span", { className: n === faces.length ? "due" : "" }, `${name}:${faces[n] ?? "?"}`),
-  ]);
+/**
+ * Each die of the roll, with any face. In a correction, pressing one asks for that die.
+ * @param {ReturnType<typeof diceDue>} dice
+ */
+function showEntered(dice, onPick = () => {}) {
+  const { old, faces, due } = entry;
+  const items = dice.flatMap(({ field, name }, n) => {
+    const [text, className] = [`${name}:${faces[n] ?? "?"}`, n === due ? "due" : ""];
+    const pick = () => ((entry.due = n), onPick());
+    const die = old.length ? button(text, pick, className) : element("span", { className }, text);
+    return field === dice[n - 1]?.field ? [die] : [element("small", {}, field), die];
+  });
   $("entered").replaceChildren(...items);
 }
 
@@ -85,17 +104,26 @@ export function askRoll(onFace) {
   const dice = diceDue(scene.view);
   const asked = askFace(dice, onFace) ?? askResult();
   if (scene.game.isCorrecting) asked.buttons.push(button("cancel", () => jump(Infinity), "quiet"));
-  showEntered(dice);
+  showEntered(dice, onFace);
   return asked;
 }
 
-export const hasFaces = () => entry.faces.length > 0;
+export const hasFaces = () => entry.due > 0;
 
-export const takeBackFace = () => entry.faces.pop();
+export function takeBackFace() {
+  if (!hasFaces()) return false;
+  entry.due--;
+  entry.faces[entry.due] = entry.old[entry.due];
+  return true;
+}
 
 export function dropStaleFaces() {
   const state = scene.canRoll ? stateOf(scene.game) : undefined;
   if (state === entry.state) return;
-  entry = { state, faces: [] };
+  const { isCorrecting, steps, cursor } = scene.game;
+  const events = isCorrecting ? steps[cursor].events : [];
+  const dice = events.flatMap((event) => (event.type === "dice_rolled" ? event.after : []));
+  const old = dice.map(({ face }) => face);
+  entry = { state, old, faces: [...old], due: 0 };
   showEntered([]);
 }

@@ -4,10 +4,12 @@
 /** @import { Packed } from "./storage.js" */
 
 import { focusBoard } from "./board.js";
-import { $, button, element } from "./dom.js";
+import { spelled } from "./dates.js";
+import { $, button, element, reveal } from "./dom.js";
 import { canUndo, endingOf, undone } from "./game.js";
 import { complain, tell } from "./notice.js";
 import {
+  isLost,
   isWorthKeeping,
   pack,
   putAway,
@@ -19,7 +21,11 @@ import {
 import { autosave, change, scene } from "./table.js";
 import { distinction, idOf } from "./versions.js";
 
-const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+/** On a phone, whatever changed the game may lie far below the board. */
+function showChange() {
+  showSaved();
+  reveal($("notice"), $("board"));
+}
 
 /** @param {Game} game */
 function leave(game) {
@@ -39,7 +45,7 @@ export function replace(make) {
     const next = await make(game);
     if (next !== game) leave(game);
     return next;
-  }).then(showSaved);
+  }).then(showChange);
 }
 
 /** An ending, or a move from a file, is kept when it is taken back. */
@@ -49,7 +55,7 @@ export function undo() {
     const next = undone(game);
     if (endingOf(game) || next.cursor < game.loaded) leave(game);
     return next;
-  }).then(showSaved, complain);
+  }).then(showChange, complain);
 }
 
 /** @param {Packed} packed */
@@ -60,8 +66,8 @@ function bringBack(packed) {
 
 /** @param {Packed} packed @param {Packed[]} others The other versions of its game. */
 function row(packed, others) {
-  const { title, result, time } = packed;
-  const summary = [result, time && DATE.format(time)].filter(Boolean).join(" · ");
+  const { title, result, time, notes } = packed;
+  const summary = [result, time ? spelled(time) : notes?.date].filter(Boolean).join(" · ");
   const apart = distinction(packed, others);
   const details = apart ? `${summary} · ${apart}` : summary;
   const open = button(title, () => bringBack(packed));
@@ -91,4 +97,7 @@ export function showSaved() {
 }
 
 // Another tab may have saved or deleted a game.
-addEventListener("storage", showSaved);
+addEventListener("storage", ({ key }) => {
+  if (scene && key?.startsWith("boardrules saved") && isLost(scene.game)) autosave();
+  showSaved();
+});

@@ -1,4 +1,4 @@
-// The form for a new game. It always opens with the game on the table.
+// The form for a new game. It opens with the game on the table, and recalls the other's rules.
 
 /** @import { Problem } from "../rpc.js" */
 /** @import { Field } from "./fields.js" */
@@ -13,6 +13,7 @@ import { openRules } from "./help.js";
 import { messageOf } from "./notice.js";
 import { replace } from "./saved.js";
 import { botIn, LONGEST_NAME, noteFor, SEATS } from "./seats.js";
+import { lastStart } from "./storage.js";
 import { scene } from "./table.js";
 
 const form = /** @type {HTMLFormElement} */ ($("setup-form"));
@@ -38,10 +39,11 @@ async function showSummary() {
   $("variant").hidden = !changed;
 }
 
-/** @param {boolean} isDefault Whether to ignore the rules of the game on the table. */
+/** @param {boolean} isDefault Whether to ignore the rules that were last played. */
 function showOptions(isDefault = false) {
   const { name, options } = about(control("game").value);
-  const rules = name === scene.view.game && !isDefault ? rulesOf(scene.game.start) : {};
+  const start = name === scene.view.game ? scene.game.start : lastStart(name);
+  const rules = start?.rules && !isDefault ? rulesOf(start) : {};
   fields.clear();
   for (const id of ["readings", "components", "setup-error", "symbols"]) $(id).replaceChildren();
   for (const option of options) {

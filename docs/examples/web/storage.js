@@ -1,8 +1,8 @@
 // The games kept in this browser.
 //
-// All tabs share localStorage, so no tab overwrites a saved game that it did not write: each game
-// gets a key of its own whenever it comes to the table. sessionStorage belongs to one tab, and
-// says what that tab shows after a reload.
+// All tabs share localStorage, where each game has a key of its own. A tab that shows a saved game
+// takes its key over, and gives it up once another tab has written there. sessionStorage belongs
+// to one tab, and says what that tab shows after a reload.
 
 /** @import { Game } from "./game.js" */
 /** @typedef {ReturnType<typeof pack>} Packed */
@@ -13,12 +13,11 @@ import { namesOf } from "./seats.js";
 import { idOf } from "./versions.js";
 
 const SHOWN = "boardrules game";
-const OWN_KEY = "boardrules own key";
 /** Each of these keys holds a list of games. Release 0.2.0 wrote the one called "shelf". */
 const SAVED = /^boardrules (saved .*|shelf)$/;
 
-const newKey = () => `boardrules saved ${randomId()}`;
-let ownKey = newKey();
+/** Where this tab stores its game, and what it last saw there. */
+let own = { key: "", value: "" };
 
 /** Storage may be full, forbidden or damaged. @template T @param {() => T} use */
 function attempt(use) {
@@ -65,22 +64,20 @@ export async function unpack(packed) {
 }
 
 /** @param {Packed} packed */
-const headerOf = ({ start, notes, position }) => JSON.stringify([start, notes, position]);
+const headerOf = ({ start, notes, position }) => JSON.stringify([start, { ...notes, date: undefined }, position]);
 
 /** Whether `part` is the same game as `whole`, or its beginning. @param {Packed} whole @param {Packed} part */
 const contains = (whole, part) =>
   part.actions.every((action, n) => action === whole.actions[n]) &&
   headerOf(whole) === headerOf(part);
 
-/** The saved copy of this very game under any of the keys. @param {Game} game @param {string[]} keys */
-function copyOf(game, keys) {
-  const packed = pack(game);
-  return keys.flatMap(gamesUnder).find((one) => contains(one, packed) && contains(packed, one));
-}
+/** @param {Packed} a @param {Packed} b */
+const isSame = (a, b) => contains(a, b) && contains(b, a);
 
 /** A file may hold a game that was played here, and then has its date. @param {Game} game */
 export function recognized(game) {
-  const copy = copyOf(game, savedKeys());
+  const packed = pack(game);
+  const copy = savedKeys().flatMap(gamesUnder).find((one) => isSame(one, packed));
   return copy ? { ...game, id: idOf(copy), time: copy.time } : game;
 }
 
@@ -91,35 +88,43 @@ export const isWorthKeeping = (game) =>
 /** @param {Packed} packed */
 const isSaved = (packed) => savedKeys().some((k) => gamesUnder(k).some((g) => contains(g, packed)));
 
+/** The key that this tab may overwrite for a game, if any. @param {Packed} packed */
+function keyFor(packed) {
+  if (JSON.stringify(read(own.key)) === own.value) return own.key;
+  return savedKeys().find((k) => gamesUnder(k).length === 1 && isSame(gamesUnder(k)[0], packed));
+}
+
+/** @param {Packed} packed */
+function put(packed, key = keyFor(packed) ?? `boardrules saved ${randomId()}`) {
+  const isWritten = write(key, [packed]);
+  own = { key, value: isWritten ? JSON.stringify([packed]) : own.value };
+  return isWritten;
+}
+
 /** Store the game on the table, and say whether that worked. @param {Game} game */
 export function keep(game) {
-  const packed = pack(game);
+  const [packed, isWorthIt] = [pack(game), isWorthKeeping(game)];
+  const key = keyFor(packed);
   write(SHOWN, packed, "sessionStorage");
-  if (!isWorthKeeping(game)) attempt(() => localStorage.removeItem(ownKey));
-  const isNeeded = isWorthKeeping(game) && (read(ownKey) || !isSaved(packed));
-  const isSafe = !isNeeded || write(ownKey, [packed]);
+  if (key && !isWorthIt) attempt(() => localStorage.removeItem(key));
+  const isSafe = !isWorthIt || (!key && isSaved(packed)) || put(packed, key);
   write(SHOWN, packed);
+  write(`boardrules last ${game.start.game}`, game.start);
   return isSafe;
 }
+
+/** Whether another tab has taken this game's place. @param {Game} game */
+export const isLost = (game) => isWorthKeeping(game) && !isSaved(pack(game));
 
 /** This tab's game. A new tab gets the last one shown in any. @returns {Packed | null} */
 export const kept = () => read(SHOWN, "sessionStorage") ?? read(SHOWN);
 
-// The key is in sessionStorage only during a reload, or a duplicate of this tab would share it.
-const lastKey = read(OWN_KEY, "sessionStorage");
-const withdrawKey = () => write(OWN_KEY, null, "sessionStorage");
-withdrawKey();
-addEventListener("pageshow", withdrawKey);
-addEventListener("pagehide", () => write(OWN_KEY, ownKey, "sessionStorage"));
-
-/** After a reload, go on storing the game where it was. @param {Game} game */
-export function reclaim(game) {
-  if (lastKey && copyOf(game, [lastKey])) ownKey = lastKey;
-}
+/** The start of the last game of that name. @param {string} name @returns {Game["start"] | null} */
+export const lastStart = (name) => read(`boardrules last ${name}`);
 
 /** Delete a saved game, and the copies of its earlier stages. @param {Packed} packed */
 export function remove(packed) {
-  for (const key of savedKeys().filter((other) => other !== ownKey)) {
+  for (const key of savedKeys().filter((other) => other !== own.key)) {
     const all = gamesUnder(key);
     const rest = all.filter((other) => !contains(packed, other));
     if (rest.length === all.length) continue;
@@ -130,14 +135,14 @@ export function remove(packed) {
 
 /** Store a game that is to leave the table, and say whether that worked. @param {Packed} packed */
 export function putAway(packed) {
-  if (!write(ownKey, [packed])) return isSaved(packed);
+  if (!put(packed)) return isSaved(packed);
   remove(packed);
   return true;
 }
 
 /** From now on, `keep` leaves what it has stored so far alone. */
 export function startAnother() {
-  ownKey = newKey();
+  own = { key: "", value: "" };
 }
 
 /** The other games, the newest first, each at its furthest stage. @param {Game} game */

@@ -16,11 +16,12 @@ from boardrules._core.language import verbatim
 from boardrules._core.player import PLAYER_NAMES
 from boardrules._core.rules import own_options
 from boardrules._core.voice import Voice
-from boardrules._registry import GAMES, game_of, get_game, support_of
+from boardrules._registry import GAMES, ROLL_KINDS, game_of, get_game, support_of
 from boardrules.analysis._readings.wording import branch_data, fit_data
 from boardrules.analysis._weighing import BUDGET
 from boardrules.analysis._weighing.wording import battle_data, evaluation_data, review_data
 from boardrules.bots._players import BUILT_IN
+from boardrules.records._correction import correct
 from boardrules.records._documents import build_record, read_action, state_document
 from boardrules.records._header import HOUSE_KEY, rules_class
 from boardrules.records._json import expect, expect_choice, inside, tagged, to_data
@@ -237,6 +238,24 @@ def write_record(
     return text_of(record, "".join(f"{line}\n" for line in inner))
 
 
+def correct_rolls(start: object, actions: object, rolls: object) -> object:
+    """Play a game again with other rolls, and keep all later play that still holds."""
+    record = build_record(read.state(start, "start"), actions, {})
+    numbers, others = {str(n): n for n in range(record.roll_count)}, {}
+    for key, given in expect(rolls, dict, "rolls").items():
+        with inside("rolls"):
+            action = read_action(record.game, given)
+            if key not in numbers or not isinstance(action, ROLL_KINDS):
+                raise ValidationError(f"expected a roll for a number from 0 to {len(numbers) - 1}")
+        others[numbers[key]] = action
+    found, dropped, refusal = correct(record, others)
+    return {
+        "actions": [*map(str, found.actions)],
+        "dropped": [*map(str, dropped)],
+        "refusal": to_data(refusal, read.voice()),
+    }
+
+
 def check(texts: object, vary: object = None) -> object:
     """Find the readings that fit one record's text, or each of several."""
     given = [texts] if isinstance(texts, str) else read.texts(texts, "texts")
@@ -299,6 +318,7 @@ _ALL: tuple[Callable[..., object], ...] = (
     draw,
     read_record,
     write_record,
+    correct_rolls,
     check,
     across,
     evaluate,

@@ -224,7 +224,7 @@ def _ending(state: State, outcome: Outcome) -> Paragraph:
 
 
 def _last_square(state: State, outcome: Outcome) -> list[Part]:
-    rules, square = state.rules, all_squares(state)[0]
+    rules, square = state.rules, all_squares(state)[-1]  # The one that the events name last.
     colors = tuple(state.grid[row][column] for row, column in square)
     shape = block_changed_by(square, rules)
     kind = changed_by(rules, "is_square", colors)

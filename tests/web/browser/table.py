@@ -1,5 +1,6 @@
 """What a player can do at the page."""
 
+import re
 from pathlib import Path
 
 from boardrules import Record
@@ -32,6 +33,13 @@ assign sword
 place red sword
 reroll arrow training
 roll training red:ss red:x
+"""
+PROMOTED = """\
+game: smol-batl
+start p1; place red training; assign sword; place red sword
+reroll sword training; roll training red:{0}; promote red:{0} sword
+reroll sword arrow; roll sword red:s
+place green arrow; assign arrow; place green arrow; reroll arrow training; roll arrow green:a
 """
 SECOND_PHASE = """\
 game: smol-batl
@@ -167,7 +175,8 @@ class Table:
         return download.value.path().read_text(encoding="utf-8")
 
     def save(self):
-        return Record.loads(self.saved_text())
+        """Return the saved record, without the moment that the page adds."""
+        return Record.loads(re.sub(r"(?m)^date: [\d-]+ \d\d:\d\d\n", "", self.saved_text()))
 
     def load(self, content):
         data = content.encode() if isinstance(content, str) else content

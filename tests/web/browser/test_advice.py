@@ -138,7 +138,7 @@ def test_an_unmeasured_hint_keeps_its_move_and_a_dismissed_one_stays_shut(table,
     assert table.page.is_hidden("#notice")
     assert table.spots("hinted") == []
     table.press("Hint")
-    assert table.text("message") == f"Try {move}."
+    assert table.text("message") == f"Try {move}. Its chances could not be measured."
     assert "The budget ran out" in table.text("notice")
 
 

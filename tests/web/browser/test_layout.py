@@ -158,3 +158,17 @@ def test_the_board_keeps_its_size_and_the_last_battle_its_place_on_a_small_phone
         table.press(*names)
         assert table.page.locator("#board").bounding_box() == board
         table.assert_in_sight("#board", "#losses", "#status", "#choices button")
+
+
+def test_the_board_is_in_sight_after_every_change_of_game_on_a_phone(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    table.load(TRAINING)
+    for change in (
+        lambda: table.load(BATTLES),
+        lambda: table.press("Compare readings", "Use leader wins"),
+        lambda: table.open_saved_game(0),
+        lambda: table.press("New game", "Start"),
+    ):
+        table.page.evaluate("scrollTo(0, 9999)")
+        change()
+        table.assert_in_sight("#board")

@@ -11,7 +11,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from boardrules import Record
-from tests.web.browser.table import EXAMPLES, IDLE, PART, PATIENCE
+from tests.web.browser.table import EXAMPLES, IDLE, PART, PATIENCE, PROMOTED
 
 # Each browser saves downloads in its own way, so this reads the file from the link.
 CATCH_DOWNLOADS = """
@@ -69,7 +69,7 @@ class Visitor:
 # Selenium's own WebKitGTK class sets this off.
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_playing_reloading_loading_stepping_and_saving(launch, address):
+def test_playing_loading_saving_and_correcting(launch, address, tmp_path):
     with launch() as driver:
         driver.set_window_size(1280, 900)
         driver.get(f"{address}?seed=1&pace=0")
@@ -102,3 +102,15 @@ def test_playing_reloading_loading_stepping_and_saving(launch, address):
         page.click("button[data-spot='supply p1 green']")
         page.click("button[data-spot='field p1 arrow']")
         assert page.text("#latest") == "p1 places green:x in the arrow field"
+
+        (file := tmp_path / "promoted.game").write_text(PROMOTED.format("s"))
+        page.find("#file").send_keys(str(file))
+        page.until(lambda: "promotes red:s " in page.text("#log"))
+        page.click("#real-dice")
+        end = page.text("#position")
+        for face, nth in ("ss", 3), ("x", 1), ("s", 2):
+            page.click("#log .dice_rolled button")
+            page.click("#offers button" if face == "s" else "#choices button")
+            page.click(f"#choices button:nth-child({nth})")
+            assert f"is now “roll training red:{face}”" in page.text("#message")
+            assert (page.text("#position") == end) == (face != "x")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browser.table import SECOND_PHASE, TRAINING
+from tests.web.browser.table import DESKTOP, SECOND_PHASE, SMALL_PHONE, TRAINING
 
 
 @pytest.mark.parametrize(
@@ -289,3 +289,21 @@ def test_a_forfeit_is_loaded_and_saved(table):
     table.load("game: smalte\nroll 3\nforfeit p1")
     assert table.text("status").startswith("p2 wins")
     assert str(table.save().actions[-1]) == "forfeit p1"
+
+
+@pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+def test_no_redraw_drops_the_focus_or_moves_it_to_a_cell(table, size):
+    table.page.set_viewport_size(size)
+    table.start("smalte")
+    table.click("cell a1")
+    table.page.focus("#undo")
+    table.keys("Enter", "Enter")
+    assert (len(table.log), table.page.locator("#undo:focus").count()) == (1, 1)
+    for panel in "explanation", "log":
+        table.type("a1")
+        table.page.locator(f"#{panel} button").last.focus()
+        table.page.evaluate("document.getElementById('undo').click()")
+        table.settle()
+        assert table.page.locator(f"#board:focus, #{panel} :focus").count() == 1
+    table.keys("ArrowRight")
+    assert table.page.locator("#board .legal:focus").count() == 1

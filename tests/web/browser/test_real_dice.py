@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardrules import Record
-from tests.web.browser.table import BATTLES, DESKTOP, SMALL_PHONE, SPECIAL, TRAINING
+from tests.web.browser.table import BATTLES, DESKTOP, PROMOTED, SMALL_PHONE, SPECIAL, TRAINING
 
 BEFORE_ROLL = TRAINING.partition("roll training red")[0]
 NOBODY_TRAINS = """\
@@ -107,7 +107,7 @@ def test_a_correction_stops_at_a_move_that_it_makes_illegal(table):
     table.load(TRAINING + "trade red:ss sword")
     table.page.check("#real-dice")
     table.press("Step back", "Correct this roll", "s", "x")
-    assert "Play on from here, as 'trade red:ss sword' is illegal" in table.text("message")
+    assert "One step is dropped, as “trade red:ss sword” is now illegal" in table.text("message")
     assert actions(table)[-1] == "roll training red:s red:x"
 
 
@@ -176,3 +176,61 @@ def test_a_correction_says_that_the_result_changed(table):
     table.press("p2 rolls red:ss red:ss in the sword field", "Correct this roll", "s", "Undo")
     table.press("x", "x")
     assert "Now the game goes on; before, p2 wins by knockout." in table.text("message")
+
+
+SIZES = pytest.mark.parametrize("size", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+
+
+def correct_training(table, old, new):
+    table.press(f"p1 rolls red:{old} in the training field")
+    table.button("Correct this roll").first.click()
+    table.settle()
+    table.press(new)
+
+
+@SIZES
+def test_a_face_follows_its_die_and_every_correction_can_be_undone(table, size):
+    table.page.set_viewport_size(size)
+    load_with_real_dice(table, PROMOTED.format("s"))
+    correct_training(table, "s", "ss")
+    assert table.save() == Record.loads(PROMOTED.format("ss"))
+    correct_training(table, "ss", "x")
+    assert "8 steps are dropped" in table.text("message")
+    table.assert_in_sight("#message")
+    table.press("Undo the correction")
+    assert table.save() == Record.loads(PROMOTED.format("ss"))
+    correct_training(table, "ss", "x")
+    correct_training(table, "x", "s")
+    assert table.save() == Record.loads(PROMOTED.format("s"))
+
+
+def test_a_correction_that_ends_the_game_sooner_says_what_is_dropped(table):
+    load_with_real_dice(table, "game: smalte\nroll 1 a1 roll 2 a2 roll 3 b1 roll 1 b2 roll 5 f6")
+    table.press("p2 rolls 1", "Correct this roll", "4")
+    assert "2 steps are dropped, as the game ends sooner" in table.text("message")
+
+
+@SIZES
+def test_one_die_of_five_is_corrected_alone(table, size):
+    table.page.set_viewport_size(size)
+    roll = "roll sword green:a red:ss arrow green:aa green:aa red:s"
+    text = BATTLES.partition("reroll arrow training")[0] + f"reroll sword arrow\n{roll}\nconcede p1"
+    load_with_real_dice(table, text)
+    table.press("Step back", "Correct this roll")
+    table.assert_in_sight("#entered button", "#choices button")
+    table.press("red:ss", "x", "OK")
+    assert actions(table)[-2] == roll.replace("red:ss", "red:x")
+
+
+def test_many_faces_stay_in_sight_and_in_one_order_on_a_phone(table):
+    table.page.set_viewport_size(SMALL_PHONE)
+    load_with_real_dice(
+        table,
+        "game: smol-batl\np1_special: hero aaa sa sss ssa x aaaaaa\nposition\nstep: roll\n"
+        "picked: sword arrow\np1 sword: green:x hero:x red:x\nend",
+    )
+    table.page.evaluate("scrollTo(0, 0)")
+    for faces in "x a aa", "x sa sss ssa aaa aaaaaa", "x s ss":
+        assert choices(table) == faces.split()
+        table.assert_in_sight("#board", "#choices button")
+        table.press("x")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from boardrules import Record, smalte, to_json
-from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, Table
+from tests.web.browser.table import BATTLES, LONE_TOKEN, PATIENCE, SPECIAL, Table
 
 FILL = """() => {
   for (let size = 2 ** 22, n = 0; size >= 1; n++) {
@@ -152,14 +152,24 @@ def test_a_game_keeps_the_date_when_it_was_played(empty):
     assert ", 2020" in row
 
 
-def test_undo_after_a_reload_leaves_one_entry(empty):
+def from_the_list(table):
+    table.load("game: smol-batl")
+    table.open_saved_game(0)
+
+
+def in_a_new_tab(table):
+    table.page.evaluate("addEventListener('pagehide', () => sessionStorage.clear())")
+    table.reload()
+
+
+@pytest.mark.parametrize("reopen", [Table.reload, in_a_new_tab, from_the_list])
+def test_undo_in_a_reopened_game_leaves_one_entry(empty, reopen):
     empty.start("smalte")
     empty.click("cell a1", "cell c3", "cell e5")
-    empty.reload()
+    reopen(empty)
     empty.press("Undo", "Undo")
     empty.click("cell f6")
     game = empty.save()
-    assert empty.page.evaluate("sessionStorage['boardrules own key']") == "null"
     empty.load("game: smol-batl")
     assert len(empty.saved_games) == 1
     empty.open_saved_game(0)
@@ -188,3 +198,40 @@ def test_versions_stand_together_say_how_they_differ_and_open_at_their_end(empty
         table.open_saved_game(-1)
         assert table.text("step") == "step 4 of 4"
         table.press("Step back")
+
+
+def test_a_file_carries_its_date_and_its_game_to_another_browser(empty):
+    empty.start("smalte")
+    empty.click("cell a1", "cell c3")
+    text = empty.saved_text()
+    assert re.search(r"(?m)^date: \d{4}-\d\d-\d\d \d\d:\d\d$", text)
+    empty.press("Undo")
+    empty.click("cell f6")
+    empty.load(re.sub("(?m)^date: .*", "date: 2020-03-14", text))
+    empty.load("game: smalte\ndate: 3/4\nroll 1\npaint a1\nroll 1\npaint b2")
+    empty.load("game: smol-batl")
+    rows = empty.saved_games
+    assert (len(rows), empty.page.locator("#saved .version").count()) == (3, 1)
+    assert "Mar 14, 2020step 4: paint c3" in rows[1]
+    assert rows[2].endswith("· 3/4")
+
+
+def test_a_file_keeps_the_dice_that_were_undone(empty):
+    rolls = "roll 6\npaint a1\nroll 6\npaint c3\nroll 6\npaint e5\nroll 6"
+    empty.load(f"game: smalte\n{rolls}")
+    empty.press("Undo", "Undo")
+    text = empty.saved_text()
+    empty.load("game: smol-batl")
+    empty.page.evaluate("localStorage.clear()")
+    empty.load(text)
+    empty.click("cell c3", "cell e5")
+    assert "\n".join(map(str, empty.save().actions)) == rolls
+
+
+def test_the_form_recalls_the_other_games_dice(empty):
+    empty.load(SPECIAL)
+    empty.load("game: smalte")
+    empty.fill_in("smol-batl")
+    empty.press("Start")
+    empty.close_dialogs()
+    assert empty.save().start.rules == Record.loads(SPECIAL).start.rules

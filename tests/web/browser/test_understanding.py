@@ -216,3 +216,21 @@ def test_a_finished_game_has_a_result_under_each_training_window(table):
     table.press("Use any round")
     assert table.text("status") == "p2 wins by knockout"
     assert str(table.save().actions[-1]) == "done"
+
+
+def test_the_first_difference_is_in_what_happened_and_not_in_its_wording(table):
+    table.load(
+        "game: smol-batl\nposition\nround: 2\nstep: battle\np1 sword: red:s +red\nend\n"
+        "place red arrow; assign sword; place green sword; reroll arrow training\n"
+        "roll arrow red:ss; reroll arrow training"
+    )
+    table.press("Compare readings")
+    table.page.select_option("#reading", "attack_tokens")
+    assert table.text("difference") == "The first difference is in round 3."
+    assert "0 damage" in table.text("branches")
+
+
+def test_two_squares_at_once_are_told_alike(table):
+    table.load("game: smalte\nrows: 2\ncolumns: 3\nposition\n1 1 1\n1 . 1\nrolled: 1\nend\nb2")
+    assert table.text("latest").endswith("b1 c1 b2 c2")
+    assert "c2" in table.text("explanation")
