@@ -18,8 +18,8 @@ def ours(game, advance=None, rules=None):
     return play
 
 
-def open_spiel_game(name):
-    game = pyspiel.load_game(name)
+def open_spiel_game(game):
+    game = pyspiel.load_game(game) if isinstance(game, str) else game
 
     def play(rng):
         state, steps = game.new_initial_state(), 0

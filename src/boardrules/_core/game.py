@@ -1,6 +1,6 @@
 """What a game is made of, and what code for both games may ask of one."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from importlib import import_module
@@ -366,5 +366,5 @@ class Support(Generic[S, A]):
 
     # For the adapters.
     decisions: Callable[[RulesOfGame], tuple[A, ...]]
-    observe: Callable[[S, Player], dict[str, list[float]]]
+    observe: Callable[[S, Player], dict[str, Sequence[float]]]
     bounds: Callable[[RulesOfGame], Bounds]

@@ -1,6 +1,7 @@
 """Whole numbers: those from programs, those that text can hold, and those drawn from a seed."""
 
 import operator
+from array import array
 from collections.abc import Sequence
 from random import Random
 from typing import SupportsIndex, TypeVar
@@ -61,3 +62,8 @@ def mixed(key: int) -> int:
     return int.from_bytes(
         blake2b(key.to_bytes((key.bit_length() + 7) // 8), digest_size=8).digest()
     )
+
+
+def zeros(count: int) -> "array[float]":
+    """Make a row of floats that can be copied in one move, into NumPy too."""
+    return array("d", bytes(8 * count))

@@ -1,6 +1,7 @@
 """What both adapters use: one encoding, the results of a roll by number, and the start."""
 
 import operator
+from array import array
 from collections.abc import Mapping
 from functools import lru_cache
 from types import MappingProxyType
@@ -30,7 +31,7 @@ class Encoding:
     """
 
     def __init__(self, rules: AnyRules) -> None:
-        game = game_of_rules(rules)
+        self._game = game = game_of_rules(rules)
         self._rules = rules
         self._decisions = support_of(game).decisions(rules)
         self._numbers = {action: number for number, action in enumerate(self._decisions)}
@@ -69,8 +70,7 @@ class Encoding:
         :returns: The numbers, ascending. There are none if a roll is due or the game is over.
         :raises ValidationError: If the state has other rules.
         """
-        legal = game_of_rules(self._own(state)).legal_actions(state)
-        return sorted(self._numbers[action] for action in legal)
+        return sorted(map(self._numbers.__getitem__, self._game.legal_actions(self._own(state))))
 
     def observe(self, state: GameState, player: Player) -> list[float]:
         """Describe all of a state that affects the future, as input for a learner.
@@ -88,13 +88,18 @@ class Encoding:
         >>> len(seen) == sum(encoding.layout.values())
         True
         """
-        parts = support_of(game_of_rules(self._own(state))).observe(state, as_player(player))
-        return [float(value) for values in parts.values() for value in values]
+        return self._seen(state, as_player(player)).tolist()
 
-    def _own(self, state: GameState) -> AnyRules:
+    def _seen(self, state: GameState, player: Player) -> "array[float]":
+        numbers = array("d")
+        for part in support_of(self._game).observe(self._own(state), player).values():
+            numbers.extend(part)
+        return numbers
+
+    def _own(self, state: GameState) -> GameState:
         if state.rules is not self._rules and state.rules != self._rules:
             raise ValidationError(f"this encoding is for {self._rules!r}, not {state.rules!r}")
-        return self._rules
+        return state
 
 
 encoding_of = lru_cache(maxsize=32)(Encoding)

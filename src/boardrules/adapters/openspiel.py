@@ -253,7 +253,7 @@ class _Observer:
 
     def set_from(self, state: _State, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = self._encoding.observe(state.position, PLAYERS[player])
+            self.tensor[:] = self._encoding._seen(state.position, PLAYERS[player])
 
     def string_from(self, state: _State, player: int) -> str:
         # The same actions from another start are another game.

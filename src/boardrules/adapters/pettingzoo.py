@@ -9,7 +9,7 @@ from boardrules._core.game import StateOfGame
 from boardrules._core.importing import extra
 from boardrules._core.language import unknown
 from boardrules._core.player import PLAYERS, Player
-from boardrules._registry import AnyRules, get_game, is_state
+from boardrules._registry import GAMES, AnyRules, get_game, is_state
 from boardrules.adapters._encoding import encoding_of, payoffs, read_start
 
 with extra("pettingzoo"):
@@ -67,6 +67,10 @@ class _Ordered(OrderEnforcingWrapper[str, Any, Any]):  # type: ignore[misc]
         self.env.reset(seed=seed, options=options)
         self._has_reset = self._has_updated = True
 
+    def last(self, observe: bool = True) -> Any:
+        # The base class looks up five attributes the slow way, which is a third of a step.
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
     def __str__(self) -> str:
         return str(self.env)
 
@@ -116,7 +120,7 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         self._arrive_at(start)
 
     def _start(self, position: object) -> StateOfGame:
-        game = get_game(self._name)
+        game = GAMES[self._name]
         if position is None:
             return game.new_game(game.with_limits(self._rules))
         # Other rules could deny that a game was cut short, and so hide the cause.
@@ -130,10 +134,10 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         if self.position.outcome:
             self._was_dead_step(action)
         else:
-            self._arrive_at(get_game(self._name).apply(self.position, self.encoding.action(action)))
+            self._arrive_at(GAMES[self._name].apply(self.position, self.encoding.action(action)))
 
     def _arrive_at(self, state: StateOfGame) -> None:
-        game = get_game(self._name)
+        game = GAMES[self._name]
         while state.is_chance:
             state = game.apply(state, game.sample_chance(state, self._rng or SystemRandom()))
         self.position = state
@@ -157,10 +161,10 @@ class _Env(AECEnv[str, Any, Any]):  # type: ignore[misc]
         return self._seen_by(Player.P1)  # Nothing is hidden, so one side's view is the whole.
 
     def _seen_by(self, player: Player) -> NDArray[np.float32]:
-        return np.array(self.encoding.observe(self.position, player), np.float32)
+        return np.frombuffer(self.encoding._seen(self.position, player)).astype(np.float32)
 
     def render(self) -> str | None:
-        text = get_game(self._name).draw_text(self.position)
+        text = GAMES[self._name].draw_text(self.position)
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None

@@ -30,7 +30,7 @@ from boardrules._core.language import (
 )
 from boardrules._core.notation import check_text, choose, parse_pair
 from boardrules._core.player import PLAYER_NAMES, Player
-from boardrules._registry import get_game, support_of
+from boardrules._registry import GAMES, get_game, support_of
 from boardrules.records._grammar import Grammar, Statement
 from boardrules.records._header import (
     FIRST_OPTIONS,
@@ -118,7 +118,7 @@ class Parsed:
     @property
     def game(self) -> AnyGame:
         """The game's module."""
-        return get_game(self._game_name)
+        return GAMES[self._game_name]
 
     @property
     def house_rules(self) -> type[RulesOfGame] | None:

@@ -1,6 +1,9 @@
 """Smalte as numbers. The orders here are documented, and permanent."""
 
+from collections.abc import Sequence
+
 from boardrules._core.game import Bounds
+from boardrules._core.numbers import zeros
 from boardrules._core.player import Player
 from boardrules.smalte._actions import Action
 from boardrules.smalte._rules import Rules, layout_of
@@ -11,18 +14,23 @@ def decisions(rules: Rules) -> tuple[Action, ...]:
     return layout_of(rules).paints
 
 
-def observe(state: State, player: Player) -> dict[str, list[float]]:
-    cells = [pips for row in state.grid for pips in row]
-    colors = range(1, state.rules.colors + 1)
-    most_points = 2 * len(cells)  # SM-5: a grid has fewer edges than this.
+def observe(state: State, player: Player) -> dict[str, Sequence[float]]:
+    cells, colors = len(state._grid), state.rules.colors
+    most_points = 2 * cells  # SM-5: a grid has fewer edges than this.
+    own, other = state.points[player], state.points[player.opponent]
     # A house rule can give more. The points that both have then go first, so that the lead stays.
-    shared = max(0, min(*state.points, max(state.points) - most_points))
-    points = (state.points[p] - shared for p in (player, player.opponent))
+    shared = max(0, min(own, other, max(own, other) - most_points))
+    rolled, grid = zeros(colors), zeros(colors * cells)
+    if state.rolled:
+        rolled[state.rolled - 1] = 1
+    for cell, color in enumerate(state._grid):
+        if color:
+            grid[(color - 1) * cells + cell] = 1
     return {
         "seat": [player == Player.P1, player == (state.to_move or state.roller)],
-        "points": [min(1, own / most_points) for own in points],
-        "rolled": [state.rolled == color for color in colors],
-        "grid": [pips == color for color in colors for pips in cells],
+        "points": [min(1, (own - shared) / most_points), min(1, (other - shared) / most_points)],
+        "rolled": rolled,
+        "grid": grid,
     }
 
 

@@ -4,12 +4,13 @@ A malformed argument raises ``ValidationError``. Whether an action is legal is f
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import TypeAlias
 
 import attrs
 
-from boardrules._core.errors import invalid, unreadable
+from boardrules._core.errors import ValidationError, invalid, unreadable
 from boardrules._core.events import Concede
 from boardrules._core.language import quoted
 from boardrules._core.notation import Verb, choose, parse_player, parse_with
@@ -45,8 +46,12 @@ def _as_dice(value: Iterable[Die]) -> tuple[Die, ...]:
         raise invalid("not_dice", "expected dice, not {found}", found=value)
     dice = list(islice(value, _MOST_DICE + 1))
     if len(dice) > _MOST_DICE:
-        raise invalid("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
+        raise _too_many_dice()
     return tuple(sorted(map(as_die, dice)))
+
+
+def _too_many_dice() -> ValidationError:
+    return invalid("too_many_dice", "no field holds over {most} dice", most=_MOST_DICE)
 
 
 @attrs.frozen
@@ -237,6 +242,7 @@ def parse_field(word: str) -> Field:
     return choose(word, "field", FIELD_NAMES)
 
 
+@lru_cache(maxsize=256)  # Checking the same few dice again took a sixth of reading a record.
 def parse_die(word: str) -> Die:
     name, colon, face = word.partition(":")
     if not colon:
@@ -266,7 +272,9 @@ def _parse_roll(*words: str) -> Roll:
             "list each rolled field with its dice, and leave out empty fields: {example}",
             example=quoted(_ROLL_EXAMPLE),
         )
-    return Roll(*(results.get(field, ()) for field in FIELDS))
+    if max(map(len, results.values())) > _MOST_DICE:
+        raise _too_many_dice()
+    return sorted_roll(*(tuple(sorted(results.get(field, ()))) for field in FIELDS))
 
 
 VERBS: dict[str, Verb[Action]] = {

@@ -1,10 +1,13 @@
 """Smol Batl as numbers. The orders here are documented, and permanent."""
 
 from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations, permutations
 from math import comb
 
 from boardrules._core.game import Bounds
+from boardrules._core.numbers import zeros
 from boardrules._core.player import PLAYERS, Player
 from boardrules._core.rules import house_name, standard_values, with_options
 from boardrules.smolbatl import _actions as actions
@@ -14,6 +17,8 @@ from boardrules.smolbatl._rules import DEFAULT_RULES, OPTIONS, Rules, faces_of, 
 from boardrules.smolbatl._state import State, Step
 
 _MOST_LIKE_DICE = 8
+_COLORS = sorted(Color)
+_STEP_FLAGS = {step: [step == s for s in Step if s != Step.BATTLE] for step in Step}
 
 
 def _kinds(rules: Rules) -> list[Die]:
@@ -54,10 +59,10 @@ def _decisions(rules: Rules) -> tuple[Action, ...]:
     )
 
 
-def observe(state: State, player: Player) -> dict[str, list[float]]:
-    rules, kinds = state.rules, _kinds(state.rules)
+def observe(state: State, player: Player) -> dict[str, Sequence[float]]:
+    rules, sides = state.rules, state._table.sides
     named = (state.placed, state.assigned, *state.picked)
-    parts: dict[str, list[float]] = {
+    parts: dict[str, Sequence[float]] = {
         "seat": [
             player == Player.P1,
             player == (state.to_move or state.roller),
@@ -68,22 +73,28 @@ def observe(state: State, player: Player) -> dict[str, list[float]]:
             state.second_phase,
             state.second_phase_due,
         ],
-        "step": [state.step == step for step in Step if step != Step.BATTLE],
+        "step": _STEP_FLAGS[state.step],
         "named": [field in named for field in FIELDS],
     }
+    kinds, names = _numbering(rules)
     for whose, p in (("own", player), ("other", player.opponent)):
-        dice, tokens = [state.dice(p, f) for f in FIELDS], [state.tokens(p, f) for f in FIELDS]
-        parts |= {
-            f"{whose}_life": [max(0, state.life[p]) / rules.life],
-            f"{whose}_supply": [
-                state.supply(p).count(n) / _MOST_LIKE_DICE for n in sorted(faces_of(rules))
-            ],
-            f"{whose}_dice": [field.count(kind) / rules.slots for field in dice for kind in kinds],
-            f"{whose}_tokens": [
-                field.count(c) / rules.slots for field in tokens for c in sorted(Color)
-            ],
-        }
+        side = sides[p]
+        dice, tokens = zeros(len(FIELDS) * len(kinds)), zeros(len(FIELDS) * len(_COLORS))
+        for row, field in enumerate((side.sword, side.arrow, side.training)):
+            for die in field.dice:
+                dice[row * len(kinds) + kinds[die]] = field.dice.count(die) / rules.slots
+            for color in field.tokens:
+                at = row * len(_COLORS) + _COLORS.index(color)
+                tokens[at] = field.tokens.count(color) / rules.slots
+        parts[f"{whose}_life"] = [max(0, state.life[p]) / rules.life]
+        parts[f"{whose}_supply"] = [side.supply.count(name) / _MOST_LIKE_DICE for name in names]
+        parts[f"{whose}_dice"], parts[f"{whose}_tokens"] = dice, tokens
     return parts
+
+
+@lru_cache(maxsize=32)
+def _numbering(rules: Rules) -> tuple[dict[Die, int], list[str]]:
+    return {die: number for number, die in enumerate(_kinds(rules))}, sorted(faces_of(rules))
 
 
 def bounds(rules: Rules) -> Bounds:

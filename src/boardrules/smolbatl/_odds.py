@@ -48,6 +48,9 @@ def _like_dice(sides: Dice, count: int) -> tuple[tuple[Dice, int], ...]:
 
 
 def results_of(rules: Rules, dice: Dice) -> Iterator[tuple[Dice, int]]:
+    if not dice:  # A roll asks this of its third field for every result of the other two.
+        yield (), 1
+        return
     counts = Counter(die.name for die in dice)
     for groups in product(*(_like_dice(faces_of(rules)[name], n) for name, n in counts.items())):
         yield tuple(chain.from_iterable(group for group, _ in groups)), prod(n for _, n in groups)
