@@ -1,4 +1,4 @@
-"""Write docs/readings.md: the witness and the measured effect of every reading."""
+"""Write docs/readings.md, with the measured effect of every reading, and the witnesses."""
 
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -45,14 +45,12 @@ An effect is listed if `compare` says that it differs, so a small one can be mis
 *Other winner* is the share of games that the very same actions would end with another result.
 Both shares are those of the side on which they are larger.
 Smol Batl's figures rest on its [assumed faces](smol-batl.md#assumed-faces).
+
+Each value links to its [witness](glossary.md#witness): a record that fails under the default.
+`boardrules replay FILE --across OPTION` shows it under every value.
 """
 
-WITNESSES = """\
-## Witnesses
-
-Each record below holds under its reading, and fails under the default. `boardrules replay FILE
---across OPTION` shows both side by side.
-"""
+FOLDER = Path(__file__).parent
 
 
 def measure(reading):
@@ -75,9 +73,14 @@ def changes_in(result):
     return [f for f in result.figures if f.verdict == "differs" and f.name in CHANGES]
 
 
+def path_of(reading):
+    _, option, value = reading
+    return f"examples/witnesses/{option.name}-{value}.game"
+
+
 def summary(reading, result):
     name, option, value = reading
-    named = f"[`{option.name}={value}`]({name}.md#reading-{option.name})"
+    named = f"[`{option.name}`]({name}.md#reading-{option.name}): [`{value}`]({path_of(reading)})"
     first, *_, last = result.figures
     came, decided = (max(f.base.value, f.changed.value) for f in (first, last))
     if not came:
@@ -89,20 +92,21 @@ def summary(reading, result):
     return [named, *shares, changes or "none found", "{} ({} to {})".format(*numbers)]
 
 
-def section(reading, witness):
+def file_of(reading, witness):
     name, option, value = reading
     settings = [f"game={name}", *NEEDS.get(option.name, []), f"{option.name}={value}"]
     header = "".join(f"{text.replace('=', ': ')}\n" for text in settings)
-    return f"```game\n{header}\n{witness.body}```\n"
+    return f"{header}\n{witness.body}"
 
 
 def write(results):
     measured = [(reading, *found) for reading, found in zip(READINGS, results, strict=True)]
     rows = [summary(reading, result) for reading, _, result in measured]
     heading = ["Reading", "Came into play", "Other winner", "Effect", "Starter's score"]
-    parts = [INTRODUCTION, table([heading, *rows]) + "\n", WITNESSES]
-    parts += [section(reading, witness) for reading, witness, _ in measured]
-    Path(__file__).with_name("readings.md").write_text("\n".join(parts), encoding="utf-8")
+    page = f"{INTRODUCTION}\n{table([heading, *rows])}\n"
+    (FOLDER / "readings.md").write_text(page, encoding="utf-8")
+    for reading, witness, _ in measured:
+        (FOLDER / path_of(reading)).write_text(file_of(reading, witness), encoding="utf-8")
 
 
 if __name__ == "__main__":

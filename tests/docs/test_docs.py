@@ -1,4 +1,16 @@
-"""Every example in the README and the manual runs. docs/contributing.md lists the kinds."""
+"""Every example in the README and the manual runs.
+
+A page's blocks run in order, with one namespace, in a folder with a copy of ``docs/examples/``.
+
+- ``python`` runs. A first line such as ``# mine.py`` also saves it under that name.
+- ``pycon`` runs as a doctest. In output, ``...`` stands for any text.
+- ``console``: each ``$ boardrules`` or ``$ cat`` must show the output below it. What follows a
+  prompt such as ``p1>`` is typed in. A status other than 0 must be shown by ``$ echo $?``.
+- ``sh``: its ``boardrules`` commands must exit with 0.
+- ``game`` replays as a record, and a first line saves it. If that line says ``which does not
+  hold``, it must fail.
+- ``text`` is not run.
+"""
 
 import doctest
 import io
@@ -16,7 +28,7 @@ from sybil import Sybil
 from sybil.evaluators.python import PythonEvaluator
 from sybil.parsers.myst import CodeBlockParser
 
-from boardrules import Record
+from boardrules import Record, ReplayError, Transcript
 from boardrules._cli import main
 from tests.helpers import EXAMPLES, ROOT
 
@@ -147,3 +159,11 @@ def test_every_example_does_what_its_page_says(page, tmp_path, monkeypatch):
 def test_every_example_record_replays(path):
     record = Record.load(path)
     assert record.state != record.game.new_game()
+
+
+@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("witnesses/*")), ids=lambda path: path.name)
+def test_every_witness_holds_under_its_reading_and_not_under_the_default(path):
+    transcript, name = Transcript.load(path), path.name.partition("-")[0]
+    transcript.replay()
+    with pytest.raises(ReplayError):
+        transcript.replay(**{name: getattr(transcript.game.Rules(), name)})

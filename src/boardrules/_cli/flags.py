@@ -145,7 +145,9 @@ def add_simulation(parser: argparse.ArgumentParser, options: str) -> None:
 
 def add_judging(parser: argparse.ArgumentParser) -> None:
     add_record(parser)
-    add_count(parser, "--budget", f"the most work for one position (default: {BUDGET})")
+    add_count(
+        parser, "--budget", f"the most states to look at for one position (default: {BUDGET})"
+    )
     parser.add_argument("--bot", default=AUTO, help=f"who plays positions out: {CHOICES}")
     add_house_rules(parser, "apply the house rules in this subclass of Rules")
     add_seed(parser)
