@@ -99,7 +99,9 @@ def _require_its_dice(record: AnyRecord, seed: int | str, sent: object) -> None:
         return
     if stated != _commitment(seed, step):
         raise MatchError(
-            fault("wrong_seed", "give the record's own seed, or go on with new_dice=True")
+            fault("wrong_seed", "the seed does not fit the commitment")
+            if sent
+            else fault("wrong_seed", "give the record's own seed, or go on with new_dice=True")
         )
     for link in reversed([*islice(record._newest_first(), max(0, record._count - step))]):
         before = link.previous.state if link.previous else record.start
