@@ -107,7 +107,7 @@ def test_the_estimate_is_unbiased_and_covers_in_spite_of_stopping(start):
 def test_a_lopsided_score_is_unbiased_and_its_interval_no_wider_than_it_must_be():
     truth = true_score(LOPSIDED)
     runs = [
-        analysis.simulate(LOPSIDED, **FIRST, games=100, precision=1e-9, seed=n) for n in range(100)
+        analysis.simulate(LOPSIDED, **FIRST, games=240, precision=1e-9, seed=n) for n in range(80)
     ]
     found = [run.figures["p1_score_adjusted"] for run in runs]
     values = [estimate.value for estimate in found]

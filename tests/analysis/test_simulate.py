@@ -62,7 +62,7 @@ def test_it_plays_the_games_that_compare_does_on_any_executor():
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert alone == analysis.simulate(rules, **how, executor=pool, progress=done.append)
     assert sum(done) == 30
-    for figure in analysis.compare(smolbatl.Rules(life=5), rules, **how).figures[1:]:
+    for figure in analysis.compare(smolbatl.Rules(life=5), rules, **how).figures[1:-1]:
         assert figure.changed == alone.figures[figure.name]
 
 

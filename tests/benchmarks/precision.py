@@ -41,14 +41,14 @@ def coverage(runs=200):
     for name, start, precision in (
         ("Smalte, 2 by 2", smalte.new_game(smalte.Rules(rows=2, columns=2)), 0.03),
         ("Smol Batl, often cut short", SHORT_FIGHT, 0.1),
-        ("Smol Batl, lopsided", LOPSIDED, 0.03),
+        ("Smol Batl, lopsided", LOPSIDED, 0.0125),
     ):
         how = {"p1": first_move, "p2": first_move, "precision": precision, "games": 10**6}
         results = [analysis.simulate(start, **how, seed=seed) for seed in range(runs)]
         found, truth = [r.figures["p1_score_adjusted"] for r in results], true_score(start)
         errors = [100 * (estimate.value - truth) for estimate in found]
         print(
-            f"{name}: {runs:,} runs to ±{precision:.0%}, of {fmean(r.games for r in results):.0f} "
+            f"{name}: {runs:,} runs to ±{100 * precision:g}%, of {fmean(r.games for r in results):.0f} "
             f"games on average, were off by {fmean(errors):+.2f} "
             f"± {1.96 * stdev(errors) / runs**0.5:.2f} points; "
             f"{fmean(e.low <= truth <= e.high for e in found):.1%} covered the true {truth:.2%}"
