@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.web.browser.table import (
     BATTLES,
     DESKTOP,
+    LONE_TOKEN,
     PHONE,
     SECOND_PHASE,
     SMALL_PHONE,
@@ -164,8 +165,8 @@ def test_the_board_is_in_sight_after_every_change_of_game_on_a_phone(table):
     table.page.set_viewport_size(SMALL_PHONE)
     table.load(TRAINING)
     for change in (
-        lambda: table.load(BATTLES),
-        lambda: table.press("Compare readings", "Use leader wins"),
+        lambda: table.load(LONE_TOKEN),
+        lambda: table.press("Compare readings", "Use with dice"),
         lambda: table.open_saved_game(0),
         lambda: table.press("New game", "Start"),
     ):
