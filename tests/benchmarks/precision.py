@@ -48,8 +48,9 @@ def coverage(runs=200):
         found, truth = [r.figures["p1_score_adjusted"] for r in results], true_score(start)
         errors = [100 * (estimate.value - truth) for estimate in found]
         print(
-            f"{name}: {runs:,} runs to ±{100 * precision:g}%, of {fmean(r.games for r in results):.0f} "
-            f"games on average, were off by {fmean(errors):+.2f} "
+            f"{name}: {runs:,} runs to ±{100 * precision:g}%, "
+            f"of {fmean(r.games for r in results):.0f} games on average, "
+            f"were off by {fmean(errors):+.2f} "
             f"± {1.96 * stdev(errors) / runs**0.5:.2f} points; "
             f"{fmean(e.low <= truth <= e.high for e in found):.1%} covered the true {truth:.2%}"
         )
