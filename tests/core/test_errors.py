@@ -75,3 +75,18 @@ def test_a_bug_is_not_blamed_on_the_type_of_the_state(game):
         game.apply(hollow, action)
     with pytest.raises(AttributeError, match="random"):
         game.sample_chance(game.new_game(), None)
+
+
+@pytest.mark.parametrize(
+    ("fail", "code"),
+    [
+        (lambda: Record(smalte.new_game()).undo(), "invalid"),
+        (lambda: Record.loads("game: smalte\nexpect points 1 0"), "other_score"),
+        (lambda: smolbatl.Roll(sword=[smolbatl.Die("red", "x")] * 1000), "too_many_dice"),
+        (lambda: smolbatl.parse_action("roll sword" + " red:x" * 600), "too_many_dice"),
+    ],
+)
+def test_every_error_has_a_code(fail, code):
+    with pytest.raises(BoardRulesError) as caught:
+        fail()
+    assert caught.value.code == code

@@ -2,13 +2,14 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from contextvars import copy_context
 from functools import partial
 from itertools import count, islice
 from threading import Barrier, Event
 
 import pytest
 
-from boardrules._core.work import in_order
+from boardrules._core.work import in_order, report, run
 
 STUCK = 30  # Seconds after which a test that would hang fails.
 
@@ -54,3 +55,17 @@ def test_a_long_task_does_not_leave_the_other_workers_idle():
     tasks = [*[int] * 20, partial(reached.wait, STUCK), *[int] * 100, reached.set]
     with Pool(2) as pool:
         assert [*in_order(pool, tasks)][20] is True
+
+
+def test_a_worker_that_inherits_the_listener_does_not_call_it():
+    class Job:
+        def work(self, executor):
+            executor.submit(copy_context().run, report, 5).result()
+            report(1)
+
+        def result(self):
+            return "done"
+
+    told = []
+    with ThreadPoolExecutor(1) as pool:
+        assert (run(Job(), pool, told.append), told) == ("done", [1])

@@ -79,3 +79,12 @@ def test_parts_that_need_options_of_their_own_are_still_combined():
                 raise ValidationError("this house rule needs a round_limit")
 
     assert combine(Limited, Capped)(round_limit=5).cap == 5
+
+
+def test_a_house_rule_that_attrs_gives_no_init_takes_the_standard_options():
+    @attrs.frozen(kw_only=True, init=False)
+    class Free(smalte.Rules):
+        def points_given(self, touching):
+            return 0
+
+    assert (Free(rows=4).rows, Free().points_given(2)) == (4, 0)
