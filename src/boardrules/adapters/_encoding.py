@@ -11,7 +11,7 @@ from boardrules._core.events import Outcome
 from boardrules._core.game import ActionOfGame, GameState, StateOfGame
 from boardrules._core.language import quote
 from boardrules._core.player import PLAYERS, Player, as_player
-from boardrules._registry import AnyRules, game_of, game_of_rules, is_state, support_of
+from boardrules._registry import GAMES, AnyRules, game_of, game_of_rules, is_state, support_of
 
 
 class Encoding:
@@ -31,8 +31,8 @@ class Encoding:
     """
 
     def __init__(self, rules: AnyRules) -> None:
-        self._game = game = game_of_rules(rules)
-        self._rules = rules
+        game = game_of_rules(rules)
+        self._rules, self._name = rules, game.NAME  # A module cannot be pickled.
         self._decisions = support_of(game).decisions(rules)
         self._numbers = {action: number for number, action in enumerate(self._decisions)}
         parts = support_of(game).observe(game.new_game(rules), Player.P1)
@@ -70,7 +70,8 @@ class Encoding:
         :returns: The numbers, ascending. There are none if a roll is due or the game is over.
         :raises ValidationError: If the state has other rules.
         """
-        return sorted(map(self._numbers.__getitem__, self._game.legal_actions(self._own(state))))
+        legal = GAMES[self._name].legal_actions(self._own(state))
+        return sorted(map(self._numbers.__getitem__, legal))
 
     def observe(self, state: GameState, player: Player) -> list[float]:
         """Describe all of a state that affects the future, as input for a learner.
@@ -92,7 +93,7 @@ class Encoding:
 
     def _seen(self, state: GameState, player: Player) -> "array[float]":
         numbers = array("d")
-        for part in support_of(self._game).observe(self._own(state), player).values():
+        for part in support_of(GAMES[self._name]).observe(self._own(state), player).values():
             numbers.extend(part)
         return numbers
 
