@@ -287,3 +287,10 @@ def test_a_follower_with_no_supply_cannot_be_assigned_a_field_in_the_first_phase
 def test_whoever_is_drawn_leads_and_places_first(leader):
     state = play(smolbatl.new_game(), f"start {leader}")
     assert (state.leader, state.to_move, state.step) == (leader, leader, "place")
+
+
+@clause("SB-18")
+def test_a_supply_that_runs_empty_in_the_second_phase_does_not_pause_it():
+    rules = smolbatl.Rules(red_dice=1, green_dice=0)
+    state = smolbatl.parse_position("round: 3\nsecond_phase: yes\np2 sword: red:x", rules)
+    assert play(state, "place red sword").second_phase

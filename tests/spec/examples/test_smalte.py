@@ -230,3 +230,9 @@ def test_a_position_takes_rows_with_or_without_spaces_and_a_frame():
 def test_a_finished_grid_names_the_square_that_won():
     over = smalte.parse_position(".12\n.34", smalte.Rules(rows=2, columns=3))
     assert "completing b1 c1 b2 c2" in smalte.explain(over).text
+
+
+@clause("SM-6")
+def test_the_blocks_are_those_that_lie_on_the_grid():
+    blocks = smalte.Rules(rows=2, columns=3).blocks()
+    assert [" ".join(map(str, block)) for block in blocks] == ["a1 b1 a2 b2", "b1 c1 b2 c2"]
