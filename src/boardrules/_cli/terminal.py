@@ -97,7 +97,7 @@ def progress_bar(
 
                 def show(count: int) -> None:
                     bar.update(count)
-                    bar.set_description(stage())  # That redraws it, even if nothing has finished.
+                    bar.set_description_str(stage())  # It redraws, even if nothing has finished.
 
                 yield show
             return

@@ -138,15 +138,17 @@ def sample_chance(state: State, rng: Random) -> Action:
     start p1
     """
     State._require(state)
-    if state.step is START:
+    table = state._table
+    if table.step is START:
         return _STARTS[int(rng.random() * 2)]
-    if state.step is not ROLL:
+    if table.step is not ROLL:
         raise BoardRulesError("no roll is due; check state.is_chance first (SB-9)")
-    side, faces = state._table.side, faces_of(state.rules)
+    side, faces = table.side, faces_of(state.rules)
     rolled: dict[Field, Dice] = {SWORD: (), ARROW: (), TRAINING: ()}
-    for field in state._table.picked:
-        shown = [faces[die.name][int(rng.random() * SIDES)] for die in side[field].dice]
-        rolled[field] = tuple(sorted(shown))
+    for field in table.picked:
+        if dice := side[field].dice:
+            shown = [faces[die.name][int(rng.random() * SIDES)] for die in dice]
+            rolled[field] = tuple(sorted(shown))
     return sorted_roll(*rolled.values())
 
 

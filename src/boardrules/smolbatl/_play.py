@@ -197,7 +197,7 @@ def apply(state: State, action: Action) -> State:
     >>> smolbatl.status(state)
     'p2 must place a die'
     """
-    return settle(_played(state, action), state.rules)
+    return walk_round(_played(state, action), state.rules)[0]
 
 
 def transition(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
@@ -473,7 +473,8 @@ def _places_and_moves(table: Table, rules: Rules) -> Decisions:
 def _training(table: Table, rules: Rules) -> Decisions:
     side, slots = table.side, rules.slots
     sword, arrow, training = side.sword, side.arrow, side.training
-    room, found = (len(sword.dice) < slots, len(arrow.dice) < slots), Decisions()
+    room = len(sword.dice) < slots, len(arrow.dice) < slots
+    found: Decisions = ()
     if training.dice and training_is_open(table.picked, rules):
         key = room, sword.tokens, arrow.tokens, training.tokens
         found = _for_pile(key, training.dice, None, table, rules)

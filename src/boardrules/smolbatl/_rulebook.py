@@ -397,8 +397,8 @@ def finish(table: Table, life: tuple[int, int], outcome: Outcome) -> Table:
 def is_asked(table: Table, decisions: Decisions) -> bool:
     """SB-20: a step with no legal action is skipped. One with a single one is still asked."""
     if table.step is ROLL:  # A roll of no dice is skipped.
-        first, second = table.picked
-        return bool(table.side[first].dice or table.side[second].dice)
+        side, (first, second) = table.side, table.picked
+        return bool(side[first].dice or side[second].dice)
     if table.step is TRAIN:  # Only while something is legal beside `done`.
         return len(decisions) > 1
     return len(decisions) > 0 or table.step is START or table.step is OVER
