@@ -11,6 +11,7 @@ _FILLER = """a about actually allowed am an and any are as at be been but by can
 each for from game get go goes had happen happens has have he her his how i if in into is it its
 just me mean means my of on or our really rule rules s she should so t than that the their them then
 there they this to up us was we were what when which who whose why will with would you your"""
+_FILLER_WORDS = frozenset(_FILLER.split())
 _SAME = {
     "dice": "die",
     "colour": "color",
@@ -54,9 +55,9 @@ def _weights(game: AnyGame, clause: Clause) -> dict[str, float]:
 
 
 def _stems(text: str) -> list[str]:
-    words, filler = re.findall(r"\+?[^\W_]+", text.lower().replace("re-", "re")), _FILLER.split()
+    words = re.findall(r"\+?[^\W_]+", text.lower().replace("re-", "re"))
     return [
         re.sub(r"(?<=\w{3})(?:ing|ed|es|ly|(?<!s)s|e)$", "", _SAME.get(word, word))
         for word in words
-        if word not in filler
+        if word not in _FILLER_WORDS
     ]

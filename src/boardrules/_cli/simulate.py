@@ -45,8 +45,7 @@ def _print(result: Simulation, *, is_whole: bool) -> None:
     print()
     print_wrapped(printable(f"{game.TITLE}. {wording.describe_simulation(result)}"))
     groups: dict[str, list[list[str]]] = {head: [] for head in ("results", *_GROUPS.values())}
-    twice = wording.repeated(result.figures)
-    figures = {name: figure for name, figure in result.figures.items() if name not in twice}
+    figures = wording.distinct(result.figures)
     for name, figure in figures.items():
         is_news = figure.value > 0 and not name.startswith("clause_")
         is_asked = name in result.counted or name.startswith(_ALWAYS_SHOWN)

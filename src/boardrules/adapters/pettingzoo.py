@@ -68,7 +68,7 @@ class _Ordered(OrderEnforcingWrapper[str, Any, Any]):  # type: ignore[misc]
         self._has_reset = self._has_updated = True
 
     def last(self, observe: bool = True) -> Any:
-        # The base class looks up five attributes the slow way, which is a third of a step.
+        # The base class looks up five attributes the slow way, at every step.
         return self.env.last(observe) if self._has_reset else super().last(observe)
 
     def __str__(self) -> str:

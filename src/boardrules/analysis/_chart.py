@@ -137,8 +137,7 @@ def _draw_comparison(frame: "SubFigure", comparison: Comparison) -> None:
 
 
 def _draw_simulation(chart: "Figure", simulation: Simulation) -> None:
-    game, twice = get_game(simulation.game), wording.repeated(simulation.figures)
-    figures = {name: found for name, found in simulation.figures.items() if name not in twice}
+    game, figures = get_game(simulation.game), wording.distinct(simulation.figures)
     rates = [name for name in figures if not unit_of(game, name)]
     means = [name for name in figures if unit_of(game, name)]
     chart.set_size_inches(9.5, 2 + 0.24 * len(figures))

@@ -32,9 +32,10 @@ def correct(old: AnyRecord, rolls: Mapping[int, ActionOfGame]) -> Correction:
         action, is_roll = step.action, isinstance(step.action, ROLL_KINDS)
         is_replaced = is_roll and rolls.get(number, action) != action
         action, number = rolls[number] if is_replaced else action, number + is_roll
-        ways = [way if _is_training(step.before) else _trained(way) for way in ways]
-        if isinstance(action, smolbatl.Done):
+        is_done = isinstance(action, smolbatl.Done)
+        if is_done or not _is_training(step.before):
             ways = [*map(_trained, ways)]
+        if is_done:
             continue
         later: dict[StateOfGame, AnyRecord] = {}
         refusals = []
@@ -68,7 +69,7 @@ def _carried(action: ActionOfGame, old: StateOfGame, new: StateOfGame) -> Iterat
         return
     die, field = action.die, getattr(action, "source", smolbatl.Field.TRAINING)
     were, are = (Counter(state.dice(old.to_move, field)) for state in (old, new))
-    changed = [other for other in are - were if other.name == die.name and die in were - are]
+    changed = [other for other in are - were if other.name == die.name and were[die] > are[die]]
     if die in are or not changed:
         yield action
     yield from (attrs.evolve(action, die=other) for other in changed)

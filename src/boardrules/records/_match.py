@@ -104,9 +104,8 @@ def _require_its_dice(record: AnyRecord, seed: int | str, sent: object) -> None:
             else fault("wrong_seed", "give the record's own seed, or go on with new_dice=True")
         )
     for link in reversed([*islice(record._newest_first(), max(0, record._count - step))]):
-        before = link.previous.state if link.previous else record.start
         is_roll = isinstance(link.action, ROLL_KINDS)
-        if is_roll and link.action != _roll(seed, link.roll_count - 1, before):
+        if is_roll and link.action != _roll(seed, link.roll_count - 1, record._before(link)):
             place = {"number": link.count, "found": str(link.action)}
             raise MatchError(
                 fault("altered_roll", "action {number}, {found}, is not the seed's roll", **place)

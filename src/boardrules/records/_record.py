@@ -165,6 +165,9 @@ class Record(Immutable, Generic[S, A]):
             yield link
             link = link.previous
 
+    def _before(self, link: _Link[S, A]) -> S:
+        return link.previous.state if link.previous else self.start
+
     @property
     def game(self) -> Game[S, A]:
         """The game's module."""
@@ -227,7 +230,7 @@ class Record(Immutable, Generic[S, A]):
 
     def _last_steps(self, count: int) -> Iterator[RecordStep[S, A]]:
         for link in reversed([*islice(self._newest_first(), count)]):
-            before = link.previous.state if link.previous else self.start
+            before = self._before(link)
             yield RecordStep(before, link.action, *self.game.transition(before, link.action))
 
     def play(self, action: A) -> "Record[S, A]":
@@ -265,8 +268,7 @@ class Record(Immutable, Generic[S, A]):
         """
         player = None if to is None else as_player(to)
         for link in self._newest_first():
-            before = link.previous.state if link.previous else self.start
-            decider = before.to_move
+            decider = self._before(link).to_move
             if isinstance(link.action, Concede):
                 decider = None if link.action.is_forfeit else link.action.player
             if player in (None, decider):

@@ -67,6 +67,12 @@ def repeated(figures: Mapping[str, Estimate | None]) -> list[str]:
     return own * is_same
 
 
+def distinct(figures: Mapping[str, Estimate]) -> dict[str, Estimate]:
+    """Leave out those that are ``repeated``."""
+    twice = repeated(figures)
+    return {name: found for name, found in figures.items() if name not in twice}
+
+
 def _numbers(found: Estimate | None) -> list[float]:
     return [round(number, 9) for number in attrs.astuple(found)] if found else []
 
